@@ -1,0 +1,29 @@
+// The level compiler.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+#include "warren/compiler/report.hpp"
+#include "warren/compiler/scene.hpp"
+#include "warren/compiler/settings.hpp"
+#include "warren/result.hpp"
+
+namespace warren {
+
+struct Compilation {
+  std::vector<std::byte> level;  ///< A whole .wrn file, which Level::view() can also use directly.
+  Report report;
+};
+
+/// Told each stage's name and how much of it is done, rising from 0 to 1. It is called from any
+/// thread, but never from two at once. Returning false cancels the compile.
+using ProgressCallback = std::function<bool(std::string_view stage, double done)>;
+
+/// Compiles a scene. The same scene and settings always give the same bytes. A leak is no error:
+/// it is listed in the report.
+Result<Compilation> compile(const Scene& scene, const CompileSettings& settings = {},
+                            const ProgressCallback& onProgress = {});
+
+}  // namespace warren

@@ -1,0 +1,44 @@
+// Reading mesh files into a Scene.
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "warren/compiler/report.hpp"
+#include "warren/compiler/scene.hpp"
+#include "warren/result.hpp"
+
+namespace warren {
+
+/// Gives attributes to the triangles whose names match. In a pattern, `*` stands for any run of
+/// characters and `?` for one, and the case of ASCII letters is ignored.
+struct Rule {
+  std::string object = "*";
+  std::string material = "*";
+  std::optional<SurfaceKind> kind{};
+  std::optional<uint32_t> layers{};
+  std::optional<bool> twoSided{};
+};
+
+enum class UpAxis { Y, Z };
+
+struct ImportSettings {
+  double scale = 1;       ///< Multiplies lengths, after any unit that the file states.
+  UpAxis up = UpAxis::Y;  ///< What points up, after any axes that the file states.
+  bool flipWinding = false;
+  bool keepTextureCoordinates = false;
+  std::vector<Rule> rules;  ///< Where several set the same attribute, the last one wins.
+};
+
+struct Import {
+  Scene scene;
+  std::vector<Warning> warnings;
+  std::vector<std::filesystem::path> filesRead;  ///< The meshes, and the files that they refer to.
+};
+
+/// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS and IFC files into one scene, in order.
+/// An error's message names the file, the cause and, where there is one, the remedy.
+Result<Import> importScene(std::span<const std::filesystem::path> files,
+                           const ImportSettings& settings = {});
+
+}  // namespace warren

@@ -1,0 +1,57 @@
+// The compiler's input: plain triangles, in metres with Y up.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "warren/geometry/transform.hpp"
+#include "warren/surface.hpp"
+
+namespace warren {
+
+/// Input past these limits is refused.
+inline constexpr uint64_t kMaxTriangles = 50'000'000;
+inline constexpr double kMaxLevelSize = 1e6;  ///< In metres, along any axis.
+
+/// What a set of triangles has in common.
+struct SceneSurface {
+  uint32_t object = 0;    ///< An index into Scene::objects. An object's door triangles are one door.
+  uint32_t material = 0;  ///< An index into Scene::materials.
+  SurfaceKind kind = SurfaceKind::Solid;
+  /// Collision layers. If unset, kSkyLayer for sky and kDefaultLayer for the rest.
+  std::optional<uint32_t> layers{};
+  /// Listed as visible from behind too. See-through surfaces and decoration always are.
+  bool twoSided = false;
+};
+
+struct SceneTriangle {
+  std::array<uint32_t, 3> corners{};  ///< Into Scene::vertices; counter-clockwise from the front.
+  uint32_t surface = 0;               ///< An index into Scene::surfaces.
+};
+
+/// A named point that the game can look up.
+struct SceneMarker {
+  std::string name;
+  Mat4d transform{};
+  std::map<std::string, std::string> properties{};
+  bool isSeed = false;  ///< It stands in playable space, or on a floor of it.
+};
+
+/// The triangles need not be closed, welded or free of overlaps. Names are UTF-8 and may repeat.
+struct Scene {
+  std::vector<Vec3d> vertices;
+  std::vector<SceneTriangle> triangles;
+  /// Empty, or for each triangle the u and v of its three corners.
+  std::vector<std::array<float, 6>> textureCoordinates;
+  /// These three start with one default entry, which is all that bare triangles need.
+  std::vector<SceneSurface> surfaces{SceneSurface{}};
+  std::vector<std::string> objects{"level"};
+  std::vector<std::string> materials{"default"};
+  std::vector<SceneMarker> markers;
+};
+
+}  // namespace warren

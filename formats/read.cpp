@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <cstring>
+
+#include "formats/checksum.hpp"
+#include "formats/container.hpp"
+#include "formats/validate.hpp"
+
+namespace warren::format {
+namespace {
+
+Fault damaged(const std::string& cause) {
+  return {Fault::Kind::Damaged, "the level is damaged: " + cause};
+}
+
+std::optional<Fault> checkHeader(std::span<const std::byte> file, Header& header) {
+  if (file.size() < kMagic.size() || std::memcmp(file.data(), kMagic.data(), kMagic.size()) != 0)
+    return Fault{Fault::Kind::NotALevel, "this is not a warren level; `warren compile` makes one"};
+  if (file.size() < sizeof header) return damaged("it is truncated");
+  std::memcpy(&header, file.data(), sizeof header);
+  if (header.version > kVersion)
+    return Fault{Fault::Kind::NewerFormat,
+                 "the level has format version " + std::to_string(header.version) +
+                     ", and this runtime reads up to version " + std::to_string(kVersion)};
+  if (header.version == 0) return damaged("it has no format version");
+  if (header.fileSize > file.size()) return damaged("it is truncated");
+  if (header.fileSize < file.size() || file.size() % kSectionAlignment != 0)
+    return damaged("its length is not the one it was written with");
+  if (reinterpret_cast<uintptr_t>(file.data()) % alignof(double) != 0)
+    return Fault{Fault::Kind::Misaligned, "the level's buffer must be aligned to 8 bytes"};
+  if (header.checksum != checksum(file.subspan(sizeof header)))
+    return damaged("its checksum does not match");
+  if (header.sectionCount > (file.size() - sizeof header) / sizeof(SectionEntry))
+    return damaged("the section table runs past the end");
+  return {};
+}
+
+template <class Record>
+bool bind(View<Record>& view, std::span<const std::byte> bytes) {
+  view = {reinterpret_cast<const Record*>(bytes.data()), bytes.size() / sizeof(Record)};
+  return view.size_bytes() == bytes.size() && view.size() < kNone;
+}
+
+std::optional<Fault> bindSection(std::span<const std::byte> file, const SectionEntry& entry,
+                                 Sections& sections) {
+  std::string tag(entry.tag.begin(), entry.tag.end());
+  std::ranges::replace_if(
+      tag, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+  if (entry.offset % kSectionAlignment != 0 || entry.offset > file.size() ||
+      entry.size > file.size() - entry.offset)
+    return damaged("section " + tag + " is out of place");
+
+  bool known = false;
+  bool whole = true;
+  forEachSection(sections, [&](const char* name, auto& view) {
+    if (std::memcmp(name, entry.tag.data(), entry.tag.size()) != 0) return;
+    known = true;
+    whole = bind(view, file.subspan(entry.offset, entry.size));
+  });
+  if (!whole) return damaged("section " + tag + " ends within a record");
+  if (!known && (entry.flags & SectionEntry::kRequired) != 0)
+    return Fault{Fault::Kind::NewerFormat,
+                 "the level needs section " + tag + ", which this runtime does not know"};
+  return {};
+}
+
+}  // namespace
+
+std::optional<Fault> readContainer(std::span<const std::byte> file, Sections& sections) {
+  Header header{};
+  if (auto fault = checkHeader(file, header)) return fault;
+  View<SectionEntry> table;
+  bind(table, file.subspan(sizeof header, header.sectionCount * sizeof(SectionEntry)));
+  for (const SectionEntry& entry : table)
+    if (auto fault = bindSection(file, entry, sections)) return fault;
+  if (const char* part = firstInvalidPart(sections)) return damaged(std::string("invalid ") + part);
+  return {};
+}
+
+}  // namespace warren::format

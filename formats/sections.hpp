@@ -1,0 +1,93 @@
+// The sections of a level: the one list from which both reading and writing follow.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "formats/records.hpp"
+
+namespace warren::format {
+
+/// `Array` is a view when reading and a container when writing.
+template <template <class> class Array>
+struct SectionsOf {
+  Array<Info> info;
+  Array<Float3> vertices;
+  Array<Corners> corners;  // by slot, a triangle's place in the draw order
+  Array<uint32_t> slotTriangles;
+  Array<uint32_t> triangleSlots;
+  Array<Surface> surfaces;
+  Array<CornerUvs> uvs;  // by triangle, or empty
+  Array<char> text;
+  Array<Slice> objectNames;
+  Array<Slice> materialNames;
+  Array<Slice> doorNames;
+  Array<Marker> markers;
+  Array<Property> properties;
+  Array<Plane> planes;
+  Array<TreeNode> nodes;
+  Array<Cell> cells;
+  Array<Portal> portals;
+  Array<Float3> portalCorners;
+  Array<uint32_t> cellPortals;
+  Array<Chunk> chunks;  // and one more that ends the last
+  Array<uint32_t> cellChunks;
+  Array<uint32_t> cellMatrix;  // this and the next two are empty without a PVS
+  Array<uint32_t> pvsMasks;
+  Array<uint32_t> pvsWords;
+  Array<BvhNode> bvhNodes;
+  Array<uint32_t> packetWords;
+};
+
+template <class Record>
+using View = std::span<const Record>;
+using Sections = SectionsOf<View>;
+
+/// Calls `visit(tag, array)` for each section, in file order.
+template <class AnySections, class Visitor>
+void forEachSection(AnySections& sections, Visitor visit) {
+  visit("INFO", sections.info);
+  visit("VERT", sections.vertices);
+  visit("INDX", sections.corners);
+  visit("ORDR", sections.slotTriangles);
+  visit("SLOT", sections.triangleSlots);
+  visit("SURF", sections.surfaces);
+  visit("TEXC", sections.uvs);
+  visit("TEXT", sections.text);
+  visit("OBJS", sections.objectNames);
+  visit("MATS", sections.materialNames);
+  visit("DOOR", sections.doorNames);
+  visit("MARK", sections.markers);
+  visit("PROP", sections.properties);
+  visit("PLAN", sections.planes);
+  visit("NODE", sections.nodes);
+  visit("CELL", sections.cells);
+  visit("PORT", sections.portals);
+  visit("PCOR", sections.portalCorners);
+  visit("CPOR", sections.cellPortals);
+  visit("CHNK", sections.chunks);
+  visit("CCHK", sections.cellChunks);
+  visit("SEES", sections.cellMatrix);
+  visit("PVSM", sections.pvsMasks);
+  visit("PVSW", sections.pvsWords);
+  visit("BVHN", sections.bvhNodes);
+  visit("BVHP", sections.packetWords);
+}
+
+template <class Record>
+std::span<const Record> slice(std::span<const Record> records, Slice part) {
+  return records.subspan(part.first, part.count);
+}
+
+inline std::string_view text(const Sections& sections, Slice part) {
+  return {sections.text.data() + part.first, part.count};
+}
+
+inline size_t chunkCount(const Sections& sections) { return sections.chunks.size() - 1; }
+
+/// The length of one cell's row in `pvsMasks`: a bit for every 32 chunks.
+inline size_t pvsMaskWords(const Sections& sections) {
+  return wordsFor(wordsFor(chunkCount(sections)));
+}
+
+}  // namespace warren::format

@@ -1,0 +1,158 @@
+#include "formats/validate.hpp"
+
+#include <algorithm>
+
+namespace warren::format {
+namespace {
+
+using std::ranges::all_of;
+
+bool allBelow(View<uint32_t> indices, size_t limit) {
+  uint32_t greatest = 0;
+  for (uint32_t index : indices) greatest = std::max(greatest, index);
+  return indices.empty() || greatest < limit;
+}
+
+bool fits(Slice part, size_t size) { return uint64_t{part.first} + part.count <= size; }
+
+bool isNoneOrBelow(uint32_t index, size_t limit) { return index == kNone || index < limit; }
+
+// Both trees are stored breadth first. Checking that rules out cycles and shared nodes, and gives
+// the depth, in one pass with no memory.
+template <class Node, class LeafCheck>
+bool isTree(View<Node> nodes, uint32_t maxDepth, LeafCheck isValidLeaf) {
+  size_t next = 1;
+  size_t levelEnd = 1;
+  uint32_t depth = 1;
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    if (index == levelEnd) {
+      levelEnd = next;
+      ++depth;
+    }
+    if (index >= next || depth > maxDepth) return false;
+    for (uint32_t child : nodes[index].children)
+      if ((child & Node::kLeaf) != 0 ? !isValidLeaf(child) : child != next++) return false;
+  }
+  return nodes.empty() || next == nodes.size();
+}
+
+bool hasValidMesh(const Sections& level) {
+  const size_t triangles = level.corners.size();
+  const View<uint32_t> indices(reinterpret_cast<const uint32_t*>(level.corners.data()),
+                               3 * triangles);
+  return level.slotTriangles.size() == triangles && level.triangleSlots.size() == triangles &&
+         (level.uvs.empty() || level.uvs.size() == triangles) &&
+         allBelow(indices, level.vertices.size()) && allBelow(level.slotTriangles, triangles) &&
+         allBelow(level.triangleSlots, triangles);
+}
+
+bool hasValidSurfaces(const Sections& level) {
+  return !level.surfaces.empty() && level.surfaces[0].firstTriangle == 0 &&
+         std::ranges::is_sorted(level.surfaces, {}, &Surface::firstTriangle) &&
+         all_of(level.surfaces, [&](const Surface& surface) {
+           return surface.object < level.objectNames.size() &&
+                  surface.material < level.materialNames.size() && surface.kind < Surface::kKinds &&
+                  isNoneOrBelow(surface.door, level.doorNames.size());
+         });
+}
+
+bool hasValidNames(const Sections& level) {
+  auto isText = [&](Slice part) {
+    const uint64_t end = uint64_t{part.first} + part.count;
+    return end < level.text.size() && level.text[end] == '\0';
+  };
+  return all_of(level.objectNames, isText) && all_of(level.materialNames, isText) &&
+         all_of(level.doorNames, isText) && all_of(level.properties, isText, &Property::key) &&
+         all_of(level.properties, isText, &Property::value) &&
+         all_of(level.markers, [&](const Marker& marker) {
+           return isText(marker.name) && fits(marker.properties, level.properties.size());
+         });
+}
+
+bool hasValidTree(const Sections& level) {
+  auto isLeaf = [&](uint32_t child) {
+    return child == TreeNode::kSolid || (child & TreeNode::kCellMask) < level.cells.size();
+  };
+  const uint32_t root = level.info[0].treeRoot;
+  return (level.nodes.empty() ? (root & TreeNode::kLeaf) != 0 && isLeaf(root) : root == 0) &&
+         all_of(level.nodes, [&](const TreeNode& n) { return n.plane < level.planes.size(); }) &&
+         isTree(level.nodes, kMaxTreeDepth, isLeaf);
+}
+
+// The cells' lists follow each other. Were they to overlap, a small file could cost much work.
+bool hasValidCells(const Sections& level) {
+  uint64_t portals = 0;
+  uint64_t chunks = 0;
+  for (const Cell& cell : level.cells) {
+    if (cell.portals.first != portals || cell.chunks.first != chunks) return false;
+    portals += cell.portals.count;
+    chunks += cell.chunks.count;
+  }
+  return portals <= level.cellPortals.size() && chunks <= level.cellChunks.size() &&
+         allBelow(level.cellPortals, level.portals.size());
+}
+
+bool hasValidPortals(const Sections& level) {
+  return level.info[0].doorPortals <= level.portals.size() &&
+         all_of(level.portals, [&](const Portal& portal) {
+           return allBelow(portal.cells, level.cells.size()) &&
+                  isNoneOrBelow(portal.door, level.doorNames.size()) && portal.corners.count >= 3 &&
+                  portal.corners.count <= kMaxPortalCorners &&
+                  fits(portal.corners, level.portalCorners.size());
+         });
+}
+
+bool hasValidChunks(const Sections& level) {
+  return !level.chunks.empty() && level.chunks.back().firstSlot <= level.corners.size() &&
+         std::ranges::is_sorted(level.chunks, {}, &Chunk::firstSlot) &&
+         all_of(level.chunks, [&](const Chunk& c) { return c.surface < level.surfaces.size(); }) &&
+         allBelow(level.cellChunks, chunkCount(level)) &&
+         fits(level.info[0].looseChunks, level.cellChunks.size());
+}
+
+bool hasValidPvs(const Sections& level) {
+  if (level.cellMatrix.empty()) return true;
+  const uint64_t cells = level.cells.size();
+  const size_t maskWords = pvsMaskWords(level);
+  if (level.cellMatrix.size() != cells * wordsFor(cells) ||
+      level.pvsMasks.size() != cells * maskWords)
+    return false;
+  for (size_t cell = 0; cell < cells; ++cell) {
+    uint64_t end = level.cells[cell].firstPvsWord;
+    for (uint32_t mask : level.pvsMasks.subspan(cell * maskWords, maskWords))
+      end += uint32_t(std::popcount(mask));
+    if (end > level.pvsWords.size()) return false;
+  }
+  return true;
+}
+
+bool hasValidBvh(const Sections& level) {
+  return isTree(level.bvhNodes, kMaxBvhDepth, [&](uint32_t child) {
+    const Packet packet(child);
+    const uint64_t end = packet.firstWord + uint64_t{packet.count} * Packet::kRows;
+    if (end + Packet::kPaddingWords > level.packetWords.size()) return false;
+    auto row = [&](uint64_t index) {
+      return level.packetWords.subspan(packet.firstWord + index * packet.count, packet.count);
+    };
+    return allBelow(row(Packet::kTriangleRow), level.corners.size()) &&
+           allBelow(row(Packet::kSurfaceRow), level.surfaces.size());
+  });
+}
+
+}  // namespace
+
+const char* firstInvalidPart(const Sections& sections) {
+  if (sections.info.size() != 1) return "summary";
+  if (!hasValidMesh(sections)) return "mesh";
+  if (!hasValidSurfaces(sections)) return "surfaces";
+  if (!hasValidNames(sections)) return "names";
+  if (!hasValidTree(sections)) return "tree";
+  if (!hasValidCells(sections)) return "cells";
+  if (!hasValidPortals(sections)) return "portals";
+  if (!hasValidChunks(sections)) return "chunks";
+  if (!hasValidPvs(sections)) return "visibility";
+  if (!hasValidBvh(sections)) return "collision tree";
+  return nullptr;
+}
+
+}  // namespace warren::format

@@ -1,0 +1,90 @@
+// A character mover, and the parts that it is made of.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "warren/collision.hpp"
+
+namespace warren {
+
+/// An upright capsule. Lengths are metres, and positions are those of its centre.
+struct Character {
+  float radius = 0.3F;
+  /// The capsule's segment reaches this far above and below the centre.
+  float halfSegment = 0.6F;
+  /// The tallest ledge that it walks onto, and the deepest drop that it follows without falling.
+  /// Too low, and stairs stop it; too high, and it walks over furniture.
+  float stepHeight = 0.35F;
+  /// The steepest ground that it stands on, from 0 to under 90.
+  float slopeLimitDegrees = 45;
+  /// The gap that it keeps from surfaces. Too small, and rounding makes it scrape along them; too
+  /// large, and it visibly hovers. It grows with contactTolerance() far from the origin.
+  float skin = 0.002F;
+};
+
+struct Ground : SurfacePoint {
+  uint32_t collider = 0;  ///< Which of the mover's colliders it belongs to.
+  float gap = 0;          ///< How far the character could sink before it touches, in metres.
+};
+
+struct Move {
+  Vec3 position;
+  std::optional<Ground> ground;  ///< What it stands on, if anything.
+  bool hitWall = false;          ///< Something too steep to stand on changed its way.
+  bool hitCeiling = false;       ///< It could not rise as far as asked.
+  bool cutShort = false;         ///< It met more surfaces than one move handles, and stopped there.
+  bool trapped = false;          ///< It began in an overlap with no way out, and did not move.
+};
+
+/// Holds no state of the character's: the game keeps the position and the velocity, and adds
+/// gravity. The levels, the span of colliders and the doors' bytes must outlive the mover.
+///
+/// With a negative size, or a number that is not finite, the character stays where it is.
+class Mover {
+ public:
+  Mover(const Collider& collider, const Character& character, const Filter& filter = {});
+  /// For a level together with lifts and other moving parts.
+  Mover(std::span<const Collider> colliders, const Character& character, const Filter& filter = {});
+
+  /// One whole move: leaves any overlap, rises, walks with steps, and descends. A character that
+  /// starts free ends free. `motion` is this tick's displacement.
+  Move move(Vec3 position, Vec3 motion) const;
+
+  /// Moves as far as it can, and slides along what it meets. It climbs no slope past the limit,
+  /// and a fall ends on the first ground. It reports ground only where it lands on it.
+  Move slide(Vec3 position, Vec3 motion) const;
+
+  /// Rises by up to the step height, goes on by the horizontal `motion` and comes down. Fails
+  /// unless that ends on ground at most the step height above `ground`.
+  std::optional<Move> stepUp(Vec3 position, Vec3 motion, const Ground& ground) const;
+
+  /// Comes down onto ground within the step height, if there is any.
+  std::optional<Move> stickToGround(Vec3 position) const;
+
+  /// Ground within `reach` metres below: a slope within the limit, or the edge of one.
+  std::optional<Ground> findGround(Vec3 position, float reach) const;
+
+  /// A nearby position with no overlap, or `position` itself if it has none. Fails where the
+  /// character does not fit. The centre never passes through a surface.
+  std::optional<Vec3> leaveOverlap(Vec3 position) const;
+
+ private:
+  struct Obstacle;
+
+  std::span<const Collider> colliders() const;
+  float skinAt(Vec3 position) const;
+  bool accepts(Vec3 position, Vec3 motion) const;
+  std::optional<Obstacle> cast(Vec3 position, Vec3 motion) const;
+  std::optional<Ground> asGround(const Obstacle& obstacle, Vec3 position) const;
+  void walk(Move& move, Vec3 motion) const;
+
+  std::optional<Collider> single_;
+  std::span<const Collider> several_;
+  Character character_;
+  Filter filter_;
+  Shape shape_;
+  float leastGroundNormalY_;
+};
+
+}  // namespace warren

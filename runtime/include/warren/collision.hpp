@@ -1,0 +1,113 @@
+// Rays, sweeps and overlaps. Answers are bit-identical on every processor and compiler.
+//
+// A query with a negative size, or with a coordinate or size that is not finite or is beyond 1e9 m,
+// finds nothing. So does a ray of no length. A sweep of no length tests for overlap.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "warren/geometry/triangle.hpp"
+#include "warren/level.hpp"
+
+namespace warren {
+
+/// A level to query, where it was compiled or somewhere else. A Level converts to one.
+struct Collider {
+  Collider(const Level& unmoved) : level(&unmoved) {}
+  /// `rigid` takes the level into the world, and may only rotate and translate. Queries and their
+  /// answers are then in world space.
+  Collider(const Level& moved, const Mat4& rigid) : level(&moved), placement(rigid) {}
+
+  const Level* level;
+  std::optional<Mat4> placement;
+};
+
+/// Which triangles a query can meet.
+struct Filter {
+  uint32_t layers = kAllLayers;  ///< A triangle counts if it is on any of these.
+  Doors doors{};                 ///< A door's triangles count while it is closed.
+};
+
+/// A point on a triangle of the level.
+struct SurfacePoint {
+  Vec3 point;
+  Vec3 normal;  ///< Of unit length, pointing from the level towards the query.
+  uint32_t triangle = kNone, object = kNone, material = kNone;
+};
+
+struct RayHit : SurfacePoint {
+  float t = 0;         ///< 0 at the ray's start and 1 at its end.
+  float u = 0, v = 0;  ///< The point is `(1 - u - v) * v0 + u * v1 + v * v2`.
+  bool front = false;  ///< The triangle's front was hit; otherwise `normal` is the back's.
+};
+
+/// The first hit on a segment. No ray slips between triangles that share an edge or a corner.
+std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to,
+                              const Filter& filter = {}, Sides sides = Sides::Both);
+
+/// Whether anything is hit. Faster than castRay(), for lines of sight.
+bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter = {},
+               Sides sides = Sides::Both);
+
+/// The hits on a segment, nearest first; if they do not all fit, the nearest ones. A ray exactly
+/// through an edge hits each triangle that has the edge.
+Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHit> hits,
+                   const Filter& filter = {}, Sides sides = Sides::Both);
+
+/// A convex shape about its centre. Radii and half extents under twice contactTolerance() count as
+/// that much.
+struct Shape {
+  enum class Kind { Sphere, Capsule, Box };
+
+  static constexpr Shape sphere(float radius) { return {Kind::Sphere, radius, {}}; }
+  /// All points within `radius` of the segment from `-halfSegment` to `halfSegment`.
+  static constexpr Shape capsule(float radius, Vec3 halfSegment) {
+    return {Kind::Capsule, radius, halfSegment};
+  }
+  /// Aligned with the world's axes.
+  static constexpr Shape box(Vec3 halfExtents) { return {Kind::Box, 0, halfExtents}; }
+
+  Kind kind = Kind::Sphere;
+  float radius = 0;
+  Vec3 half;
+};
+
+/// How deep, in metres, a shape at `position` may lie in a surface and still only touch it:
+/// 0.1 mm, or twice the spacing of floats there if that is more.
+float contactTolerance(Vec3 position);
+
+/// An overlap. Moving the shape `depth` metres along `normal` takes it out of that triangle.
+struct Contact : SurfacePoint {
+  float depth = 0;
+};
+
+struct SweepHit : Contact {
+  float t = 0;                 ///< 0 at the sweep's start and 1 at its end.
+  bool startedInside = false;  ///< Then `t` is 0 and this is the deepest overlap.
+};
+
+/// The first contact of a shape whose centre moves along a segment, at any speed. Both sides of a
+/// triangle stop it. A shape that only touches a surface may slide along it or leave it.
+std::optional<SweepHit> sweep(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
+                              const Filter& filter = {});
+
+/// Whether the shape is in any triangle, deeper than touching.
+bool overlaps(const Collider& collider, const Shape& shape, Vec3 position,
+              const Filter& filter = {});
+
+/// The shape's overlaps, deepest first; if they do not all fit, the deepest ones. A triangle on or
+/// behind the plane of a deeper contact is left out, so a flat floor gives one however it is cut.
+Written findContacts(const Collider& collider, const Shape& shape, Vec3 position,
+                     std::span<Contact> contacts, const Filter& filter = {});
+
+struct NearestPoint : SurfacePoint {
+  float distance = 0;  ///< In metres.
+};
+
+/// The point of the level that is closest to `point`, if one is within `maxDistance` metres, which
+/// may be infinite.
+std::optional<NearestPoint> closestPoint(const Collider& collider, Vec3 point, float maxDistance,
+                                         const Filter& filter = {});
+
+}  // namespace warren

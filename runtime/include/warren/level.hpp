@@ -1,0 +1,148 @@
+// A compiled level: its triangles, names, markers, cells and portals.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "warren/geometry/plane.hpp"
+#include "warren/geometry/transform.hpp"
+#include "warren/result.hpp"
+#include "warren/surface.hpp"
+
+namespace warren {
+
+struct LevelInfo {
+  uint32_t triangles = 0, objects = 0, materials = 0, doors = 0, markers = 0;
+  uint32_t nodes = 0, cells = 0, portals = 0;
+  Bounds bounds;        ///< Of all triangles that are not ignored.
+  double area = 0;      ///< Of the same triangles, in square metres.
+  Vec3d origin;         ///< Add it to a level coordinate to get the source's coordinate.
+  bool sealed = false;  ///< No playable space reaches the outside.
+  bool hasPvs = false;  ///< Without one, every cell lists everything.
+  bool hasTextureCoordinates = false;
+};
+
+struct Triangle {
+  std::array<Vec3, 3> corners;
+  uint32_t object = 0, material = 0;
+  uint32_t indexInObject = 0;  ///< Its place among its object's own triangles.
+  uint32_t layers = 0;
+  uint32_t door = kNone;
+  SurfaceKind kind = SurfaceKind::Solid;
+  bool twoSided = false;
+};
+
+/// The arrays that a renderer uploads once. DrawRange refers to them.
+struct DrawMesh {
+  std::span<const Vec3> vertices;
+  std::span<const uint32_t> indices;    ///< Three for each drawn triangle, in draw order.
+  std::span<const uint32_t> triangles;  ///< The number of the triangle at each place of that order.
+};
+
+/// A connected piece of open space. It need not be convex.
+struct Cell {
+  Bounds bounds;
+  float volume = 0;  ///< In cubic metres.
+  std::span<const uint32_t> portals;
+  /// It lists the whole level. So does the void behind a hole, and every cell without a PVS.
+  bool seesEverything = false;
+};
+
+/// A convex opening between two cells. It covers the real opening, and may be larger.
+struct Portal {
+  Plane plane;
+  std::span<const Vec3> corners;  ///< Counter-clockwise from the front.
+  uint32_t frontCell = 0, backCell = 0;
+  uint32_t door = kNone;
+
+  /// The cell on the other side from `cell`.
+  uint32_t neighbourOf(uint32_t cell) const { return cell == frontCell ? backCell : frontCell; }
+};
+
+/// A custom property. Numbers and booleans are spelled as in JSON.
+struct Property {
+  std::string_view key, value;
+};
+
+/// A named empty from the modelling tool.
+struct Marker {
+  std::string_view name;
+  Mat4 transform;
+  uint32_t properties = 0;
+
+  Vec3 position() const { return transform.column(3); }
+};
+
+struct UV {
+  float u = 0, v = 0;
+};
+
+struct LevelData;
+
+/// Immutable. Every query on it is thread-safe and allocates nothing.
+///
+/// An index passed to it must be below the matching count in info(). Spans and names point into
+/// the level's bytes, and last as long as those do. Names are UTF-8 and are followed by a NUL.
+class Level {
+ public:
+  /// Maps and validates a file. While the level is open, replace the file only by renaming.
+  static Result<Level> open(const char* path);
+
+  /// Validates `bytes` and uses them in place. They must be aligned to 8 bytes (64 is fastest), and
+  /// stay unchanged for as long as the level is used.
+  static Result<Level> view(std::span<const std::byte> bytes);
+
+  Level(Level&& other) noexcept;
+  Level& operator=(Level&& other) noexcept;
+  ~Level();
+
+  const LevelInfo& info() const;
+
+  /// Triangles are numbered in import order.
+  Triangle triangle(uint32_t index) const;
+  DrawMesh drawMesh() const;
+  /// The texture coordinates at a hit's barycentric `u` and `v`, if the level keeps any.
+  std::optional<UV> textureCoordinates(uint32_t triangle, float u, float v) const;
+
+  std::string_view objectName(uint32_t object) const;
+  std::string_view materialName(uint32_t material) const;
+  std::string_view doorName(uint32_t door) const;
+  /// The first door with this name, or kNone.
+  uint32_t findDoor(std::string_view name) const;
+
+  Marker marker(uint32_t index) const;
+  /// The first marker from index `start` on that has this name, or kNone. Names may repeat.
+  uint32_t findMarker(std::string_view name, uint32_t start = 0) const;
+  /// `index` must be below the marker's count of properties. They are sorted by key.
+  Property property(uint32_t marker, uint32_t index) const;
+  std::optional<std::string_view> findProperty(uint32_t marker, std::string_view key) const;
+
+  Cell cell(uint32_t index) const;
+  Portal portal(uint32_t index) const;
+
+  /// The cell at a point, or kNone in solid, outside a sealed level, or far beyond the bounds.
+  /// Within the gap size of a surface (2 mm by default), either side's answer may come back.
+  uint32_t locate(Vec3 point) const;
+  /// The cells that a segment crosses, in order. Walls do not stop it. A cell that it leaves for
+  /// another and enters again is listed again.
+  Written cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const;
+  /// The cells that a box touches, each once. Near slanted walls a neighbour may be included.
+  Written cellsTouching(const Bounds& box, std::span<uint32_t> cells) const;
+  /// Whether a segment passes through a portal, in either direction.
+  bool passesThrough(uint32_t portal, Vec3 from, Vec3 to) const;
+  /// Whether portals lead from one cell to the other past no closed door. Glass and clip do not
+  /// separate cells, as they stop neither sight nor, here, sound. False if either is kNone.
+  bool areConnected(uint32_t cellA, uint32_t cellB, Doors doors = {}) const;
+
+ private:
+  explicit Level(std::unique_ptr<LevelData> data);
+  friend LevelData& dataOf(const Level& level) { return *level.data_; }
+
+  std::unique_ptr<LevelData> data_;
+};
+
+}  // namespace warren

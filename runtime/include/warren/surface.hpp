@@ -1,0 +1,35 @@
+// What a triangle is for, and the state that a game keeps for doors.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace warren {
+
+/// Stands for "no cell", "no door" and so on.
+inline constexpr uint32_t kNone = 0xffffffff;
+
+enum class SurfaceKind : uint32_t {
+  Solid,       ///< Drawn, collides, seals and blocks sight.
+  Sky,         ///< As solid, but on a collision layer of its own.
+  SeeThrough,  ///< Drawn from both sides, collides and seals, but hides nothing.
+  Clip,        ///< Collides and seals, but is not drawn and hides nothing.
+  Decoration,  ///< Drawn from both sides, and nothing else.
+  Door,        ///< Not drawn. Collides and blocks portal traversal while it is closed.
+  Ignored,     ///< Keeps its number, and nothing else.
+};
+
+/// Collision layers are the bits of a mask. These two are the defaults; the rest are the game's.
+inline constexpr uint32_t kDefaultLayer = 1U << 0;
+inline constexpr uint32_t kSkyLayer = 1U << 31;
+inline constexpr uint32_t kAllLayers = 0xffffffff;
+
+/// Which doors are closed: a view of the game's own array, with a nonzero byte at the index of each
+/// closed door. Doors past its end are open, so by default all are.
+struct Doors {
+  std::span<const uint8_t> closed;
+
+  constexpr bool isClosed(uint32_t door) const { return door < closed.size() && closed[door] != 0; }
+};
+
+}  // namespace warren

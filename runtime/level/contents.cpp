@@ -1,0 +1,90 @@
+// A level's records, in their public form.
+#include <algorithm>
+
+#include "runtime/level/level_data.hpp"
+
+namespace warren {
+
+const LevelInfo& Level::info() const { return data_->summary; }
+
+Triangle Level::triangle(uint32_t index) const {
+  const format::Surface& surface = *std::prev(
+      std::ranges::upper_bound(data_->surfaces, index, {}, &format::Surface::firstTriangle));
+  return {.corners = cornersAt(*data_, data_->triangleSlots[index]),
+          .object = surface.object,
+          .material = surface.material,
+          .indexInObject = surface.firstInObject + (index - surface.firstTriangle),
+          .layers = surface.layers,
+          .door = surface.door,
+          .kind = SurfaceKind(surface.kind),
+          .twoSided = (surface.flags & format::Surface::kTwoSided) != 0};
+}
+
+DrawMesh Level::drawMesh() const {
+  const size_t drawn = data_->chunks.back().firstSlot;
+  return {asPoints(data_->vertices),
+          {reinterpret_cast<const uint32_t*>(data_->corners.data()), 3 * drawn},
+          data_->slotTriangles.first(drawn)};
+}
+
+std::optional<UV> Level::textureCoordinates(uint32_t triangle, float u, float v) const {
+  if (data_->uvs.empty()) return {};
+  const format::CornerUvs& at = data_->uvs[triangle];
+  const float w = 1 - u - v;
+  return UV{w * at[0] + u * at[2] + v * at[4], w * at[1] + u * at[3] + v * at[5]};
+}
+
+std::string_view Level::objectName(uint32_t object) const {
+  return format::text(*data_, data_->objectNames[object]);
+}
+
+std::string_view Level::materialName(uint32_t material) const {
+  return format::text(*data_, data_->materialNames[material]);
+}
+
+std::string_view Level::doorName(uint32_t door) const {
+  return format::text(*data_, data_->doorNames[door]);
+}
+
+uint32_t Level::findDoor(std::string_view name) const {
+  for (uint32_t door = 0; door < info().doors; ++door)
+    if (doorName(door) == name) return door;
+  return kNone;
+}
+
+Marker Level::marker(uint32_t index) const {
+  const format::Marker& stored = data_->markers[index];
+  return {format::text(*data_, stored.name), {stored.transform}, stored.properties.count};
+}
+
+uint32_t Level::findMarker(std::string_view name, uint32_t start) const {
+  for (uint32_t index = start; index < info().markers; ++index)
+    if (marker(index).name == name) return index;
+  return kNone;
+}
+
+Property Level::property(uint32_t marker, uint32_t index) const {
+  const auto& stored = format::slice(data_->properties, data_->markers[marker].properties)[index];
+  return {format::text(*data_, stored.key), format::text(*data_, stored.value)};
+}
+
+std::optional<std::string_view> Level::findProperty(uint32_t marker, std::string_view key) const {
+  for (uint32_t index = 0; index < data_->markers[marker].properties.count; ++index)
+    if (const Property found = property(marker, index); found.key == key) return found.value;
+  return {};
+}
+
+Cell Level::cell(uint32_t index) const {
+  const format::Cell& stored = data_->cells[index];
+  return {toBounds(stored.bounds), stored.volume, format::slice(data_->cellPortals, stored.portals),
+          seesEverything(*data_, index)};
+}
+
+Portal Level::portal(uint32_t index) const {
+  const format::Portal& stored = data_->portals[index];
+  const auto corners = asPoints(format::slice(data_->portalCorners, stored.corners));
+  return {Plane::fromNormal(toVec3(stored.normal), corners[0]), corners, stored.cells[0],
+          stored.cells[1], stored.door};
+}
+
+}  // namespace warren

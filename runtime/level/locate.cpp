@@ -1,0 +1,104 @@
+// Which cells hold a point, a segment or a box.
+#include <algorithm>
+
+#include "runtime/level/tree_walk.hpp"
+#include "warren/geometry/face.hpp"
+
+namespace warren {
+namespace {
+
+uint32_t playableCell(uint32_t leaf) {
+  return (leaf & format::TreeNode::kSightOnly) != 0 ? kNone : leaf & format::TreeNode::kCellMask;
+}
+
+/// False once the buffer is full.
+bool append(std::span<uint32_t> buffer, Written& written, uint32_t cell) {
+  written.truncated = written.count == buffer.size();
+  if (!written.truncated) buffer[written.count++] = cell;
+  return !written.truncated;
+}
+
+/// The part of a segment from `start` to `end`, as fractions, that lies under one child.
+struct Stretch {
+  uint32_t child;
+  double start, end;
+};
+
+Stretch stretchInDomain(const format::Info& info, Vec3d from, Vec3d to) {
+  Stretch stretch{info.treeRoot, 0, 1};
+  const Bounds domain = toBounds(info.domain);
+  for (int axis = 0; axis < 3; ++axis) {
+    const double low = double(domain.min[axis]) - from[axis];
+    const double high = double(domain.max[axis]) - from[axis];
+    const double rate = to[axis] - from[axis];
+    if (rate != 0) {
+      stretch.start = std::max(stretch.start, std::min(low / rate, high / rate));
+      stretch.end = std::min(stretch.end, std::max(low / rate, high / rate));
+    } else if (low > 0 || high < 0) {
+      stretch.end = -1;
+    }
+  }
+  return stretch;
+}
+
+}  // namespace
+
+uint32_t Level::locate(Vec3 point) const {
+  if (!toBounds(data_->info[0].domain).contains(point)) return kNone;
+  const Vec3d local = inTreeSpace(*data_, point);
+  uint32_t child = data_->info[0].treeRoot;
+  while (!isTreeLeaf(child)) {
+    const format::TreeNode& node = data_->nodes[child];
+    child = node.children[planeOf(*data_, node).distanceTo(local) >= 0 ? 0 : 1];
+  }
+  return playableCell(child);
+}
+
+Written Level::cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const {
+  if (!isFinite(from) || !isFinite(to)) return {};
+  const Vec3d localFrom = inTreeSpace(*data_, from);
+  const Vec3d localTo = inTreeSpace(*data_, to);
+  std::array<Stretch, format::kMaxTreeDepth + 1> pending;
+  pending[0] = stretchInDomain(data_->info[0], Vec3d(from), Vec3d(to));
+  size_t count = pending[0].start <= pending[0].end ? 1 : 0;
+
+  Written written;
+  while (count > 0) {
+    const auto [child, start, end] = pending[--count];
+    if (isTreeLeaf(child)) {
+      const uint32_t cell = playableCell(child);
+      const bool isNew = cell != kNone && (written.count == 0 || cells[written.count - 1] != cell);
+      if (isNew && !append(cells, written, cell)) break;
+      continue;
+    }
+    const format::TreeNode& node = data_->nodes[child];
+    const Planed plane = planeOf(*data_, node);
+    const double atFrom = plane.distanceTo(localFrom);
+    const double rate = plane.distanceTo(localTo) - atFrom;
+    const size_t startSide = atFrom + rate * start >= 0 ? 0 : 1;
+    const size_t endSide = atFrom + rate * end >= 0 ? 0 : 1;
+    double cut = end;
+    if (startSide != endSide) {
+      cut = -atFrom / rate;
+      pending[count++] = {node.children[endSide], cut, end};
+    }
+    pending[count++] = {node.children[startSide], start, cut};
+  }
+  return written;
+}
+
+Written Level::cellsTouching(const Bounds& box, std::span<uint32_t> cells) const {
+  Written written;
+  anyCellTouching(*data_, box, [&](uint32_t cell) {
+    return std::ranges::count(cells.first(written.count), cell) == 0 &&
+           !append(cells, written, cell);
+  });
+  return written;
+}
+
+bool Level::passesThrough(uint32_t portal, Vec3 from, Vec3 to) const {
+  const Portal opening = this->portal(portal);
+  return isFinite(from) && isFinite(to) && crossFace(opening.corners, opening.plane, from, to);
+}
+
+}  // namespace warren

@@ -1,0 +1,64 @@
+#include "formats/container.hpp"
+#include "runtime/collision/kernels.hpp"
+#include "runtime/level/level_data.hpp"
+
+namespace warren {
+namespace {
+
+ErrorCode codeFor(format::Fault::Kind kind) {
+  switch (kind) {
+    case format::Fault::Kind::NotALevel:
+      return ErrorCode::NotALevel;
+    case format::Fault::Kind::NewerFormat:
+      return ErrorCode::NewerFormat;
+    case format::Fault::Kind::Misaligned:
+      return ErrorCode::Misaligned;
+    case format::Fault::Kind::Damaged:
+      break;
+  }
+  return ErrorCode::Damaged;
+}
+
+LevelInfo summarise(const format::Sections& level) {
+  const format::Info& info = level.info[0];
+  return {.triangles = uint32_t(level.corners.size()),
+          .objects = uint32_t(level.objectNames.size()),
+          .materials = uint32_t(level.materialNames.size()),
+          .doors = uint32_t(level.doorNames.size()),
+          .markers = uint32_t(level.markers.size()),
+          .nodes = uint32_t(level.nodes.size()),
+          .cells = uint32_t(level.cells.size()),
+          .portals = uint32_t(level.portals.size()),
+          .bounds = toBounds(info.bounds),
+          .area = info.area,
+          .origin = {info.origin[0], info.origin[1], info.origin[2]},
+          .sealed = (info.flags & format::Info::kSealed) != 0,
+          .hasPvs = !level.cellMatrix.empty(),
+          .hasTextureCoordinates = !level.uvs.empty()};
+}
+
+}  // namespace
+
+Result<Level> Level::view(std::span<const std::byte> bytes) {
+  auto data = std::make_unique<LevelData>();
+  if (auto fault = format::readContainer(bytes, *data))
+    return Error{codeFor(fault->kind), std::move(fault->message)};
+  data->summary = summarise(*data);
+  data->kernels = &fastestKernels();
+  return Level(std::move(data));
+}
+
+Result<Level> Level::open(const char* path) {
+  auto file = FileBytes::open(path);
+  if (!file) return file.error();
+  auto level = view(file->span());
+  if (level) level->data_->file = std::move(*file);
+  return level;
+}
+
+Level::Level(std::unique_ptr<LevelData> data) : data_(std::move(data)) {}
+Level::Level(Level&& other) noexcept = default;
+Level& Level::operator=(Level&& other) noexcept = default;
+Level::~Level() = default;
+
+}  // namespace warren
