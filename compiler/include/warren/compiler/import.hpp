@@ -6,11 +6,13 @@
 
 #include "warren/compiler/report.hpp"
 #include "warren/compiler/scene.hpp"
+#include "warren/compiler/settings.hpp"
 #include "warren/result.hpp"
 
 namespace warren {
 
-/// Gives attributes to the triangles whose names match. In a pattern, `*` stands for any run of
+/// Gives attributes to the triangles whose names match, over any custom properties. An object
+/// also answers to the names of its ancestors. In a pattern, `*` stands for any run of
 /// characters and `?` for one, and the case of ASCII letters is ignored.
 struct Rule {
   std::string object = "*";
@@ -23,6 +25,8 @@ struct Rule {
 enum class UpAxis { Y, Z };
 
 struct ImportSettings {
+  static constexpr Range<double> kScaleRange{1e-6, 1e6};
+
   double scale = 1;       ///< Multiplies lengths, after any unit that the file states.
   UpAxis up = UpAxis::Y;  ///< What points up, after any axes that the file states.
   bool flipWinding = false;

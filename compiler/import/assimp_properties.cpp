@@ -1,0 +1,129 @@
+// Custom properties, which Assimp mixes with a format's own fields in a node's metadata.
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "compiler/import/assimp_model.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Assimp drops the flag that tells these from the artist's, so they are known by how they start.
+constexpr std::array<std::string_view, 31> kFbxFields = {"AxisLen",
+                                                         "DefaultAttributeIndex",
+                                                         "Freeze",
+                                                         "Geometric",
+                                                         "InheritType",
+                                                         "IsNull",
+                                                         "LODBox",
+                                                         "Lcl ",
+                                                         "LookAtProperty",
+                                                         "MaxDamp",
+                                                         "MaxHandle",
+                                                         "MinDamp",
+                                                         "MultiTake",
+                                                         "NegativePercentShapeSupport",
+                                                         "PostRotation",
+                                                         "PreRotation",
+                                                         "PreferedAngle",
+                                                         "QuaternionInterpolate",
+                                                         "Rotation",
+                                                         "Scaling",
+                                                         "Show",
+                                                         "Translation",
+                                                         "UpVectorProperty",
+                                                         "UserProperties",
+                                                         "Visibility",
+                                                         "currentUVSet",
+                                                         "filmboxTypeID",
+                                                         "lockInfluenceWeights",
+                                                         "mr displacement",
+                                                         "UDP3DSMAX",
+                                                         "MaxNode"};
+
+std::string textOf(const aiString& text) { return validUtf8({text.data, text.length}); }
+
+/// The double that is spelled as the float is: 0.1, not 0.10000000149.
+double widened(float value) { return toNumber<double>(fmt::format("{}", value)).value_or(0); }
+
+Json toJson(const aiString& key, const aiMetadataEntry& entry) {
+  // Assimp 5 has no names for these two, and gives them for nothing.
+  constexpr int kInt64 = 8, kUint32 = 9;
+  const void* data = entry.mData;
+  if (data == nullptr) return nullptr;
+  switch (int(entry.mType)) {
+    case AI_BOOL:
+      return *static_cast<const bool*>(data);
+    case AI_INT32:
+      return *static_cast<const int32_t*>(data);
+    case kUint32:
+      return *static_cast<const uint32_t*>(data);
+    case kInt64:
+      return *static_cast<const int64_t*>(data);
+    case AI_UINT64:
+      return *static_cast<const uint64_t*>(data);
+    case AI_FLOAT:
+      return widened(*static_cast<const float*>(data));
+    case AI_DOUBLE:
+      return *static_cast<const double*>(data);
+    case AI_AISTRING:
+      return textOf(*static_cast<const aiString*>(data));
+    case AI_AIVECTOR3D: {
+      const auto& v = *static_cast<const aiVector3D*>(data);
+      return {widened(v.x), widened(v.y), widened(v.z)};
+    }
+    case AI_AIMETADATA: {
+      // A list arrives as a table in which every key is the list's own.
+      const auto& table = *static_cast<const aiMetadata*>(data);
+      const bool isList = std::all_of(table.mKeys, table.mKeys + table.mNumProperties,
+                                      [&](const aiString& inner) { return inner == key; });
+      Json json = isList ? Json::array() : Json::object();
+      for (unsigned i = 0; i < table.mNumProperties; ++i)
+        (isList ? json[i] : json[textOf(table.mKeys[i])]) =
+            toJson(table.mKeys[i], table.mValues[i]);
+      return json;
+    }
+    default:
+      return nullptr;
+  }
+}
+
+/// 3ds Max keeps all of an object's properties in one string, as lines of "key = value".
+void addMaxProperties(std::string text, Properties& properties) {
+  for (const std::string_view escape : {"&cr;", "&lf;"})
+    for (size_t at = 0; (at = text.find(escape, at)) != std::string::npos;)
+      text.replace(at, escape.size(), "\n");
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = takeLine(rest);
+    const size_t equals = line.find('=');
+    if (equals != std::string_view::npos)
+      properties.emplace(trimmed(line.substr(0, equals)), trimmed(line.substr(equals + 1)));
+  }
+}
+
+bool isBuiltIn(std::string_view key, MeshFormat format) {
+  if (format == MeshFormat::Fbx)
+    return std::ranges::any_of(kFbxFields, [&](auto start) { return key.starts_with(start); });
+  return key == "extensions" || key == "PBR_LightRange" || key.starts_with("Collada_");
+}
+
+}  // namespace
+
+Properties customProperties(const aiNode& node, MeshFormat format) {
+  Properties properties;
+  const aiMetadata* table = node.mMetaData;
+  for (unsigned i = 0; table != nullptr && i < table->mNumProperties; ++i) {
+    const std::string key = textOf(table->mKeys[i]);
+    const Json value = toJson(table->mKeys[i], table->mValues[i]);
+    if (format == MeshFormat::Fbx && key == "UserProperties" && value.is_string())
+      addMaxProperties(value, properties);
+    if (!value.is_null() && !isBuiltIn(key, format))
+      properties[key] = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  return properties;
+}
+
+}  // namespace warren

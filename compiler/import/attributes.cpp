@@ -1,0 +1,91 @@
+#include "compiler/import/attributes.hpp"
+
+#include <algorithm>
+
+#include "compiler/support/input_error.hpp"
+#include "compiler/support/names.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+constexpr std::string_view kKind = "warren_kind", kLayers = "warren_layers",
+                           kTwoSided = "warren_two_sided", kSeed = "warren_seed";
+constexpr std::array kKnownProperties = {kKind, kLayers, kTwoSided, kSeed};
+
+using Property = Properties::value_type;
+
+InputError badValue(const Model::Node& node, const Property& property, std::string_view advice) {
+  return InputError("the object \"{}\" has {} = \"{}\"; {}", node.name, property.first,
+                    property.second, advice);
+}
+
+/// The place among `choices` of the property's value, in any case.
+size_t choiceOf(const Model::Node& node, const Property& property,
+                std::span<const std::string_view> choices) {
+  const std::string value = lowerCase(trimmed(property.second));
+  const auto found = std::ranges::find(choices, value);
+  if (found != choices.end()) return size_t(found - choices.begin());
+  throw badValue(node, property,
+                 fmt::format("did you mean \"{}\"? The choices are {}", nearestWord(value, choices),
+                             fmt::join(choices, ", ")));
+}
+
+/// Many tools have no boolean property, and their users type a number.
+bool flagOf(const Model::Node& node, const Property& property) {
+  constexpr std::array<std::string_view, 2> kFlags = {"false", "true"};
+  const auto number = toNumber<double>(trimmed(property.second));
+  return number == 1 || (number != 0 && choiceOf(node, property, kFlags) == 1);
+}
+
+uint32_t layersOf(const Model::Node& node, const Property& property) {
+  std::string list = property.second;
+  std::ranges::replace_if(
+      list, [](char c) { return c == '[' || c == ',' || c == ']'; }, ' ');
+  uint32_t layers = 0;
+  for (std::string_view rest = trimmed(list); !rest.empty();) {
+    const double bit = toNumber<double>(takeWord(rest)).value_or(-1);
+    if (bit < 0 || bit > 31 || bit != std::floor(bit))
+      throw badValue(node, property, "give bit numbers from 0 to 31, such as \"0, 3\"");
+    layers |= 1U << int(bit);
+  }
+  return layers;
+}
+
+}  // namespace
+
+Attributes attributesOf(const Model::Node& node, std::vector<Warning>& warnings) {
+  Attributes attributes;
+  for (const Property& property : node.properties) {
+    const std::string& key = property.first;
+    if (key == kKind) {
+      attributes.kind = SurfaceKind(choiceOf(node, property, kSurfaceKindNames));
+    } else if (key == kLayers) {
+      attributes.layers = layersOf(node, property);
+    } else if (key == kTwoSided) {
+      attributes.twoSided = flagOf(node, property);
+    } else if (key != kSeed && matchesPattern("warren_*", key)) {
+      warnings.push_back({"unknown-property",
+                          fmt::format("the property {} of \"{}\" means nothing; did you mean {}?",
+                                      key, node.name, nearestWord(key, kKnownProperties)),
+                          node.name});
+    }
+  }
+  return attributes;
+}
+
+bool isMarker(const Model::Node& node) {
+  const bool hasOwnUse = std::ranges::any_of(node.properties, [](const Property& property) {
+    return property.first == kSeed || !property.first.starts_with("warren_");
+  });
+  return !node.name.empty() &&
+         (node.role == Model::Role::Empty || (node.role == Model::Role::Group && hasOwnUse));
+}
+
+bool isSeed(const Model::Node& marker) {
+  const auto property = marker.properties.find(std::string(kSeed));
+  if (property != marker.properties.end()) return flagOf(marker, *property);
+  return matchesPattern("spawn*", marker.name) || matchesPattern("info_player*", marker.name);
+}
+
+}  // namespace warren

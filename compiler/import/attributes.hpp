@@ -1,0 +1,36 @@
+// What an artist's custom properties ask of the compiler.
+#pragma once
+
+#include <optional>
+
+#include "compiler/import/model.hpp"
+#include "warren/compiler/report.hpp"
+
+namespace warren {
+
+/// What is unset is left to an ancestor, the material or the default.
+struct Attributes {
+  std::optional<SurfaceKind> kind{};
+  std::optional<uint32_t> layers{};
+  std::optional<bool> twoSided{};
+
+  /// Takes whatever `other` sets.
+  void overrideWith(const Attributes& other) {
+    if (other.kind) kind = other.kind;
+    if (other.layers) layers = other.layers;
+    if (other.twoSided) twoSided = other.twoSided;
+  }
+};
+
+/// A node's own warren_kind, warren_layers and warren_two_sided. Throws an InputError for a value
+/// that means nothing, and warns of any other property that starts as these do.
+Attributes attributesOf(const Model::Node& node, std::vector<Warning>& warnings);
+
+/// Whether the game should be able to look the node up: a named empty, or a named group with
+/// properties that are not just meant for the surfaces under it.
+bool isMarker(const Model::Node& node);
+
+/// Whether a marker stands in playable space, by its warren_seed or else by its name.
+bool isSeed(const Model::Node& marker);
+
+}  // namespace warren

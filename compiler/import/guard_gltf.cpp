@@ -1,0 +1,158 @@
+// Assimp ignores "extensionsRequired", and follows "children" wherever they lead.
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "compiler/import/guards.hpp"
+#include "compiler/import/node_graph.hpp"
+#include "compiler/import/source.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Required extensions that Assimp reads, or that have no bearing on geometry.
+constexpr std::array<std::string_view, 8> kHarmlessExtensions = {
+    "KHR_draco_mesh_compression", "KHR_materials_*", "*_texture_*",           "*_lights_*",
+    "KHR_techniques_webgl",       "KHR_xmp*",        "KHR_animation_pointer", "KHR_audio*"};
+
+/// Assimp's parser recurses once for each level.
+constexpr int kMaxJsonDepth = 128;
+
+const Json& member(const Json& object, const char* key) {
+  static const Json absent;
+  const auto found = object.find(key);
+  return found == object.end() ? absent : *found;
+}
+
+void checkExtensions(const Json& document) {
+  std::vector<std::string> refused;
+  for (const Json& entry : member(document, "extensionsRequired")) {
+    const auto name = entry.get<std::string>();
+    if (std::ranges::none_of(kHarmlessExtensions,
+                             [&](auto pattern) { return matchesPattern(pattern, name); }))
+      refused.push_back(name);
+  }
+  // Even where it is optional, ignoring this one would lose all copies but one.
+  const std::string instancing = "EXT_mesh_gpu_instancing";
+  for (const Json& node : member(document, "nodes"))
+    if (member(node, "extensions").contains(instancing))
+      throw InputError("the glTF extension {} is not supported; export without GPU instances",
+                       instancing);
+  if (refused.empty()) return;
+  const bool isPacked = std::ranges::all_of(refused, [](const std::string& name) {
+    return name == "KHR_mesh_quantization" || name.ends_with("_meshopt_compression");
+  });
+  throw InputError("it needs the glTF extension {}, which is not supported; {}",
+                   fmt::join(refused, " and "),
+                   isPacked ? "convert it with `gltf-transform dequantize IN.glb OUT.glb`"
+                            : "export without it");
+}
+
+double triangleCount(const Json& document, const Json& mesh) {
+  constexpr int kTriangles = 4;  // Strips and fans come after it, and points and lines before.
+  double count = 0;
+  for (const Json& primitive : member(mesh, "primitives")) {
+    const Json& positions = member(member(primitive, "attributes"), "POSITION");
+    const Json& accessor = primitive.contains("indices") ? primitive["indices"] : positions;
+    if (accessor.is_null()) continue;
+    const double corners = document.at("accessors").at(accessor.get<size_t>()).at("count");
+    const double mode = primitive.value("mode", double{kTriangles});
+    if (mode >= kTriangles) count += std::max(mode == kTriangles ? corners / 3 : corners - 2, 0.0);
+  }
+  return count;
+}
+
+void checkNodes(const Json& document) {
+  std::vector<double> meshTriangles;
+  for (const Json& mesh : member(document, "meshes"))
+    meshTriangles.push_back(triangleCount(document, mesh));
+
+  NodeGraph graph;
+  uint64_t index = 0;
+  for (const Json& node : member(document, "nodes")) {
+    for (const Json& child : member(node, "children")) graph.addChild(index, child);
+    if (node.contains("mesh")) {
+      const size_t mesh = node["mesh"];
+      if (mesh >= meshTriangles.size())
+        throw InputError("node {} has a mesh index that is out of range; export it again", index);
+      graph.addTriangles(index, meshTriangles[mesh]);
+    }
+    ++index;
+  }
+  for (const Json& scene : member(document, "scenes")) {
+    for (const Json& root : member(scene, "nodes")) graph.addChild(index, root);
+    ++index;
+  }
+  graph.check();
+}
+
+std::string percentDecoded(std::string_view uri) {
+  std::string path;
+  for (size_t i = 0; i < uri.size(); ++i) {
+    uint8_t byte = 0;
+    const char* digits = uri.data() + i + 1;
+    const bool isEscape = uri[i] == '%' && i + 2 < uri.size() &&
+                          std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    path += isEscape ? char(byte) : uri[i];
+    if (isEscape) i += 2;
+  }
+  return path;
+}
+
+std::vector<GltfBuffer> externalBuffers(const Json& document) {
+  std::vector<GltfBuffer> buffers;
+  for (const Json& buffer : member(document, "buffers")) {
+    if (!buffer.contains("uri")) continue;
+    const auto& uri = buffer["uri"].get_ref<const std::string&>();
+    if (!uri.starts_with("data:"))
+      buffers.push_back({uri, percentDecoded(uri), buffer.at("byteLength")});
+  }
+  return buffers;
+}
+
+void checkDepth(const Json& value, int depth = 0) {
+  if (depth > kMaxJsonDepth) throw InputError("its JSON is nested too deeply; export it again");
+  if (value.is_structured())
+    for (const Json& child : value) checkDepth(child, depth + 1);
+}
+
+std::vector<GltfBuffer> guardDocument(std::string_view text) {
+  try {
+    const Json document = Json::parse(text);
+    checkDepth(document);
+    const Json& version = member(member(document, "asset"), "version");
+    if (!version.is_string() || !version.get<std::string>().starts_with('2'))
+      throw InputError("it does not say that it is glTF 2.0; export it as that");
+    checkExtensions(document);
+    checkNodes(document);
+    return externalBuffers(document);
+  } catch (const Json::parse_error& error) {
+    if (error.byte > text.size()) throw truncatedFile("its JSON ends early");
+    throw InputError("it is not valid JSON ({}); export it again as UTF-8", jsonProblem(error));
+  } catch (const Json::exception& error) {
+    throw InputError("it is not valid glTF ({}); export it again", jsonProblem(error));
+  }
+}
+
+}  // namespace
+
+std::vector<GltfBuffer> guardGltf(std::string& bytes) {
+  bytes = decodeText(std::move(bytes));
+  return guardDocument(bytes);
+}
+
+std::vector<GltfBuffer> guardGlb(std::string_view bytes) {
+  constexpr size_t kLengthAt = 8, kJsonLengthAt = 12, kJsonAt = 20;
+  if (!bytes.starts_with("glTF"))
+    throw InputError("it does not start as a GLB does; if it is JSON, rename it to .gltf");
+  const uint64_t length = std::max(littleEndianAt(bytes, kLengthAt, 4),
+                                   kJsonAt + littleEndianAt(bytes, kJsonLengthAt, 4));
+  if (bytes.size() < length)
+    throw truncatedFile(fmt::format("it has {} of its {} bytes", bytes.size(), length));
+  return guardDocument(bytes.substr(kJsonAt, littleEndianAt(bytes, kJsonLengthAt, 4)));
+}
+
+}  // namespace warren

@@ -1,0 +1,137 @@
+#include "warren/compiler/import.hpp"
+
+#include <algorithm>
+
+#include "compiler/import/assimp_model.hpp"
+#include "compiler/import/assimp_reader.hpp"
+#include "compiler/import/guards.hpp"
+#include "compiler/import/obj.hpp"
+#include "compiler/import/scene_builder.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Reads a mesh file, and those that it refers to, noting them and any warnings in an Import.
+class ModelLoader {
+ public:
+  ModelLoader(const fs::path& file, const ImportSettings& settings, Import& result)
+      : file_(file), settings_(settings), result_(result) {}
+
+  Model load() {
+    Source source{formatOf(file_), read(file_)};
+    Model model = source.format == MeshFormat::Obj ? loadObj(std::move(source.bytes))
+                                                   : loadWithAssimp(source);
+    if (std::ranges::all_of(model.nodes,
+                            [&](const Model::Node& node) {
+                              return std::ranges::all_of(node.meshes, [&](uint32_t mesh) {
+                                return model.meshes[mesh].triangles.empty();
+                              });
+                            }) &&
+        std::ranges::none_of(model.nodes, isMarker))
+      throw InputError("it has no faces; check that the level's meshes were exported");
+    if (model.linesAndPoints > 0)
+      warn("lines-ignored", fmt::format("{} lines and points were ignored", model.linesAndPoints));
+    return model;
+  }
+
+ private:
+  std::string read(const fs::path& path) {
+    std::string bytes = readAsset(path);
+    if (std::ranges::count(result_.filesRead, path) == 0) result_.filesRead.push_back(path);
+    return bytes;
+  }
+
+  /// A name in the file may have been written on Windows.
+  fs::path beside(std::string name) const {
+    std::ranges::replace(name, '\\', '/');
+    return file_.parent_path() / pathFromUtf8(validUtf8(name));
+  }
+
+  void warn(std::string code, std::string_view message) {
+    result_.warnings.push_back(
+        {std::move(code), validUtf8(fmt::format("{}: {}", pathToUtf8(file_.filename()), message))});
+  }
+
+  Model loadWithAssimp(Source& source) {
+    for (const GltfBuffer& buffer : guard(source)) {
+      try {
+        const std::string& bytes = source.companions[buffer.uri] = read(beside(buffer.path));
+        if (bytes.size() < buffer.size)
+          throw truncatedFile(fmt::format("it has {} of its {} bytes", bytes.size(), buffer.size));
+      } catch (const InputError& error) {
+        throw InputError("its buffer \"{}\": {}", buffer.path, error.what());
+      }
+    }
+    Assimp::Importer importer;
+    return toModel(readWithAssimp(importer, source), source.format,
+                   settings_.keepTextureCoordinates);
+  }
+
+  Model loadObj(std::string bytes) {
+    Obj obj = parseObj(decodeText(std::move(bytes)), settings_.keepTextureCoordinates);
+    std::set<std::string> seeThrough;
+    for (const std::string& library : libraryNames(obj.materialLibraries)) {
+      try {
+        seeThrough.merge(seeThroughMaterials(decodeText(read(beside(library)))));
+      } catch (const InputError& error) {
+        warn(
+            "missing-material-file",
+            fmt::format("its materials count as opaque without \"{}\": {}", library, error.what()));
+      }
+    }
+    for (Model::Material& material : obj.model.materials)
+      material.isSeeThrough = seeThrough.contains(material.name);
+    return std::move(obj.model);
+  }
+
+  /// Spaces part the names on an `mtllib` line, but exporters also leave them inside a name.
+  static std::set<std::string> libraryNames(std::span<const std::string> lines) {
+    std::set<std::string> names;
+    for (std::string_view line : lines) {
+      while (!line.empty()) {
+        const size_t extension = std::min(lowerCase(line).find(".mtl "), line.size());
+        const std::string_view name = line.substr(0, extension + 4);
+        names.emplace(trimmed(name));
+        line.remove_prefix(name.size());
+      }
+    }
+    return names;
+  }
+
+  const fs::path& file_;
+  const ImportSettings& settings_;
+  Import& result_;
+};
+
+}  // namespace
+
+Result<Import> importScene(std::span<const fs::path> files, const ImportSettings& settings) {
+  if (files.empty()) return Error{ErrorCode::BadInput, "no mesh file was given"};
+  if (!ImportSettings::kScaleRange.contains(settings.scale))
+    return Error{ErrorCode::BadInput,
+                 fmt::format("the scale must be from {} to {}", ImportSettings::kScaleRange.least,
+                             ImportSettings::kScaleRange.most)};
+
+  auto failure = [](const fs::path& file, std::string_view cause) {
+    return Error{ErrorCode::BadInput, validUtf8(fmt::format("{}: {}", pathToUtf8(file), cause))};
+  };
+  Import result;
+  SceneBuilder builder(settings, result);
+  for (const fs::path& file : files) {
+    try {
+      builder.add(ModelLoader(file, settings, result).load());
+    } catch (const InputError& error) {
+      return failure(file, error.what());
+    }
+  }
+  // One file may hold only markers, but not all of them.
+  if (result.scene.triangles.empty())
+    return failure(files[0], "it has no faces; check that the level's meshes were exported");
+  builder.warnOfUnusedRules();
+  return result;
+}
+
+}  // namespace warren

@@ -1,0 +1,39 @@
+// A guard against hierarchies that would exhaust the stack or the memory once they are expanded.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+namespace warren {
+
+inline constexpr uint32_t kMaxNodeDepth = 256;
+inline constexpr uint64_t kMaxNodes = 2'000'000;
+
+/// Throws an InputError if a level would have more than kMaxTriangles.
+void checkTriangleCount(double triangles);
+
+/// Nodes, named by any numbers, that may be placed under several parents.
+class NodeGraph {
+ public:
+  void addChild(uint64_t parent, uint64_t child);
+  void addTriangles(uint64_t node, double triangles);
+
+  /// Throws an InputError for a cycle, or if a node with all its descendants is past a limit.
+  void check() const;
+
+ private:
+  struct Node {
+    std::vector<uint32_t> parents;
+    size_t childCount = 0;
+    double triangles = 0;
+  };
+
+  uint32_t indexOf(uint64_t name);
+
+  std::unordered_map<uint64_t, uint32_t> indices_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace warren

@@ -1,0 +1,48 @@
+#include "compiler/import/source.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+constexpr std::array<std::string_view, 9> kExtensions = {".gltf", ".glb", ".fbx", ".obj", ".dae",
+                                                         ".ply",  ".stl", ".3ds", ".ifc"};
+
+}  // namespace
+
+MeshFormat formatOf(const std::filesystem::path& path) {
+  const std::string extension = lowerCase(pathToUtf8(path.extension()));
+  const auto index = size_t(std::ranges::find(kExtensions, extension) - kExtensions.begin());
+  if (index < kExtensions.size()) return MeshFormat(index);
+  if (extension == ".blend")
+    throw InputError("Blender's own files are not supported; export the level as glTF or FBX");
+  throw InputError("the extension \"{}\" is not supported; export the level as one of {}",
+                   extension, fmt::join(kExtensions, " "));
+}
+
+std::string_view extensionOf(MeshFormat format) { return kExtensions[size_t(format)]; }
+
+std::string readAsset(const std::filesystem::path& path) {
+  std::string bytes = readBytes(path);
+  if (bytes.empty()) throw InputError("the file is empty; export it again");
+  if (bytes.starts_with("version https://git-lfs"))
+    throw InputError("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+  return bytes;
+}
+
+InputError truncatedFile(std::string_view evidence) {
+  return InputError("the file is truncated: {}; copy or export it again", evidence);
+}
+
+uint64_t littleEndianAt(std::string_view bytes, uint64_t offset, size_t size) {
+  if (offset > bytes.size() || size > bytes.size() - offset)
+    throw truncatedFile("it ends inside a record");
+  uint64_t value = 0;
+  for (size_t i = size; i-- > 0;) value = value << 8 | uint8_t(bytes[offset + i]);
+  return value;
+}
+
+}  // namespace warren
