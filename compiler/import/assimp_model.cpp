@@ -121,8 +121,8 @@ std::set<std::string> namesOfEquipment(const aiScene& scene) {
 }
 
 void addNodes(const aiScene& scene, MeshFormat format, Model& model) {
-  const bool isGltf = format == MeshFormat::Gltf || format == MeshFormat::Glb;
-  const bool hasEmpties = isGltf || format == MeshFormat::Fbx || format == MeshFormat::Collada;
+  const bool hasEmpties =
+      isGltf(format) || format == MeshFormat::Fbx || format == MeshFormat::Collada;
   const Mat4d conventions = format == MeshFormat::Fbx ? fbxConventions(scene) : Mat4d{};
   const std::set<std::string> equipment = namesOfEquipment(scene);
 
@@ -136,7 +136,8 @@ void addNodes(const aiScene& scene, MeshFormat format, Model& model) {
     pending.pop_back();
     const bool isRoot = parent == kNone;
     // The root is Assimp's own, except in a glTF whose scene has one top node.
-    const bool isScaffold = isRoot && hasEmpties && (!isGltf || source->mName == aiString("ROOT"));
+    const bool isScaffold =
+        isRoot && hasEmpties && (!isGltf(format) || source->mName == aiString("ROOT"));
     isEquipment = isEquipment || equipment.contains(source->mName.C_Str());
 
     Model::Node node{isScaffold ? "" : ownName(source->mName), Model::Role::Other, parent};
@@ -148,7 +149,8 @@ void addNodes(const aiScene& scene, MeshFormat format, Model& model) {
       throw InputError("a node has a mesh index that is out of range; export it again");
     if (!node.meshes.empty()) {
       node.role = Model::Role::Object;
-      if (node.name.empty()) node.name = ownName(scene.mMeshes[node.meshes[0]]->mName);
+      if (node.name.empty() && format != MeshFormat::ThreeDs)  // Whose meshes are only numbered.
+        node.name = ownName(scene.mMeshes[node.meshes[0]]->mName);
     } else if (hasEmpties && !isEquipment) {
       node.role = source->mNumChildren == 0 ? Model::Role::Empty : Model::Role::Group;
     }
@@ -156,7 +158,7 @@ void addNodes(const aiScene& scene, MeshFormat format, Model& model) {
       pending.push_back({source->mChildren[i], uint32_t(model.nodes.size()), isEquipment});
     model.nodes.push_back(std::move(node));
   }
-  if (!isGltf) model.unscaledAxisLength = unscaledAxisLength(model);
+  if (!isGltf(format)) model.unscaledAxisLength = unscaledAxisLength(model);
 }
 
 }  // namespace

@@ -81,8 +81,8 @@ void configure(Assimp::Importer& importer) {
 InputError failure(std::string_view reason) {
   if (matchesPattern("*draco*", reason))
     return InputError(
-        "this build of Assimp cannot read its KHR_draco_mesh_compression; convert it with "
-        "`gltf-transform copy IN.glb OUT.glb`");
+        "this build of Assimp cannot read its KHR_draco_mesh_compression; export it without "
+        "compression");
   return InputError("it is damaged or not supported (Assimp says: {}); export it again",
                     trimmed(reason));
 }

@@ -75,17 +75,20 @@ std::string_view takeToken(std::string_view& text) {
 NodeGraph graphOfText(std::string_view text) {
   NodeGraph graph;
   int64_t depth = 0;
+  bool hasConnections = false;
   while (!text.empty()) {
     const std::string_view token = takeToken(text);
     if (token == "{" && ++depth > kMaxNodeDepth)
       throw InputError("its records are nested too deeply");
     if (token == "}") --depth;
+    if (token == "Connections:") hasConnections = true;
     if (token != "\"OO\"") continue;
     const auto child = toNumber<int64_t>(takeToken(text));
     const auto parent = toNumber<int64_t>(takeToken(text));
     if (child && parent) graph.addChild(uint64_t(*parent), uint64_t(*child));
   }
   if (depth > 0) throw truncatedFile("a closing brace is missing");
+  if (!hasConnections) throw truncatedFile("its Connections are missing");
   return graph;
 }
 

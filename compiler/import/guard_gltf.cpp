@@ -146,8 +146,6 @@ std::vector<GltfBuffer> guardGltf(std::string& bytes) {
 
 std::vector<GltfBuffer> guardGlb(std::string_view bytes) {
   constexpr size_t kLengthAt = 8, kJsonLengthAt = 12, kJsonAt = 20;
-  if (!bytes.starts_with("glTF"))
-    throw InputError("it does not start as a GLB does; if it is JSON, rename it to .gltf");
   const uint64_t length = std::max(littleEndianAt(bytes, kLengthAt, 4),
                                    kJsonAt + littleEndianAt(bytes, kJsonLengthAt, 4));
   if (bytes.size() < length)

@@ -5,6 +5,9 @@
 namespace warren {
 
 std::vector<GltfBuffer> guard(Source& source) {
+  // Tools give either form of glTF the other's extension.
+  if (isGltf(source.format))
+    source.format = source.bytes.starts_with("glTF") ? MeshFormat::Glb : MeshFormat::Gltf;
   switch (source.format) {
     case MeshFormat::Gltf:
       return guardGltf(source.bytes);

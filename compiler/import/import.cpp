@@ -14,6 +14,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kNoFaces = "it has no faces; check that its meshes were exported";
+
+bool placesAnything(const Model& model) {
+  auto hasFaces = [&](uint32_t mesh) { return !model.meshes[mesh].triangles.empty(); };
+  return std::ranges::any_of(model.nodes, [&](const Model::Node& node) {
+    return std::ranges::any_of(node.meshes, hasFaces) || isMarker(node);
+  });
+}
+
 /// Reads a mesh file, and those that it refers to, noting them and any warnings in an Import.
 class ModelLoader {
  public:
@@ -24,14 +33,7 @@ class ModelLoader {
     Source source{formatOf(file_), read(file_)};
     Model model = source.format == MeshFormat::Obj ? loadObj(std::move(source.bytes))
                                                    : loadWithAssimp(source);
-    if (std::ranges::all_of(model.nodes,
-                            [&](const Model::Node& node) {
-                              return std::ranges::all_of(node.meshes, [&](uint32_t mesh) {
-                                return model.meshes[mesh].triangles.empty();
-                              });
-                            }) &&
-        std::ranges::none_of(model.nodes, isMarker))
-      throw InputError("it has no faces; check that the level's meshes were exported");
+    if (!placesAnything(model)) throw InputError("{}", kNoFaces);
     if (model.linesAndPoints > 0)
       warn("lines-ignored", fmt::format("{} lines and points were ignored", model.linesAndPoints));
     return model;
@@ -128,8 +130,7 @@ Result<Import> importScene(std::span<const fs::path> files, const ImportSettings
     }
   }
   // One file may hold only markers, but not all of them.
-  if (result.scene.triangles.empty())
-    return failure(files[0], "it has no faces; check that the level's meshes were exported");
+  if (result.scene.triangles.empty()) return failure(files[0], kNoFaces);
   builder.warnOfUnusedRules();
   return result;
 }

@@ -54,14 +54,17 @@ class ObjParser {
       ++obj_.model.linesAndPoints;
     } else if (keyword == "surf") {
       throw InputError("free-form surfaces are not supported; export them as polygons");
-    } else if (keyword == "V" || keyword == "F" || std::ranges::any_of(keyword, isNotAscii)) {
+    } else if (isMangled(keyword)) {
       // To pass over what was meant for a vertex or a face would move or lose faces.
       throw InputError("{:?} is no OBJ keyword; retype it or export the file again",
                        validUtf8(keyword.substr(0, 20)));
     }
   }
 
-  static bool isNotAscii(char c) { return uint8_t(c) > 127; }
+  /// Exporters add keywords of their own, but those look like the standard's.
+  static bool isMangled(std::string_view keyword) {
+    return keyword.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") < 2;
+  }
 
   void rename(std::string& name, std::string_view text) {
     std::string newName = validUtf8(trimmed(text));
@@ -148,6 +151,8 @@ class ObjParser {
 }  // namespace
 
 Obj parseObj(std::string_view text, bool keepTextureCoordinates) {
+  if (trimmed(text).find('\0') != std::string_view::npos)
+    throw InputError("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
   return ObjParser(text, keepTextureCoordinates).parse();
 }
 

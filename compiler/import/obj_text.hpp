@@ -32,19 +32,19 @@ class Statements {
   std::string_view nextLine() {
     ++line_;
     const std::string_view line = trimmed(takeLine(text_));
-    // Names may hold a hash, as in "Material #25" from 3ds Max, so there one before a digit stays.
-    const bool hasNames =
-        !line.empty() && std::string_view("ogumn").find(line[0]) != std::string_view::npos;
-    return trimmed(line.substr(0, hasNames ? commentAfterName(line) : line.find('#')));
+    size_t hash = line.find('#');
+    while (hash != std::string_view::npos && !startsComment(line, hash))
+      hash = line.find('#', hash + 1);
+    return trimmed(line.substr(0, hash));
   }
 
-  static size_t commentAfterName(std::string_view line) {
-    for (size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1))
-      if (isBlank(line[at - 1]) && (at + 1 == line.size() || !isDigit(line[at + 1]))) return at;
-    return std::string_view::npos;
+  /// 3ds Max names materials "Material #25", and Microsoft's C library writes NaN as "1.#IND".
+  static bool startsComment(std::string_view line, size_t hash) {
+    if (hash == 0) return true;
+    const bool holdsName = std::string_view("ogumn").find(line[0]) != std::string_view::npos;
+    if (!holdsName) return line[hash - 1] != '.';
+    return isBlank(line[hash - 1]) && !toNumber<int>(line.substr(hash + 1, 1));
   }
-
-  static bool isDigit(char c) { return '0' <= c && c <= '9'; }
 
   std::string_view text_;
   std::string joined_;

@@ -13,6 +13,10 @@ namespace warren {
 
 enum class MeshFormat { Gltf, Glb, Fbx, Obj, Collada, Ply, Stl, ThreeDs, Ifc };
 
+constexpr bool isGltf(MeshFormat format) {
+  return format == MeshFormat::Gltf || format == MeshFormat::Glb;
+}
+
 struct Source {
   MeshFormat format;
   std::string bytes;

@@ -1,0 +1,1 @@
+target_sources(warren_compiler PRIVATE config.cpp setting.cpp)
