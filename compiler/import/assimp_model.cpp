@@ -108,37 +108,32 @@ double unscaledAxisLength(const Model& model) {
 }
 
 /// Assimp ties lights, cameras and bones to their nodes by name alone.
-std::set<std::string> namesOfEquipment(const aiScene& scene) {
-  std::set<std::string> names;
+std::set<std::string> namesOfEquipment(const aiScene& scene, const Source& source) {
+  std::set<std::string> names = source.bones;
   for (const aiLight* light : std::span(scene.mLights, scene.mNumLights))
     if (light != nullptr) names.insert(light->mName.C_Str());
   for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras))
     if (camera != nullptr) names.insert(camera->mName.C_Str());
-  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
-    for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones))
-      names.insert(bone->mName.C_Str());
   return names;
 }
 
-void addNodes(const aiScene& scene, MeshFormat format, Model& model) {
+void addNodes(const aiScene& scene, MeshFormat format, const std::set<std::string>& equipment,
+              Model& model) {
   const bool hasEmpties =
       isGltf(format) || format == MeshFormat::Fbx || format == MeshFormat::Collada;
   const Mat4d conventions = format == MeshFormat::Fbx ? fbxConventions(scene) : Mat4d{};
-  const std::set<std::string> equipment = namesOfEquipment(scene);
 
   struct Pending {
     const aiNode* source;
     uint32_t parent;
-    bool isEquipment;  // As is the tip that an exporter adds to a bone.
   };
-  for (std::vector<Pending> pending{{scene.mRootNode, kNone, false}}; !pending.empty();) {
-    auto [source, parent, isEquipment] = pending.back();
+  for (std::vector<Pending> pending{{scene.mRootNode, kNone}}; !pending.empty();) {
+    const auto [source, parent] = pending.back();
     pending.pop_back();
     const bool isRoot = parent == kNone;
     // The root is Assimp's own, except in a glTF whose scene has one top node.
     const bool isScaffold =
         isRoot && hasEmpties && (!isGltf(format) || source->mName == aiString("ROOT"));
-    isEquipment = isEquipment || equipment.contains(source->mName.C_Str());
 
     Model::Node node{isScaffold ? "" : ownName(source->mName), Model::Role::Other, parent};
     node.transform =
@@ -151,11 +146,11 @@ void addNodes(const aiScene& scene, MeshFormat format, Model& model) {
       node.role = Model::Role::Object;
       if (node.name.empty() && format != MeshFormat::ThreeDs)  // Whose meshes are only numbered.
         node.name = ownName(scene.mMeshes[node.meshes[0]]->mName);
-    } else if (hasEmpties && !isEquipment) {
+    } else if (hasEmpties && !equipment.contains(source->mName.C_Str())) {
       node.role = source->mNumChildren == 0 ? Model::Role::Empty : Model::Role::Group;
     }
     for (unsigned i = source->mNumChildren; i-- > 0;)
-      pending.push_back({source->mChildren[i], uint32_t(model.nodes.size()), isEquipment});
+      pending.push_back({source->mChildren[i], uint32_t(model.nodes.size())});
     model.nodes.push_back(std::move(node));
   }
   if (!isGltf(format)) model.unscaledAxisLength = unscaledAxisLength(model);
@@ -163,13 +158,13 @@ void addNodes(const aiScene& scene, MeshFormat format, Model& model) {
 
 }  // namespace
 
-Model toModel(const aiScene& scene, MeshFormat format, bool keepTextureCoordinates) {
+Model toModel(const aiScene& scene, const Source& source, bool keepTextureCoordinates) {
   Model model;
   for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials))
     model.materials.push_back({ownName(material->GetName()), isSeeThrough(*material)});
   for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
     addMesh(*mesh, keepTextureCoordinates, model);
-  addNodes(scene, format, model);
+  addNodes(scene, source.format, namesOfEquipment(scene, source), model);
   return model;
 }
 

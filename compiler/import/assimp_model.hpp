@@ -9,7 +9,7 @@
 namespace warren {
 
 /// Throws an InputError for an index out of range.
-Model toModel(const aiScene& scene, MeshFormat format, bool keepTextureCoordinates);
+Model toModel(const aiScene& scene, const Source& source, bool keepTextureCoordinates);
 
 /// What the artist set on a node, without what the format or Assimp added.
 Properties customProperties(const aiNode& node, MeshFormat format);

@@ -1,6 +1,5 @@
 // Custom properties, which Assimp mixes with a format's own fields in a node's metadata.
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "compiler/import/assimp_model.hpp"
@@ -11,38 +10,16 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// Assimp drops the flag that tells these from the artist's, so they are known by how they start.
-constexpr std::array<std::string_view, 31> kFbxFields = {"AxisLen",
-                                                         "DefaultAttributeIndex",
-                                                         "Freeze",
-                                                         "Geometric",
-                                                         "InheritType",
-                                                         "IsNull",
-                                                         "LODBox",
-                                                         "Lcl ",
-                                                         "LookAtProperty",
-                                                         "MaxDamp",
-                                                         "MaxHandle",
-                                                         "MinDamp",
-                                                         "MultiTake",
-                                                         "NegativePercentShapeSupport",
-                                                         "PostRotation",
-                                                         "PreRotation",
-                                                         "PreferedAngle",
-                                                         "QuaternionInterpolate",
-                                                         "Rotation",
-                                                         "Scaling",
-                                                         "Show",
-                                                         "Translation",
-                                                         "UpVectorProperty",
-                                                         "UserProperties",
-                                                         "Visibility",
-                                                         "currentUVSet",
-                                                         "filmboxTypeID",
-                                                         "lockInfluenceWeights",
-                                                         "mr displacement",
-                                                         "UDP3DSMAX",
-                                                         "MaxNode"};
+/// Assimp drops the flag that tells FBX's own fields from the artist's, so they go by name.
+constexpr std::string_view kFbxFields =
+    "AxisLen DefaultAttributeIndex Freeze Geometric* InheritType IsNull LODBox Lcl* LookAtProperty "
+    "MaxDamp* MaxHandle MinDamp* MultiTake NegativePercentShapeSupport PostRotation PreRotation "
+    "PreferedAngle* QuaternionInterpolate Show UDP3DSMAX UpVectorProperty UserProperties "
+    "RotationActive RotationM* RotationOffset RotationOrder RotationPivot "
+    "RotationSpaceForLimitOnly "
+    "RotationStiffness* ScalingActive ScalingM* ScalingOffset ScalingPivot Translation* "
+    "Visibility* "
+    "currentUVSet filmboxTypeID lockInfluenceWeights";
 
 std::string textOf(const aiString& text) { return validUtf8({text.data, text.length}); }
 
@@ -105,9 +82,14 @@ void addMaxProperties(std::string text, Properties& properties) {
 }
 
 bool isBuiltIn(std::string_view key, MeshFormat format) {
-  if (format == MeshFormat::Fbx)
-    return std::ranges::any_of(kFbxFields, [&](auto start) { return key.starts_with(start); });
-  return key == "extensions" || key == "PBR_LightRange" || key.starts_with("Collada_");
+  if (format != MeshFormat::Fbx)
+    return key == "extensions" || key == "PBR_LightRange" || key.starts_with("Collada_");
+  for (std::string_view fields = kFbxFields; !fields.empty();) {
+    const std::string_view field = takeWord(fields);
+    if (field.ends_with('*') ? key.starts_with(field.substr(0, field.size() - 1)) : key == field)
+      return true;
+  }
+  return false;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 
+#include <algorithm>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/IOSystem.hpp>
 #include <assimp/LogStream.hpp>
@@ -30,10 +31,10 @@ class SourceFiles : public Assimp::IOSystem {
   }
 
  private:
-  const std::string* find(const char* name) const {
+  const std::string* find(const std::string& name) const {
     if (name == name_) return &source_.bytes;
-    const auto companion = source_.companions.find(name);
-    return companion == source_.companions.end() ? nullptr : &companion->second;
+    const auto buffer = std::ranges::find(source_.buffers, name, &Source::Buffer::uri);
+    return buffer == source_.buffers.end() ? nullptr : &buffer->bytes;
   }
 
   const Source& source_;

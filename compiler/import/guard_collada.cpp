@@ -1,5 +1,6 @@
 // Assimp expands <instance_node> by recursion, wherever it leads.
 #include <unordered_map>
+#include <unordered_set>
 
 #include "compiler/import/guards.hpp"
 #include "compiler/import/node_graph.hpp"
@@ -35,40 +36,66 @@ std::string_view attribute(std::string_view attributes, std::string_view name) {
   }
 }
 
-}  // namespace
-
-void guardCollada(std::string& bytes) {
-  bytes = decodeText(std::move(bytes));
-  NodeGraph graph;
-  uint64_t nodeCount = 0;
-  std::unordered_map<std::string_view, uint64_t> nodeById;
-  auto nodeWithId = [&](std::string_view id) {
-    return id.empty() ? nodeCount++ : nodeById.try_emplace(id, nodeCount++).first->second;
-  };
-
-  std::vector<uint64_t> open;
-  for (std::string_view text = bytes;;) {
-    std::string_view tag = takeTag(text);
-    const bool isClosed = tag.ends_with('/');
-    const std::string_view name = takeWord(tag);
-    if (name == "/COLLADA") break;
-    if (name == "node" || name == "visual_scene") {
-      // Some exporters repeat ids, which must not look like a cycle.
-      const uint64_t node = nodeCount++;
-      const std::string_view id = attribute(tag, "id");
-      graph.addChild(nodeWithId(id.empty() ? attribute(tag, "name") : id), node);
-      if (!open.empty()) graph.addChild(open.back(), node);
-      if (!isClosed) open.push_back(node);
-    } else if (!open.empty() && (name == "/node" || name == "/visual_scene")) {
-      open.pop_back();
-    } else if (!open.empty() && name == "instance_node") {
-      const std::string_view url = attribute(tag, "url");
+/// Which of the scene's nodes place which others, and which geometries.
+class Instances {
+ public:
+  void read(std::string_view element, std::string_view attributes) {
+    if (element == "node" || element == "visual_scene") {
+      openNode(attributes);
+    } else if (element == "geometry") {
+      geometry_ = numberOf(geometries_, attribute(attributes, "id"));
+    } else if (element == "triangles" || element == "polylist" || element == "polygons") {
+      graph_.addTriangles(geometry_,
+                          toNumber<uint32_t>(attribute(attributes, "count")).value_or(0));
+    } else if (!open_.empty() && (element == "/node" || element == "/visual_scene")) {
+      open_.pop_back();
+    } else if (!open_.empty() && (element == "instance_node" || element == "instance_geometry")) {
+      const std::string_view url = attribute(attributes, "url");
       if (!url.starts_with('#'))
         throw InputError("it places \"{}\" from another file; export the level as one file", url);
-      graph.addChild(open.back(), nodeWithId(url.substr(1)));
+      graph_.addChild(open_.back(),
+                      numberOf(element == "instance_node" ? nodes_ : geometries_, url.substr(1)));
     }
   }
-  graph.check();
+
+  const NodeGraph& graph() const { return graph_; }
+
+ private:
+  using Ids = std::unordered_map<std::string_view, uint64_t>;
+
+  uint64_t numberOf(Ids& ids, std::string_view id) {
+    return ids.try_emplace(id, nextNumber_++).first->second;
+  }
+
+  void openNode(std::string_view attributes) {
+    // Exporters repeat ids. The first node keeps one, so that a repeat is not taken for a cycle.
+    const std::string_view id = attribute(attributes, "id");
+    const std::string_view key = id.empty() ? attribute(attributes, "name") : id;
+    const uint64_t node = declared_.insert(key).second ? numberOf(nodes_, key) : nextNumber_++;
+    if (!open_.empty()) graph_.addChild(open_.back(), node);
+    if (!attributes.ends_with('/')) open_.push_back(node);
+  }
+
+  NodeGraph graph_;
+  Ids nodes_, geometries_;
+  std::unordered_set<std::string_view> declared_;
+  std::vector<uint64_t> open_;
+  uint64_t geometry_ = 0, nextNumber_ = 1;
+};
+
+}  // namespace
+
+void guardCollada(Source& source) {
+  source.bytes = decodeText(std::move(source.bytes));
+  Instances instances;
+  for (std::string_view text = source.bytes;;) {
+    std::string_view attributes = takeTag(text);
+    const std::string_view element = takeWord(attributes);
+    if (element == "/COLLADA") return instances.graph().checkExpansion();
+    instances.read(element, attributes);
+    if (element == "node" && attribute(attributes, "type") == "JOINT")
+      source.bones.emplace(attribute(attributes, "name"));
+  }
 }
 
 }  // namespace warren

@@ -9,15 +9,24 @@
 namespace warren {
 namespace {
 
+/// What matters of a file, in either of its forms.
+struct Outline {
+  NodeGraph connections;
+  std::set<std::string> bones;
+};
+
+constexpr std::string_view kBoneClass = "LimbNode";
+
 class BinaryFbx {
  public:
   explicit BinaryFbx(std::string_view bytes)
       : bytes_(bytes),
-        wordSize_(littleEndianAt(bytes, kVersionAt, 4) >= kFirstWideVersion ? 8 : 4) {
-    readRecords(kVersionAt + 4, bytes.size(), 0);
-  }
+        wordSize_(littleEndianAt(bytes, kVersionAt, 4) >= kFirstWideVersion ? 8 : 4) {}
 
-  const NodeGraph& graph() const { return graph_; }
+  Outline outline() && {
+    readRecords(kVersionAt + 4, bytes_.size(), 0);
+    return std::move(outline_);
+  }
 
  private:
   static constexpr uint64_t kVersionAt = 23, kFirstWideVersion = 7500;
@@ -35,8 +44,9 @@ class BinaryFbx {
       const uint64_t valuesAt = nameAt + nameSize;
       if (end > limit || valuesAt > end || valuesSize > end - valuesAt)
         throw InputError("the record at byte {} is damaged; export it again", at);
-      if (bytes_.substr(nameAt, nameSize) == "C")
-        readConnection(bytes_.substr(valuesAt, valuesSize));
+      const std::string_view name = bytes_.substr(nameAt, nameSize);
+      if (name == "C") readConnection(bytes_.substr(valuesAt, valuesSize));
+      if (name == "Model") readModel(bytes_.substr(valuesAt, valuesSize));
       readRecords(valuesAt + valuesSize, end, depth + 1);
       at = end;
     }
@@ -48,12 +58,20 @@ class BinaryFbx {
     constexpr std::string_view kBetweenObjects("S\2\0\0\0OO", 7);
     constexpr size_t kChildAt = kBetweenObjects.size() + 1, kParentAt = kChildAt + 9;
     if (values.starts_with(kBetweenObjects))
-      graph_.addChild(littleEndianAt(values, kParentAt, 8), littleEndianAt(values, kChildAt, 8));
+      outline_.connections.addChild(littleEndianAt(values, kParentAt, 8),
+                                    littleEndianAt(values, kChildAt, 8));
+  }
+
+  /// The values are a 64-bit number, a name that a zero byte ends, and a class.
+  void readModel(std::string_view values) {
+    constexpr size_t kNameAt = 14;
+    if (values.size() > kNameAt && values.ends_with(kBoneClass))
+      outline_.bones.emplace(values.substr(kNameAt, values.find('\0', kNameAt) - kNameAt));
   }
 
   std::string_view bytes_;
   size_t wordSize_;
-  NodeGraph graph_;
+  Outline outline_;
 };
 
 /// Removes the next of FBX's text tokens from `text`: a brace, a string or a word.
@@ -72,32 +90,41 @@ std::string_view takeToken(std::string_view& text) {
   return token;
 }
 
-NodeGraph graphOfText(std::string_view text) {
-  NodeGraph graph;
+Outline outlineOfText(std::string_view text) {
+  constexpr std::string_view kModel = "\"Model::";
+  Outline outline;
   int64_t depth = 0;
   bool hasConnections = false;
   while (!text.empty()) {
     const std::string_view token = takeToken(text);
-    if (token == "{" && ++depth > kMaxNodeDepth)
-      throw InputError("its records are nested too deeply");
-    if (token == "}") --depth;
-    if (token == "Connections:") hasConnections = true;
-    if (token != "\"OO\"") continue;
-    const auto child = toNumber<int64_t>(takeToken(text));
-    const auto parent = toNumber<int64_t>(takeToken(text));
-    if (child && parent) graph.addChild(uint64_t(*parent), uint64_t(*child));
+    if (token == "{") {
+      if (++depth > kMaxNodeDepth) throw InputError("its records are nested too deeply");
+    } else if (token == "}") {
+      --depth;
+    } else if (token == "Connections:") {
+      hasConnections = true;
+    } else if (token == "\"OO\"") {
+      const auto child = toNumber<int64_t>(takeToken(text));
+      const auto parent = toNumber<int64_t>(takeToken(text));
+      if (child && parent) outline.connections.addChild(uint64_t(*parent), uint64_t(*child));
+    } else if (std::string_view rest = text;
+               token.starts_with(kModel) && takeToken(rest) == fmt::format("\"{}\"", kBoneClass)) {
+      outline.bones.emplace(token.substr(kModel.size(), token.size() - kModel.size() - 1));
+    }
   }
   if (depth > 0) throw truncatedFile("a closing brace is missing");
   if (!hasConnections) throw truncatedFile("its Connections are missing");
-  return graph;
+  return outline;
 }
 
 }  // namespace
 
-void guardFbx(std::string& bytes) {
-  if (bytes.starts_with("Kaydara FBX Binary")) return BinaryFbx(bytes).graph().check();
-  bytes = decodeText(std::move(bytes));
-  graphOfText(bytes).check();
+void guardFbx(Source& source) {
+  const bool isBinary = source.bytes.starts_with("Kaydara FBX Binary");
+  if (!isBinary) source.bytes = decodeText(std::move(source.bytes));
+  Outline outline = isBinary ? BinaryFbx(source.bytes).outline() : outlineOfText(source.bytes);
+  outline.connections.checkExpansion();
+  source.bones = std::move(outline.bones);
 }
 
 }  // namespace warren

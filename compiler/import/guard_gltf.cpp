@@ -27,6 +27,13 @@ const Json& member(const Json& object, const char* key) {
   return found == object.end() ? absent : *found;
 }
 
+size_t indexOrSize(const Json& value) {
+  const double number = value;
+  if (number < 0 || number > std::numeric_limits<uint32_t>::max())
+    throw InputError("it has the index or size {}, which is out of range; export it again", number);
+  return size_t(number);
+}
+
 void checkExtensions(const Json& document) {
   std::vector<std::string> refused;
   for (const Json& entry : member(document, "extensionsRequired")) {
@@ -58,7 +65,7 @@ double triangleCount(const Json& document, const Json& mesh) {
     const Json& positions = member(member(primitive, "attributes"), "POSITION");
     const Json& accessor = primitive.contains("indices") ? primitive["indices"] : positions;
     if (accessor.is_null()) continue;
-    const double corners = document.at("accessors").at(accessor.get<size_t>()).at("count");
+    const double corners = document.at("accessors").at(indexOrSize(accessor)).at("count");
     const double mode = primitive.value("mode", double{kTriangles});
     if (mode >= kTriangles) count += std::max(mode == kTriangles ? corners / 3 : corners - 2, 0.0);
   }
@@ -73,9 +80,9 @@ void checkNodes(const Json& document) {
   NodeGraph graph;
   uint64_t index = 0;
   for (const Json& node : member(document, "nodes")) {
-    for (const Json& child : member(node, "children")) graph.addChild(index, child);
+    for (const Json& child : member(node, "children")) graph.addChild(index, indexOrSize(child));
     if (node.contains("mesh")) {
-      const size_t mesh = node["mesh"];
+      const size_t mesh = indexOrSize(node["mesh"]);
       if (mesh >= meshTriangles.size())
         throw InputError("node {} has a mesh index that is out of range; export it again", index);
       graph.addTriangles(index, meshTriangles[mesh]);
@@ -83,10 +90,10 @@ void checkNodes(const Json& document) {
     ++index;
   }
   for (const Json& scene : member(document, "scenes")) {
-    for (const Json& root : member(scene, "nodes")) graph.addChild(index, root);
+    for (const Json& root : member(scene, "nodes")) graph.addChild(index, indexOrSize(root));
     ++index;
   }
-  graph.check();
+  graph.checkExpansion();
 }
 
 std::string percentDecoded(std::string_view uri) {
@@ -102,15 +109,16 @@ std::string percentDecoded(std::string_view uri) {
   return path;
 }
 
-std::vector<GltfBuffer> externalBuffers(const Json& document) {
-  std::vector<GltfBuffer> buffers;
+void listBuffersAndBones(const Json& document, Source& source) {
   for (const Json& buffer : member(document, "buffers")) {
     if (!buffer.contains("uri")) continue;
     const auto& uri = buffer["uri"].get_ref<const std::string&>();
     if (!uri.starts_with("data:"))
-      buffers.push_back({uri, percentDecoded(uri), buffer.at("byteLength")});
+      source.buffers.push_back({uri, percentDecoded(uri), indexOrSize(buffer.at("byteLength"))});
   }
-  return buffers;
+  for (const Json& skin : member(document, "skins"))
+    for (const Json& joint : member(skin, "joints"))
+      source.bones.insert(document.at("nodes").at(indexOrSize(joint)).value("name", ""));
 }
 
 void checkDepth(const Json& value, int depth = 0) {
@@ -119,7 +127,21 @@ void checkDepth(const Json& value, int depth = 0) {
     for (const Json& child : value) checkDepth(child, depth + 1);
 }
 
-std::vector<GltfBuffer> guardDocument(std::string_view text) {
+std::string_view jsonChunk(std::string_view glb) {
+  constexpr size_t kLengthAt = 8, kJsonLengthAt = 12, kJsonAt = 20;
+  const uint64_t jsonLength = littleEndianAt(glb, kJsonLengthAt, 4);
+  checkLength(glb, std::max(littleEndianAt(glb, kLengthAt, 4), kJsonAt + jsonLength));
+  return glb.substr(kJsonAt, jsonLength);
+}
+
+}  // namespace
+
+void guardGltf(Source& source) {
+  // Tools give either form of glTF the other's extension.
+  const bool isBinary = source.bytes.starts_with("glTF");
+  source.format = isBinary ? MeshFormat::Glb : MeshFormat::Gltf;
+  if (!isBinary) source.bytes = decodeText(std::move(source.bytes));
+  const std::string_view text = isBinary ? jsonChunk(source.bytes) : source.bytes;
   try {
     const Json document = Json::parse(text);
     checkDepth(document);
@@ -128,29 +150,13 @@ std::vector<GltfBuffer> guardDocument(std::string_view text) {
       throw InputError("it does not say that it is glTF 2.0; export it as that");
     checkExtensions(document);
     checkNodes(document);
-    return externalBuffers(document);
+    listBuffersAndBones(document, source);
   } catch (const Json::parse_error& error) {
     if (error.byte > text.size()) throw truncatedFile("its JSON ends early");
     throw InputError("it is not valid JSON ({}); export it again as UTF-8", jsonProblem(error));
   } catch (const Json::exception& error) {
     throw InputError("it is not valid glTF ({}); export it again", jsonProblem(error));
   }
-}
-
-}  // namespace
-
-std::vector<GltfBuffer> guardGltf(std::string& bytes) {
-  bytes = decodeText(std::move(bytes));
-  return guardDocument(bytes);
-}
-
-std::vector<GltfBuffer> guardGlb(std::string_view bytes) {
-  constexpr size_t kLengthAt = 8, kJsonLengthAt = 12, kJsonAt = 20;
-  const uint64_t length = std::max(littleEndianAt(bytes, kLengthAt, 4),
-                                   kJsonAt + littleEndianAt(bytes, kJsonLengthAt, 4));
-  if (bytes.size() < length)
-    throw truncatedFile(fmt::format("it has {} of its {} bytes", bytes.size(), length));
-  return guardDocument(bytes.substr(kJsonAt, littleEndianAt(bytes, kJsonLengthAt, 4)));
 }
 
 }  // namespace warren

@@ -58,18 +58,17 @@ class ModelLoader {
   }
 
   Model loadWithAssimp(Source& source) {
-    for (const GltfBuffer& buffer : guard(source)) {
+    guard(source);
+    for (Source::Buffer& buffer : source.buffers) {
       try {
-        const std::string& bytes = source.companions[buffer.uri] = read(beside(buffer.path));
-        if (bytes.size() < buffer.size)
-          throw truncatedFile(fmt::format("it has {} of its {} bytes", bytes.size(), buffer.size));
+        buffer.bytes = read(beside(buffer.path));
+        checkLength(buffer.bytes, buffer.size);
       } catch (const InputError& error) {
         throw InputError("its buffer \"{}\": {}", buffer.path, error.what());
       }
     }
     Assimp::Importer importer;
-    return toModel(readWithAssimp(importer, source), source.format,
-                   settings_.keepTextureCoordinates);
+    return toModel(readWithAssimp(importer, source), source, settings_.keepTextureCoordinates);
   }
 
   Model loadObj(std::string bytes) {

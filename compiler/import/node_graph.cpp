@@ -10,7 +10,7 @@ namespace warren {
 void checkTriangleCount(double triangles) {
   if (triangles > double(kMaxTriangles))
     throw InputError(
-        "it makes at least {:.0f} triangles with every instance placed, and the limit is {}; "
+        "it makes at least {:.12g} triangles with every instance placed, and the limit is {}; "
         "export less detail or split the level",
         triangles, kMaxTriangles);
 }
@@ -33,39 +33,44 @@ void NodeGraph::addTriangles(uint64_t node, double triangles) {
   nodes_[index].triangles += triangles;
 }
 
-void NodeGraph::check() const {
-  struct Subtree {
-    size_t childrenLeft;
-    double triangles;
-    uint64_t nodes = 1;
-    uint32_t depth = 1;
-  };
-  std::vector<Subtree> subtrees;
-  std::vector<uint32_t> summed;  // Children come before their parents.
+std::vector<uint32_t> NodeGraph::childrenFirst() const {
+  std::vector<uint32_t> order, depths(nodes_.size(), 1);
+  std::vector<size_t> childrenLeft;
   for (const Node& node : nodes_) {
-    if (node.childCount == 0) summed.push_back(uint32_t(subtrees.size()));
-    subtrees.push_back({node.childCount, node.triangles});
+    if (node.childCount == 0) order.push_back(uint32_t(childrenLeft.size()));
+    childrenLeft.push_back(node.childCount);
   }
-
-  for (size_t i = 0; i < summed.size(); ++i) {
-    const Subtree& subtree = subtrees[summed[i]];
-    checkTriangleCount(subtree.triangles);
-    if (subtree.nodes > kMaxNodes)
-      throw InputError("its instances multiply past the limit of {} nodes; join small objects",
-                       kMaxNodes);
-    if (subtree.depth > kMaxNodeDepth)
+  for (size_t i = 0; i < order.size(); ++i) {
+    const uint32_t depth = depths[order[i]];
+    if (depth > kMaxNodeDepth)
       throw InputError("its nodes are nested past the limit of {} deep; flatten the hierarchy",
                        kMaxNodeDepth);
-    for (const uint32_t parent : nodes_[summed[i]].parents) {
-      Subtree& above = subtrees[parent];
-      above.triangles += subtree.triangles;
-      above.nodes += subtree.nodes;
-      above.depth = std::max(above.depth, subtree.depth + 1);
-      if (--above.childrenLeft == 0) summed.push_back(parent);
+    for (const uint32_t parent : nodes_[order[i]].parents) {
+      depths[parent] = std::max(depths[parent], depth + 1);
+      if (--childrenLeft[parent] == 0) order.push_back(parent);
     }
   }
-  if (summed.size() < nodes_.size())
+  if (order.size() < nodes_.size())
     throw InputError("its nodes form a cycle, so one contains itself; export it again");
+  return order;
+}
+
+void NodeGraph::checkExpansion() const {
+  std::vector<double> triangles(nodes_.size()), copies(nodes_.size(), 1);
+  double mostTriangles = 0, mostCopies = 0;
+  for (const uint32_t node : childrenFirst()) {
+    triangles[node] += nodes_[node].triangles;
+    for (const uint32_t parent : nodes_[node].parents) {
+      triangles[parent] += triangles[node];
+      copies[parent] += copies[node];
+    }
+    mostTriangles = std::max(mostTriangles, triangles[node]);
+    mostCopies = std::max(mostCopies, copies[node]);
+  }
+  checkTriangleCount(mostTriangles);
+  if (mostCopies > double(kMaxNodes))
+    throw InputError("its instances multiply past the limit of {} nodes; join small objects",
+                     kMaxNodes);
 }
 
 }  // namespace warren

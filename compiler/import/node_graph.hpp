@@ -20,8 +20,11 @@ class NodeGraph {
   void addChild(uint64_t parent, uint64_t child);
   void addTriangles(uint64_t node, double triangles);
 
-  /// Throws an InputError for a cycle, or if a node with all its descendants is past a limit.
-  void check() const;
+  /// Throws an InputError for a cycle, or a chain longer than kMaxNodeDepth.
+  void checkDepth() const { childrenFirst(); }
+
+  /// As checkDepth(), and also if a node would expand into too many nodes or triangles.
+  void checkExpansion() const;
 
  private:
   struct Node {
@@ -31,6 +34,7 @@ class NodeGraph {
   };
 
   uint32_t indexOf(uint64_t name);
+  std::vector<uint32_t> childrenFirst() const;
 
   std::unordered_map<uint64_t, uint32_t> indices_;
   std::vector<Node> nodes_;

@@ -37,6 +37,11 @@ InputError truncatedFile(std::string_view evidence) {
   return InputError("the file is truncated: {}; copy or export it again", evidence);
 }
 
+void checkLength(std::string_view bytes, uint64_t stated) {
+  if (bytes.size() < stated)
+    throw truncatedFile(fmt::format("it has {} of its {} bytes", bytes.size(), stated));
+}
+
 uint64_t littleEndianAt(std::string_view bytes, uint64_t offset, size_t size) {
   if (offset > bytes.size() || size > bytes.size() - offset)
     throw truncatedFile("it ends inside a record");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,9 +18,18 @@ constexpr bool isGltf(MeshFormat format) {
 }
 
 struct Source {
+  /// A file that holds some of a glTF's data.
+  struct Buffer {
+    std::string uri;   ///< As written.
+    std::string path;  ///< Relative to the glTF's folder.
+    uint64_t size = 0;
+    std::string bytes{};
+  };
+
   MeshFormat format;
   std::string bytes;
-  std::map<std::string, std::string> companions{};  ///< Other files' bytes, by the names it uses.
+  std::vector<Buffer> buffers{};
+  std::set<std::string> bones{};  ///< Names. Assimp tells only of the bones that move a vertex.
 };
 
 /// Goes by the extension, in any case. Throws an InputError for a format that is not supported.
@@ -34,6 +43,9 @@ std::string readAsset(const std::filesystem::path& path);
 
 /// The error for a file that ends early, with the evidence.
 InputError truncatedFile(std::string_view evidence);
+
+/// Throws truncatedFile() if there are fewer bytes than a header states.
+void checkLength(std::string_view bytes, uint64_t stated);
 
 /// The unsigned number of `size` bytes at `offset`. Throws truncatedFile() if it is past the end.
 uint64_t littleEndianAt(std::string_view bytes, uint64_t offset, size_t size);

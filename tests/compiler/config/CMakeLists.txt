@@ -1,0 +1,1 @@
+target_sources(warren-tests PRIVATE config_test.cpp)

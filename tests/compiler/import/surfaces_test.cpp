@@ -1,0 +1,181 @@
+#include <random>
+#include <regex>
+
+#include "compiler/support/text.hpp"
+#include "tests/compiler/import/importing.hpp"
+
+namespace warren::mesh_files {
+namespace {
+
+using Names = std::vector<std::string>;
+using Properties = std::map<std::string, std::string>;
+
+Names markerNames(const Scene& scene, bool onlySeeds = false) {
+  Names names;
+  for (const SceneMarker& marker : scene.markers)
+    if (marker.isSeed || !onlySeeds) names.push_back(marker.name);
+  return names;
+}
+
+std::string fbxNode(int id, std::string_view name, std::string_view type, std::string_view fields) {
+  return fmt::format(
+      "Model: {}, \"Model::{}\", \"{}\" {{\nVersion: 232\nProperties70: {{\n{}\n}}\n}}\n", id, name,
+      type, fields);
+}
+
+}  // namespace
+
+TEST_CASE("glTF materials that let light through are see-through", "[import]") {
+  auto kindOf = [](std::string_view material) {
+    Json document = gltf();
+    document["materials"].push_back(Json::parse(material));
+    document["meshes"][0]["primitives"][0]["material"] = 0;
+    document["extensionsUsed"] = {"KHR_materials_transmission"};
+    const Scene scene = imported("a.glb", glb(document)).scene;
+    CHECK(scene.materials == Names{"default"});
+    return scene.surfaces.at(0).kind;
+  };
+  CHECK(kindOf(R"({"alphaMode": "BLEND"})") == SurfaceKind::SeeThrough);
+  CHECK(kindOf(R"({"alphaMode": "MASK"})") == SurfaceKind::SeeThrough);
+  CHECK(kindOf(R"({"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}})") ==
+        SurfaceKind::SeeThrough);
+  CHECK(kindOf(R"({"doubleSided": true})") == SurfaceKind::Solid);
+  CHECK(kindOf(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}})") ==
+        SurfaceKind::Solid);
+}
+
+TEST_CASE("properties are inherited, and rules win over them", "[import]") {
+  const std::string file = glb(gltf(R"([
+      {"name": "Props", "children": [1, 2],
+       "extras": {"warren_kind": "Decoration", "warren_layers": [0, 3], "warren_two_sided": 1}},
+      {"name": "Vase", "mesh": 0},
+      {"name": "Gate", "mesh": 0, "extras": {"warren_kind": "door", "warren_layers": "31"}},
+      {"name": "Hall", "mesh": 0}])"));
+  const Scene plain = imported("a.glb", file).scene;
+  REQUIRE(plain.objects == Names{"Vase", "Gate", "Hall"});
+  CHECK(plain.surfaces[0].kind == SurfaceKind::Decoration);
+  CHECK(plain.surfaces[0].layers == 0b1001U);
+  CHECK(plain.surfaces[1].kind == SurfaceKind::Door);
+  CHECK(plain.surfaces[1].layers == 1U << 31);
+  CHECK(plain.surfaces[1].twoSided);
+  CHECK(plain.surfaces[2].kind == SurfaceKind::Solid);
+  CHECK_FALSE(plain.surfaces[2].layers.has_value());
+  CHECK(plain.markers.empty());
+
+  ImportSettings settings;
+  settings.rules = {{.object = "pro*", .kind = SurfaceKind::Clip},
+                    {.object = "g?te", .kind = SurfaceKind::Sky, .twoSided = false},
+                    {.object = "Hall", .material = "glass", .kind = SurfaceKind::Ignored},
+                    {.material = "default", .layers = 4}};
+  const Import ruled = imported("a.glb", file, settings);
+  CHECK(ruled.scene.surfaces[0].kind == SurfaceKind::Clip);
+  CHECK(ruled.scene.surfaces[0].twoSided);
+  CHECK(ruled.scene.surfaces[1].kind == SurfaceKind::Sky);
+  CHECK_FALSE(ruled.scene.surfaces[1].twoSided);
+  CHECK(ruled.scene.surfaces[2].kind == SurfaceKind::Solid);
+  CHECK(ruled.scene.surfaces[2].layers == 4U);
+  REQUIRE(warningCodes(ruled) == Names{"rule-matched-nothing"});
+  CHECK(ruled.warnings[0].message.starts_with("rules[2]"));
+}
+
+TEST_CASE("a rule can pick an OBJ group out of its object", "[import]") {
+  ImportSettings settings;
+  settings.rules = {{.object = "roof", .kind = SurfaceKind::Sky}};
+  const Scene scene = imported("a.obj", "o Hall\n" + obj() + "g roof\nf 1 2 3\n", settings).scene;
+  CHECK(scene.objects == Names{"Hall"});
+  CHECK(scene.surfaces[scene.triangles[11].surface].kind == SurfaceKind::Solid);
+  CHECK(scene.surfaces[scene.triangles[12].surface].kind == SurfaceKind::Sky);
+}
+
+TEST_CASE("a mistyped property is reported with its object", "[import]") {
+  auto with = [](const std::string& extras) {
+    return glb(gltf(R"([{"name": "Pane", "mesh": 0, "extras": {)" + extras + "}}]"));
+  };
+  checkRefused("a.glb", with(R"("warren_kind": "seethru")"),
+               R"("Pane" has warren_kind = "seethru"; did you mean "see-through"?)");
+  checkRefused("a.glb", with(R"("warren_layers": 32)"), "0 to 31");
+  checkRefused("a.glb", with(R"("warren_layers": "nan")"), "0 to 31");
+  checkRefused("a.glb", with(R"("warren_two_sided": "ture")"), "did you mean \"true\"");
+  const Import import = imported("a.glb", with(R"("warren_knid": "sky")"));
+  REQUIRE(warningCodes(import) == Names{"unknown-property"});
+  CHECK(import.warnings[0].object == "Pane");
+}
+
+TEST_CASE("only named empties are markers, and spawns are seeds", "[import]") {
+  Json document = gltf(R"([
+      {"name": "Room", "mesh": 0}, {"translation": [1, 1, 1]},
+      {"name": "Spawns", "children": [3, 4]}, {"name": "SPAWN.001"}, {"name": "info_player_start"},
+      {"name": "ammo"}, {"name": "exit", "extras": {"warren_seed": true}},
+      {"name": "spawn_sky", "extras": {"warren_seed": false}},
+      {"name": "Eye", "camera": 0}, {"name": "Bone"},
+      {"name": "lift", "children": [11], "extras": {"speed": 2}}, {"mesh": 0}])");
+  document["cameras"] =
+      Json::parse(R"([{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}])");
+  document["skins"] = Json::parse(R"([{"joints": [9]}])");
+  const Scene scene = imported("a.glb", glb(document)).scene;
+  CHECK(markerNames(scene) ==
+        Names{"SPAWN.001", "info_player_start", "ammo", "exit", "spawn_sky", "lift"});
+  CHECK(markerNames(scene, true) == Names{"SPAWN.001", "info_player_start", "exit"});
+  CHECK(scene.objects == Names{"Room", "lift"});
+}
+
+TEST_CASE("a marker has its final transform, and its properties as text", "[import]") {
+  ImportSettings settings;
+  settings.scale = 10;
+  const Scene scene = imported("a.glb", glb(gltf(R"([
+      {"mesh": 0, "translation": [1, 0, 0], "children": [1]},
+      {"name": "box", "translation": [0, 2, 0], "scale": [3, 1, 1], "extras": {
+          "s": "red", "n": -3, "x": 0.1, "on": true, "list": [1, 2], "table": {"a": "b"}}}])")),
+                               settings)
+                          .scene;
+  REQUIRE(scene.markers.size() == 1);
+  CHECK(scene.markers[0].transform.column(3) == Vec3d{10, 20, 0});
+  CHECK(distance(scene.markers[0].transform.column(0), {3, 0, 0}) < 1e-12);
+  CHECK(scene.markers[0].properties == Properties{{"s", "red"},
+                                                  {"n", "-3"},
+                                                  {"x", "0.1"},
+                                                  {"on", "true"},
+                                                  {"list", "[1,2]"},
+                                                  {"table", R"({"a":"b"})"}});
+}
+
+TEST_CASE("FBX's unit moves a marker and does not scale it", "[import]") {
+  // Blender writes the first scale, and Maya the second.
+  for (const std::string scale : {"100,100,100", "1,1,1"}) {
+    const std::string fields = R"(P: "Lcl Translation", "Lcl Translation", "", "A",300,-400,100
+        P: "DefaultAttributeIndex", "int", "Integer", "",0
+        P: "weight", "double", "Number", "U",0.1
+        P: "UDP3DSMAX", "KString", "", "U", "team = red&cr;&lf;"
+        P: "Lcl Scaling", "Lcl Scaling", "", "A",)" +
+                               scale;
+    const Scene scene = imported("a.fbx", fbx(fbxNode(3, "spawn", "Null", fields) +
+                                                  fbxNode(4, "Hip", "LimbNode", ""),
+                                              "C: \"OO\",3,0\nC: \"OO\",4,0"))
+                            .scene;
+    REQUIRE(markerNames(scene) == Names{"spawn"});
+    CHECK(distance(scene.markers[0].transform.column(3), {3, 1, 4}) < 1e-6);
+    CHECK(distance(scene.markers[0].transform.column(0), {1, 0, 0}) < 1e-6);
+    CHECK(scene.markers[0].properties == Properties{{"team", "red"}, {"weight", "0.1"}});
+  }
+}
+
+TEST_CASE("patterns match as their regular expressions do", "[import]") {
+  std::mt19937 random(7);
+  auto word = [&](std::string_view letters) {
+    std::string text(random() % 7, ' ');
+    for (char& c : text) c = letters[random() % letters.size()];
+    return text;
+  };
+  for (int i = 0; i < 500; ++i) {
+    const std::string pattern = word("aB*?"), name = word("Ab");
+    std::string expression;
+    for (const char c : pattern) expression += c == '*' ? ".*" : std::string(1, c == '?' ? '.' : c);
+    INFO(pattern << " on " << name);
+    CHECK(matchesPattern(pattern, name) ==
+          std::regex_match(name, std::regex(expression, std::regex::icase)));
+  }
+  CHECK(matchesPattern("caf?", "caf\xc3\xa9"));
+  CHECK_FALSE(matchesPattern("caf*??", "caf\xc3\xa9"));
+}
+
+}  // namespace warren::mesh_files
