@@ -34,12 +34,6 @@ std::optional<Fault> checkHeader(std::span<const std::byte> file, Header& header
   return {};
 }
 
-template <class Record>
-bool bind(View<Record>& view, std::span<const std::byte> bytes) {
-  view = {reinterpret_cast<const Record*>(bytes.data()), bytes.size() / sizeof(Record)};
-  return view.size_bytes() == bytes.size() && view.size() < kNone;
-}
-
 std::optional<Fault> bindSection(std::span<const std::byte> file, const SectionEntry& entry,
                                  Sections& sections) {
   std::string tag(entry.tag.begin(), entry.tag.end());
@@ -54,7 +48,7 @@ std::optional<Fault> bindSection(std::span<const std::byte> file, const SectionE
   forEachSection(sections, [&](const char* name, auto& view) {
     if (std::memcmp(name, entry.tag.data(), entry.tag.size()) != 0) return;
     known = true;
-    whole = bind(view, file.subspan(entry.offset, entry.size));
+    whole = pointAt(view, file.subspan(entry.offset, entry.size));
   });
   if (!whole) return damaged("section " + tag + " ends within a record");
   if (!known && (entry.flags & SectionEntry::kRequired) != 0)
@@ -69,7 +63,7 @@ std::optional<Fault> readContainer(std::span<const std::byte> file, Sections& se
   Header header{};
   if (auto fault = checkHeader(file, header)) return fault;
   View<SectionEntry> table;
-  bind(table, file.subspan(sizeof header, header.sectionCount * sizeof(SectionEntry)));
+  pointAt(table, file.subspan(sizeof header, header.sectionCount * sizeof(SectionEntry)));
   for (const SectionEntry& entry : table)
     if (auto fault = bindSection(file, entry, sections)) return fault;
   if (const char* part = firstInvalidPart(sections)) return damaged(std::string("invalid ") + part);

@@ -74,6 +74,13 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("BVHP", sections.packetWords);
 }
 
+/// False unless the bytes are a whole number of records, and few enough to index.
+template <class Record>
+bool pointAt(View<Record>& view, std::span<const std::byte> bytes) {
+  view = {reinterpret_cast<const Record*>(bytes.data()), bytes.size() / sizeof(Record)};
+  return view.size_bytes() == bytes.size() && view.size() < kNone;
+}
+
 template <class Record>
 std::span<const Record> slice(std::span<const Record> records, Slice part) {
   return records.subspan(part.first, part.count);

@@ -43,16 +43,18 @@ Stretch stretchInDomain(const format::Info& info, Vec3d from, Vec3d to) {
 
 }  // namespace
 
-uint32_t Level::locate(Vec3 point) const {
-  if (!toBounds(data_->info[0].domain).contains(point)) return kNone;
-  const Vec3d local = inTreeSpace(*data_, point);
-  uint32_t child = data_->info[0].treeRoot;
+uint32_t locateCell(const LevelData& level, Vec3 point) {
+  if (!toBounds(level.info[0].domain).contains(point)) return kNone;
+  const Vec3d local = inTreeSpace(level, point);
+  uint32_t child = level.info[0].treeRoot;
   while (!isTreeLeaf(child)) {
-    const format::TreeNode& node = data_->nodes[child];
-    child = node.children[planeOf(*data_, node).distanceTo(local) >= 0 ? 0 : 1];
+    const format::TreeNode& node = level.nodes[child];
+    child = node.children[planeOf(level, node).distanceTo(local) >= 0 ? 0 : 1];
   }
   return playableCell(child);
 }
+
+uint32_t Level::locate(Vec3 point) const { return locateCell(*data_, point); }
 
 Written Level::cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const {
   if (!isFinite(from) || !isFinite(to)) return {};

@@ -17,6 +17,9 @@ inline Planed planeOf(const LevelData& level, const format::TreeNode& node) {
   return {Vec3d(toVec3(plane.normal)), double(plane.offset)};
 }
 
+/// As Level::locate().
+uint32_t locateCell(const LevelData& level, Vec3 point);
+
 /// Whether `accept(cell)` holds for a cell that the box touches. A cell may be offered repeatedly.
 template <class Predicate>
 bool anyCellTouching(const LevelData& level, const Bounds& box, Predicate accept) {

@@ -1,0 +1,37 @@
+add_library(warren_runtime STATIC
+  ../formats/checksum.cpp
+  ../formats/read.cpp
+  ../formats/validate.cpp
+  character/constraints.cpp
+  character/moving.cpp
+  character/sensing.cpp
+  collision/exact_box.cpp
+  collision/exact_capsule.cpp
+  collision/overlaps.cpp
+  collision/rays.cpp
+  collision/simd/avx2.cpp
+  collision/simd/baseline.cpp
+  collision/simd/portable.cpp
+  collision/sweeps.cpp
+  level/connection.cpp
+  level/contents.cpp
+  level/file_bytes.cpp
+  level/locate.cpp
+  level/open.cpp
+  visibility/frustum.cpp
+  visibility/lens.cpp
+  visibility/pvs.cpp
+  visibility/visible_set.cpp)
+add_library(warren::runtime ALIAS warren_runtime)
+warren_target_defaults(warren_runtime)
+set_target_properties(warren_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
+target_include_directories(warren_runtime PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+if(MSVC)
+  target_compile_options(warren_runtime PRIVATE /GR-)
+else()
+  # A game's own -ffast-math must not reach this code.
+  target_compile_options(warren_runtime PRIVATE
+    -fno-exceptions -fno-rtti -fno-fast-math -fno-math-errno -ffp-contract=off
+    -fvisibility-inlines-hidden -ffunction-sections)
+endif()

@@ -1,0 +1,51 @@
+// What the public collision queries share.
+#pragma once
+
+#include "runtime/collision/kernels.hpp"
+
+namespace warren {
+
+/// Past this many metres, the squares of products that the kernels take would overflow a float.
+inline constexpr float kMaxCoordinate = 1e9F;
+
+/// False for NaN too.
+inline bool isInRange(Vec3 v) {
+  const Vec3 size = absolute(v);
+  return size.x <= kMaxCoordinate && size.y <= kMaxCoordinate && size.z <= kMaxCoordinate;
+}
+
+inline Vec3d directionToLevel(const Mat4& placement, Vec3d v) {
+  return {dot(Vec3d(placement.column(0)), v), dot(Vec3d(placement.column(1)), v),
+          dot(Vec3d(placement.column(2)), v)};
+}
+
+inline Vec3d pointToLevel(const Mat4& placement, Vec3 point) {
+  return directionToLevel(placement, Vec3d(point) - Vec3d(placement.column(3)));
+}
+
+inline Vec3d directionToWorld(const Mat4& placement, Vec3d v) {
+  return Vec3d(placement.column(0)) * v.x + Vec3d(placement.column(1)) * v.y +
+         Vec3d(placement.column(2)) * v.z;
+}
+
+inline SurfacePoint surfacePoint(const LevelData& level, PackedTriangle triangle, Vec3 point,
+                                 Vec3 normal) {
+  const format::Surface& surface = level.surfaces[triangle.surface()];
+  // Adding zero turns -0 into 0.
+  return {point, normal + Vec3{}, triangle.number(), surface.object, surface.material};
+}
+
+/// Inserts into a sorted buffer, which loses its last item when it is full.
+template <class Item, class Before>
+void insertSorted(std::span<Item> items, Written& written, const Item& item, Before before) {
+  size_t place = written.count;
+  if (place == items.size())
+    written.truncated = true;
+  else
+    ++written.count;
+  for (; place > 0 && before(item, items[place - 1]); --place)
+    if (place < items.size()) items[place] = items[place - 1];
+  if (place < items.size()) items[place] = item;
+}
+
+}  // namespace warren

@@ -1,0 +1,47 @@
+// A frustum as a projection onto a screen of its own, on which portals narrow the view.
+#pragma once
+
+#include "warren/visibility.hpp"
+
+namespace warren {
+
+/// A rectangle of the screen, which lies one metre ahead of the eye. It starts out empty.
+struct Window {
+  float left = 1, right = -1, bottom = 1, top = -1;
+
+  bool empty() const { return !(left <= right && bottom <= top); }
+  bool covers(const Window& other) const {
+    return left <= other.left && right >= other.right && bottom <= other.bottom && top >= other.top;
+  }
+  Window joinedWith(const Window& other) const;
+};
+
+class Lens {
+ public:
+  explicit Lens(const Frustum& frustum);
+
+  /// All that the frustum takes in.
+  const Window& whole() const { return whole_; }
+
+  /// What remains of `window` when looking through a portal whose normal points towards the
+  /// viewer's side.
+  Window through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const;
+
+  /// Whether a triangle may show in `window`.
+  bool shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Window& window) const;
+
+ private:
+  /// Across, up and ahead of the eye.
+  Vec3 toView(Vec3 point) const;
+
+  Vec3 eye_;
+  /// All zero if the frustum fits on no flat screen. Every point is then in every window.
+  std::array<Vec3, 3> axes_{};
+  Window whole_{-1, 1, -1, 1};
+  /// The planes that miss the eye, relative to it: usually the near and far ones.
+  std::array<Plane, Frustum::kMaxPlanes> caps_{};
+  size_t capCount_ = 0;
+  float precision_;
+};
+
+}  // namespace warren

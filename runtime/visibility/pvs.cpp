@@ -1,0 +1,36 @@
+#include "runtime/visibility/pvs.hpp"
+
+#include "runtime/level/tree_walk.hpp"
+#include "runtime/visibility/bits.hpp"
+#include "warren/visibility.hpp"
+
+namespace warren {
+
+void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> chunkBits) {
+  const bool everything = seesEverything(level, cell);
+  std::ranges::fill(chunkBits, everything ? ~0U : 0U);
+  if (everything) return;
+  const size_t maskWords = format::pvsMaskWords(level);
+  size_t next = level.cells[cell].firstPvsWord;
+  forEachBit(level.pvsMasks.subspan(cell * maskWords, maskWords), [&](uint32_t word) {
+    if (word < chunkBits.size()) chunkBits[word] = level.pvsWords[next++];
+  });
+}
+
+bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) {
+  const size_t cells = level.cells.size();
+  return seesEverything(level, fromCell) || toCell >= cells ||
+         hasBit(level.cellMatrix.subspan(fromCell * format::wordsFor(cells)), toCell);
+}
+
+bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell) {
+  return isInPvs(dataOf(level), fromCell, toCell);
+}
+
+bool canSeeBox(const Level& level, uint32_t fromCell, const Bounds& box) {
+  const LevelData& data = dataOf(level);
+  return seesEverything(data, fromCell) ||
+         mayBeVisible(data, box, [&](uint32_t cell) { return isInPvs(data, fromCell, cell); });
+}
+
+}  // namespace warren

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runtime/level/level_data.hpp"
+
+namespace warren {
+
+/// Sets a bit for each chunk in a cell's PVS, and clears the rest. Bits past the last chunk may be
+/// set. `cell` may be kNone.
+void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> chunkBits);
+
+/// As canSee().
+bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell);
+
+}  // namespace warren
