@@ -14,5 +14,4 @@ target_sources(warren_compiler PRIVATE
   obj.cpp
   scene_builder.cpp
   source.cpp
-  triangulate.cpp
-  ../support/text.cpp)
+  triangulate.cpp)

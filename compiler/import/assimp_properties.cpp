@@ -72,7 +72,7 @@ Json toJson(const aiString& key, const aiMetadataEntry& entry) {
 void addMaxProperties(std::string text, Properties& properties) {
   for (const std::string_view escape : {"&cr;", "&lf;"})
     for (size_t at = 0; (at = text.find(escape, at)) != std::string::npos;)
-      text.replace(at, escape.size(), "\n");
+      text.replace(at, escape.size(), 1, '\n');
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view line = takeLine(rest);
     const size_t equals = line.find('=');

@@ -33,7 +33,8 @@ std::optional<Vec3d> Constraints::nearestTo(Vec3d wish) const {
       const double spread = dot(crease, crease);
       if (spread < kParallel) continue;
       const Vec3d toCrease =
-          (cross(b.normal, crease) * shortfall(a) + cross(crease, a.normal) * shortfall(b)) / spread;
+          (cross(b.normal, crease) * shortfall(a) + cross(crease, a.normal) * shortfall(b)) /
+          spread;
       consider(toCrease);
       for (const HalfSpace& c : all.first(j))
         if (const double rate = dot(c.normal, crease); rate * rate > kParallel)

@@ -113,7 +113,8 @@ std::optional<Vec3> Mover::leaveOverlap(Vec3 position) const {
       std::array<Contact, 4> contacts;
       const Written found = findContacts(collider, shape_, position, contacts, filter_);
       for (const Contact& contact : std::span(contacts).first(found.count))
-        ways.add(Vec3d(contact.normal), contact.depth + room + dot(contact.normal, position - start));
+        ways.add(Vec3d(contact.normal),
+                 contact.depth + room + dot(contact.normal, position - start));
       free = free && found.count == 0;
     }
     if (free) return position;

@@ -7,13 +7,14 @@ namespace {
 template <class Exact, class Taker>
 void forEachContact(const Probe& probe, const Exact& shape, const Filter& filter, Taker take) {
   const SweptVolume volume = probe.enclose(shape, {});
-  probe.level.kernels->eachNearBox(
-      probe.level, volume.from, volume.halfBox + absolute(volume.halfSegment), volume.radius,
-      [&](PackedTriangle triangle) {
-        if (!passes(probe.level, filter, triangle)) return volume.radius;
-        const auto contact = contactWith(probe, shape, triangle);
-        return !contact || take(*contact) ? volume.radius : -1.0F;
-      });
+  probe.level.kernels->eachNearBox(probe.level, volume.from,
+                                   volume.halfBox + absolute(volume.halfSegment), volume.radius,
+                                   [&](PackedTriangle triangle) {
+                                     if (!passes(probe.level, filter, triangle))
+                                       return volume.radius;
+                                     const auto contact = contactWith(probe, shape, triangle);
+                                     return !contact || take(*contact) ? volume.radius : -1.0F;
+                                   });
 }
 
 /// Whether leaving `deeper` also takes the shape out of `other`'s triangle.

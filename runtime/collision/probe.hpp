@@ -51,7 +51,10 @@ struct Probe {
   float slack() const { return placement ? contactTolerance(Vec3(inLevel)) : 0; }
 
   SweptVolume enclose(const Capsule& capsule, Vec3d motion) const {
-    return {Vec3(inLevel), toLevel(motion), {}, toLevel(capsule.halfSegment),
+    return {Vec3(inLevel),
+            toLevel(motion),
+            {},
+            toLevel(capsule.halfSegment),
             float(capsule.radius) + slack()};
   }
 
@@ -86,7 +89,8 @@ auto withExactShape(const Probe& probe, const Shape& shape, Query query) {
 
 /// The overlap with a triangle, if it is deeper than touching.
 template <class Exact>
-std::optional<Contact> contactWith(const Probe& probe, const Exact& shape, PackedTriangle triangle) {
+std::optional<Contact> contactWith(const Probe& probe, const Exact& shape,
+                                   PackedTriangle triangle) {
   const Corners seen = probe.see(triangle);
   if (!(separate(grown(shape, -probe.tolerance), seen).depth > 0)) return {};
   const Separation way = separate(shape, seen);

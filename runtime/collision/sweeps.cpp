@@ -1,5 +1,5 @@
-// A triangle stops a sweep only if the shape's core, smaller by the contact tolerance, would hit it.
-// The core never touches the surface that the shape slides on, so the edges within that surface
+// A triangle stops a sweep only if the shape's core, smaller by the contact tolerance, would hit
+// it. The core never touches the surface that the shape slides on, so the edges within that surface
 // cannot catch it, and its first contact has the normal of the surface as a whole.
 #include "runtime/collision/probe.hpp"
 
@@ -18,7 +18,8 @@ SweepHit describeImpact(const Probe& probe, const Exact& shape, Vec3d motion,
   const Corners seen = probe.see(triangle);
   const Vec3d normal =
       separate(grown(shape, -probe.tolerance), seenFrom(seen, motion * coreTime)).normal;
-  // The triangle lies behind the plane of contact, so a shape well before that plane is clear of it.
+  // The triangle lies behind the plane of contact, so a shape well before that plane is clear of
+  // it.
   const bool touchedAtStart =
       -dot(normal, motion) * coreTime <= 2 * probe.tolerance && separate(shape, seen).depth >= 0;
   const double t = touchedAtStart ? 0 : timeOfImpact(shape, seen, motion, coreTime).value_or(0);
@@ -37,7 +38,8 @@ std::optional<SweepHit> sweepExact(const Probe& probe, const Exact& shape, Vec3d
   probe.level.kernels->eachInSweep(
       probe.level, probe.enclose(shape, motion), [&](PackedTriangle triangle, float earliest) {
         if (!passes(probe.level, filter, triangle)) return float(limit);
-        if (const auto contact = earliest > 0 ? std::nullopt : contactWith(probe, shape, triangle)) {
+        if (const auto contact =
+                earliest > 0 ? std::nullopt : contactWith(probe, shape, triangle)) {
           if (!deepest || contact->depth > deepest->depth) deepest = contact;
           limit = 0;
         } else if (const auto t = timeOfImpact(core, probe.see(triangle), motion, limit)) {

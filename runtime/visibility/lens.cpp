@@ -78,7 +78,8 @@ Lens::Lens(const Frustum& frustum)
       caps_[capCount_++] = {plane.normal, away + precision_};
   }
 
-  // Every direction in the frustum makes less than a right angle with the sum of its sides' normals.
+  // Every direction in the frustum makes less than a right angle with the sum of its sides'
+  // normals.
   ahead = normalise(ahead);
   const Vec3 up = normalise(cross(ahead, sides[0]));
   const Vec3 across = cross(up, ahead);
@@ -141,7 +142,8 @@ bool Lens::shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Windo
        sidesBeyond(toView(c), window)) != 0)
     return false;
   for (const Plane& cap : std::span(caps_).first(capCount_))
-    if (std::max({cap.distanceTo(a - eye_), cap.distanceTo(b - eye_), cap.distanceTo(c - eye_)}) < 0)
+    if (std::max({cap.distanceTo(a - eye_), cap.distanceTo(b - eye_), cap.distanceTo(c - eye_)}) <
+        0)
       return false;
   const Vec3d normal = cross(Vec3d(b) - Vec3d(a), Vec3d(c) - Vec3d(a));
   return twoSided || dot(normal, Vec3d(eye_) - Vec3d(a)) >= 0;

@@ -66,9 +66,9 @@ struct VisibleSet::State {
         const bool fromFront = portal.cells[0] == cell;
         const uint32_t beyond = portal.cells[fromFront ? 1 : 0];
         if (doors.isClosed(portal.door) || !isInPvs(level, viewer, beyond)) continue;
-        const Window window = lens.through(
-            asPoints(format::slice(level.portalCorners, portal.corners)),
-            toVec3(portal.normal) * (fromFront ? 1.0F : -1.0F), visits[cell].window);
+        const Window window =
+            lens.through(asPoints(format::slice(level.portalCorners, portal.corners)),
+                         toVec3(portal.normal) * (fromFront ? 1.0F : -1.0F), visits[cell].window);
         if (!window.empty()) enter(beyond, window);
       }
     }

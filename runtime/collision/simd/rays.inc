@@ -12,7 +12,8 @@ struct RaySearch {
 
   RaySearch(const LevelData& searched, const Ray& cast, Sink& taker)
       : level(searched), ray(cast), sink(taker) {
-    for (size_t axis = 0; axis < 3; ++axis) slabs.setAxis(axis, ray.from[axis], ray.motion[axis], 0);
+    for (size_t axis = 0; axis < 3; ++axis)
+      slabs.setAxis(axis, ray.from[axis], ray.motion[axis], 0);
     const float x = std::abs(ray.motion[0]);
     const float y = std::abs(ray.motion[1]);
     axisZ = std::abs(ray.motion[2]) > std::max(x, y) ? 2 : size_t(y > x);
@@ -132,7 +133,8 @@ bool anyCrossing(const LevelData& level, const Ray& ray) {
   return sink.found;
 }
 
-void eachCrossing(const LevelData& level, const Ray& ray, Callback<float(const RayCrossing&)> take) {
+void eachCrossing(const LevelData& level, const Ray& ray,
+                  Callback<float(const RayCrossing&)> take) {
   PassOn sink{take};
   traceRay(level, ray, sink);
 }

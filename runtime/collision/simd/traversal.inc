@@ -35,7 +35,8 @@ inline Pending pending(float key, uint32_t child) {
 inline float keyOf(Pending entry) { return std::bit_cast<float>(uint32_t(entry >> 32)); }
 
 /// Visits the leaves whose boxes pass `search.test(node, keys)`, lowest key first if the search is
-/// ordered. `search.visit(leaf)` may lower `search.limit`, and boxes with keys above it are skipped.
+/// ordered. `search.visit(leaf)` may lower `search.limit`, and boxes with keys above it are
+/// skipped.
 template <class Search>
 inline void traverse(const LevelData& level, Search& search) {
   if (level.bvhNodes.empty()) return;

@@ -19,7 +19,7 @@ inline constexpr double kMaxLevelSize = 1e6;  ///< In metres, along any axis.
 
 /// What a set of triangles has in common.
 struct SceneSurface {
-  uint32_t object = 0;    ///< An index into Scene::objects. An object's door triangles are one door.
+  uint32_t object = 0;  ///< An index into Scene::objects. An object's door triangles are one door.
   uint32_t material = 0;  ///< An index into Scene::materials.
   SurfaceKind kind = SurfaceKind::Solid;
   /// Collision layers. If unset, kSkyLayer for sky and kDefaultLayer for the rest.

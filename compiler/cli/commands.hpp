@@ -1,0 +1,33 @@
+// The tool's commands. Each throws an InputError for bad input or a failed write.
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+
+#include "compiler/config/config.hpp"
+#include "warren/level.hpp"
+
+namespace warren {
+
+enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, Leaked = 3 };
+
+/// An empty path means that the file is not wanted.
+struct CompileJob {
+  std::vector<std::filesystem::path> meshes;
+  std::filesystem::path configFile, output, report, depfile;
+  Config config;
+  bool requireSealed = false;
+  bool warningsAsErrors = false;
+  bool quiet = false;
+};
+
+ExitStatus runCompile(const CompileJob& job);
+
+Level openLevel(const std::filesystem::path& path);
+
+void printInfo(const Level& level, bool asJson);
+
+/// Answers each line of `questions` before it reads the next.
+ExitStatus answerQueries(const Level& level, std::istream& questions, std::ostream& answers);
+
+}  // namespace warren

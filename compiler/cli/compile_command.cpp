@@ -1,0 +1,105 @@
+#include <fmt/ranges.h>
+
+#include "compiler/cli/commands.hpp"
+#include "compiler/cli/depfile.hpp"
+#include "compiler/cli/json_output.hpp"
+#include "compiler/cli/output_file.hpp"
+#include "compiler/cli/terminal.hpp"
+#include "compiler/support/input_error.hpp"
+#include "compiler/support/text.hpp"
+#include "warren/compiler/compile.hpp"
+
+namespace warren {
+namespace {
+
+using Paths = std::vector<std::filesystem::path>;
+
+void checkOutputs(const CompileJob& job, Paths taken) {
+  if (!job.configFile.empty()) taken.push_back(job.configFile);
+  for (const auto& output : {job.output, job.report, job.depfile}) {
+    if (output.empty()) continue;
+    checkOutputPath(output, taken);
+    taken.push_back(output);
+  }
+}
+
+/// The report also gets the importer's warnings and time.
+Compilation importAndCompile(const CompileJob& job, Paths& filesRead) {
+  ProgressDisplay display;
+  const auto start = std::chrono::steady_clock::now();
+  const Result<Import> import = importScene(job.meshes, job.config.import);
+  if (!import) throw InputError("{}", import.error().message);
+  const std::chrono::duration<double> importTime = std::chrono::steady_clock::now() - start;
+  filesRead = import->filesRead;
+  checkOutputs(job, filesRead);
+
+  Result<Compilation> result =
+      compile(import->scene, job.config.compile, [&](std::string_view stage, double done) {
+        if (!job.quiet) display.show(stage, done);
+        return true;
+      });
+  if (!result) {
+    std::vector<std::string> names;
+    std::ranges::transform(job.meshes, back_inserter(names), pathToUtf8);
+    throw InputError("{}: {}", fmt::join(names, ", "), result.error().message);
+  }
+  Report& report = result->report;
+  report.stages.insert(report.stages.begin(), {"import", importTime.count()});
+  report.warnings.insert(report.warnings.begin(), import->warnings.begin(), import->warnings.end());
+  return *std::move(result);
+}
+
+ExitStatus verdictOn(const CompileJob& job, const LevelInfo& info, const Report& report) {
+  if (job.requireSealed && !info.sealed) return ExitStatus::Leaked;
+  return job.warningsAsErrors && !report.warnings.empty() ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info,
+                 const Report& report) {
+  if (!job.quiet || status != ExitStatus::Done) tellFindings(report);
+  const std::string output = pathToUtf8(job.output);
+  if (status != ExitStatus::Done)
+    return tell(fmt::format(
+        "warren: {} was not written: {}", output,
+        status == ExitStatus::Leaked ? "the level is not sealed" : "warnings count as errors"));
+  if (job.quiet) return;
+  tell(fmt::format("{}: {} triangles, {} cells, {} portals, {}", output, info.triangles, info.cells,
+                   info.portals, info.sealed ? "sealed" : "not sealed"));
+  if (const VisibilityReport& seen = report.visibility; info.hasPvs)
+    tell(
+        fmt::format("a cell lists {:.1f}% of the level on average, and {:.1f}% at worst, near "
+                    "({:.1f}, {:.1f}, {:.1f})",
+                    100 * seen.meanShare, 100 * seen.worstShare, seen.worstPosition.x,
+                    seen.worstPosition.y, seen.worstPosition.z));
+}
+
+}  // namespace
+
+ExitStatus runCompile(const CompileJob& job) {
+  checkOutputs(job, job.meshes);
+  Paths filesRead;
+  const auto [bytes, report] = importAndCompile(job, filesRead);
+  const Result<Level> level = Level::view(bytes);
+  if (!level) throw InputError("the compiled level does not load: {}", level.error().message);
+  const ExitStatus status = verdictOn(job, level->info(), report);
+
+  std::vector<OutputFile> files;
+  std::string reportText;
+  std::string dependencies;
+  if (!job.report.empty()) {
+    reportText = jsonText(describeCompile(*level, report), 2);
+    files.push_back({job.report, reportText});
+  }
+  if (status == ExitStatus::Done && !job.depfile.empty()) {
+    if (!job.configFile.empty()) filesRead.push_back(job.configFile);
+    dependencies = depfileText(job.output, filesRead);
+    files.push_back({job.depfile, dependencies});
+  }
+  if (status == ExitStatus::Done)
+    files.push_back({job.output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}});
+  replaceFiles(files);
+  tellOutcome(job, status, level->info(), report);
+  return status;
+}
+
+}  // namespace warren

@@ -1,0 +1,106 @@
+#include "compiler/cli/json_output.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/support/names.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+Json toJson(const std::vector<Vec3d>& points) {
+  Json list = Json::array();
+  for (Vec3d point : points) list.push_back(warren::toJson(point));
+  return list;
+}
+
+Json describeMarker(const Level& level, uint32_t index) {
+  const Marker marker = level.marker(index);
+  Json properties = Json::object();
+  for (uint32_t entry = 0; entry < marker.properties; ++entry) {
+    const auto [key, value] = level.property(index, entry);
+    properties[std::string(key)] = value;
+  }
+  return {{"name", marker.name},
+          {"position", warren::toJson(shortest(marker.position()) + level.info().origin)},
+          {"properties", properties}};
+}
+
+Json describeLeak(const Leak& leak) {
+  return {{"position", warren::toJson(leak.position)},
+          {"area", leak.area},
+          {"objects", leak.objects},
+          {"outline", toJson(leak.outline)},
+          {"path", toJson(leak.path)}};
+}
+
+Json describeWarning(const Warning& warning) {
+  return {{"code", warning.code},
+          {"message", warning.message},
+          {"object", warning.object ? Json(*warning.object) : Json()},
+          {"position", warning.position ? warren::toJson(*warning.position) : Json()},
+          {"path", toJson(warning.path)}};
+}
+
+Json describeVisibility(const VisibilityReport& visibility) {
+  return {{"mean_share", visibility.meanShare},
+          {"worst_share", visibility.worstShare},
+          {"worst_cell", visibility.worstCell},
+          {"worst_position", warren::toJson(visibility.worstPosition)},
+          {"cells_over_budget", visibility.cellsOverBudget}};
+}
+
+}  // namespace
+
+double shortest(float value) { return toNumber<double>(fmt::to_string(value)).value_or(value); }
+
+Vec3d shortest(Vec3 vector) { return {shortest(vector.x), shortest(vector.y), shortest(vector.z)}; }
+
+// Adding zero turns -0 into 0.
+Json toJson(Vec3d vector) { return {vector.x + 0, vector.y + 0, vector.z + 0}; }
+
+Json describeLevel(const Level& level) {
+  const LevelInfo& info = level.info();
+  Json json = {{"triangles", info.triangles},
+               {"nodes", info.nodes},
+               {"cells", info.cells},
+               {"portals", info.portals},
+               {"objects", info.objects},
+               {"materials", info.materials},
+               {"area", info.area},
+               {"bounds", toJson({shortest(info.bounds.min) + info.origin,
+                                  shortest(info.bounds.max) + info.origin})},
+               {"origin", toJson(info.origin)},
+               {"sealed", info.sealed},
+               {"has_pvs", info.hasPvs},
+               {"has_texture_coordinates", info.hasTextureCoordinates},
+               {"doors", Json::array()},
+               {"markers", Json::array()}};
+  for (uint32_t door = 0; door < info.doors; ++door) json["doors"].push_back(level.doorName(door));
+  for (uint32_t marker = 0; marker < info.markers; ++marker)
+    json["markers"].push_back(describeMarker(level, marker));
+  return json;
+}
+
+Json describeCompile(const Level& level, const Report& report) {
+  Json json = describeLevel(level);
+  for (size_t kind = 0; kind < kSurfaceKindNames.size(); ++kind)
+    json["triangles_by_kind"][std::string(kSurfaceKindNames[kind])] = report.trianglesByKind[kind];
+  json["precision"] = report.precision;
+  json["gap"] = report.gap;
+  json["visibility"] = level.info().hasPvs ? describeVisibility(report.visibility) : Json();
+  json["leaks"] = Json::array();
+  for (const Leak& leak : report.leaks) json["leaks"].push_back(describeLeak(leak));
+  json["warnings"] = Json::array();
+  for (const Warning& warning : report.warnings)
+    json["warnings"].push_back(describeWarning(warning));
+  for (const auto& [name, seconds] : report.stages)
+    json["stages"].push_back({{"name", name}, {"seconds", seconds}});
+  return json;
+}
+
+std::string jsonText(const Json& json, int indent) {
+  return json.dump(indent, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace warren

@@ -1,0 +1,125 @@
+// The command line: its grammar, its help and its exit status.
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "compiler/cli/commands.hpp"
+#include "compiler/cli/setting_flags.hpp"
+#include "compiler/cli/terminal.hpp"
+#include "compiler/support/input_error.hpp"
+
+namespace warren {
+namespace {
+
+void addCompile(CLI::App& app, ExitStatus& status) {
+  CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
+  const auto job = std::make_shared<CompileJob>();
+  command.add_option("MESH", job->meshes, "glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS or IFC")
+      ->required()
+      ->type_name("");
+  addFileOption(command, "-o,--output", job->output, "The level to write")->required();
+  addFileOption(command, "--config", job->configFile, "Settings in JSON, which flags override");
+  addFileOption(command, "--report", job->report, "Write leaks, warnings and times as JSON");
+  addFileOption(command, "--depfile", job->depfile, "Name every file read, for Make or Ninja");
+  command.add_flag("--require-sealed", job->requireSealed, "On a leak, stop with status 3");
+  command.add_flag("--warnings-as-errors", job->warningsAsErrors,
+                   "On a warning, stop with status 1");
+  command.add_flag("-q,--quiet", job->quiet, "Print nothing unless the compile fails");
+  const auto flags = std::make_shared<SettingFlags>(command);
+  command.footer(R"(Examples:
+  warren compile castle.glb -o castle.wrn
+  warren compile walls.obj props.obj -o map.wrn --scale 0.01 --up z --vis fast
+  warren compile castle.glb -o castle.wrn --seed=0,1,0 --require-sealed --report castle.json)");
+  command.callback([job, flags, &status] {
+    if (!job->configFile.empty()) job->config = readConfig(job->configFile);
+    flags->applyTo(job->config);
+    status = runCompile(*job);
+  });
+}
+
+/// A command whose first argument is a level, which it passes to `run`.
+template <class Run>
+CLI::App& addLevelCommand(CLI::App& app, const char* name, const char* summary, Run run) {
+  CLI::App& command = *app.add_subcommand(name, summary);
+  const auto path = std::make_shared<std::filesystem::path>();
+  command.add_option("LEVEL", *path, "A .wrn file")->required()->type_name("");
+  command.callback([path, run] { run(*path); });
+  return command;
+}
+
+void addInfo(CLI::App& app) {
+  const auto asJson = std::make_shared<bool>();
+  addLevelCommand(app, "info", "Describe a level",
+                  [asJson](const auto& path) { printInfo(openLevel(path), *asJson); })
+      .footer("Example:\n  warren info castle.wrn --json")
+      ->add_flag("--json", *asJson, "Print one JSON object");
+}
+
+void addQuery(CLI::App& app, ExitStatus& status) {
+  addLevelCommand(
+      app, "query", "Answer queries from standard input, one a line, in JSON",
+      [&status](const auto& path) { status = answerQueries(openLevel(path), std::cin, std::cout); })
+      .footer(R"(Queries, where A and B are three numbers each:
+  locate A                         the cell at a point
+  ray A B                          the first hit on a segment
+  sphere RADIUS A B                the first contact of a moving shape
+  capsule RADIUS HALF_SEGMENT A B
+  box HX HY HZ A B
+  walk RADIUS HALF_SEGMENT A B     one move of a character
+  pvs A                            the triangles that may be seen from A's cell
+  view A B FOV_DEGREES             those that a camera at A, looking at B, may see
+
+Example:
+  echo "ray 0 1 0  0 1 -50" | warren query castle.wrn)");
+}
+
+void addDefaults(CLI::App& app) {
+  app.add_subcommand("defaults", "Print a settings file with every key at its default")
+      ->footer("Example:\n  warren defaults > castle.json")
+      ->callback([] { std::cout << defaultConfigText(); });
+}
+
+ExitStatus run(int argc, char** argv) {
+  CLI::App app("Compiles meshes into levels with cells, portals, visibility and collision.",
+               "warren");
+  app.set_version_flag("--version", "warren " WARREN_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(R"(Examples:
+  warren compile castle.glb -o castle.wrn
+  warren info castle.wrn
+  warren compile --help
+
+Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak under --require-sealed.)");
+  ExitStatus status = ExitStatus::Done;
+  addCompile(app, status);
+  addInfo(app);
+  addQuery(app, status);
+  addDefaults(app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitStatus::Done;
+  } catch (const CLI::ParseError& error) {
+    tell(fmt::format("warren: {}; see --help", error.what()));
+    return ExitStatus::WrongUsage;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return ExitStatus::WrongUsage;
+  }
+  if (!std::cout.flush()) throw InputError("standard output cannot be written");
+  return status;
+}
+
+}  // namespace
+}  // namespace warren
+
+int main(int argc, char** argv) try {
+  return int(warren::run(argc, argv));
+} catch (const std::bad_alloc&) {
+  warren::tell("warren: out of memory");
+  return int(warren::ExitStatus::Failed);
+} catch (const std::exception& error) {
+  warren::tell(std::string("warren: ") + error.what());
+  return int(warren::ExitStatus::Failed);
+}

@@ -1,0 +1,185 @@
+// `warren query`: the runtime's answers as lines of JSON, in the source's coordinates.
+#include <istream>
+#include <ostream>
+
+#include "compiler/cli/commands.hpp"
+#include "compiler/cli/json_output.hpp"
+#include "compiler/support/input_error.hpp"
+#include "compiler/support/text.hpp"
+#include "warren/warren.hpp"
+
+namespace warren {
+namespace {
+
+/// The numbers of one line, taken in order.
+class Arguments {
+ public:
+  Arguments(std::string_view text, std::string_view usage, Vec3d origin) : origin_(origin) {
+    constexpr double kLargest = 1e9;
+    size_t wanted = 0;
+    for (std::string_view rest = usage, word; !(word = takeWord(rest)).empty();)
+      wanted += word == "A" || word == "B" ? 3 : 1;
+    for (std::string_view word; !(word = takeWord(text)).empty();) {
+      const auto number = toNumber<double>(word);
+      if (!number || !(std::abs(*number) <= kLargest))
+        throw InputError("\"{}\" is not a number from -1e9 to 1e9", word);
+      numbers_.push_back(*number);
+    }
+    if (numbers_.size() != wanted)
+      throw InputError("expected {} numbers ({}), but found {}", wanted, usage, numbers_.size());
+  }
+
+  float size() {
+    if (numbers_[next_] < 0) throw InputError("{} must not be negative", numbers_[next_]);
+    return float(numbers_[next_++]);
+  }
+
+  Vec3 point() {
+    return Vec3(Vec3d{numbers_[next_++], numbers_[next_++], numbers_[next_++]} - origin_);
+  }
+
+ private:
+  Vec3d origin_;
+  std::vector<double> numbers_;
+  size_t next_ = 0;
+};
+
+Json cellOrNull(uint32_t cell) { return cell == kNone ? Json() : Json(cell); }
+
+class Answerer {
+ public:
+  explicit Answerer(const Level& level) : level_(level), visible_(level) {}
+
+  Json answer(std::string_view line) {
+    struct Query {
+      std::string_view name, usage;
+      Json (Answerer::*answer)(Arguments&);
+    };
+    static constexpr auto kQueries = std::to_array<Query>({
+        {"locate", "A", &Answerer::locate},
+        {"ray", "A B", &Answerer::ray},
+        {"sphere", "RADIUS A B", &Answerer::sphere},
+        {"capsule", "RADIUS HALF_SEGMENT A B", &Answerer::capsule},
+        {"box", "HX HY HZ A B", &Answerer::box},
+        {"walk", "RADIUS HALF_SEGMENT A B", &Answerer::walk},
+        {"pvs", "A", &Answerer::pvs},
+        {"view", "A B FOV_DEGREES", &Answerer::view},
+    });
+    const std::string_view name = takeWord(line);
+    const auto query = std::ranges::find(kQueries, name, &Query::name);
+    if (query == kQueries.end())
+      throw InputError(
+          "\"{}\" is no query; use locate, ray, sphere, capsule, box, walk, pvs or view", name);
+    Arguments arguments(line, query->usage, level_.info().origin);
+    return (this->*query->answer)(arguments);
+  }
+
+ private:
+  Json locate(Arguments& arguments) {
+    return {{"cell", cellOrNull(level_.locate(arguments.point()))}};
+  }
+
+  Json ray(Arguments& arguments) {
+    const Vec3 from = arguments.point();
+    const auto hit = castRay(level_, from, arguments.point());
+    if (!hit) return {{"hit", false}};
+    Json json = describe(*hit, hit->t);
+    json.update({{"u", shortest(hit->u)},
+                 {"v", shortest(hit->v)},
+                 {"side", hit->front ? "front" : "back"}});
+    return json;
+  }
+
+  Json sphere(Arguments& arguments) { return swept(Shape::sphere(arguments.size()), arguments); }
+
+  Json capsule(Arguments& arguments) {
+    const float radius = arguments.size();
+    return swept(Shape::capsule(radius, {0, arguments.size(), 0}), arguments);
+  }
+
+  Json box(Arguments& arguments) {
+    return swept(Shape::box({arguments.size(), arguments.size(), arguments.size()}), arguments);
+  }
+
+  Json walk(Arguments& arguments) {
+    const Mover mover(level_, {.radius = arguments.size(), .halfSegment = arguments.size()});
+    const Vec3 from = arguments.point();
+    const Move move = mover.move(from, arguments.point() - from);
+    return {{"position", inSource(move.position)}, {"grounded", move.ground.has_value()}};
+  }
+
+  Json pvs(Arguments& arguments) {
+    visible_.gather(level_.locate(arguments.point()));
+    return describeVisible();
+  }
+
+  Json view(Arguments& arguments) {
+    const Vec3 eye = arguments.point();
+    const Vec3 forward = normalise(arguments.point() - eye);
+    const bool isVertical = forward.x * forward.x + forward.z * forward.z < 1e-12F;
+    const auto frustum = Frustum::fromCamera(
+        eye, forward, isVertical ? Vec3{0, 0, -1} : Vec3{0, 1, 0}, arguments.size(), 1);
+    if (!frustum) throw InputError("A and B must differ, and the angle be between 0 and 180");
+    visible_.gather(*frustum);
+    return describeVisible();
+  }
+
+  Json swept(const Shape& shape, Arguments& arguments) const {
+    const Vec3 from = arguments.point();
+    const auto hit = sweep(level_, shape, from, arguments.point());
+    if (!hit) return {{"hit", false}};
+    Json json = describe(*hit, hit->t);
+    json.update({{"started_inside", hit->startedInside}, {"depth", shortest(hit->depth)}});
+    return json;
+  }
+
+  Json inSource(Vec3 point) const { return toJson(shortest(point) + level_.info().origin); }
+
+  Json describe(const SurfacePoint& hit, float t) const {
+    return {{"hit", true},
+            {"t", shortest(t)},
+            {"point", inSource(hit.point)},
+            {"normal", toJson(shortest(hit.normal))},
+            {"triangle", hit.triangle},
+            {"object", level_.objectName(hit.object)},
+            {"material", level_.materialName(hit.material)}};
+  }
+
+  /// The draw order's ranges, turned into ranges of the triangles' own numbers.
+  Json describeVisible() const {
+    std::vector<bool> isListed(level_.info().triangles, visible_.viewerCell() == kNone);
+    for (const DrawRange& range : visible_.ranges())
+      for (uint32_t triangle : level_.drawMesh().triangles.subspan(range.first, range.count))
+        isListed[triangle] = true;
+    std::vector<std::array<uint32_t, 2>> ranges;
+    for (uint32_t triangle = 0; triangle < isListed.size(); ++triangle) {
+      if (!isListed[triangle]) continue;
+      if (ranges.empty() || ranges.back()[1] + 1 != triangle) ranges.push_back({triangle, 0});
+      ranges.back()[1] = triangle;
+    }
+    return {{"cell", cellOrNull(visible_.viewerCell())}, {"triangles", ranges}};
+  }
+
+  const Level& level_;
+  VisibleSet visible_;
+};
+
+}  // namespace
+
+ExitStatus answerQueries(const Level& level, std::istream& questions, std::ostream& answers) {
+  Answerer answerer(level);
+  ExitStatus status = ExitStatus::Done;
+  for (std::string line; answers && std::getline(questions, line);) {
+    Json answer;
+    try {
+      answer = answerer.answer(decodeText(line));
+    } catch (const InputError& error) {
+      answer = {{"error", error.what()}};
+      status = ExitStatus::Failed;
+    }
+    answers << jsonText(answer, -1) << std::flush;
+  }
+  return status;
+}
+
+}  // namespace warren

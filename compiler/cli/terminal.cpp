@@ -1,0 +1,93 @@
+#include "compiler/cli/terminal.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstdio>
+#include <map>
+
+#include "compiler/support/text.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace warren {
+namespace {
+
+constexpr size_t kMostOfAKind = 5;
+
+std::string spelled(Vec3d point) {
+  return fmt::format("({:.3f}, {:.3f}, {:.3f})", point.x, point.y, point.z);
+}
+
+void tellWarnings(const std::vector<Warning>& warnings) {
+  std::map<std::string, size_t> counts;
+  for (const Warning& warning : warnings) {
+    if (++counts[warning.code] > kMostOfAKind) continue;
+    tell(fmt::format("warning: {}{}{} [{}]", warning.object ? *warning.object + ": " : "",
+                     warning.message, warning.position ? ", at " + spelled(*warning.position) : "",
+                     warning.code));
+  }
+  for (const auto& [code, count] : counts)
+    if (count > kMostOfAKind)
+      tell(fmt::format("warning: {} more, which --report lists [{}]", count - kMostOfAKind, code));
+}
+
+void tellLeaks(const std::vector<Leak>& leaks) {
+  for (size_t index = 0; index < std::min(leaks.size(), kMostOfAKind); ++index) {
+    const Leak& leak = leaks[index];
+    const auto named = std::span(leak.objects).first(std::min(leak.objects.size(), kMostOfAKind));
+    tell(fmt::format("leak: a hole of {:.3g} m2 at {}{}{}", leak.area, spelled(leak.position),
+                     named.empty() ? "" : ", beside ", fmt::join(named, ", ")));
+  }
+  if (leaks.size() > kMostOfAKind)
+    tell(fmt::format("leak: {} smaller holes, which --report lists", leaks.size() - kMostOfAKind));
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  const std::string valid = validUtf8(text);
+  std::string safe;
+  for (size_t at = 0; at < valid.size(); ++at) {
+    const auto byte = uint8_t(valid[at]);
+    if (byte < 0x20 || byte == 0x7f)
+      safe += fmt::format("\\x{:02x}", byte);
+    else if (byte == 0xc2 && uint8_t(valid[at + 1]) < 0xa0)  // U+0080 to U+009F
+      safe += fmt::format("\\u{:04x}", uint8_t(valid[++at]));
+    else
+      safe += valid[at];
+  }
+  return safe;
+}
+
+void tell(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
+
+void tellFindings(const Report& report) {
+  tellWarnings(report.warnings);
+  tellLeaks(report.leaks);
+}
+
+ProgressDisplay::ProgressDisplay() : isTerminal_(isatty(fileno(stderr)) != 0) {}
+
+ProgressDisplay::~ProgressDisplay() {
+  if (isTerminal_ && !stage_.empty()) std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressDisplay::show(std::string_view stage, double done) {
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  const int step = isTerminal_ ? 1 : 25;
+  const int percent = int(done * 100) / step * step;
+  if (elapsed.count() < 0.25 || (stage == stage_ && percent == percent_)) return;
+  stage_ = stage;
+  percent_ = percent;
+  const std::string status =
+      fmt::format("{:5.1f} s  {:<10} {:3}%", elapsed.count(), stage, percent);
+  if (!isTerminal_) return tell(status);
+  std::fputs(fmt::format("\r{} [{:<25}]", status, std::string(percent / 4, '#')).c_str(), stderr);
+}
+
+}  // namespace warren

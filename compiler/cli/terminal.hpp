@@ -1,0 +1,39 @@
+// What the tool tells a person.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "warren/compiler/report.hpp"
+
+namespace warren {
+
+/// Valid UTF-8 with control characters spelled out, so that no name can drive the terminal.
+std::string printable(std::string_view text);
+
+/// Writes one line to standard error.
+void tell(std::string_view line);
+
+/// A few of each kind; the report has them all.
+void tellFindings(const Report& report);
+
+/// Shows stages on standard error once a compile has lasted a moment: as a bar on a terminal, and
+/// as lines in a log.
+class ProgressDisplay {
+ public:
+  ProgressDisplay();
+  ProgressDisplay(const ProgressDisplay&) = delete;
+  ProgressDisplay& operator=(const ProgressDisplay&) = delete;
+  ~ProgressDisplay();
+
+  void show(std::string_view stage, double done);
+
+ private:
+  bool isTerminal_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::string stage_;
+  int percent_ = 0;
+};
+
+}  // namespace warren

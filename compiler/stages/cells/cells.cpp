@@ -1,0 +1,145 @@
+#include "compiler/stages/cells/cells.hpp"
+
+#include <map>
+
+#include "compiler/stages/cells/cell_tree.hpp"
+#include "compiler/stages/cells/coarse_cut.hpp"
+#include "compiler/stages/regions/regions.hpp"
+#include "compiler/support/parallel.hpp"
+
+namespace warren {
+namespace {
+
+/// Open space that is not worth cells of its own shares one, which lists everything.
+enum class Use : uint8_t {
+  Closed,
+  Playable,
+  Void,    // behind a hole or a window, amid the backs of walls; sight can leave and come back
+  Pocket,  // shut in between props
+};
+
+std::vector<Use> classifyLeaves(const Space& space, const LeafGraph& graph, const Air& air,
+                                const std::vector<bool>& beyondHoles) {
+  auto isOut = [&](uint32_t leaf) { return beyondHoles[leaf] || air.fills[leaf] == Fill::Seen; };
+  const Regions sight(graph, [](const Link&) { return true; });
+  const Regions outdoors(graph, [&](const Link& link) {
+    return link.letsAirThrough() && isOut(link.front) && isOut(link.back);
+  });
+  std::vector<bool> isSeeded(sight.size());
+  for (uint32_t leaf : air.seededLeaves) isSeeded[sight.indexOf(leaf)] = true;
+  const Regions::Region& outer = outdoors.of(graph.outside());
+  const bool isVoidOutside = outer.backArea > 4 * outer.frontArea;
+  const double room = space.tolerances.roomSize;
+  const double leastVolume = std::min(room * room * room, sight.of(graph.outside()).volume / 1e4);
+
+  std::vector<Use> uses(graph.leaves.size(), Use::Closed);
+  for (uint32_t index = 0; index < graph.outside(); ++index) {
+    if (!air.isOpen(index)) continue;
+    const Leaf& leaf = graph.leaves[index];
+    const bool isVoid = isVoidOutside && leaf.frontArea <= leaf.backArea &&
+                        outdoors.indexOf(index) == outdoors.indexOf(graph.outside());
+    const bool isPocket = sight.of(index).volume < leastVolume && !isSeeded[sight.indexOf(index)];
+    uses[index] = isVoid ? Use::Void : isPocket ? Use::Pocket : Use::Playable;
+  }
+  return uses;
+}
+
+/// Under each node of the coarse cut, every connected group of playable leaves is one cell.
+/// Returns each leaf's cell, or kNone, and the count.
+std::pair<std::vector<uint32_t>, uint32_t> numberCells(const Tree& tree, const LeafGraph& graph,
+                                                       const std::vector<Use>& uses,
+                                                       uint32_t pieces) {
+  std::vector<bool> isPlayable(uses.size());
+  for (size_t leaf = 0; leaf < uses.size(); ++leaf) isPlayable[leaf] = uses[leaf] == Use::Playable;
+  const std::vector<uint32_t> groups = cutTree(tree, graph, isPlayable, pieces);
+  DisjointSets sets(uses.size());
+  for (const Link& link : graph.links)
+    if (groups[link.front] == groups[link.back] && isPlayable[link.front] && isPlayable[link.back])
+      sets.join(link.front, link.back);
+
+  std::vector<uint32_t> leafCells(uses.size(), kNone);
+  uint32_t count = 0;
+  for (uint32_t leaf = 0; leaf < uses.size(); ++leaf)
+    if (isPlayable[leaf])
+      leafCells[leaf] = sets.find(leaf) == leaf ? count++ : leafCells[sets.find(leaf)];
+  for (Use shared : {Use::Pocket, Use::Void}) {
+    if (std::ranges::find(uses, shared) == uses.end()) continue;
+    for (uint32_t leaf = 0; leaf < uses.size(); ++leaf)
+      if (uses[leaf] == shared) leafCells[leaf] = count;
+    ++count;
+  }
+  return {std::move(leafCells), count};
+}
+
+std::vector<Cells::Cell> measureCells(const LeafGraph& graph, const std::vector<Use>& uses,
+                                      std::span<const uint32_t> leafCells, uint32_t count) {
+  std::vector<Cells::Cell> cells(count);
+  std::vector<double> largestLeaves(count, -1);
+  for (uint32_t index = 0; index < leafCells.size(); ++index) {
+    if (leafCells[index] == kNone) continue;
+    const Leaf& leaf = graph.leaves[index];
+    Cells::Cell& cell = cells[leafCells[index]];
+    cell.bounds.add({Vec3d(leaf.bounds.min), Vec3d(leaf.bounds.max)});
+    cell.volume += leaf.volume;
+    cell.seesEverything = uses[index] != Use::Playable;
+    if (leaf.volume <= largestLeaves[leafCells[index]]) continue;
+    largestLeaves[leafCells[index]] = leaf.volume;
+    cell.middle = Vec3d(leaf.middle);
+  }
+  return cells;
+}
+
+/// One portal encloses all the openings that two cells have on one plane, so furniture and curved
+/// walls narrow it without being marked.
+std::vector<Cells::Portal> makePortals(const Space& space, const LeafGraph& graph,
+                                       std::span<const uint32_t> leafCells) {
+  std::vector<Link> between;
+  std::ranges::copy_if(graph.links, std::back_inserter(between), [&](const Link& link) {
+    const uint32_t front = leafCells[link.front];
+    const uint32_t back = leafCells[link.back];
+    return front != back && front != kNone && back != kNone;
+  });
+  // kNone sorts last, which puts the doors first.
+  std::map<std::array<uint32_t, 4>, size_t> indices;
+  std::vector<Cells::Portal> unsorted;
+  for (const Opening& opening : findOpenings(space, std::move(between))) {
+    const uint32_t front = leafCells[opening.link.front];
+    const uint32_t back = leafCells[opening.link.back];
+    const auto [entry, isNew] =
+        indices.try_emplace({opening.door, front, back, opening.link.node}, unsorted.size());
+    if (isNew) unsorted.push_back({opening.plane, {}, front, back, opening.door});
+    Polygon& points = unsorted[entry->second].polygon;
+    points.insert(points.end(), opening.polygon.begin(), opening.polygon.end());
+  }
+  std::vector<Cells::Portal> portals;
+  portals.reserve(indices.size());
+  for (const auto& [key, index] : indices) portals.push_back(std::move(unsorted[index]));
+  parallelFor(portals.size(), [&](uint32_t index) {
+    Cells::Portal& portal = portals[index];
+    portal.polygon = enclosingPolygon({portal.polygon.data(), portal.polygon.size()}, portal.plane,
+                                      space.tolerances.portalGrowth);
+  });
+  return portals;
+}
+
+/// More cells than this would outweigh the triangles in the file, or be slow to see from.
+uint32_t suitableBudget(const Mesh& mesh) { return std::clamp(mesh.size() / 20, 64U, 3072U); }
+
+}  // namespace
+
+Cells makeCells(const Space& space, const LeafGraph& graph, const Air& air,
+                const std::vector<bool>& beyondHoles, uint32_t budget) {
+  if (budget == 0) budget = suitableBudget(space.mesh);
+  const std::vector<Use> uses = classifyLeaves(space, graph, air, beyondHoles);
+  // A piece of the cut holds more than one cell on average; how many shows only afterwards.
+  uint32_t pieces = budget - budget / 4;
+  auto [leafCells, count] = numberCells(space.tree, graph, uses, pieces);
+  while (count > budget + budget / 8 && pieces > 1) {
+    pieces = uint32_t(uint64_t{pieces} * budget / count);
+    std::tie(leafCells, count) = numberCells(space.tree, graph, uses, pieces);
+  }
+  return {measureCells(graph, uses, leafCells, count), makePortals(space, graph, leafCells),
+          collapseTree(space.tree, air, leafCells)};
+}
+
+}  // namespace warren

@@ -1,0 +1,49 @@
+// The scene as the level will hold it: checked, rounded to float and welded.
+#pragma once
+
+#include "formats/records.hpp"
+#include "warren/compiler/scene.hpp"
+#include "warren/compiler/settings.hpp"
+
+namespace warren {
+
+constexpr bool blocksSight(SurfaceKind kind) {
+  return kind == SurfaceKind::Solid || kind == SurfaceKind::Sky;
+}
+constexpr bool seals(SurfaceKind kind) {
+  return blocksSight(kind) || kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Clip;
+}
+constexpr bool collides(SurfaceKind kind) { return seals(kind) || kind == SurfaceKind::Door; }
+constexpr bool isDrawn(SurfaceKind kind) {
+  return blocksSight(kind) || kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Decoration;
+}
+
+struct Mesh {
+  std::vector<Vec3> vertices;
+  std::vector<format::Corners> triangles;
+  std::vector<uint32_t> triangleSurfaces;
+  std::vector<format::Surface> surfaces;
+  std::vector<uint32_t> doorObjects;
+  Boundsd bounds;
+  double area = 0;
+
+  uint32_t size() const { return uint32_t(triangles.size()); }
+  const format::Surface& surfaceOf(uint32_t triangle) const {
+    return surfaces[triangleSurfaces[triangle]];
+  }
+  SurfaceKind kindOf(uint32_t triangle) const { return SurfaceKind(surfaceOf(triangle).kind); }
+  std::array<Vec3d, 3> cornersOf(uint32_t triangle) const {
+    const auto [a, b, c] = triangles[triangle];
+    return {Vec3d(vertices[a]), Vec3d(vertices[b]), Vec3d(vertices[c])};
+  }
+
+  /// The distance between neighbouring floats at the furthest coordinate, in metres.
+  double floatSpacing() const;
+};
+
+/// Throws an InputError for a scene or settings that cannot be compiled.
+void checkInput(const Scene& scene, const CompileSettings& settings);
+
+Mesh weldScene(const Scene& scene, const CompileSettings& settings);
+
+}  // namespace warren

@@ -1,0 +1,99 @@
+#include "compiler/stages/mesh/mesh.hpp"
+#include "compiler/support/parallel.hpp"
+#include "warren/geometry/face.hpp"
+
+namespace warren {
+namespace {
+
+/// For each position, the first one that equals it.
+std::vector<uint32_t> firstEquals(const std::vector<Vec3>& positions) {
+  using Keyed = std::pair<uint64_t, uint64_t>;
+  std::vector<Keyed> sorted(positions.size());
+  parallelFor(positions.size(), [&](uint32_t index) {
+    const auto [x, y, z] = std::bit_cast<std::array<uint32_t, 3>>(positions[index]);
+    sorted[index] = {uint64_t{x} << 32 | y, uint64_t{z} << 32 | index};
+  });
+  tbb::parallel_sort(sorted);
+  std::vector<uint32_t> firsts(positions.size());
+  for (size_t i = 0, first = 0; i < sorted.size(); ++i) {
+    if (sorted[i].first != sorted[first].first || (sorted[i].second ^ sorted[first].second) >> 32)
+      first = i;
+    firsts[uint32_t(sorted[i].second)] = uint32_t(sorted[first].second);
+  }
+  return firsts;
+}
+
+void addTriangles(const Scene& scene, Vec3d origin, Mesh& mesh) {
+  std::vector<Vec3> rounded(scene.vertices.size());
+  // Adding zero turns -0 into 0.
+  parallelFor(rounded.size(),
+              [&](uint32_t i) { rounded[i] = Vec3(scene.vertices[i] - origin) + Vec3{}; });
+  const std::vector<uint32_t> firsts = firstEquals(rounded);
+  std::vector<uint32_t> welded(rounded.size(), kNone);
+  mesh.triangles.reserve(scene.triangles.size());
+  for (const SceneTriangle& triangle : scene.triangles) {
+    format::Corners corners = triangle.corners;
+    for (uint32_t& corner : corners) {
+      uint32_t& index = welded[firsts[corner]];
+      if (index == kNone) {
+        index = uint32_t(mesh.vertices.size());
+        mesh.vertices.push_back(rounded[corner]);
+      }
+      corner = index;
+    }
+    mesh.triangles.push_back(corners);
+  }
+}
+
+void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
+  std::vector<uint32_t> objectSizes(scene.objects.size());
+  std::vector<uint32_t> objectDoors(scene.objects.size(), kNone);
+  for (uint32_t index = 0; index < mesh.size(); ++index) {
+    const SceneSurface& given = scene.surfaces[scene.triangles[index].surface];
+    if (index == 0 || scene.triangles[index].surface != scene.triangles[index - 1].surface) {
+      const bool isDoor = given.kind == SurfaceKind::Door;
+      if (isDoor && objectDoors[given.object] == kNone) {
+        objectDoors[given.object] = uint32_t(mesh.doorObjects.size());
+        mesh.doorObjects.push_back(given.object);
+      }
+      const bool twoSided =
+          allTwoSided || given.twoSided || (isDrawn(given.kind) && !blocksSight(given.kind));
+      const uint32_t layers =
+          given.layers.value_or(given.kind == SurfaceKind::Sky ? kSkyLayer : kDefaultLayer);
+      mesh.surfaces.push_back({.firstTriangle = index,
+                               .firstInObject = objectSizes[given.object],
+                               .object = given.object,
+                               .material = given.material,
+                               .layers = collides(given.kind) ? layers : 0,
+                               .door = isDoor ? objectDoors[given.object] : kNone,
+                               .kind = uint32_t(given.kind),
+                               .flags = twoSided ? format::Surface::kTwoSided : 0});
+    }
+    ++objectSizes[given.object];
+    mesh.triangleSurfaces.push_back(uint32_t(mesh.surfaces.size() - 1));
+  }
+}
+
+}  // namespace
+
+double Mesh::floatSpacing() const {
+  const Boundsd sizes{absolute(bounds.min), absolute(bounds.max)};
+  const auto furthest =
+      float(std::max(sizes.min[longestAxis(sizes.min)], sizes.max[longestAxis(sizes.max)]));
+  return std::nextafter(furthest, Bounds::kFar) - furthest;
+}
+
+Mesh weldScene(const Scene& scene, const CompileSettings& settings) {
+  Mesh mesh;
+  addTriangles(scene, settings.origin, mesh);
+  addSurfaces(scene, settings.twoSided, mesh);
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    if (mesh.kindOf(triangle) == SurfaceKind::Ignored) continue;
+    const auto corners = mesh.cornersOf(triangle);
+    for (Vec3d corner : corners) mesh.bounds.add(corner);
+    mesh.area += length(areaVector(corners));
+  }
+  return mesh;
+}
+
+}  // namespace warren

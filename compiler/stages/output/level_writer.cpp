@@ -1,0 +1,178 @@
+#include "compiler/stages/output/level_writer.hpp"
+
+#include "compiler/stages/output/zones.hpp"
+#include "formats/container.hpp"
+
+namespace warren {
+namespace {
+
+template <class Record>
+using Vector = std::vector<Record>;
+
+format::Float3 toFloat3(Vec3d v) { return {float(v.x), float(v.y), float(v.z)}; }
+format::Box toBox(const Boundsd& box) { return {toFloat3(box.min), toFloat3(box.max)}; }
+
+/// Appends what `fill()` adds to `records`, and says where it went.
+template <class Records, class Fill>
+format::Slice appended(const Records& records, const Fill& fill) {
+  const size_t first = records.size();
+  fill();
+  return {uint32_t(first), uint32_t(records.size() - first)};
+}
+
+class Writer {
+ public:
+  explicit Writer(const LevelParts& parts) : parts_(parts), frame_(parts.space.frame) {}
+
+  std::vector<std::byte> write() {
+    out_.info.emplace_back();
+    addSummary();
+    addMesh();
+    addNames();
+    addMarkers();
+    addTree();
+    addPortals();
+    addCells();
+
+    // What the stages already hold in its stored form is not copied again.
+    std::vector<std::span<const std::byte>> built;
+    format::forEachSection(out_, [&](const char*, const auto& records) {
+      built.push_back(as_bytes(std::span(records)));
+    });
+    format::Sections sections;
+    format::forEachSection(sections, [&, next = built.begin()](const char*, auto& view) mutable {
+      format::pointAt(view, *next++);
+    });
+    sections.surfaces = parts_.space.mesh.surfaces;
+    sections.uvs = parts_.scene.textureCoordinates;
+    sections.slotTriangles = parts_.chunks.drawOrder;
+    sections.chunks = parts_.chunks.chunks;
+    sections.cellMatrix = parts_.pvs.cellMatrix;
+    sections.pvsMasks = parts_.pvs.masks;
+    sections.pvsWords = parts_.pvs.words;
+    sections.bvhNodes = parts_.bvh.nodes;
+    sections.packetWords = parts_.bvh.packetWords;
+    return format::writeContainer(sections);
+  }
+
+ private:
+  void addSummary() {
+    format::Info& info = out_.info[0];
+    info.origin = {parts_.origin.x, parts_.origin.y, parts_.origin.z};
+    info.area = parts_.space.mesh.area;
+    info.bounds = toBox(parts_.space.mesh.bounds);
+    info.domain = toBox(parts_.space.domain);
+    info.flags = parts_.sealed ? format::Info::kSealed : 0;
+  }
+
+  void addMesh() {
+    const Mesh& mesh = parts_.space.mesh;
+    for (Vec3 vertex : mesh.vertices) out_.vertices.push_back({vertex.x, vertex.y, vertex.z});
+    out_.triangleSlots.resize(mesh.size());
+    for (uint32_t triangle : parts_.chunks.drawOrder) {
+      out_.triangleSlots[triangle] = uint32_t(out_.corners.size());
+      out_.corners.push_back(mesh.triangles[triangle]);
+    }
+  }
+
+  format::Slice addText(const std::string& text) {
+    const format::Slice slice =
+        appended(out_.text, [&] { out_.text.insert(out_.text.end(), text.begin(), text.end()); });
+    out_.text.push_back('\0');
+    return slice;
+  }
+
+  void addNames() {
+    for (const std::string& name : parts_.scene.objects) out_.objectNames.push_back(addText(name));
+    for (const std::string& name : parts_.scene.materials)
+      out_.materialNames.push_back(addText(name));
+    for (uint32_t object : parts_.space.mesh.doorObjects)
+      out_.doorNames.push_back(out_.objectNames[object]);
+  }
+
+  void addMarkers() {
+    for (const SceneMarker& given : parts_.scene.markers) {
+      format::Marker& marker = out_.markers.emplace_back();
+      marker.name = addText(given.name);
+      marker.properties = appended(out_.properties, [&] {
+        for (const auto& [key, value] : given.properties)
+          out_.properties.push_back({addText(key), addText(value)});
+      });
+      const Mat4d moved = Mat4d::translation(-parts_.origin) * given.transform;
+      std::ranges::transform(moved.elements, marker.transform.begin(),
+                             [](double element) { return float(element); });
+    }
+  }
+
+  void addTree() {
+    const CellTree& tree = parts_.cells.tree;
+    out_.info[0].treeCentre = toFloat3(frame_.toLevel.column(3));
+    std::vector<uint32_t> queue;
+    auto enqueue = [&](uint32_t child) {
+      if ((child & format::TreeNode::kLeaf) != 0) return child;
+      queue.push_back(child);
+      return uint32_t(queue.size() - 1);
+    };
+    out_.info[0].treeRoot = enqueue(tree.root);
+    std::vector<uint32_t> storedPlanes(parts_.space.faces.planes.size(), kNone);
+    while (out_.nodes.size() < queue.size()) {
+      const CellTree::Node& node = tree.nodes[queue[out_.nodes.size()]];
+      uint32_t unshared = kNone;
+      uint32_t& plane = node.sharedPlane == kNone ? unshared : storedPlanes[node.sharedPlane];
+      if (plane == kNone) {
+        plane = uint32_t(out_.planes.size());
+        out_.planes.push_back(
+            {toFloat3(frame_.toLevel.direction(node.plane.normal)), float(node.plane.offset)});
+      }
+      out_.nodes.push_back({plane, {enqueue(node.children[0]), enqueue(node.children[1])}});
+    }
+  }
+
+  void addPortals() {
+    for (const Cells::Portal& portal : parts_.cells.portals) {
+      const format::Slice corners = appended(out_.portalCorners, [&] {
+        for (Vec3d corner : portal.polygon)
+          out_.portalCorners.push_back(toFloat3(frame_.out(corner)));
+      });
+      out_.portals.push_back({toFloat3(frame_.toLevel.direction(portal.plane.normal)),
+                              {portal.front, portal.back},
+                              portal.door,
+                              corners});
+      out_.info[0].doorPortals += portal.door != kNone ? 1 : 0;
+    }
+  }
+
+  void addCells() {
+    const Cells& cells = parts_.cells;
+    const std::vector<uint32_t> zones = numberZones(cells);
+    std::vector<std::vector<uint32_t>> portalsOf(cells.size());
+    for (uint32_t index = 0; index < cells.portals.size(); ++index)
+      for (uint32_t cell : out_.portals[index].cells) portalsOf[cell].push_back(index);
+    auto append = [](std::vector<uint32_t>& list, const auto& items, auto projection) {
+      return appended(list,
+                      [&] { std::ranges::transform(items, back_inserter(list), projection); });
+    };
+    for (uint32_t index = 0; index < cells.size(); ++index) {
+      const Cells::Cell& cell = cells.cells[index];
+      out_.cells.push_back(
+          {.bounds = toBox(frame_.out(cell.bounds)),
+           .volume = float(cell.volume),
+           .zone = zones[index],
+           .portals = append(out_.cellPortals, portalsOf[index], std::identity()),
+           .chunks = append(out_.cellChunks, parts_.chunks.byCell[index], &ChunkPart::chunk),
+           .firstPvsWord = parts_.pvs.firstWords.empty() ? 0 : parts_.pvs.firstWords[index],
+           .flags = cell.seesEverything ? format::Cell::kSeesEverything : 0});
+    }
+    out_.info[0].looseChunks = append(out_.cellChunks, parts_.chunks.loose, std::identity());
+  }
+
+  const LevelParts& parts_;
+  const Frame& frame_;
+  format::SectionsOf<Vector> out_;
+};
+
+}  // namespace
+
+std::vector<std::byte> writeLevel(const LevelParts& parts) { return Writer(parts).write(); }
+
+}  // namespace warren

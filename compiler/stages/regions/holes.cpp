@@ -1,0 +1,114 @@
+#include <map>
+#include <set>
+
+#include "compiler/stages/regions/leaks.hpp"
+#include "compiler/stages/regions/path_finder.hpp"
+#include "compiler/support/disjoint_sets.hpp"
+#include "runtime/collision/exact.hpp"
+
+namespace warren {
+namespace {
+
+using Hole = std::vector<const Opening*>;
+
+/// Openings that touch are one hole.
+std::vector<Hole> gatherHoles(const std::vector<Opening>& openings, double gap) {
+  std::vector<std::pair<Boundsd, uint32_t>> boxes;
+  for (const Opening& opening : openings)
+    boxes.emplace_back(boundsOf(opening.polygon).grown(gap), uint32_t(boxes.size()));
+  std::ranges::sort(boxes, {}, [](const auto& box) { return box.first.min.x; });
+  DisjointSets sets(openings.size());
+  for (size_t i = 0; i < boxes.size(); ++i)
+    for (size_t j = i + 1; j < boxes.size() && boxes[j].first.min.x <= boxes[i].first.max.x; ++j)
+      if (boxes[i].first.overlaps(boxes[j].first)) sets.join(boxes[i].second, boxes[j].second);
+
+  std::map<uint32_t, Hole> byFirst;
+  for (uint32_t index = 0; index < openings.size(); ++index)
+    byFirst[sets.find(index)].push_back(&openings[index]);
+  std::vector<Hole> holes;
+  holes.reserve(byFirst.size());
+  for (auto& [first, hole] : byFirst) holes.push_back(std::move(hole));
+  return holes;
+}
+
+/// The objects that touch the hole's corners.
+std::vector<std::string> neighboursOf(const Space& space, std::span<const Vec3d> corners,
+                                      std::span<const std::string> objectNames) {
+  constexpr size_t kMostCorners = 64;
+  const double reach = 4 * space.tolerances.gap;
+  std::set<std::string> names;
+  for (size_t i = 0; i < corners.size(); i += 1 + corners.size() / kMostCorners) {
+    std::vector<uint32_t> triangles;
+    space.tracer.findTriangles(Boundsd{corners[i], corners[i]}.grown(reach), {}, 0, triangles);
+    for (uint32_t triangle : triangles) {
+      Corners seen = space.frame.in(space.mesh.cornersOf(triangle));
+      for (Vec3d& corner : seen) corner -= corners[i];
+      if (separate(Capsule{{}, reach}, seen).depth > 0)
+        names.insert(objectNames[space.mesh.surfaceOf(triangle).object]);
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+}  // namespace
+
+std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, const Air& air,
+                                const std::vector<bool>& beyondHoles,
+                                std::span<const std::string> objectNames) {
+  if (air.leakingSeeds.empty()) return {};
+  std::vector<Link> cut;
+  std::ranges::copy_if(graph.links, std::back_inserter(cut), [&](const Link& link) {
+    return link.letsAirThrough() && beyondHoles[link.front] != beyondHoles[link.back];
+  });
+  const std::vector<Opening> openings = findOpenings(space, cut);
+
+  PathFinder paths(graph, [&](const Link& link) {
+    return link.letsAirThrough() && !beyondHoles[link.front] && !beyondHoles[link.back];
+  });
+  std::map<uint32_t, Vec3d> seedPoints;
+  for (const auto* seeds : {&air.leakingSeeds, &air.spareSeeds}) {
+    for (const Seed& seed : *seeds) {
+      paths.spread(seed.leaf);
+      seedPoints.emplace(seed.leaf, seed.point);
+    }
+  }
+
+  std::vector<Leak> leaks;
+  for (const Hole& hole : gatherHoles(openings, space.tolerances.gap)) {
+    Leak& leak = leaks.emplace_back();
+    std::vector<Vec3d> corners;
+    Vec3d centre;
+    Vec3d outward;
+    for (const Opening* opening : hole) {
+      const double area = areaOf(opening->polygon);
+      leak.area += area;
+      centre += middleOf(opening->polygon) * area;
+      outward += opening->plane.normal * (beyondHoles[opening->link.front] ? area : -area);
+      corners.insert(corners.end(), opening->polygon.begin(), opening->polygon.end());
+    }
+    // The centre of a ring or a corner is not in the hole, but that of the nearest opening is.
+    const Opening& central = *std::ranges::min(hole, {}, [&](const Opening* opening) {
+      return distance(middleOf(opening->polygon) * leak.area, centre);
+    });
+    const Vec3d position = middleOf(central.polygon);
+    const Vec3d normal =
+        length(outward) > leak.area / 10 ? normalise(outward) : central.plane.normal;
+    leak.position = space.frame.out(position);
+    for (Vec3d corner : convexHull(corners, Planed::fromNormal(normal, position)))
+      leak.outline.push_back(space.frame.out(corner));
+    leak.objects = neighboursOf(space, corners, objectNames);
+
+    const uint32_t inside =
+        beyondHoles[central.link.front] ? central.link.back : central.link.front;
+    if (paths.hasReached(inside)) {
+      const PathFinder::Path path = paths.pathTo(inside);
+      leak.path.push_back(space.frame.out(seedPoints.at(path.start)));
+      for (Vec3d point : path.points) leak.path.push_back(space.frame.out(point));
+    }
+    leak.path.push_back(leak.position);
+  }
+  std::ranges::stable_sort(leaks, std::greater(), &Leak::area);
+  return leaks;
+}
+
+}  // namespace warren

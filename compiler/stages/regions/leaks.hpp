@@ -1,0 +1,17 @@
+// Finding the holes of a level that is not sealed.
+#pragma once
+
+#include "compiler/stages/regions/air.hpp"
+
+namespace warren {
+
+/// For each leaf, whether it is air that lies beyond the holes. The holes are the least area that
+/// parts the seeds from the outside.
+std::vector<bool> findAirBeyondHoles(const Space& space, const LeafGraph& graph, const Air& air);
+
+/// Largest first, in level coordinates.
+std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, const Air& air,
+                                const std::vector<bool>& beyondHoles,
+                                std::span<const std::string> objectNames);
+
+}  // namespace warren

@@ -1,0 +1,61 @@
+#include "compiler/stages/regions/minimum_cut.hpp"
+
+#include <boost/graph/boykov_kolmogorov_max_flow.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <numeric>
+
+#include "compiler/support/parallel.hpp"
+
+namespace warren {
+
+std::vector<bool> minimumCut(uint32_t vertices, std::vector<CutEdge> edges) {
+  using Graph =
+      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                         boost::no_property, uint32_t, uint32_t>;
+  using Arc = Graph::edge_descriptor;
+  using Ends = std::pair<uint32_t, uint32_t>;
+
+  // Whole-number capacities keep the flow exact.
+  std::erase_if(edges, [](const CutEdge& edge) { return edge.a == edge.b; });
+  double total = 0;
+  for (const CutEdge& edge : edges) total += edge.weight;
+  std::vector<std::pair<Ends, int64_t>> arcs;
+  for (const CutEdge& edge : edges) {
+    const int64_t capacity = 1 + (total > 0 ? int64_t(edge.weight / total * 0x1p60) : 0);
+    arcs.insert(arcs.end(), {{{edge.a, edge.b}, capacity}, {{edge.b, edge.a}, capacity}});
+  }
+  tbb::parallel_sort(arcs);
+  std::vector<Ends> ends;
+  std::vector<int64_t> capacities;
+  for (const auto& [arc, capacity] : arcs) {
+    if (ends.empty() || ends.back() != arc) {
+      ends.push_back(arc);
+      capacities.push_back(0);
+    }
+    capacities.back() += capacity;
+  }
+
+  const Graph graph(boost::edges_are_sorted, ends.begin(), ends.end(), vertices);
+  // Arcs are sorted, so those that end at a vertex come in the order of their reverses.
+  std::vector<uint32_t> nextFrom(vertices + 1);
+  for (const auto& [from, to] : ends) ++nextFrom[from + 1];
+  std::partial_sum(nextFrom.begin(), nextFrom.end(), nextFrom.begin());
+  std::vector<Arc> reverses;
+  reverses.reserve(ends.size());
+  for (const auto& [from, to] : ends) reverses.emplace_back(to, nextFrom[to]++);
+
+  std::vector<int64_t> residuals(ends.size());
+  std::vector<boost::default_color_type> colours(vertices);
+  auto byArc = [&](auto& values) {
+    return boost::make_iterator_property_map(values.begin(), get(boost::edge_index, graph));
+  };
+  boost::boykov_kolmogorov_max_flow(graph, byArc(capacities), byArc(residuals), byArc(reverses),
+                                    colours.data(), get(boost::vertex_index, graph), kCutSource,
+                                    kCutSink);
+  std::vector<bool> onSourceSide(vertices);
+  for (uint32_t vertex = 0; vertex < vertices; ++vertex)
+    onSourceSide[vertex] = colours[vertex] == boost::black_color;
+  return onSourceSide;
+}
+
+}  // namespace warren

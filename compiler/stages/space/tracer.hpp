@@ -1,0 +1,40 @@
+// The compiler's own questions to the collision tree, in frame coordinates.
+#pragma once
+
+#include "compiler/stages/mesh/bvh.hpp"
+#include "compiler/stages/space/frame.hpp"
+#include "runtime/collision/kernels.hpp"
+
+namespace warren {
+
+/// What a point sees around it, as shares of all directions.
+struct Surroundings {
+  double fronts = 0, backs = 0;
+  double medianDistance = 0;  // in metres
+};
+
+class Tracer {
+ public:
+  /// The mesh, the tree and the frame must outlive it.
+  Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame);
+
+  /// Of the faces that seal.
+  Surroundings lookAround(Vec3d point) const;
+
+  /// Whether a triangle of a kind that passes `counts` lies within `radius` of the point.
+  bool isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind)) const;
+
+  /// Appends the colliding triangles that may reach into a box and, if the plane has a normal, may
+  /// lie within `depth` of it.
+  void findTriangles(const Boundsd& box, const Planed& plane, double depth,
+                     std::vector<uint32_t>& triangles) const;
+
+ private:
+  const Mesh& mesh_;
+  const Frame& frame_;
+  double rounding_;
+  std::vector<format::Surface> sealingSurfaces_;  // the mesh's, with a layer only if they seal
+  LevelData level_;
+};
+
+}  // namespace warren

@@ -1,0 +1,60 @@
+// Convex polygons that own their corners.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <span>
+
+#include "warren/geometry/face.hpp"
+
+namespace warren {
+
+using Polygon = boost::container::small_vector<Vec3d, 8>;
+
+/// `polygon` must span the plane.
+inline void split(const Polygon& polygon, const Planed& plane, double thickness, Polygon& front,
+                  Polygon& back) {
+  splitFace(
+      polygon, plane, thickness, [&](Vec3d corner) { front.push_back(corner); },
+      [&](Vec3d corner) { back.push_back(corner); });
+}
+
+/// Keeps the part that is in front of the plane. False if none is.
+inline bool clip(Polygon& polygon, const Planed& plane, double thickness = 0) {
+  const Side side = classifyFace(polygon, plane, thickness);
+  if (side != Side::Spanning) return side == Side::Front;
+  Polygon front;
+  splitFace(
+      polygon, plane, thickness, [&](Vec3d corner) { front.push_back(corner); }, [](Vec3d) {});
+  polygon = front;
+  return true;
+}
+
+/// The plane moved `distance` against its normal, so that more lies in front of it.
+inline Planed widened(const Planed& plane, double distance) {
+  return {plane.normal, plane.offset + distance};
+}
+
+template <class Points>
+Boundsd boundsOf(const Points& points) {
+  Boundsd bounds;
+  for (const auto& point : points) bounds.add(Vec3d(point));
+  return bounds;
+}
+
+/// The mean of the corners, which lies inside.
+template <class Points>
+Vec3d middleOf(const Points& points) {
+  Vec3d sum;
+  for (const Vec3d& point : points) sum += point;
+  return sum / double(std::size(points));
+}
+
+inline double areaOf(const Polygon& polygon) { return length(areaVector(polygon)); }
+
+/// The convex hull of the points' shadows on a plane, counter-clockwise from its front.
+Polygon convexHull(std::span<const Vec3d> points, const Planed& plane);
+
+/// A polygon of at most eight corners that holds those shadows with `margin` to spare.
+Polygon enclosingPolygon(std::span<const Vec3d> points, const Planed& plane, double margin);
+
+}  // namespace warren

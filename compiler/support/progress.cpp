@@ -1,0 +1,27 @@
+#include "compiler/support/progress.hpp"
+
+namespace warren {
+
+void Progress::begin(const char* name) {
+  times_.push_back({name, 0});
+  done_ = 0;
+  toldStep_ = -1;
+  tell(0);
+}
+
+void Progress::advance(double share) {
+  constexpr int kFractionBits = 32;
+  const auto amount = uint64_t(std::ldexp(share * kSteps, kFractionBits));
+  const uint64_t before = done_.fetch_add(amount, std::memory_order_relaxed);
+  const auto step = int((before + amount) >> kFractionBits);
+  if (step > int(before >> kFractionBits)) tell(std::min(step, kSteps - 1));
+}
+
+void Progress::tell(int step) {
+  const std::scoped_lock lock(mutex_);
+  if (!callback_ || step <= toldStep_) return;
+  toldStep_ = step;
+  if (!callback_(times_.back().name, double(step) / kSteps)) throw Cancelled();
+}
+
+}  // namespace warren

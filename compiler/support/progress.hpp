@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+
+#include "warren/compiler/compile.hpp"
+
+namespace warren {
+
+/// Thrown out of a stage when the callback asks to stop.
+struct Cancelled {};
+
+/// Tells the caller how far each stage has come, and times the stages.
+class Progress {
+ public:
+  explicit Progress(ProgressCallback callback = {}) : callback_(std::move(callback)) {}
+
+  /// Returns what `stage()` does.
+  template <class Stage>
+  auto run(const char* name, const Stage& stage) {
+    const auto start = std::chrono::steady_clock::now();
+    begin(name);
+    auto result = stage();
+    tell(kSteps);
+    times_.back().seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return result;
+  }
+
+  /// Adds a share, from 0 to 1, of the running stage's work. Any thread may call it.
+  void advance(double share);
+
+  const std::vector<StageTime>& times() const { return times_; }
+
+ private:
+  static constexpr int kSteps = 200;
+
+  void begin(const char* name);
+  void tell(int step);
+
+  ProgressCallback callback_;
+  std::vector<StageTime> times_;
+  std::atomic<uint64_t> done_ = 0;  // in fixed point
+  std::mutex mutex_;
+  int toldStep_ = 0;
+};
+
+}  // namespace warren

@@ -1,0 +1,50 @@
+// Every length below which the compiler takes two things to be the same. All are in metres.
+#pragma once
+
+#include <algorithm>
+
+namespace warren {
+
+struct Tolerances {
+  /// `setting` is the widest crack to close. Rounding to `floatSpacing` opens cracks of its own, so
+  /// the gap grows with it.
+  Tolerances(double setting, double floatSpacing) : gap(std::max(setting, 8 * floatSpacing)) {}
+
+  double gap;
+
+  /// A point this near a splitter is on it. Any more, and fragments are lost between leaves.
+  double onPlane = gap * 5e-7;
+
+  /// A face this near an existing plane is moved onto it.
+  double joinPlane = gap / 4;
+
+  /// What lies this near a portal's plane covers it. Two faces that shared an edge can each have
+  /// moved by joinPlane, and this must span the crack between them.
+  double coverDepth = gap * 0.55;
+
+  /// Covers grow by this on every side, which closes T-junctions and hairlines.
+  double coverGrowth = gap / 2;
+
+  /// An opening narrower than this may be no more than a crack between moved faces...
+  double sliver = gap / 2;
+
+  /// ...unless no face is this near its middle. It is then a slice of a wider opening.
+  double sliceClearance = gap * 0.75;
+
+  /// Portals grow back by all that the lengths above can take from them. Seen from beside a door
+  /// jamb, a missing millimetre would hide much.
+  double portalGrowth = coverDepth + coverGrowth + sliver;
+
+  /// A triangle belongs to the cells that lie between these heights over it. The lower one clears
+  /// the plane that it was moved to, and the upper one any slivers along it.
+  double leastLift = joinPlane * 1.1;
+  double mostLift = gap * 1.25;
+
+  /// A face is edge on to a viewer this near its plane.
+  double edgeOn = gap / 20;
+
+  /// Space narrower than this holds no player: it is a nook or a pocket, not a room.
+  double roomSize = gap * 250;
+};
+
+}  // namespace warren

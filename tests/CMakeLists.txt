@@ -1,0 +1,17 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+add_executable(warren-tests)
+warren_target_defaults(warren-tests)
+target_link_libraries(warren-tests PRIVATE warren_commands Boost::headers)
+target_compile_definitions(warren-tests PRIVATE "WARREN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+if(Catch2_VERSION VERSION_LESS 3)
+  target_sources(warren-tests PRIVATE support/catch2_main.cpp)
+  target_link_libraries(warren-tests PRIVATE Catch2::Catch2)
+else()
+  target_link_libraries(warren-tests PRIVATE Catch2::Catch2WithMain)
+endif()
+target_sources(warren-tests PRIVATE support/scenes.cpp)
+add_test(NAME unit COMMAND warren-tests)
+
+add_subdirectory(compiler)
+add_subdirectory(runtime)
