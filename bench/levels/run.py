@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+"""Compiles every mesh under a folder, and prints time, memory, size and tightness as a table.
+
+Beside NAME.obj (or .glb and so on) may lie NAME.seeds.json, {"seeds": [[x, y, z]]}, and
+NAME.views.tsv, whose rows are a viewpoint's x, y and z and end with the share of the triangles
+that another compiler lists from there. A peer.tsv in the folder gives that compiler's CPU seconds
+in the columns level, qbsp_cpu_s and vis_cpu_s.
+"""
+
+import argparse
+import csv
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+MESH_SUFFIXES = {".obj", ".glb", ".gltf", ".fbx", ".dae", ".ply", ".stl", ".3ds", ".ifc"}
+COLUMNS = {
+    "Triangles": ",.0f",
+    "Cells": ",.0f",
+    "CPU s": ".2f",
+    "Visibility s": ".3f",
+    "Peak MB": ".0f",
+    "Bytes a triangle": ".0f",
+    "Open ms": ".2f",
+    "Listed": ".3f",
+    "Listed / peer": ".2f",
+    "Speed / peer": ".1f",
+    "View / listed": ".3f",
+    "View µs": ".0f",
+}
+Row = dict[str, float]
+
+
+def read_viewpoints(mesh: Path) -> list[list[str]]:
+    path = mesh.with_suffix(".views.tsv")
+    rows = [line.split() for line in path.read_text().splitlines()] if path.exists() else []
+    return [row for row in rows if row and row[0][0] in "+-.0123456789"]
+
+
+def read_peer_seconds(mesh: Path) -> float | None:
+    path = mesh.with_name("peer.tsv")
+    rows = csv.DictReader(path.read_text().splitlines() if path.exists() else [], delimiter="\t")
+    times = {row["level"]: float(row["qbsp_cpu_s"]) + float(row["vis_cpu_s"]) for row in rows}
+    return times.get(mesh.stem)
+
+
+def seed_flags(mesh: Path) -> list[str]:
+    path = mesh.with_suffix(".seeds.json")
+    seeds = json.loads(path.read_text())["seeds"] if path.exists() else []
+    return ["--seed=" + ",".join(map(str, seed)) for seed in seeds]
+
+
+def measure(tools: Path, mesh: Path, flags: list[str], scratch: Path) -> Row | None:
+    level, report_path = scratch / "level.wrn", scratch / "report.json"
+    command = [str(tools / "warren"), "compile", str(mesh), "--quiet", "--output", str(level)]
+    process = subprocess.Popen([*command, "--report", str(report_path), *seed_flags(mesh), *flags])
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        return None
+    report = json.loads(report_path.read_text())
+    viewpoints = read_viewpoints(mesh)
+    points = "\n".join(" ".join(row[:3]) for row in viewpoints)
+    view = json.loads(
+        subprocess.check_output([tools / "warren-bench-view", level], input=points, text=True)
+    )
+    if view["without_cell"]:
+        print(f"{mesh}: {view['without_cell']} viewpoints have no cell", file=sys.stderr)
+
+    row: Row = {
+        "Triangles": report["triangles"],
+        "Cells": report["cells"],
+        "CPU s": usage.ru_utime + usage.ru_stime,
+        "Visibility s": next(s["seconds"] for s in report["stages"] if s["name"] == "visibility"),
+        "Peak MB": usage.ru_maxrss / 1024,
+        "Bytes a triangle": level.stat().st_size / report["triangles"],
+        "Open ms": view["open_ms"],
+    }
+    if viewpoints:
+        row["Listed"] = view["pvs_share"]
+        row["Listed / peer"] = row["Listed"] / statistics.fmean(float(v[-1]) for v in viewpoints)
+        row["View / listed"] = view["view_share"] / view["pvs_share"]
+        row["View µs"] = view["view_us"]
+    elif report["visibility"]:
+        row["Listed"] = report["visibility"]["mean_share"]
+    if peer_seconds := read_peer_seconds(mesh):
+        row["Speed / peer"] = peer_seconds / row["CPU s"]
+    return row
+
+
+def print_row(name: str, row: Row) -> None:
+    cells = [format(row[key], spec) if key in row else "" for key, spec in COLUMNS.items()]
+    print("|", " | ".join([name, *cells]), "|", flush=True)
+
+
+def summarise(rows: list[Row]) -> Row:
+    """Over the levels that have a peer: the geometric mean of speed, and plain means."""
+    compared = [row for row in rows if "Speed / peer" in row and "Listed / peer" in row]
+    if not compared:
+        return {}
+    keys = ["CPU s", "Visibility s", "Listed / peer", "View / listed", "View µs"]
+    means = {key: statistics.fmean(row[key] for row in compared) for key in keys}
+    return means | {"Speed / peer": statistics.geometric_mean(r["Speed / peer"] for r in compared)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tools", type=Path, help="the folder of warren and warren-bench-view")
+    parser.add_argument("folder", type=Path, help="searched for meshes")
+    parser.add_argument("flags", nargs=argparse.REMAINDER, help="passed to warren compile")
+    arguments = parser.parse_args()
+
+    print("|", " | ".join(["Level", *COLUMNS]), "|")
+    print("| ---", "| ---: " * len(COLUMNS) + "|")
+    rows = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for mesh in sorted(arguments.folder.rglob("*")):
+            if mesh.suffix.lower() not in MESH_SUFFIXES:
+                continue
+            if row := measure(arguments.tools, mesh, arguments.flags, Path(scratch)):
+                print_row(mesh.stem, row)
+                rows.append(row)
+    if summary := summarise(rows):
+        print_row("Mean", summary)
+
+
+if __name__ == "__main__":
+    main()
