@@ -59,6 +59,9 @@ void write(const fs::path& path, const OutputFile& file) {
 void replaceFiles(std::span<const OutputFile> files) {
   const DeferredSignal interrupt(SIGINT);
   const DeferredSignal terminate(SIGTERM);
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // a quota then fails the write, as a full disk does
+#endif
   Staging staging;
   for (const OutputFile& file : files) {
     // Renaming over a pipe or a device would destroy it.

@@ -1,6 +1,11 @@
 // Convex polygons that own their corners.
 #pragma once
 
+// GCC wrongly believes that moving a small_vector reads past its inner storage.
+#if __GNUC__ >= 11
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
+
 #include <boost/container/small_vector.hpp>
 #include <span>
 
