@@ -1,1 +1,2 @@
+add_subdirectory(collision)
 add_subdirectory(levels)

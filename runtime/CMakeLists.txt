@@ -2,6 +2,10 @@ add_library(warren_runtime STATIC
   ../formats/checksum.cpp
   ../formats/read.cpp
   ../formats/validate.cpp
+  c/character.cpp
+  c/collision.cpp
+  c/level.cpp
+  c/visibility.cpp
   character/constraints.cpp
   character/moving.cpp
   character/sensing.cpp

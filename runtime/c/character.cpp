@@ -1,0 +1,63 @@
+#include <vector>
+
+#include "runtime/c/convert.hpp"
+
+using namespace warren;
+
+struct WarrenMover {
+  std::vector<Collider> colliders;
+  Mover mover;  // views the colliders
+};
+
+WarrenCharacter warrenDefaultCharacter() {
+  const Character usual;
+  return {usual.radius, usual.halfSegment, usual.stepHeight, usual.slopeLimitDegrees, usual.skin};
+}
+
+WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
+                               WarrenCharacter character, const WarrenFilter* filter) {
+  std::vector<Collider> copies;
+  copies.reserve(count);
+  for (WarrenCollider collider : std::span(colliders, count)) copies.push_back(fromC(collider));
+  const Mover mover(copies,
+                    {character.radius, character.halfSegment, character.stepHeight,
+                     character.slopeLimitDegrees, character.skin},
+                    fromC(filter));
+  return new WarrenMover{std::move(copies), mover};
+}
+
+void warrenDestroyMover(WarrenMover* mover) { delete mover; }
+
+void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider) {
+  mover->colliders[index] = fromC(collider);
+}
+
+WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion) {
+  return toC(mover->mover.move(fromC(position), fromC(motion)));
+}
+
+WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion) {
+  return toC(mover->mover.slide(fromC(position), fromC(motion)));
+}
+
+bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion,
+                  const WarrenGround* ground, WarrenMove* move) {
+  const WarrenSurfacePoint& at = ground->surface;
+  const Ground start{{fromC(at.point), fromC(at.normal), at.triangle, at.object, at.material},
+                     ground->collider,
+                     ground->gap};
+  return deliver(mover->mover.stepUp(fromC(position), fromC(motion), start), move);
+}
+
+bool warrenStickToGround(const WarrenMover* mover, WarrenVec3 position, WarrenMove* move) {
+  return deliver(mover->mover.stickToGround(fromC(position)), move);
+}
+
+bool warrenFindGround(const WarrenMover* mover, WarrenVec3 position, float reach,
+                      WarrenGround* ground) {
+  return deliver(mover->mover.findGround(fromC(position), reach), ground);
+}
+
+bool warrenLeaveOverlap(const WarrenMover* mover, WarrenVec3 position, WarrenVec3* freed) {
+  return deliver(mover->mover.leaveOverlap(fromC(position)), freed);
+}

@@ -1,0 +1,87 @@
+// Between the records of the C header and those of the runtime.
+#pragma once
+
+#include "warren/warren.h"
+#include "warren/warren.hpp"
+
+struct WarrenLevel : warren::Level {};
+
+namespace warren {
+
+static_assert(WARREN_NONE == kNone && WARREN_ALL_LAYERS == kAllLayers);
+static_assert(WARREN_DEFAULT_LAYER == kDefaultLayer && WARREN_SKY_LAYER == kSkyLayer);
+
+inline Vec3 fromC(WarrenVec3 v) { return {v.x, v.y, v.z}; }
+inline Bounds fromC(const WarrenBounds& box) { return {fromC(box.min), fromC(box.max)}; }
+inline Doors fromC(WarrenDoors doors) { return {{doors.closed, doors.count}}; }
+
+inline Mat4 fromC(const float* matrix) {
+  Mat4 copy;
+  std::copy_n(matrix, copy.elements.size(), copy.elements.begin());
+  return copy;
+}
+
+inline Collider fromC(WarrenCollider collider) {
+  return collider.placement ? Collider(*collider.level, fromC(collider.placement))
+                            : Collider(*collider.level);
+}
+
+inline Filter fromC(const WarrenFilter* filter) {
+  return filter ? Filter{filter->layers, fromC(filter->doors)} : Filter{};
+}
+
+inline WarrenVec3 toC(Vec3 v) { return {v.x, v.y, v.z}; }
+inline WarrenBounds toC(const Bounds& box) { return {toC(box.min), toC(box.max)}; }
+inline WarrenPlane toC(const Plane& plane) { return {toC(plane.normal), plane.offset}; }
+inline WarrenWritten toC(Written written) { return {written.count, written.truncated}; }
+inline WarrenIndices toC(std::span<const uint32_t> list) { return {list.data(), list.size()}; }
+
+inline WarrenSurfacePoint surfaceOf(const SurfacePoint& at) {
+  return {toC(at.point), toC(at.normal), at.triangle, at.object, at.material};
+}
+
+inline WarrenRayHit toC(const RayHit& hit) {
+  return {surfaceOf(hit), hit.t, hit.u, hit.v, hit.front};
+}
+inline WarrenContact toC(const Contact& contact) { return {surfaceOf(contact), contact.depth}; }
+inline WarrenSweepHit toC(const SweepHit& hit) {
+  return {surfaceOf(hit), hit.depth, hit.t, hit.startedInside};
+}
+inline WarrenNearestPoint toC(const NearestPoint& nearest) {
+  return {surfaceOf(nearest), nearest.distance};
+}
+inline WarrenGround toC(const Ground& ground) {
+  return {surfaceOf(ground), ground.collider, ground.gap};
+}
+inline WarrenMove toC(const Move& move) {
+  return {.position = toC(move.position),
+          .ground = toC(move.ground.value_or(Ground{})),
+          .grounded = move.ground.has_value(),
+          .hitWall = move.hitWall,
+          .hitCeiling = move.hitCeiling,
+          .cutShort = move.cutShort,
+          .trapped = move.trapped};
+}
+
+inline WarrenFrustum toC(const Frustum& frustum) {
+  WarrenFrustum copy{toC(frustum.eye), {}, frustum.planeCount};
+  static_assert(std::size(copy.planes) == Frustum::kMaxPlanes);
+  for (size_t i = 0; i < frustum.planeCount; ++i) copy.planes[i] = toC(frustum.planes[i]);
+  return copy;
+}
+
+/// For records that have the same fields in both languages.
+template <class CRecord, class Record>
+const CRecord* viewAs(std::span<const Record> records) {
+  static_assert(sizeof(CRecord) == sizeof(Record));
+  return reinterpret_cast<const CRecord*>(records.data());
+}
+
+/// Writes the answer if there is one, and says whether there is.
+template <class Answer, class CAnswer>
+bool deliver(const std::optional<Answer>& answer, CAnswer* output) {
+  if (answer) *output = toC(*answer);
+  return answer.has_value();
+}
+
+}  // namespace warren

@@ -1,0 +1,62 @@
+#include "runtime/c/convert.hpp"
+
+using namespace warren;
+
+static_assert(int{WARREN_ZERO_TO_ONE} == int(DepthRange::ZeroToOne));
+
+struct WarrenVisibleSet : VisibleSet {
+  using VisibleSet::VisibleSet;
+};
+
+namespace {
+
+WarrenVisible answerOf(const VisibleSet& set) {
+  return {set.viewerCell(), toC(set.cells()), toC(set.objects()),
+          viewAs<WarrenDrawRange>(set.ranges()), set.ranges().size()};
+}
+
+}  // namespace
+
+bool warrenCanSee(const WarrenLevel* level, uint32_t fromCell, uint32_t toCell) {
+  return canSee(*level, fromCell, toCell);
+}
+
+bool warrenCanSeeBox(const WarrenLevel* level, uint32_t fromCell, WarrenBounds box) {
+  return canSeeBox(*level, fromCell, fromC(box));
+}
+
+bool warrenFrustumFromMatrix(const float viewProjection[16], WarrenDepthRange depth,
+                             WarrenFrustum* frustum) {
+  return deliver(Frustum::fromViewProjection(fromC(viewProjection), DepthRange(depth)), frustum);
+}
+
+bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, WarrenVec3 up,
+                             float verticalFovDegrees, float aspect, WarrenFrustum* frustum) {
+  return deliver(
+      Frustum::fromCamera(fromC(eye), fromC(forward), fromC(up), verticalFovDegrees, aspect),
+      frustum);
+}
+
+WarrenVisibleSet* warrenCreateVisibleSet(const WarrenLevel* level) {
+  return new WarrenVisibleSet(*level);
+}
+
+void warrenDestroyVisibleSet(WarrenVisibleSet* set) { delete set; }
+
+WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell) {
+  set->gather(cell);
+  return answerOf(*set);
+}
+
+WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
+                                    WarrenDoors doors) {
+  Frustum copy{fromC(frustum->eye), {}, std::min(frustum->planeCount, Frustum::kMaxPlanes)};
+  for (size_t i = 0; i < copy.planeCount; ++i)
+    copy.planes[i] = {fromC(frustum->planes[i].normal), frustum->planes[i].offset};
+  set->gather(copy, fromC(doors));
+  return answerOf(*set);
+}
+
+bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box) {
+  return set->mayInclude(fromC(box));
+}

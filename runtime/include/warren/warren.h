@@ -1,0 +1,365 @@
+// The warren runtime for C99, and for any language that can call C.
+//
+// Lengths are metres, Y is up, and the axes are right-handed. A matrix is 16 floats, column by
+// column. Text is UTF-8 and ends in a NUL. A pointer may be NULL only where its function says so,
+// and an index must be below the matching count in WarrenLevelInfo. A function that returns whether
+// it found something leaves its output alone if it did not.
+//
+// Only opening and creating allocate. Any number of threads may share what is passed as const.
+#ifndef WARREN_WARREN_H
+#define WARREN_WARREN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Stands for "no cell", "no door" and so on.
+#define WARREN_NONE 0xffffffffU
+
+/// Collision layers are the bits of a mask. The first two are the defaults; the rest are yours.
+#define WARREN_DEFAULT_LAYER 0x00000001U
+#define WARREN_SKY_LAYER 0x80000000U
+#define WARREN_ALL_LAYERS 0xffffffffU
+
+// clang-format off
+typedef struct WarrenVec3 { float x, y, z; } WarrenVec3;
+typedef struct WarrenBounds { WarrenVec3 min, max; } WarrenBounds;
+/// The points P with `dot(normal, P) + offset = 0`. The unit normal points to the front.
+typedef struct WarrenPlane { WarrenVec3 normal; float offset; } WarrenPlane;
+/// A nonzero byte at the index of each closed door. Doors past the end are open.
+typedef struct WarrenDoors { const uint8_t* closed; size_t count; } WarrenDoors;
+/// What a query wrote into a buffer, and whether that was too small for the whole answer.
+typedef struct WarrenWritten { size_t count; bool truncated; } WarrenWritten;
+/// A list that belongs to the level or the set that gave it.
+typedef struct WarrenIndices { const uint32_t* items; size_t count; } WarrenIndices;
+// clang-format on
+
+// Opening a level.
+
+typedef struct WarrenLevel WarrenLevel;
+
+typedef enum WarrenErrorCode {
+  WARREN_ERROR_UNREADABLE = 1,  ///< The file is missing or cannot be read.
+  WARREN_ERROR_NOT_A_LEVEL,     ///< The bytes are something other than a level.
+  WARREN_ERROR_NEWER_FORMAT,    ///< The level needs a newer runtime.
+  WARREN_ERROR_MISALIGNED,      ///< The buffer is not aligned to 8 bytes.
+  WARREN_ERROR_DAMAGED          ///< The level is truncated or corrupt.
+} WarrenErrorCode;
+
+typedef struct WarrenError {
+  WarrenErrorCode code;
+  char message[252];  ///< Names the cause, for a person to read.
+} WarrenError;
+
+/// Maps and validates a file. On failure it returns NULL and fills `error`, which may be NULL.
+WarrenLevel* warrenOpenLevel(const char* path, WarrenError* error);
+/// The same for bytes in memory, which it uses in place: keep them unchanged until it is closed.
+WarrenLevel* warrenViewLevel(const void* bytes, size_t size, WarrenError* error);
+/// Ends the life of every name and list that the level gave. NULL is ignored.
+void warrenCloseLevel(WarrenLevel* level);
+
+// What a level holds.
+
+typedef struct WarrenLevelInfo {
+  uint32_t triangles, objects, materials, doors, markers, nodes, cells, portals;
+  WarrenBounds bounds;
+  double area;       ///< Of all triangles, in square metres.
+  double origin[3];  ///< Add it to a level coordinate to get the source's coordinate.
+  bool sealed;       ///< No playable space reaches the outside.
+  bool hasPvs;       ///< Without one, every cell lists everything.
+  bool hasTextureCoordinates;
+} WarrenLevelInfo;
+
+typedef enum WarrenSurfaceKind {
+  WARREN_SURFACE_SOLID,
+  WARREN_SURFACE_SKY,
+  WARREN_SURFACE_SEE_THROUGH,
+  WARREN_SURFACE_CLIP,
+  WARREN_SURFACE_DECORATION,
+  WARREN_SURFACE_DOOR,
+  WARREN_SURFACE_IGNORED
+} WarrenSurfaceKind;
+
+typedef struct WarrenTriangle {
+  WarrenVec3 corners[3];  ///< Counter-clockwise from the front.
+  uint32_t object, material, indexInObject, layers, door;
+  WarrenSurfaceKind kind;
+  bool twoSided;
+} WarrenTriangle;
+
+/// The arrays that a renderer uploads once. WarrenDrawRange refers to them.
+typedef struct WarrenDrawMesh {
+  const WarrenVec3* vertices;
+  size_t vertexCount;
+  WarrenIndices indices;    ///< Three for each drawn triangle, in draw order.
+  WarrenIndices triangles;  ///< The number of the triangle at each place of that order.
+} WarrenDrawMesh;
+
+/// A named empty from the modelling tool.
+typedef struct WarrenMarker {
+  const char* name;
+  float transform[16];
+  uint32_t properties;  ///< How many it has.
+} WarrenMarker;
+
+/// A custom property. Numbers and booleans are spelled as in JSON.
+typedef struct WarrenProperty {
+  const char *key, *value;
+} WarrenProperty;
+
+WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level);
+/// Triangles are numbered in import order.
+WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index);
+WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level);
+/// The texture coordinates at a hit's barycentric `u` and `v`, if the level keeps any.
+bool warrenTextureCoordinates(const WarrenLevel* level, uint32_t triangle, float u, float v,
+                              float coordinates[2]);
+
+const char* warrenObjectName(const WarrenLevel* level, uint32_t object);
+const char* warrenMaterialName(const WarrenLevel* level, uint32_t material);
+const char* warrenDoorName(const WarrenLevel* level, uint32_t door);
+/// The first door with this name, or WARREN_NONE.
+uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);
+
+WarrenMarker warrenMarker(const WarrenLevel* level, uint32_t index);
+/// The first marker from index `start` on that has this name, or WARREN_NONE.
+uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t start);
+/// `index` must be below the marker's count of properties. They are sorted by key.
+WarrenProperty warrenProperty(const WarrenLevel* level, uint32_t marker, uint32_t index);
+/// The property's value, or NULL.
+const char* warrenFindProperty(const WarrenLevel* level, uint32_t marker, const char* key);
+
+// Cells and portals.
+
+/// A connected piece of open space. It need not be convex.
+typedef struct WarrenCell {
+  WarrenBounds bounds;
+  float volume;  ///< In cubic metres.
+  WarrenIndices portals;
+  bool seesEverything;
+} WarrenCell;
+
+/// A convex opening between two cells. It covers the real opening, and may be larger.
+typedef struct WarrenPortal {
+  WarrenPlane plane;
+  const WarrenVec3* corners;  ///< Counter-clockwise from the front.
+  size_t cornerCount;
+  uint32_t frontCell, backCell, door;
+} WarrenPortal;
+
+WarrenCell warrenCell(const WarrenLevel* level, uint32_t index);
+WarrenPortal warrenPortal(const WarrenLevel* level, uint32_t index);
+/// The cell at a point, or WARREN_NONE in solid, outside a sealed level, or far beyond the bounds.
+uint32_t warrenLocate(const WarrenLevel* level, WarrenVec3 point);
+/// The cells that a segment crosses, in order. Walls do not stop it.
+WarrenWritten warrenCellsAlong(const WarrenLevel* level, WarrenVec3 from, WarrenVec3 to,
+                               uint32_t* cells, size_t capacity);
+/// The cells that a box touches, each once. Near slanted walls a neighbour may be included.
+WarrenWritten warrenCellsTouching(const WarrenLevel* level, WarrenBounds box, uint32_t* cells,
+                                  size_t capacity);
+/// Whether a segment passes through a portal, in either direction.
+bool warrenPassesThrough(const WarrenLevel* level, uint32_t portal, WarrenVec3 from, WarrenVec3 to);
+/// Whether portals lead from one cell to the other past no closed door.
+bool warrenAreConnected(const WarrenLevel* level, uint32_t cellA, uint32_t cellB,
+                        WarrenDoors doors);
+
+// Collision. A query with a negative size, or with a number that is not finite or is beyond 1e9 m,
+// finds nothing. So does a ray of no length. A sweep of no length tests for overlap.
+
+typedef struct WarrenCollider {
+  const WarrenLevel* level;
+  /// NULL, or a matrix that takes the level into the world and only rotates and translates.
+  const float* placement;
+} WarrenCollider;
+
+/// Which triangles a query can meet. NULL in its place means all layers, with every door open.
+typedef struct WarrenFilter {
+  uint32_t layers;    ///< A triangle counts if it is on any of these.
+  WarrenDoors doors;  ///< A door's triangles count while it is closed.
+} WarrenFilter;
+
+typedef enum WarrenSides { WARREN_BOTH_SIDES, WARREN_FRONT_ONLY } WarrenSides;
+typedef enum WarrenShapeKind { WARREN_SPHERE, WARREN_CAPSULE, WARREN_BOX } WarrenShapeKind;
+
+/// A convex shape about its centre.
+typedef struct WarrenShape {
+  WarrenShapeKind kind;
+  float radius;     ///< Of a sphere or a capsule.
+  WarrenVec3 half;  ///< Half of a capsule's segment, or the half extents of an axis-aligned box.
+} WarrenShape;
+
+typedef struct WarrenSurfacePoint {
+  WarrenVec3 point;
+  WarrenVec3 normal;  ///< Of unit length, pointing from the level towards the query.
+  uint32_t triangle, object, material;
+} WarrenSurfacePoint;
+
+typedef struct WarrenRayHit {
+  WarrenSurfacePoint surface;
+  float t;     ///< 0 at the ray's start and 1 at its end.
+  float u, v;  ///< The point is `(1 - u - v) * v0 + u * v1 + v * v2`.
+  bool front;
+} WarrenRayHit;
+
+/// An overlap. Moving the shape `depth` metres along the normal takes it out of that triangle.
+typedef struct WarrenContact {
+  WarrenSurfacePoint surface;
+  float depth;
+} WarrenContact;
+
+typedef struct WarrenSweepHit {
+  WarrenSurfacePoint surface;
+  float depth;
+  float t;             ///< 0 at the sweep's start and 1 at its end.
+  bool startedInside;  ///< Then `t` is 0, and this is the deepest overlap, of `depth` metres.
+} WarrenSweepHit;
+
+typedef struct WarrenNearestPoint {
+  WarrenSurfacePoint surface;
+  float distance;
+} WarrenNearestPoint;
+
+/// The first hit on a segment. No ray slips between triangles that share an edge or a corner.
+bool warrenCastRay(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
+                   const WarrenFilter* filter, WarrenSides sides, WarrenRayHit* hit);
+/// Whether anything is hit. Faster than warrenCastRay(), for lines of sight.
+bool warrenIsBlocked(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
+                     const WarrenFilter* filter, WarrenSides sides);
+/// The hits on a segment, nearest first; if they do not all fit, the nearest ones.
+WarrenWritten warrenCastRayAll(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
+                               const WarrenFilter* filter, WarrenSides sides, WarrenRayHit* hits,
+                               size_t capacity);
+/// How deep a shape at `position` may lie in a surface and still only touch it: 0.1 mm or more.
+float warrenContactTolerance(WarrenVec3 position);
+/// The first contact of a shape whose centre moves along a segment, at any speed. A shape that only
+/// touches a surface may slide along it or leave it.
+bool warrenSweep(WarrenCollider collider, WarrenShape shape, WarrenVec3 from, WarrenVec3 to,
+                 const WarrenFilter* filter, WarrenSweepHit* hit);
+/// Whether the shape is in any triangle, deeper than touching.
+bool warrenOverlaps(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
+                    const WarrenFilter* filter);
+/// The shape's overlaps, deepest first. A flat floor gives one, however it is cut.
+WarrenWritten warrenFindContacts(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
+                                 const WarrenFilter* filter, WarrenContact* contacts,
+                                 size_t capacity);
+/// The level's closest point, if one is within `maxDistance`, which may be infinite.
+bool warrenClosestPoint(WarrenCollider collider, WarrenVec3 point, float maxDistance,
+                        const WarrenFilter* filter, WarrenNearestPoint* nearest);
+
+// The character mover. The game keeps the position and the velocity, and adds gravity.
+
+typedef struct WarrenMover WarrenMover;
+
+/// An upright capsule. Positions are those of its centre.
+typedef struct WarrenCharacter {
+  float radius;
+  float halfSegment;        ///< The capsule's segment reaches this far above and below the centre.
+  float stepHeight;         ///< The tallest ledge that it walks onto or down from.
+  float slopeLimitDegrees;  ///< The steepest ground that it stands on, from 0 to under 90.
+  float skin;               ///< The gap that it keeps from surfaces.
+} WarrenCharacter;
+
+typedef struct WarrenGround {
+  WarrenSurfacePoint surface;
+  uint32_t collider;  ///< Which of the mover's colliders it belongs to.
+  float gap;          ///< How far the character could sink before it touches.
+} WarrenGround;
+
+typedef struct WarrenMove {
+  WarrenVec3 position;
+  WarrenGround ground;  ///< Meaningful only if `grounded`.
+  bool grounded;
+  bool hitWall;     ///< Something too steep to stand on changed its way.
+  bool hitCeiling;  ///< It could not rise as far as asked.
+  bool cutShort;    ///< It met more surfaces than one move handles, and stopped there.
+  bool trapped;     ///< It began in an overlap with no way out, and did not move.
+} WarrenMove;
+
+/// A person 1.8 m tall, who steps up 0.35 m and stands on slopes of 45 degrees.
+WarrenCharacter warrenDefaultCharacter(void);
+/// Copies its arguments, but the levels and the doors' bytes must outlive the mover.
+WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
+                               WarrenCharacter character, const WarrenFilter* filter);
+/// NULL is ignored.
+void warrenDestroyMover(WarrenMover* mover);
+/// Replaces the collider at `index`, as when a lift has moved.
+void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider);
+
+/// One whole move by this tick's displacement. A character that starts free ends free.
+WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
+/// Moves as far as it can, and slides along what it meets. It takes no steps.
+WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
+/// Rises, goes on by the horizontal `motion`, and comes down at most a step above `ground`.
+bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion,
+                  const WarrenGround* ground, WarrenMove* move);
+/// Comes down onto ground within the step height, if there is any.
+bool warrenStickToGround(const WarrenMover* mover, WarrenVec3 position, WarrenMove* move);
+/// Ground within `reach` below: a slope within the limit, or the edge of one.
+bool warrenFindGround(const WarrenMover* mover, WarrenVec3 position, float reach,
+                      WarrenGround* ground);
+/// A nearby position with no overlap, or `position` itself. Fails where the character does not fit.
+bool warrenLeaveOverlap(const WarrenMover* mover, WarrenVec3 position, WarrenVec3* freed);
+
+// Visibility. No answer ever leaves out something visible.
+
+/// Buffers for visibility queries, and the latest answer. Keep one for each thread or camera.
+typedef struct WarrenVisibleSet WarrenVisibleSet;
+
+/// What a perspective camera takes in: the space in front of its first `planeCount` planes.
+typedef struct WarrenFrustum {
+  WarrenVec3 eye;
+  WarrenPlane planes[8];
+  size_t planeCount;
+} WarrenFrustum;
+
+/// The range of clip-space depth in a projection matrix. Reversed depth needs no other setting.
+typedef enum WarrenDepthRange { WARREN_MINUS_ONE_TO_ONE, WARREN_ZERO_TO_ONE } WarrenDepthRange;
+
+/// Consecutive triangles of the WarrenDrawMesh that share a material.
+typedef struct WarrenDrawRange {
+  uint32_t first, count;  ///< In triangles: multiply by 3 for indices.
+  uint32_t material;
+} WarrenDrawRange;
+
+/// Its lists last until the set gathers again.
+typedef struct WarrenVisible {
+  uint32_t viewerCell;            ///< The cell that the answer is for, or WARREN_NONE.
+  WarrenIndices cells, objects;   ///< Each once, in no set order.
+  const WarrenDrawRange* ranges;  ///< Sorted by material.
+  size_t rangeCount;
+} WarrenVisible;
+
+/// Whether any point of one cell may see any point of the other. True if either is WARREN_NONE.
+bool warrenCanSee(const WarrenLevel* level, uint32_t fromCell, uint32_t toCell);
+/// Whether an object within `box` may be visible from a cell. True from WARREN_NONE.
+bool warrenCanSeeBox(const WarrenLevel* level, uint32_t fromCell, WarrenBounds box);
+
+/// Fails for a matrix with no single eye point, such as an orthographic one.
+bool warrenFrustumFromMatrix(const float viewProjection[16], WarrenDepthRange depth,
+                             WarrenFrustum* frustum);
+/// A camera with no near or far plane. `aspect` is width over height. Fails unless `forward` and
+/// `up` differ in direction and the angle is between 0 and 180.
+bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, WarrenVec3 up,
+                             float verticalFovDegrees, float aspect, WarrenFrustum* frustum);
+
+/// The level must outlive the set.
+WarrenVisibleSet* warrenCreateVisibleSet(const WarrenLevel* level);
+/// NULL is ignored.
+void warrenDestroyVisibleSet(WarrenVisibleSet* set);
+/// All that may be visible from anywhere in a cell. From WARREN_NONE, that is everything.
+WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell);
+/// What a camera may see. Back faces and what lies behind closed doors are left out.
+WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
+                                    WarrenDoors doors);
+/// Whether an object within `box` may be visible, by the set's latest answer.
+bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+// A restless player, and the ways in which a character can go wrong.
+#pragma once
+
+#include "tests/support/random.hpp"
+#include "warren/character.hpp"
+
+namespace warren::test {
+
+/// Mostly strolls under gravity, with jumps, dashes, and 100 m lunges in any direction.
+class Player {
+ public:
+  explicit Player(Random& random) : random_(random) { turn(); }
+
+  /// The motion for the tick after `last`.
+  Vec3 next(const Move& last) {
+    constexpr double kTick = 1.0 / 30;
+    if (last.ground || last.hitCeiling) climb_ = last.ground && oneIn(20) ? 5 : 0;
+    climb_ -= 9.81 * kTick;
+    if (oneIn(15)) turn();
+    if (oneIn(100)) return Vec3(random_.direction() * 100.0);
+    const double stride = oneIn(10) ? random_.between(0.5, 3) : random_.between(0.001, 0.3);
+    return Vec3(heading_ * stride + Vec3d{0, climb_ * kTick, 0});
+  }
+
+ private:
+  bool oneIn(size_t count) { return random_.below(count) == 0; }
+
+  void turn() {
+    const Vec3d any = random_.direction();
+    heading_ = normalise(Vec3d{any.x, 0, any.z});
+  }
+
+  Random& random_;
+  Vec3d heading_;
+  double climb_ = 0;
+};
+
+/// Whether the capsule is over 1 mm deep in a triangle. It asks about points along the axis, so as
+/// not to lean on the capsule tests that the mover itself uses.
+inline bool isInWall(const Level& level, const Character& character, Vec3 position) {
+  constexpr int kPoints = 12;
+  for (int i = -kPoints; i <= kPoints; ++i) {
+    const Vec3 point = position + Vec3{0, character.halfSegment * float(i) / kPoints, 0};
+    if (closestPoint(level, point, character.radius - 0.001F)) return true;
+  }
+  return false;
+}
+
+/// Whether no move along an axis or a diagonal takes the character 1 cm away.
+inline bool isStuck(const Mover& mover, Vec3 position) {
+  for (const float y : {0.0F, -0.1F, 0.1F})
+    for (const float x : {-0.1F, 0.1F, 0.0F})
+      for (const float z : {-0.1F, 0.1F, 0.0F})
+        if (distance(mover.move(position, {x, y, z}).position, position) > 0.01F) return false;
+  return true;
+}
+
+}  // namespace warren::test
