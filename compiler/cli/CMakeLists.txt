@@ -5,6 +5,7 @@ add_library(warren_commands STATIC
   json_output.cpp
   level_commands.cpp
   output_file.cpp
+  picture_commands.cpp
   query.cpp
   terminal.cpp)
 warren_target_defaults(warren_commands)

@@ -4,6 +4,7 @@
 #include "compiler/cli/depfile.hpp"
 #include "compiler/cli/json_output.hpp"
 #include "compiler/cli/output_file.hpp"
+#include "compiler/cli/picture_commands.hpp"
 #include "compiler/cli/terminal.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
@@ -16,7 +17,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 void checkOutputs(const CompileJob& job, Paths taken) {
   if (!job.configFile.empty()) taken.push_back(job.configFile);
-  for (const auto& output : {job.output, job.report, job.depfile}) {
+  for (const auto& output : {job.output, job.report, job.depfile, job.leaks}) {
     if (output.empty()) continue;
     checkOutputPath(output, taken);
     taken.push_back(output);
@@ -57,6 +58,8 @@ ExitStatus verdictOn(const CompileJob& job, const LevelInfo& info, const Report&
 void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info,
                  const Report& report) {
   if (!job.quiet || status != ExitStatus::Done) tellFindings(report);
+  if (status == ExitStatus::Leaked && job.leaks.empty())
+    tell("to see the holes, add --leaks holes.glb and import that file into the modelling tool");
   const std::string output = pathToUtf8(job.output);
   if (status != ExitStatus::Done)
     return tell(fmt::format(
@@ -89,6 +92,11 @@ ExitStatus runCompile(const CompileJob& job) {
   if (!job.report.empty()) {
     reportText = jsonText(describeCompile(*level, report), 2);
     files.push_back({job.report, reportText});
+  }
+  std::string holes;
+  if (!job.leaks.empty()) {
+    holes = pictureOfLeaks(job, *level, report);
+    files.push_back({job.leaks, holes});
   }
   if (status == ExitStatus::Done && !job.depfile.empty()) {
     if (!job.configFile.empty()) filesRead.push_back(job.configFile);

@@ -3,12 +3,22 @@
 #include <iostream>
 
 #include "compiler/cli/commands.hpp"
+#include "compiler/cli/picture_commands.hpp"
 #include "compiler/cli/setting_flags.hpp"
 #include "compiler/cli/terminal.hpp"
 #include "compiler/support/input_error.hpp"
 
 namespace warren {
 namespace {
+
+/// Accepts the name of a file that has one of the extensions.
+CLI::Validator hasExtension(const std::vector<std::string>& extensions) {
+  auto check = [extensions](const std::string& name) {
+    const bool isKnown = std::ranges::count(extensions, extensionOf(name)) > 0;
+    return isKnown ? "" : "the name must end in " + CLI::detail::join(extensions, " or ");
+  };
+  return {check, ""};
+}
 
 void addCompile(CLI::App& app, ExitStatus& status) {
   CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
@@ -20,6 +30,8 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   addFileOption(command, "--config", job->configFile, "Settings in JSON, which flags override");
   addFileOption(command, "--report", job->report, "Write leaks, warnings and times as JSON");
   addFileOption(command, "--depfile", job->depfile, "Name every file read, for Make or Ninja");
+  addFileOption(command, "--leaks", job->leaks, "Show the holes: a .glb, an .obj or an .svg plan")
+      ->check(hasExtension({".glb", ".obj", ".svg"}));
   command.add_flag("--require-sealed", job->requireSealed, "On a leak, stop with status 3");
   command.add_flag("--warnings-as-errors", job->warningsAsErrors,
                    "On a warning, stop with status 1");
@@ -28,7 +40,8 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   command.footer(R"(Examples:
   warren compile castle.glb -o castle.wrn
   warren compile walls.obj props.obj -o map.wrn --scale 0.01 --up z --vis fast
-  warren compile castle.glb -o castle.wrn --seed=0,1,0 --require-sealed --report castle.json)");
+  warren compile castle.glb -o castle.wrn --seed=0,1,0 --require-sealed --report castle.json
+  warren compile castle.glb -o castle.wrn --require-sealed --leaks holes.glb)");
   command.callback([job, flags, &status] {
     if (!job->configFile.empty()) job->config = readConfig(job->configFile);
     flags->applyTo(job->config);
@@ -72,6 +85,54 @@ Example:
   echo "ray 0 1 0  0 1 -50" | warren query castle.wrn)");
 }
 
+void addExport(CLI::App& app) {
+  const auto job = std::make_shared<ExportJob>();
+  CLI::App& command =
+      addLevelCommand(app, "export", "Write cells, portals and doors for a modelling tool",
+                      [job](const auto& path) { runExport(path, *job); });
+  addFileOption(command, "-o,--output", job->output, "The .glb or .obj to write")
+      ->required()
+      ->check(hasExtension({".glb", ".obj"}));
+  addFileOption(command, "--config", job->configFile, "The settings that it was compiled with");
+  command.add_option("--scale", job->scale, "The scale that it was compiled with")
+      ->type_name("N")
+      ->check([](const std::string& text) {
+        const bool isValid =
+            ImportSettings::kScaleRange.contains(toNumber<double>(text).value_or(0));
+        return isValid ? "" : "no level is compiled with this scale";
+      });
+  command
+      .add_option_function<std::string>(
+          "--up", [job](const std::string& up) { job->up = up == "z" ? UpAxis::Z : UpAxis::Y; },
+          "The up axis that it was compiled with")
+      ->type_name("y|z")
+      ->transform(CLI::IsMember({"y", "z"}, CLI::ignore_case).description(""));
+  command.footer(R"(Examples:
+  warren export castle.wrn -o cells.glb
+  warren export map.wrn -o cells.obj --scale 0.01 --up z)");
+}
+
+void addPlan(CLI::App& app) {
+  const auto job = std::make_shared<PlanJob>();
+  CLI::App& command = addLevelCommand(app, "plan", "Draw one storey from above, as SVG",
+                                      [job](const auto& path) { runPlan(path, *job); });
+  addFileOption(command, "-o,--output", job->output, "The .svg to write")
+      ->required()
+      ->check(hasExtension({".svg"}));
+  command.add_option("--storey", job->storey, "From 1 for the lowest; by default, the largest")
+      ->type_name("N");
+  command
+      .add_option_function<std::string>(
+          "--from", [job](const std::string& text) { job->viewer = parsePoint("--from", text); },
+          "Show the PVS from this point, in place of the heat map")
+      ->type_name("X,Y,Z");
+  addFileOption(command, "--report", job->report, "Also draw the leaks in this compile report");
+  command.footer(R"(Examples:
+  warren plan castle.wrn -o plan.svg
+  warren plan castle.wrn -o upstairs.svg --storey 2 --report castle.json
+  warren plan castle.wrn -o pvs.svg --from=0,1.7,11)");
+}
+
 void addDefaults(CLI::App& app) {
   app.add_subcommand("defaults", "Print a settings file with every key at its default")
       ->footer("Example:\n  warren defaults > castle.json")
@@ -86,6 +147,7 @@ ExitStatus run(int argc, char** argv) {
   app.footer(R"(Examples:
   warren compile castle.glb -o castle.wrn
   warren info castle.wrn
+  warren plan castle.wrn -o plan.svg
   warren compile --help
 
 Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak under --require-sealed.)");
@@ -93,6 +155,8 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak unde
   addCompile(app, status);
   addInfo(app);
   addQuery(app, status);
+  addExport(app);
+  addPlan(app);
   addDefaults(app);
   try {
     app.parse(argc, argv);

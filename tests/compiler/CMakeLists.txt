@@ -1,2 +1,3 @@
 add_subdirectory(config)
+add_subdirectory(export)
 add_subdirectory(import)

@@ -1,0 +1,47 @@
+// Named objects to lay over a level's source in a modelling tool.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compiler/export/colour.hpp"
+#include "compiler/support/polygon.hpp"
+#include "warren/compiler/import.hpp"
+#include "warren/level.hpp"
+
+namespace warren {
+
+struct Overlay {
+  struct Object {
+    std::string name;
+    Colour colour = 0;
+    std::vector<Polygon> faces;
+    std::map<std::string, double> properties{};
+  };
+
+  struct Group {
+    std::string name;
+    double opacity = 1;
+    std::vector<Object> objects{};
+  };
+
+  Vec3d origin;  ///< The level's. Corners are relative to it.
+  std::vector<Group> groups;
+};
+
+/// The cells, portals and doors.
+Overlay overlayOfCells(const Level& level);
+
+/// The holes, the paths to them, and the ways round doors.
+Overlay overlayOfLeaks(const Report& report, Vec3d origin);
+
+/// Undoes the scale that the source was imported with. Y stays up, as glTF demands, and a modelling
+/// tool turns that to its own. The groups are children of one node, which warren ignores if it is
+/// ever exported with a level.
+std::string glbBytes(const Overlay& overlay, const ImportSettings& source);
+
+/// Undoes the scale and the up axis, since OBJ states neither. It has no colours or properties.
+std::string objText(const Overlay& overlay, const ImportSettings& source);
+
+}  // namespace warren

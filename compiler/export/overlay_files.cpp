@@ -1,0 +1,173 @@
+// Assimp's exporters hold positions as floats, which would move a level that lies far from zero.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "compiler/cli/terminal.hpp"
+#include "compiler/export/overlay.hpp"
+
+namespace warren {
+namespace {
+
+using nlohmann::json;
+
+/// An object's faces over shared vertices. Those that rounding has collapsed are left out.
+struct IndexedFaces {
+  explicit IndexedFaces(const Overlay::Object& object) {
+    std::map<std::array<float, 3>, uint32_t> indices;
+    for (const Polygon& polygon : object.faces) {
+      std::vector<uint32_t> face;
+      for (Vec3d corner : polygon) {
+        const auto [x, y, z] = Vec3(corner);
+        const auto [entry, isNew] = indices.try_emplace({x, y, z}, uint32_t(vertices.size()));
+        if (isNew) vertices.push_back({x, y, z});
+        if (std::ranges::count(face, entry->second) == 0) face.push_back(entry->second);
+      }
+      if (face.size() >= 3) faces.push_back(std::move(face));
+    }
+  }
+
+  std::vector<Vec3> vertices;
+  std::vector<std::vector<uint32_t>> faces;
+};
+
+template <class T>
+json listOf(Vector3<T> v) {
+  return {v.x, v.y, v.z};
+}
+
+template <class Items>
+std::string bytesOf(const Items& items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(items[0])};
+}
+
+double linear(double srgb) {
+  return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4);
+}
+
+class GlbWriter {
+ public:
+  std::string write(const Overlay& overlay, double scale) && {
+    json root = {{"name", "warren"},
+                 {"translation", listOf(overlay.origin / scale)},
+                 {"scale", listOf(Vec3d{1, 1, 1} / scale)},
+                 {"extras", {{"warren_kind", "ignored"}}}};
+    for (const Overlay::Group& group : overlay.groups) {
+      json children;
+      for (const Overlay::Object& object : group.objects)
+        if (const IndexedFaces mesh(object); !mesh.faces.empty())
+          children.push_back(addObject(object, mesh, group));
+      if (!children.empty())
+        root["children"].push_back(add("nodes", {{"name", group.name}, {"children", children}}));
+    }
+    document_["scene"] = add("scenes", {{"nodes", json::array({add("nodes", root)})}});
+    if (!buffer_.empty()) add("buffers", {{"byteLength", buffer_.size()}});
+
+    std::string text = document_.dump();
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    std::string chunks = word(text.size()) + "JSON" + text;
+    if (!buffer_.empty()) chunks += word(buffer_.size()) + "BIN" + '\0' + buffer_;
+    return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
+  }
+
+ private:
+  static constexpr int kUnsignedInt = 5125;
+  static constexpr int kFloat = 5126;
+
+  static std::string word(size_t value) { return bytesOf(std::array{uint32_t(value)}); }
+
+  /// Returns the entry's index in its list.
+  size_t add(const char* list, json entry) {
+    document_[list].push_back(std::move(entry));
+    return document_[list].size() - 1;
+  }
+
+  size_t addAccessor(const std::string& bytes, json accessor) {
+    accessor["bufferView"] =
+        add("bufferViews",
+            {{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}});
+    buffer_ += bytes;
+    return add("accessors", std::move(accessor));
+  }
+
+  size_t materialFor(Colour colour, const Overlay::Group& group) {
+    const std::string name = fmt::format("{}_{:06x}", group.name, colour);
+    if (const auto known = materials_.find(name); known != materials_.end()) return known->second;
+    const json factor = {linear(channel(colour, 0)), linear(channel(colour, 1)),
+                         linear(channel(colour, 2)), group.opacity};
+    return materials_[name] =
+               add("materials",
+                   {{"name", name},
+                    {"pbrMetallicRoughness", {{"baseColorFactor", factor}, {"metallicFactor", 0}}},
+                    {"alphaMode", group.opacity < 1 ? "BLEND" : "OPAQUE"},
+                    {"doubleSided", true}});
+  }
+
+  size_t addObject(const Overlay::Object& object, const IndexedFaces& mesh,
+                   const Overlay::Group& group) {
+    std::vector<uint32_t> indices;
+    for (const auto& face : mesh.faces)
+      for (size_t i = 2; i < face.size(); ++i)
+        indices.insert(indices.end(), {face[0], face[i - 1], face[i]});
+    const Boundsd bounds = boundsOf(mesh.vertices);
+
+    json primitive = {{"material", materialFor(object.colour, group)}};
+    primitive["attributes"]["POSITION"] =
+        addAccessor(bytesOf(mesh.vertices), {{"type", "VEC3"},
+                                             {"componentType", kFloat},
+                                             {"count", mesh.vertices.size()},
+                                             {"min", listOf(bounds.min)},
+                                             {"max", listOf(bounds.max)}});
+    primitive["indices"] = addAccessor(
+        bytesOf(indices),
+        {{"type", "SCALAR"}, {"componentType", kUnsignedInt}, {"count", indices.size()}});
+    const std::string name = printable(object.name);
+    const size_t index = add("meshes", {{"name", name}, {"primitives", json::array({primitive})}});
+    return add("nodes", {{"name", name}, {"mesh", index}, {"extras", object.properties}});
+  }
+
+  json document_ = {{"asset", {{"version", "2.0"}, {"generator", "warren"}}}};
+  std::string buffer_;
+  std::map<std::string, size_t> materials_;
+};
+
+/// A space would end the name, a hash start a comment, and a backslash join the next line.
+std::string objName(std::string_view name) {
+  std::string safe = printable(name);
+  std::ranges::replace_if(
+      safe, [](char c) { return c == ' ' || c == '#' || c == '\\'; }, '_');
+  return safe;
+}
+
+}  // namespace
+
+std::string glbBytes(const Overlay& overlay, const ImportSettings& source) {
+  return GlbWriter().write(overlay, source.scale);
+}
+
+std::string objText(const Overlay& overlay, const ImportSettings& source) {
+  std::string text = "# Written by warren\n";
+  const auto out = std::back_inserter(text);
+  size_t firstVertex = 1;
+  for (const Overlay::Group& group : overlay.groups) {
+    for (const Overlay::Object& object : group.objects) {
+      const IndexedFaces mesh(object);
+      if (mesh.faces.empty()) continue;
+      fmt::format_to(out, "o {}\n", objName(object.name));
+      for (Vec3 vertex : mesh.vertices) {
+        Vec3d point = (overlay.origin + Vec3d(vertex)) / source.scale;
+        if (source.up == UpAxis::Z) point = {point.x, -point.z, point.y};
+        fmt::format_to(out, "v {:.12g} {:.12g} {:.12g}\n", point.x, point.y, point.z);
+      }
+      for (const auto& face : mesh.faces) {
+        text += 'f';
+        for (uint32_t corner : face) fmt::format_to(out, " {}", firstVertex + corner);
+        text += '\n';
+      }
+      firstVertex += mesh.vertices.size();
+    }
+  }
+  return text;
+}
+
+}  // namespace warren

@@ -1,0 +1,102 @@
+#include "compiler/export/storeys.hpp"
+
+#include "compiler/export/cell_shapes.hpp"
+#include "warren/collision.hpp"
+
+namespace warren {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kHeadroom = 1.5;     // metres
+constexpr double kFloorSlack = 0.05;  // a storey begins this far under its lowest floor
+constexpr int kColumnsAcross = 160;
+/// A storey is divided if that uncovers this share of its floor, and of the whole level's.
+constexpr double kHiddenShareOfStorey = 0.08;
+constexpr double kHiddenShareOfLevel = 0.02;
+
+/// A place to stand.
+struct Sample {
+  double height;
+  double next;  // the height of the floor above it, or infinity
+  bool isIndoors;
+};
+
+/// Sorted by height.
+std::vector<Sample> sampleFloors(const Level& level) {
+  const Bounds bounds = level.info().bounds;
+  std::vector<Sample> samples;
+  for (int column = 0; column < kColumnsAcross * kColumnsAcross; ++column) {
+    const auto [row, place] = std::div(column, kColumnsAcross);
+    const double x = bounds.min.x + bounds.size().x * (place + 0.5) / kColumnsAcross;
+    const double z = bounds.min.z + bounds.size().z * (row + 0.5) / kColumnsAcross;
+    double next = kInfinity;
+    for (double height : floorsAt(level, {x, 0, z})) {
+      const bool isIndoors = isBlocked(level, Vec3(Vec3d{x, height + kFloorSlack, z}),
+                                       Vec3(Vec3d{x, bounds.max.y + 1, z}));
+      samples.push_back({height, std::exchange(next, height), isIndoors});
+    }
+  }
+  std::ranges::sort(samples, {}, &Sample::height);
+  return samples;
+}
+
+/// The height that comes between the most pairs of stacked floors under `top`, and their count.
+std::pair<double, size_t> bestDivision(std::span<const Sample> samples, double top) {
+  std::vector<std::pair<double, int>> changes;
+  for (const Sample& sample : samples)
+    if (sample.next < top)
+      changes.insert(changes.end(), {{sample.height, 1}, {sample.next - kFloorSlack, -1}});
+  std::ranges::sort(changes);
+  std::pair<double, size_t> best;
+  size_t between = 0;
+  for (const auto& [height, change] : changes) {
+    if (change < 0 && between > best.second) best = {height, between};
+    between += change;
+  }
+  return best;
+}
+
+void divide(std::span<const Sample> samples, Storey storey, double leastHidden,
+            std::vector<Storey>& storeys) {
+  const auto [height, hidden] = bestDivision(samples, storey.top);
+  if (double(hidden) > std::max(leastHidden, kHiddenShareOfStorey * double(samples.size()))) {
+    const auto above = std::ranges::lower_bound(samples, height, {}, &Sample::height);
+    divide({samples.begin(), above}, {storey.bottom, height}, leastHidden, storeys);
+    divide({above, samples.end()}, {height, storey.top}, leastHidden, storeys);
+    return;
+  }
+  if (!samples.empty()) storey.floor = samples[samples.size() / 2].height;
+  for (const Sample& sample : samples) storey.weight += sample.isIndoors ? 1 : 0.1;
+  storeys.push_back(storey);
+}
+
+}  // namespace
+
+// Either side of a face may be a floor, since artists' levels have many that are turned over.
+std::vector<double> floorsAt(const Level& level, Vec3d point) {
+  const Bounds bounds = level.info().bounds.grown(1);
+  const auto x = float(point.x);
+  const auto z = float(point.z);
+  std::vector<double> floors;
+  for (float from = bounds.max.y, ceiling = Bounds::kFar; from > bounds.min.y;) {
+    const auto hit = castRay(level, {x, from, z}, {x, bounds.min.y, z});
+    if (!hit) break;
+    const float y = hit->point.y;
+    if (hit->normal.y > kLeastFloorNormalY && ceiling - y > kHeadroom &&
+        hasShape(level, level.locate({x, y + float(kCutHeight), z})))
+      floors.push_back(y);
+    ceiling = y;
+    from = std::min(from, y) - 10 * contactTolerance(hit->point);
+  }
+  return floors;
+}
+
+std::vector<Storey> findStoreys(const Level& level) {
+  const std::vector<Sample> samples = sampleFloors(level);
+  const Storey whole{-kInfinity, kInfinity, level.info().bounds.centre().y - kCutHeight};
+  std::vector<Storey> storeys;
+  divide(samples, whole, kHiddenShareOfLevel * double(samples.size()), storeys);
+  return storeys;
+}
+
+}  // namespace warren

@@ -1,0 +1,1 @@
+target_sources(warren-tests PRIVATE overlay_test.cpp plan_test.cpp)
