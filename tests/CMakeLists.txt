@@ -18,3 +18,6 @@ add_test(NAME threads COMMAND warren-tests "[threads]")
 
 add_subdirectory(compiler)
 add_subdirectory(runtime)
+if(WARREN_BUILD_SAMPLES)
+  add_subdirectory(samples)
+endif()

@@ -1,0 +1,187 @@
+#!/usr/bin/env python3
+"""Models the sample level, a small keep on two storeys. X runs east and Z south."""
+
+import argparse
+import math
+from pathlib import Path
+
+from glb import Colour, Glb
+from shapes import (
+    Face,
+    Opening,
+    Outline,
+    arch,
+    at_height,
+    block,
+    circle,
+    lintel,
+    passage,
+    rectangle,
+    solid,
+    turned,
+    wall,
+)
+
+MATERIALS: dict[str, Colour] = {
+    "flagstone": (0.25, 0.28, 0.33, 1),
+    "brick": (0.55, 0.2, 0.12, 1),
+    "plaster": (0.78, 0.72, 0.6, 1),
+    "oak": (0.36, 0.19, 0.07, 1),
+    "marble": (0.85, 0.85, 0.82, 1),
+    "glass": (0.4, 0.7, 0.9, 0.3),
+    "cloth": (0.04, 0.25, 0.3, 1),
+}
+EAST, NORTH = 0, 90
+UPSTAIRS = 4.0
+STOREY = 3.6
+"""From a floor to its ceiling."""
+ROOF = 8.5
+
+
+class Keep:
+    """Passages come first, and a room then leaves a hole wherever one ends on its wall."""
+
+    def __init__(self) -> None:
+        self.file = Glb(MATERIALS)
+        self._openings: list[Opening] = []
+
+    def tunnel(self, name: str, sections: list[Opening]) -> None:
+        floor, lining = passage(sections)
+        self.file.add(name, flagstone=floor, brick=lining)
+        self._openings += (sections[0], sections[-1])
+
+    def doorway(self, name: str, start: Opening) -> list[Face]:
+        """A passage through a wall. Returns a face that fills it half way."""
+        self.tunnel(name, [start, start.advanced(1)])
+        return [start.advanced(0.5).face()]
+
+    def room(self, name: str, outline: Outline, floor: float, ceiling: float) -> None:
+        ring = at_height(outline, floor)
+        walls = [
+            face
+            for i in range(len(ring))
+            for face in wall(ring[i - 1], ring[i], ceiling, self._openings)
+        ]
+        flooring = {"oak" if floor == UPSTAIRS else "flagstone": [ring]}
+        self.file.add(name, None, plaster=[*walls, at_height(outline, ceiling)[::-1]], **flooring)
+
+
+def pillar(x: float, z: float, radius: float, top: float) -> list[Face]:
+    foot = radius * 1.5
+    radii = [(foot, 0.0), (foot, 0.3), (radius, 0.55), (radius, top - 0.5), (foot, top)]
+    return turned(x, z, 8, radii)
+
+
+def railing(west: float, north: float, east: float, south: float) -> list[Face]:
+    faces = block(rectangle(west - 0.06, north - 0.06, east + 0.06, south + 0.06), 4.95, 5.05)
+    gaps = round(math.hypot(east - west, south - north) / 0.8)
+    for post in range(1, gaps):
+        x, z = west + (east - west) * post / gaps, north + (south - north) * post / gaps
+        faces += block(circle(x, z, 0.04, 4), UPSTAIRS, 4.95)
+    return faces
+
+
+def ramp(outline: Outline, west: float, east: float) -> list[Face]:
+    """A wedge on a rectangle, with a height at each end."""
+    top = [(x, y, z) for (x, z), y in zip(outline, (west, west, east, east))]
+    return solid(at_height(outline, 0), top)
+
+
+def add_passages(keep: Keep) -> None:
+    wide, narrow, door = arch(3, 3.3), arch(2, 2.8), lintel(1.4, 2.3)
+    keep.doorway("hall_arch", Opening((0, 0, 7), NORTH, wide))
+    keep.doorway("rotunda_arch", Opening((11, 0, -13), EAST, narrow))
+    keep.doorway("lower_ramp_arch", Opening((-2, 0, -14.5), EAST, narrow))
+    keep.doorway("upper_ramp_arch", Opening((-2, UPSTAIRS, -9.5), EAST, narrow))
+    keep.doorway("library_arch", Opening((4, UPSTAIRS, -6), NORTH, narrow))
+    keep.doorway("tower_arch", Opening((11, UPSTAIRS, -13), EAST, narrow))
+    keep.doorway("cellar_arch", Opening((0, 0, -6), NORTH, arch(1.6, 2.6)))
+
+    leaf = keep.doorway("guardroom_doorway", Opening((4, 0, 9.5), EAST, door))
+    keep.file.add("guardroom_door", "door", oak=leaf)
+    leaf = keep.doorway("study_doorway", Opening((7.5, UPSTAIRS, 7), NORTH, door))
+    keep.file.add("study_door", "door", oak=leaf)
+    pane = keep.doorway("window_frame", Opening((7, 1, 7), NORTH, lintel(2.4, 1.5)))
+    keep.file.add("window", glass=pane)
+
+    # A quarter of a circle of radius 8, from the hall to the rotunda.
+    sections = [Opening((9, 0, 0), EAST, wide)]
+    for _ in range(10):
+        sections.append(sections[-1].advanced(16 * math.sin(math.pi / 40), turn=9))
+    keep.tunnel("tunnel", sections)
+
+
+def add_hall(keep: Keep) -> None:
+    keep.room("hall", rectangle(-9, -6, 9, 6), 0, ROOF)
+    for number, (x, z) in enumerate(((x, z) for z in (-3, 3) for x in (-6, -2, 2, 6)), 1):
+        keep.file.add(f"hall_pillar_{number}", marble=pillar(x, z, 0.35, ROOF))
+    decks = [rectangle(-9, -6, 9, -3), rectangle(6, -3, 9, 6)]
+    keep.file.add("gallery", oak=[face for deck in decks for face in block(deck, 3.7, UPSTAIRS)])
+    keep.file.add("railing", oak=railing(-6, -3.1, 6, -3.1) + railing(6.1, -3, 6.1, 5.94))
+
+    steps: list[Face] = []
+    for step in range(20):
+        north = -3 + 0.35 * step
+        steps += block(rectangle(-9, north, -6.8, north + 0.35), 0, UPSTAIRS - 0.2 * step)
+    keep.file.add("stairs", marble=steps)
+    basin = [(1.5, 0.0), (1.6, 0.5), (1.35, 0.5), (1.3, 0.2), (0.25, 0.2), (0.15, 1.2), (0.6, 1.5)]
+    keep.file.add("fountain", marble=turned(0, 0, 12, basin))
+
+    pennant = [(-0.7, 8), (-0.7, 5.6), (0, 5), (0.7, 5.6), (0.7, 8)]
+    banners = [[(middle + x, y, -5.9) for x, y in pennant] for middle in (-4, 0, 7.5)]
+    keep.file.add("banners", "decoration", cloth=banners)
+
+
+def add_south_wing(keep: Keep) -> None:
+    keep.room("entrance", [(-4, 7), (-4, 11), (-2, 14), (2, 14), (4, 11), (4, 7)], 0, STOREY)
+    angled: Outline = [(5, 7), (5, 14), (9, 14), (14, 9.5), (14, 7)]
+    keep.room("guardroom", angled, 0, STOREY)
+    keep.room("study", angled, UPSTAIRS, UPSTAIRS + STOREY)
+    for name, floor in (("guardroom_table", 0), ("study_table", UPSTAIRS)):
+        radii = [(0.4, 0.0), (0.12, 0.2), (0.12, 0.7), (0.9, 0.7), (0.9, 0.8)]
+        keep.file.add(name, oak=turned(9, 10.2, 8, [(r, floor + y) for r, y in radii]))
+    keep.file.mark("spawn", (0, 0, 11), team="visitors")
+
+
+def add_north_wing(keep: Keep) -> None:
+    keep.room("cellar", rectangle(-1, -16, 11, -7), 0, STOREY)
+    for number, (x, z) in enumerate([(4, -8), (5.2, -8), (9.8, -8.2), (9.8, -9.4), (6, -15)], 1):
+        staves = [(0.4, 0.0), (0.5, 0.4), (0.5, 0.8), (0.4, 1.2)]
+        keep.file.add(f"barrel_{number}", oak=turned(x, z, 8, staves))
+    keep.file.add("cellar_pier", brick=block(rectangle(3, -12.2, 7, -11), 0, STOREY))
+
+    keep.room("library", rectangle(-1, -16, 11, -7), UPSTAIRS, UPSTAIRS + STOREY)
+    for number, x in enumerate((1.5, 4.5, 7.5), 1):
+        shelf = block(rectangle(x, -16, x + 0.6, -11.5), UPSTAIRS, UPSTAIRS + 2.6)
+        keep.file.add(f"bookcase_{number}", oak=shelf)
+
+    keep.room("rotunda", circle(17, -13, 5, 8), 0, STOREY)
+    for number, (x, z) in enumerate(circle(17, -13, 1.8, 4), 1):
+        keep.file.add(f"rotunda_pillar_{number}", marble=pillar(x, z, 0.25, STOREY))
+    keep.room("tower", circle(17, -13, 5, 8), UPSTAIRS, ROOF)
+    dais = [(2.4, 4.0), (2.4, 4.2), (1.8, 4.2), (1.8, 4.4), (0.4, 4.4), (0.25, 5.4)]
+    keep.file.add("dais", marble=turned(17, -13, 8, dais))
+    keep.file.mark("treasure", (17, 5.6, -13), item="crown")
+
+    keep.room("ramp_hall", rectangle(-14, -16, -2, -8), 0, UPSTAIRS + STOREY)
+    flights = ramp(rectangle(-11.5, -16, -4.5, -13), 2, 0)
+    flights += block(rectangle(-14, -16, -11.5, -8), 0, 2)
+    flights += ramp(rectangle(-11.5, -11, -4.5, -8), 2, UPSTAIRS)
+    flights += block(rectangle(-4.5, -11, -2, -8), 0, UPSTAIRS)
+    keep.file.add("ramp", brick=flights)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path, help="the .glb file to write")
+    output: Path = parser.parse_args().output
+    keep = Keep()
+    add_passages(keep)
+    add_hall(keep)
+    add_south_wing(keep)
+    add_north_wing(keep)
+    output.write_bytes(keep.file.to_bytes())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+set(sample_mesh "${PROJECT_SOURCE_DIR}/samples/level/sample.glb")
+set(sample_level "${PROJECT_BINARY_DIR}/samples/sample.wrn")
+
+target_sources(warren-tests PRIVATE sample_level_test.cpp)
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+add_test(NAME sample-level-generate
+         COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/samples/level/generate.py" sample.glb)
+add_test(NAME sample-level-is-current
+         COMMAND "${CMAKE_COMMAND}" -E compare_files sample.glb "${sample_mesh}")
+set_tests_properties(sample-level-generate PROPERTIES FIXTURES_SETUP generated-sample)
+set_tests_properties(sample-level-is-current PROPERTIES FIXTURES_REQUIRED generated-sample)
+
+add_test(NAME first-program COMMAND warren-first-program "${sample_level}")
+set_tests_properties(first-program PROPERTIES PASS_REGULAR_EXPRESSION
+  "in cell [0-9][0-9]?[0-9]?[0-9]?\nfountain is 10\\.8[0-9]* m ahead\n.* at z = (6|5\\.9).*drew [1-9]")
