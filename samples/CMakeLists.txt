@@ -4,3 +4,8 @@ warren_add_level(sample-level MESHES level/sample.glb OUTPUT sample.wrn
 add_executable(warren-first-program first_program/main.cpp)
 warren_target_defaults(warren-first-program)
 target_link_libraries(warren-first-program PRIVATE warren::runtime)
+
+option(WARREN_BUILD_VIEWER "Build the walk-through, if its libraries are found" ON)
+if(WARREN_BUILD_VIEWER)
+  add_subdirectory(viewer)
+endif()

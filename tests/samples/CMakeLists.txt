@@ -14,3 +14,12 @@ set_tests_properties(sample-level-is-current PROPERTIES FIXTURES_REQUIRED genera
 add_test(NAME first-program COMMAND warren-first-program "${sample_level}")
 set_tests_properties(first-program PROPERTIES PASS_REGULAR_EXPRESSION
   "in cell [0-9][0-9]?[0-9]?[0-9]?\nfountain is 10\\.8[0-9]* m ahead\n.* at z = (6|5\\.9).*drew [1-9]")
+
+find_program(WARREN_XVFB_RUN xvfb-run)
+if(TARGET warren-viewer AND WARREN_XVFB_RUN)
+  add_test(NAME viewer
+           COMMAND "${WARREN_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x480x24"
+                   "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/viewer_test.py"
+                   $<TARGET_FILE:warren-viewer> "${sample_level}")
+  set_tests_properties(viewer PROPERTIES LABELS viewer ENVIRONMENT SDL_VIDEODRIVER=x11)
+endif()

@@ -1,0 +1,81 @@
+#include "samples/viewer/panel.hpp"
+
+#include <imgui.h>
+
+#include "samples/viewer/controls.hpp"
+
+namespace viewer {
+namespace {
+
+/// In the source's coordinates.
+void showPoint(const char* label, const warren::Level& level, Vec3 point) {
+  const auto [x, y, z] = warren::Vec3d(point) + level.info().origin;
+  ImGui::Text("%-9s %.2f %.2f %.2f", label, x, y, z);
+}
+
+void showView(const Game& game) {
+  const warren::LevelInfo& info = game.level.info();
+  showPoint("eye", game.level, game.player.camera.eye);
+  if (const uint32_t cell = game.level.locate(game.player.camera.eye); cell != warren::kNone)
+    ImGui::Text("cell      %u", cell);
+  else
+    ImGui::TextUnformatted("cell      none");
+  ImGui::Text("reached   %zu of %u cells", game.visible.cells().size(), info.cells);
+  ImGui::Text("drawn     %u of %zu triangles", game.trianglesListed(),
+              game.level.drawMesh().triangles.size());
+  ImGui::Text("cull %.0f us  move %.1f us  ray %.1f us", game.times.cull, game.times.move,
+              game.times.ray);
+}
+
+void showSwitches(Game& game) {
+  ImGui::Checkbox("F  fly", &game.player.flies);
+  ImGui::Checkbox("C  colour by cell", &game.switches.coloursCells);
+  ImGui::Checkbox("P  show portals", &game.switches.showsPortals);
+  ImGui::Checkbox("V  cull", &game.switches.culls);
+  if (bool isFrozen = game.frozen.has_value(); ImGui::Checkbox("X  freeze the culling", &isFrozen))
+    game.toggleFreeze();
+  ImGui::Checkbox("H  hide this panel", &game.switches.hidesPanel);
+}
+
+// The level's names are followed by a NUL.
+void showHit(const Game& game) {
+  if (!game.pointedAt) return ImGui::TextUnformatted("nothing");
+  const warren::RayHit& hit = *game.pointedAt;
+  ImGui::Text("object    %s", game.level.objectName(hit.object).data());
+  ImGui::Text("material  %s", game.level.materialName(hit.material).data());
+  ImGui::Text("triangle  %u, %s", hit.triangle, hit.front ? "front" : "back");
+  ImGui::Text("u, v      %.3f %.3f", hit.u, hit.v);
+  showPoint("point", game.level, hit.point);
+  ImGui::Text("normal    %.2f %.2f %.2f", hit.normal.x + 0, hit.normal.y + 0, hit.normal.z + 0);
+  ImGui::Text("distance  %.2f m", distance(game.player.camera.eye, hit.point));
+}
+
+void showDoors(Game& game) {
+  for (uint32_t door = 0; door < game.closedDoors.size(); ++door) {
+    ImGui::PushID(int(door));
+    if (bool isOpen = game.closedDoors[door] == 0; ImGui::Checkbox("##open", &isOpen))
+      game.closedDoors[door] = isOpen ? 0 : 1;
+    ImGui::SameLine();
+    ImGui::TextUnformatted(game.level.doorName(door).data());
+    ImGui::PopID();
+  }
+}
+
+}  // namespace
+
+void showPanel(Game& game) {
+  ImGui::SetNextWindowPos({12, 12}, ImGuiCond_Once);
+  ImGui::SetNextWindowSize({290, 0});
+  if (ImGui::Begin("warren")) {
+    showView(game);
+    ImGui::Separator();
+    showSwitches(game);
+    if (ImGui::CollapsingHeader("Pointing at", ImGuiTreeNodeFlags_DefaultOpen)) showHit(game);
+    if (!game.closedDoors.empty() && ImGui::CollapsingHeader("Open doors")) showDoors(game);
+    if (ImGui::CollapsingHeader("Controls", ImGuiTreeNodeFlags_DefaultOpen))
+      ImGui::TextUnformatted(kControls);
+  }
+  ImGui::End();
+}
+
+}  // namespace viewer

@@ -1,0 +1,131 @@
+#include "samples/viewer/renderer.hpp"
+
+namespace viewer {
+namespace {
+
+using warren::SurfaceKind;
+
+constexpr Colour kWhite = 0xffffffff;
+constexpr Colour kSky = 0x9cc4e8ff;
+constexpr Colour kGlass = 0x8fd4ff50;
+constexpr Colour kDoor = 0x3fa873ff;
+constexpr Colour kLeftOut = 0xa9c0e448;
+constexpr Colour kPortalFace = 0x58a6ff14;
+constexpr Colour kPortalEdge = 0x2f7fe0e0;
+constexpr Colour kFrustum = 0xffc933ff;
+
+/// A level keeps only the names of its materials.
+Colour materialColour(uint32_t material) {
+  constexpr std::array<Colour, 9> kPalette = {0x9aa3b0ff, 0xc9826aff, 0xa8794fff,
+                                              0x9db58cff, 0xeadfc8ff, 0xf7f7f4ff,
+                                              0x3f8f9bff, 0xd6b56eff, 0xa795b8ff};
+  return kPalette[material % kPalette.size()];
+}
+
+void cullBackFaces(bool culls) { culls ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE); }
+
+}  // namespace
+
+Renderer::Renderer(const warren::Level& level)
+    : doors_(Parts::doors(level)), portals_(Parts::portals(level)) {
+  const warren::DrawMesh mesh = level.drawMesh();
+  level_.upload(mesh.vertices, {}, mesh.indices);
+  for (uint32_t place = 0; place < mesh.triangles.size(); ++place) {
+    const warren::Triangle next = level.triangle(mesh.triangles[place]);
+    if (runs_.empty() || runs_.back().kind != next.kind || runs_.back().twoSided != next.twoSided)
+      runs_.push_back({place, next.kind, next.twoSided});
+    ++runs_.back().end;
+  }
+}
+
+void Renderer::draw(const Game& game) {
+  if (game.switches.coloursCells && !cellColours_) cellColours_ = Parts::cellColours(game.level);
+  glDepthMask(GL_TRUE);
+  glClearColor(0.09F, 0.11F, 0.14F, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_DEPTH_TEST);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  const bool isOutside = !game.level.info().bounds.contains(game.player.camera.eye);
+  shader_.use(game.player.camera, game.reach(), game.reach() * (isOutside ? 1.0F : 0.3F));
+
+  drawListed(game, false);
+  drawDoors(game);
+  glDepthMask(GL_FALSE);
+  drawListed(game, true);
+  if (game.switches.showsPortals) drawPortals(game);
+  if (game.frozen) {
+    drawLeftOut(game);
+    drawFrustum(*game.frozen);
+  }
+}
+
+void Renderer::drawListed(const Game& game, bool seeThrough) const {
+  for (const warren::DrawRange& range : game.visible.ranges()) {
+    const uint32_t end = range.first + range.count;
+    auto run = std::ranges::upper_bound(runs_, range.first, {}, &Run::end);
+    for (uint32_t first = range.first; first < end; first = run++->end) {
+      if ((run->kind == SurfaceKind::SeeThrough) != seeThrough) continue;
+      const uint32_t count = std::min(end, run->end) - first;
+      cullBackFaces(!run->twoSided);
+      if (game.switches.coloursCells && cellColours_ && !seeThrough) {
+        shader_.paint(kWhite);
+        cellColours_->draw(GL_TRIANGLES, first, count);
+        continue;
+      }
+      const bool isSky = run->kind == SurfaceKind::Sky;
+      shader_.paint(seeThrough ? kGlass : isSky ? kSky : materialColour(range.material), !isSky);
+      level_.draw(GL_TRIANGLES, 3 * first, 3 * count);
+    }
+  }
+}
+
+// Drawing doors is left to the game, which would swing or slide them.
+void Renderer::drawDoors(const Game& game) const {
+  cullBackFaces(false);
+  shader_.paint(kDoor);
+  for (uint32_t door = 0; door < game.closedDoors.size(); ++door)
+    if (game.closedDoors[door] != 0) doors_.draw(GL_TRIANGLES, door);
+}
+
+void Renderer::drawPortals(const Game& game) const {
+  std::vector<bool> isShown(game.level.info().portals);
+  for (uint32_t cell : game.visible.cells())
+    for (uint32_t portal : game.level.cell(cell).portals) isShown[portal] = true;
+  shader_.paint(kPortalEdge, false);
+  for (uint32_t portal = 0; portal < isShown.size(); ++portal)
+    if (isShown[portal]) portals_.draw(GL_LINE_LOOP, portal);
+
+  if (game.visible.viewerCell() == warren::kNone) return;
+  cullBackFaces(false);
+  shader_.paint(kPortalFace, false);
+  for (uint32_t portal : game.level.cell(game.visible.viewerCell()).portals)
+    portals_.draw(GL_TRIANGLE_FAN, portal);
+}
+
+void Renderer::drawLeftOut(const Game& game) const {
+  std::vector<warren::DrawRange> listed(game.visible.ranges().begin(), game.visible.ranges().end());
+  std::ranges::sort(listed, {}, &warren::DrawRange::first);
+  listed.push_back({uint32_t(game.level.drawMesh().triangles.size())});
+  cullBackFaces(true);
+  shader_.paint(kLeftOut);
+  uint32_t first = 0;
+  for (const warren::DrawRange& range : listed) {
+    level_.draw(GL_TRIANGLES, 3 * first, 3 * (range.first - first));
+    first = range.first + range.count;
+  }
+}
+
+void Renderer::drawFrustum(const Camera& camera) {
+  const Vec3 a = camera.pointInView(-1, -1);
+  const Vec3 b = camera.pointInView(1, -1);
+  const Vec3 c = camera.pointInView(1, 1);
+  const Vec3 d = camera.pointInView(-1, 1);
+  const std::array strip = {camera.eye, a, b, c, d, a, b, camera.eye, c, d, camera.eye};
+  frustum_.upload(strip);
+  glDisable(GL_DEPTH_TEST);
+  shader_.paint(kFrustum, false);
+  frustum_.draw(GL_LINE_STRIP, 0, uint32_t(strip.size()));
+}
+
+}  // namespace viewer

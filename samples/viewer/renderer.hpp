@@ -1,0 +1,36 @@
+#pragma once
+
+#include "samples/viewer/game.hpp"
+#include "samples/viewer/meshes.hpp"
+
+namespace viewer {
+
+/// Uploads the level once, and then draws the ranges that the game's VisibleSet lists.
+class Renderer {
+ public:
+  explicit Renderer(const warren::Level& level);
+
+  void draw(const Game& game);
+
+ private:
+  /// Triangles that are drawn alike. It begins where the run before it ends.
+  struct Run {
+    uint32_t end = 0;
+    warren::SurfaceKind kind = warren::SurfaceKind::Solid;
+    bool twoSided = false;
+  };
+
+  void drawListed(const Game& game, bool seeThrough) const;
+  void drawDoors(const Game& game) const;
+  void drawPortals(const Game& game) const;
+  void drawLeftOut(const Game& game) const;
+  void drawFrustum(const Camera& camera);
+
+  Shader shader_;
+  Mesh level_, frustum_;
+  std::vector<Run> runs_;
+  Parts doors_, portals_;
+  std::optional<Parts> cellColours_;  // made when first asked for
+};
+
+}  // namespace viewer
