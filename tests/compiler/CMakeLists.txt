@@ -1,3 +1,5 @@
+add_subdirectory(cli)
 add_subdirectory(config)
 add_subdirectory(export)
 add_subdirectory(import)
+add_subdirectory(stages)

@@ -18,6 +18,22 @@ inline std::vector<Vec3d> doorwayPane() {
   return {{4.1, 0, 1.5}, {4.1, 2, 1.5}, {4.1, 2, 2.5}, {4.1, 0, 2.5}};
 }
 
+/// The two rooms with a door, a pane, a slanted block, texture coordinates and a marker, so that
+/// no section of its level is empty.
+inline Scene everyFeature() {
+  SceneBuilder builder = twoRooms();
+  builder.object("gate", SurfaceKind::Door).face(doorwayPane());
+  builder.object("pane", SurfaceKind::SeeThrough)
+      .face({{6, 0, 0}, {6, 3, 0}, {6, 3, 1}, {6, 0, 1}});
+  builder.object("crate")
+      .place(Mat4d::translation({1, 0, 1}) * Mat4d::rotation({0, 1, 0}, 0.5))
+      .block({{-0.25, 0, -0.25}, {0.25, 0.5, 0.25}});
+  Scene& scene = builder.scene;
+  scene.textureCoordinates.assign(scene.triangles.size(), {0, 0, 1, 0, 0, 1});
+  scene.markers.push_back({"spawn", Mat4d::translation({2, 1, 2}), {{"team", "red"}}, true});
+  return scene;
+}
+
 /// A hall 40 m across with `count` turned pillars from floor to ceiling.
 inline SceneBuilder pillarHall(int count) {
   SceneBuilder builder;

@@ -1,0 +1,45 @@
+"""`warren query`, in a room of 4 x 3 x 5 m."""
+
+import json
+
+from tool import ToolTest
+
+
+class Queries(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.warren("compile", "room.obj", "-o", "a.wrn")
+
+    def ask(self, text, status=0):
+        answers = self.warren("query", "a.wrn", input=text, status=status).stdout
+        return [json.loads(line) for line in answers.splitlines()]
+
+    def test_shapes_stop_at_the_wall(self):
+        for shape, reach in [("ray", 0), ("sphere 0.5", 0.5), ("capsule 0.25 1", 0.25), ("box 1 1 2", 1)]:
+            (hit,) = self.ask(f"{shape} 2 1.5 2.5  6 1.5 2.5")
+            self.assertAlmostEqual(hit["t"], (2 - reach) / 4, delta=1e-4)
+            self.assertEqual(hit["normal"], [-1, 0, 0])
+            self.assertIn(hit["triangle"], [2, 3])
+
+    def test_a_walk_slides_along_the_wall(self):
+        (move,) = self.ask("walk 0.5 0.5  2 1.002 2  6 1.002 3")
+        self.assertTrue(move["grounded"])
+        for got, wanted in zip(move["position"], [3.5, 1, 3]):
+            self.assertAlmostEqual(got, wanted, delta=0.01)
+
+    def test_a_view_lists_less_than_the_pvs_and_the_void_lists_everything(self):
+        view, pvs, void = self.ask("view 3 1.5 2.5  4 1.5 2.5  20\npvs 3 1.5 2.5\npvs 9 9 9\n")
+        self.assertEqual(view, {"cell": 0, "triangles": [[2, 3]]})
+        self.assertEqual(pvs, {"cell": 0, "triangles": [[0, 11]]})
+        self.assertEqual(void, {"cell": None, "triangles": [[0, 11]]})
+
+    def test_a_bad_line_gets_an_error_and_later_lines_an_answer(self):
+        bad = ["fly 1 2 3", "locate 1 2", "locate 1 2 nan", "sphere -1 1 1 1 2 2 2", "view 1 1 1 1 1 1 90"]
+        answers = self.ask("\n".join([*bad, "locate 1 1 1\r\n"]), status=1)
+        self.assertEqual([list(answer) for answer in answers], [["error"]] * 5 + [["cell"]])
+
+    def test_each_answer_comes_before_the_next_line(self):
+        process = self.start("query", "a.wrn")
+        for point, cell in [("1 1 1", 0), ("-1 1 1", None)]:
+            print("locate", point, file=process.stdin, flush=True)
+            self.assertEqual(json.loads(process.stdout.readline()), {"cell": cell})

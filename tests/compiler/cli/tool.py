@@ -1,0 +1,69 @@
+"""Runs the real tool in a folder of its own, on meshes written here."""
+
+import math
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+WARREN = os.environ["WARREN"]
+OUTWARD_SIDES = [(0, 4, 6, 2), (1, 3, 7, 5), (0, 1, 5, 4), (2, 6, 7, 3), (0, 2, 3, 1), (4, 5, 7, 6)]
+CEILING = 3
+
+
+def box(low, high, inward=False, without=None, place=lambda x, y, z: (x, y, z)):
+    corners = [[(low, high)[i >> axis & 1][axis] for axis in range(3)] for i in range(8)]
+    lines = ["v {} {} {}".format(*place(*corner)) for corner in corners]
+    for number, side in enumerate(OUTWARD_SIDES):
+        if number != without:
+            lines.append("f " + " ".join(str(i - 8) for i in side[:: -1 if inward else 1]))
+    return "\n".join(lines) + "\n"
+
+
+def room(without=None):
+    return box((0, 0, 0), (4, 3, 5), inward=True, without=without)
+
+
+def pillar_hall(side):
+    text = box((-1, 0, -1), (side, 4, side), inward=True)
+    for index in range(side * side):
+        row, column, cos, sin = *divmod(index, side), math.cos(index), math.sin(index)
+        text += box(
+            (-0.1, 0, -0.1),
+            (0.1, 4, 0.1),
+            place=lambda x, y, z: (row + cos * x + sin * z, y, column + cos * z - sin * x),
+        )
+    return text
+
+
+class ToolTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.write("room.obj", room())
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_text(text, encoding="utf-8")
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def names(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+    def warren(self, *arguments, status=0, **options):
+        options = {"cwd": self.folder, "capture_output": True, "encoding": "utf-8", **options}
+        result = subprocess.run([WARREN, *arguments], **options)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def start(self, *arguments):
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        process = self.enterContext(
+            subprocess.Popen([WARREN, *arguments], cwd=self.folder, text=True, **pipes)
+        )
+        self.addCleanup(process.kill)
+        return process

@@ -1,0 +1,90 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/layouts.hpp"
+#include "tests/support/sight.hpp"
+
+namespace warren::test {
+namespace {
+
+TEST_CASE("a door is a named portal that the game opens and closes") {
+  SceneBuilder builder = twoRooms();
+  builder.object("crate").block({{6, 0.5, 1.5}, {7, 1.5, 2.5}}).object("gate", SurfaceKind::Door);
+  // A leaf may be a quad or a box, and may reach into its frame.
+  if (GENERATE(true, false))
+    builder.face(doorwayPane());
+  else
+    builder.block({{4.07, -0.1, 1.4}, {4.13, 2.1, 2.6}});
+  const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
+  const Compiled compiled(transformed(builder.scene, placement), {.cellBudget = GENERATE(0U, 1U)});
+  const Level& level = compiled.level;
+  CHECK(compiled.output.report.warnings.empty());
+  REQUIRE(level.findDoor("gate") == 0);
+  CHECK(level.findDoor("hatch") == kNone);
+  CHECK(level.portal(0).door == 0);
+  CHECK(level.portal(0).plane.distanceTo(Vec3(placement.point({4.1, 1, 2}))) ==
+        Approx(0).margin(1e-3));
+
+  const Vec3 west(placement.point({1, 1, 2}));
+  const Vec3 east(placement.point({5, 1, 2}));
+  const Triangles crate = trianglesOf(level, "crate");
+  CHECK(canSee(level, level.locate(west), level.locate(east)));
+  for (const bool isClosed : {false, true}) {
+    const std::array closed = {uint8_t(isClosed)};
+    const Doors doors{closed};
+    CHECK(level.areConnected(level.locate(west), level.locate(east), doors) == !isClosed);
+    CHECK(isBlocked(level, west, east, {.doors = doors}) == isClosed);
+    const Triangles list = listedBy(level, camera(west, east), doors);
+    CHECK((missing(crate, list).size() == crate.size()) == isClosed);
+    CHECK(missing(trianglesOf(level, "gate"), list).size() == trianglesOf(level, "gate").size());
+  }
+}
+
+TEST_CASE("a gap of 1 cm under the wall beside a door is shown as the way round it") {
+  const Boundsd gap{{4, 0, 3}, {4.2, 0.01, 4}};
+  const Compiled compiled(SceneBuilder()
+                              .rooms({kWestRoom, kEastRoom, kDoorway, gap})
+                              .object("gate", SurfaceKind::Door)
+                              .face(doorwayPane())
+                              .scene);
+  REQUIRE(compiled.output.report.warnings.size() == 1);
+  const Warning& warning = compiled.output.report.warnings[0];
+  CHECK(warning.code == "door-does-not-separate");
+  CHECK(warning.object == "gate");
+  CHECK(gap.grown(0.01).contains(warning.position.value()));
+  CHECK(std::ranges::any_of(warning.path, [&](Vec3d p) { return gap.grown(0.01).contains(p); }));
+
+  const std::array<uint8_t, 1> closed = {1};
+  const Level& level = compiled.level;
+  CHECK(level.areConnected(level.locate({1, 1, 2}), level.locate({7, 1, 2}), {closed}));
+}
+
+TEST_CASE("two doors in a loop separate it together, and get no warning") {
+  const Compiled compiled(SceneBuilder()
+                              .rooms({kWestRoom, kEastRoom, kDoorway, {{4, 0, 3}, {4.2, 2, 4}}})
+                              .object("first", SurfaceKind::Door)
+                              .face(doorwayPane())
+                              .object("second", SurfaceKind::Door)
+                              .place(Mat4d::translation({0, 0, 1.5}))
+                              .face(doorwayPane())
+                              .scene);
+  const Level& level = compiled.level;
+  CHECK(compiled.output.report.warnings.empty());
+  auto connects = [&](std::array<uint8_t, 2> closed) {
+    return level.areConnected(level.locate({1, 1, 2}), level.locate({7, 1, 2}), {closed});
+  };
+  CHECK(connects({1, 0}));
+  CHECK(connects({0, 1}));
+  CHECK_FALSE(connects({1, 1}));
+}
+
+TEST_CASE("a door that is buried in a wall gets a warning") {
+  const Compiled compiled(SceneBuilder()
+                              .rooms({kWestRoom, kEastRoom})
+                              .object("gate", SurfaceKind::Door)
+                              .face(doorwayPane())
+                              .scene);
+  REQUIRE(compiled.output.report.warnings.size() == 1);
+  CHECK(compiled.output.report.warnings[0].code == "door-closes-nothing");
+}
+
+}  // namespace
+}  // namespace warren::test

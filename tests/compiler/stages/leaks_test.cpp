@@ -1,0 +1,134 @@
+// Air, solid, holes and what the report says of them.
+#include "tests/support/catch.hpp"
+#include "tests/support/layouts.hpp"
+
+namespace warren::test {
+namespace {
+
+/// A room whose ceiling, at y = 3, is the object "roof" and lacks some rectangles.
+SceneBuilder roomWithHoles(const std::vector<Boundsd>& holes) {
+  std::vector<Boundsd> boxes = {{{0, 0, 0}, {8, 3, 8}}};
+  boxes.insert(boxes.end(), holes.begin(), holes.end());
+  const Scene chimneys = SceneBuilder().rooms(boxes).scene;
+  SceneBuilder builder;
+  builder.object("roof").scene.vertices = chimneys.vertices;
+  for (SceneTriangle triangle : chimneys.triangles) {
+    const auto [low, high] = std::minmax({chimneys.vertices[triangle.corners[0]].y,
+                                          chimneys.vertices[triangle.corners[1]].y,
+                                          chimneys.vertices[triangle.corners[2]].y});
+    triangle.surface = low == 3 ? 1 : 0;
+    if (high <= 3) builder.scene.triangles.push_back(triangle);
+  }
+  return builder;
+}
+
+Scene insideOut(Scene scene) {
+  for (SceneTriangle& triangle : scene.triangles) std::ranges::reverse(triangle.corners);
+  return scene;
+}
+
+std::vector<std::string> codesOf(const Compiled& compiled) {
+  std::vector<std::string> codes;
+  for (const Warning& warning : compiled.output.report.warnings) codes.push_back(warning.code);
+  return codes;
+}
+
+TEST_CASE("holes are listed largest first, with place, area, outline, objects and a path") {
+  const std::vector<Boundsd> holes = {{{5, 3, 5}, {6, 4, 7}}, {{1, 3, 1}, {1.5, 4, 1.5}}};
+  const Mat4d placement = randomPlacement(GENERATE(0U, 1U, 2U));
+  const Vec3d seed = placement.point({4, 1, 4});
+  const bool isSeeded = GENERATE(true, false);
+  const Compiled compiled(transformed(roomWithHoles(holes).scene, placement),
+                          {.seeds = std::vector(isSeeded ? 1 : 0, seed)});
+  CHECK_FALSE(compiled.level.info().sealed);
+  CHECK(compiled.level.locate(Vec3(seed)) != kNone);
+
+  const std::vector<Leak>& leaks = compiled.output.report.leaks;
+  REQUIRE(leaks.size() == 2);
+  for (size_t index = 0; index < 2; ++index) {
+    const Leak& leak = leaks[index];
+    const double area = holes[index].size().x * holes[index].size().z;
+    const Vec3d position = placement.rigidInverse().point(leak.position);
+    CHECK(holes[index].grown(0.01).contains(position));
+    CHECK(position.y == Approx(3).margin(0.01));
+    CHECK(leak.area == Approx(area).epsilon(0.02));
+    CHECK(length(areaVector(leak.outline)) == Approx(area).epsilon(0.03));
+    CHECK(leak.objects == std::vector<std::string>{"roof"});
+
+    REQUIRE(leak.path.size() >= 2);
+    if (isSeeded) CHECK(distance(leak.path.front(), seed) < 1e-3);
+    CHECK(distance(leak.path.back(), leak.position) < 1e-3);
+    for (size_t step = 1; step < leak.path.size(); ++step)
+      CHECK_FALSE(isBlocked(compiled.level, Vec3(leak.path[step - 1]), Vec3(leak.path[step])));
+  }
+}
+
+TEST_CASE("cracks under the gap close, and those twice as wide stay open") {
+  const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
+  auto isSealed = [&](double width, double gap) {
+    const Scene scene = roomWithHoles({{{2, 3, 2}, {2 + width, 4, 6}}}).scene;
+    return Compiled(transformed(scene, placement), {.gap = gap}).level.info().sealed;
+  };
+  CHECK(isSealed(0.0015, 0.002));
+  CHECK_FALSE(isSealed(0.0045, 0.002));
+  CHECK(isSealed(0.015, 0.02));
+}
+
+TEST_CASE("a room that no seed reaches is air all the same") {
+  const Compiled compiled(SceneBuilder().rooms({kWestRoom, kEastRoom}).scene,
+                          {.seeds = {{2, 1, 2}}});
+  const uint32_t west = compiled.level.locate({2, 1, 2});
+  const uint32_t east = compiled.level.locate({6, 1, 2});
+  CHECK(east != kNone);
+  CHECK(compiled.level.locate({4.1F, 1, 2}) == kNone);
+  CHECK_FALSE(compiled.level.areConnected(west, east));
+}
+
+TEST_CASE("a kit of overlapping blocks is sealed, and its outside and overlaps are not air") {
+  SceneBuilder kit;
+  for (int side = 0; side < 6; ++side) {
+    Boundsd slab{{-3, -3, -3}, {3, 3, 3}};
+    slab.min[side / 2] = side % 2 == 0 ? -3.1 : 2.5;
+    slab.max[side / 2] = side % 2 == 0 ? -2.5 : 3.1;
+    kit.block(slab);
+  }
+  const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
+  const Compiled compiled(transformed(kit.scene, placement));
+  auto hasCell = [&](Vec3d p) { return compiled.level.locate(Vec3(placement.point(p))) != kNone; };
+  CHECK(compiled.level.info().sealed);
+  CHECK(hasCell({0, 0, 0}));
+  CHECK_FALSE(hasCell({2.7, 0, 0}));
+  CHECK_FALSE(hasCell({2.7, 2.7, 0}));
+  CHECK_FALSE(hasCell({3.5, 0, 0}));
+}
+
+TEST_CASE("an open level has cells above its roofs, but not in its solids") {
+  const Compiled compiled(SceneBuilder()
+                              .face({{-9, 0, -9}, {-9, 0, 9}, {9, 0, 9}, {9, 0, -9}})
+                              .block({{-2, -0.1, -2}, {2, 3, 2}})
+                              .scene);
+  CHECK_FALSE(compiled.level.info().sealed);
+  CHECK(compiled.level.locate({5, 1, 5}) != kNone);
+  CHECK(compiled.level.locate({0, 4.5F, 0}) != kNone);
+  CHECK(compiled.level.locate({0, 1, 0}) == kNone);
+  CHECK(compiled.level.locate({0, 500, 0}) == kNone);
+}
+
+TEST_CASE("seeds in the wrong place get warnings, never errors") {
+  const Scene scene = twoRooms().block({{1, 1, 1}, {2, 2, 2}}).scene;
+  using Codes = std::vector<std::string>;
+  CHECK(codesOf(Compiled(scene, {.seeds = {{3, 1, 3}}})).empty());
+  CHECK(codesOf(Compiled(scene, {.seeds = {{3, 0, 3}}})).empty());
+  CHECK(codesOf(Compiled(scene, {.seeds = {{1.5, 1.5, 1.5}}})) == Codes{"seed-sees-back-faces"});
+  CHECK(codesOf(Compiled(scene, {.seeds = {{900, 0, 0}}})) == Codes{"seed-out-of-bounds"});
+}
+
+TEST_CASE("a level that is inside out is told so, with or without a seed") {
+  const auto seeds = std::vector(GENERATE(0, 1), Vec3d{2, 1, 2});
+  const Compiled compiled(insideOut(twoRooms().scene), {.seeds = seeds});
+  REQUIRE(compiled.output.report.warnings.size() == 1);
+  CHECK(compiled.output.report.warnings[0].message.find("--flip-winding") != std::string::npos);
+}
+
+}  // namespace
+}  // namespace warren::test

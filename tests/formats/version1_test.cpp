@@ -1,0 +1,70 @@
+// A stored level of format version 1 must open, whole, in every release. Never compile it anew.
+// It was made from everyFeature(), so most of its answers are known from that scene.
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "compiler/cli/commands.hpp"
+#include "tests/support/catch.hpp"
+#include "warren/warren.hpp"
+
+namespace warren::test {
+namespace {
+
+using nlohmann::json;
+
+const std::filesystem::path kFolder = WARREN_SOURCE_DIR "/tests/formats/version1";
+
+/// An answer may gain keys, and its lengths may move by rounding.
+bool stillHolds(const json& stored, const json& now) {
+  if (stored.is_number() && now.is_number()) return std::abs(double(stored) - double(now)) < 1e-4;
+  if (stored.is_array())
+    return now.is_array() &&
+           std::equal(stored.begin(), stored.end(), now.begin(), now.end(), stillHolds);
+  if (!stored.is_object()) return stored == now;
+  for (const auto& item : stored.items())
+    if (!now.contains(item.key()) || !stillHolds(item.value(), now[item.key()])) return false;
+  return true;
+}
+
+TEST_CASE("a version 1 level gives its stored answers") {
+  const Level level = openLevel(kFolder / "level.wrn");
+  std::ifstream file(kFolder / "answers.jsonl");
+  int count = 0;
+  for (std::string line; std::getline(file, line); ++count) {
+    const json stored = json::parse(line);
+    std::istringstream question(std::string(stored["query"]));
+    std::stringstream answer;
+    answerQueries(level, question, answer);
+    CAPTURE(line, answer.str());
+    CHECK(stillHolds(stored["answer"], json::parse(answer.str())));
+  }
+  CHECK(count == 40);
+}
+
+TEST_CASE("a version 1 level keeps its names, markers, doors and texture coordinates") {
+  const Level level = openLevel(kFolder / "level.wrn");
+  CHECK(level.info().sealed);
+  CHECK(level.info().hasPvs);
+  CHECK(level.info().bounds.max == Vec3{8.2F, 3, 4});
+
+  REQUIRE(level.findMarker("spawn") == 0);
+  CHECK(level.marker(0).position() == Vec3{2, 1, 2});
+  CHECK(level.findProperty(0, "team").value() == "red");
+
+  REQUIRE(level.findDoor("gate") == 0);
+  const std::array<uint8_t, 1> closed = {1};
+  const uint32_t west = level.locate({2, 1, 2});
+  const uint32_t east = level.locate({7, 1, 2});
+  CHECK(level.areConnected(west, east));
+  CHECK_FALSE(level.areConnected(west, east, {closed}));
+  CHECK(castRay(level, {2, 1, 2}, {7, 1, 2}, {.doors = {closed}}).value().point.x == Approx(4.1));
+
+  const RayHit pane = castRay(level, {5, 1, 0.5F}, {7, 1, 0.5F}).value();
+  CHECK(level.objectName(pane.object) == "pane");
+  CHECK(level.triangle(pane.triangle).kind == SurfaceKind::SeeThrough);
+  CHECK(level.textureCoordinates(pane.triangle, 0.25F, 0.5F).value().v == 0.5F);
+}
+
+}  // namespace
+}  // namespace warren::test

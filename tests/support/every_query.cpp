@@ -1,0 +1,91 @@
+#include "tests/support/every_query.hpp"
+
+#include "tests/support/random.hpp"
+#include "warren/warren.hpp"
+
+namespace warren::test {
+namespace {
+
+size_t readContents(const Level& level) {
+  const LevelInfo& info = level.info();
+  size_t found = 0;
+  for (uint32_t index = 0; index < info.triangles; ++index) {
+    const Triangle triangle = level.triangle(index);
+    found +=
+        level.objectName(triangle.object).size() + level.materialName(triangle.material).size();
+    if (triangle.door != kNone) found += level.findDoor(level.doorName(triangle.door));
+    found += level.textureCoordinates(index, 0.25F, 0.25F) ? 1 : 0;
+  }
+  for (uint32_t vertex : level.drawMesh().indices)
+    found += level.drawMesh().vertices[vertex].x > 0 ? 1 : 0;
+  for (uint32_t index = 0; index < info.markers; ++index) {
+    found += level.findMarker(level.marker(index).name);
+    for (uint32_t entry = 0; entry < level.marker(index).properties; ++entry)
+      found += level.findProperty(index, level.property(index, entry).key) ? 1 : 0;
+  }
+  for (uint32_t cell = 0; cell < info.cells; ++cell)
+    for (uint32_t portal : level.cell(cell).portals)
+      found += level.cell(level.portal(portal).neighbourOf(cell)).portals.size() +
+               (level.passesThrough(portal, {1, 1, 2}, {7, 1, 2}) ? 1 : 0);
+  return found;
+}
+
+size_t collide(const Level& level, Vec3 from, Vec3 to, const Filter& filter) {
+  size_t found = isBlocked(level, from, to, filter) ? 1 : 0;
+  auto follow = [&](const auto& hit) {
+    if (hit) found += level.triangle(hit->triangle).layers + level.objectName(hit->object).size();
+  };
+  std::array<RayHit, 4> hits;
+  std::array<Contact, 4> contacts;
+  follow(castRay(level, from, to, filter));
+  follow(closestPoint(level, from, INFINITY, filter));
+  found += castRayAll(level, from, to, hits, filter).count;
+  for (const Shape& shape :
+       {Shape::sphere(0.5F), Shape::capsule(0.3F, {0.1F, 0.5F, 0}), Shape::box({0.3F, 1, 0.3F})}) {
+    follow(sweep(level, shape, from, to, filter));
+    found += findContacts(level, shape, to, contacts, filter).count;
+  }
+  follow(Mover(level, {}, filter).move(from, to - from).ground);
+  return found;
+}
+
+size_t look(const Level& level, Vec3 from, Vec3 to, Doors doors, VisibleSet& visible) {
+  const uint32_t cell = level.locate(from);
+  const Bounds box = Bounds{to, to}.grown(1);
+  std::array<uint32_t, 8> cells{};
+  size_t found = level.cellsAlong(from, to, cells).count + level.cellsTouching(box, cells).count +
+                 (level.areConnected(cell, level.locate(to), doors) ? 1 : 0) +
+                 (canSeeBox(level, cell, box) ? 1 : 0);
+  auto follow = [&] {
+    for (const DrawRange& range : visible.ranges())
+      for (uint32_t triangle : level.drawMesh().triangles.subspan(range.first, range.count))
+        found += level.triangle(triangle).object + level.materialName(range.material).size();
+    for (uint32_t object : visible.objects()) found += level.objectName(object).size();
+    for (uint32_t other : visible.cells()) found += level.cell(other).portals.size();
+    found += visible.mayInclude(box) ? 1 : 0;
+  };
+  visible.gather(cell);
+  follow();
+  visible.gather(Frustum::fromCamera(from, to - from, {0, 1, 0}, 100, 1).value(), doors);
+  follow();
+  return found;
+}
+
+}  // namespace
+
+size_t askEveryQuery(const Level& level) {
+  constexpr Boundsd kAroundTheFixtures{{-0.5, -0.5, -0.5}, {9, 3.5, 4.5}};
+  constexpr std::array<uint8_t, 1> kClosed = {1};
+  size_t found = readContents(level);
+  VisibleSet visible(level);
+  Random random(1);
+  for (int round = 0; round < 6; ++round) {
+    const Vec3 from(random.inside(kAroundTheFixtures));
+    const Vec3 to(random.inside(kAroundTheFixtures));
+    const Doors doors = round % 2 == 0 ? Doors{kClosed} : Doors{};
+    found += collide(level, from, to, {.doors = doors}) + look(level, from, to, doors, visible);
+  }
+  return found;
+}
+
+}  // namespace warren::test
