@@ -7,44 +7,32 @@
 // must survive in all three pictures. Ranges only ever narrow along a path, so no error compounds.
 #pragma once
 
-#include <array>
-#include <limits>
-#include <span>
-
-#include "warren/geometry/vector.hpp"
+#include "compiler/stages/sight/silhouette.hpp"
 
 namespace warren {
 
-/// Space as measured from a source box, which becomes the unit cube. Lines rise along every axis.
+/// An octant's space as measured from a source box, which becomes the unit cube.
 struct BeamSpace {
-  /// A set bit of `octant` means that lines fall along that axis.
-  BeamSpace(const Bounds& source, int octant) {
-    for (int axis = 0; axis < 3; ++axis) {
-      falls[axis] = (octant >> axis & 1) != 0;
-      origin[axis] = falls[axis] ? source.max[axis] : source.min[axis];
-      scale[axis] = (falls[axis] ? -1.0F : 1.0F) / source.size()[axis];
-    }
-  }
+  explicit BeamSpace(const Bounds& source)
+      : origin(source.min), scale{1 / source.size().x, 1 / source.size().y, 1 / source.size().z} {}
 
-  using Point = std::array<float, 3>;
   struct Box {
-    Point near, far;
+    std::array<float, 3> near, far;
+
+    bool isAhead() const { return std::min({far[0], far[1], far[2]}) >= 0; }
   };
 
-  Point operator()(Vec3 point) const {
-    return {(point.x - origin[0]) * scale[0], (point.y - origin[1]) * scale[1],
-            (point.z - origin[2]) * scale[2]};
-  }
-
   Box operator()(const Bounds& box) const {
-    const Point a = (*this)(box.min);
-    const Point b = (*this)(box.max);
-    return {{std::min(a[0], b[0]), std::min(a[1], b[1]), std::min(a[2], b[2])},
-            {std::max(a[0], b[0]), std::max(a[1], b[1]), std::max(a[2], b[2])}};
+    Box result;
+    for (int axis = 0; axis < 3; ++axis) {
+      result.near[axis] = (box.min[axis] - origin[axis]) * scale[axis];
+      result.far[axis] = (box.max[axis] - origin[axis]) * scale[axis];
+    }
+    return result;
   }
 
-  std::array<bool, 3> falls;
-  Point origin, scale;
+  Vec3 origin;
+  std::array<float, 3> scale;
 };
 
 /// The loops over strips have no branches, so that the compiler turns them into vector code.
@@ -63,92 +51,71 @@ class Beam {
 
   /// Whether any line may pass through the box.
   bool meets(const BeamSpace::Box& box) const {
-    for (size_t index = 0; index < 3; ++index) {
-      const auto [under, over] = cornersOf(box, index);
-      const Picture& picture = pictures_[index];
+    for (size_t across = 0; across < 3; ++across) {
+      const size_t up = (across + 1) % 3;
+      const Corner lower = Corner::lower(box.far[across], box.near[up]);
+      const Corner upper = Corner::upper(box.near[across], box.far[up]);
+      const Picture& picture = pictures_[across];
       int alive = 0;
       for (int strip = 0; strip < kStrips; ++strip)
-        alive |= -int(larger(under.leastSlope(strip), picture.low[strip]) <=
-                      smaller(over.greatestSlope(strip), picture.high[strip]));
+        alive |= -int(larger(lower.leastSlope(strip), picture.low[strip]) <=
+                      smaller(upper.greatestSlope(strip), picture.high[strip]));
       if (alive == 0) return false;
     }
     return true;
   }
 
-  /// Becomes the lines of `other` that pass through the box. False if there are none.
-  bool narrow(const Beam& other, const BeamSpace::Box& box) {
-    for (size_t index = 0; index < 3; ++index) {
-      const auto [under, over] = cornersOf(box, index);
-      const Picture& from = other.pictures_[index];
-      Picture narrowed;
-      int alive = 0;
-      for (int strip = 0; strip < kStrips; ++strip) {
-        narrowed.low[strip] = larger(under.leastSlope(strip), from.low[strip]);
-        narrowed.high[strip] = smaller(over.greatestSlope(strip), from.high[strip]);
-        alive |= -int(narrowed.low[strip] <= narrowed.high[strip]);
-      }
-      if (alive == 0) return false;
-      pictures_[index] = narrowed;
+  /// Becomes the lines of `other` that pass through the shape. False if there are none.
+  bool narrow(const Beam& other, const Silhouette& shape, const BeamSpace& space) {
+    const BeamSpace::Box box = space(shape.bounds);
+    if (!box.isAhead()) return false;
+    for (size_t across = 0; across < 3; ++across) {
+      const size_t up = (across + 1) % 3;
+      const float left = box.near[across], right = box.far[across];
+      const float bottom = box.near[up], top = box.far[up];
+      const Silhouette::Picture& bevels = shape.pictures[across];
+      const float wide = space.scale[across], tall = space.scale[up];
+      Picture& picture = pictures_[across];
+      const bool isAlive =
+          bevels.isSquare()
+              ? picture.narrow(other.pictures_[across], Corner::lower(right, bottom),
+                               Corner::upper(left, top))
+              : picture.narrow(other.pictures_[across],
+                               Bevelled{Corner::lower(right - bevels.lower.across * wide, bottom),
+                                        Corner::lower(right, bottom + bevels.lower.up * tall)},
+                               Bevelled{Corner::upper(left + bevels.upper.across * wide, top),
+                                        Corner::upper(left, top - bevels.upper.up * tall)});
+      if (!isAlive) return false;
     }
     return true;
   }
 
-  /// Keeps the lines that pass through the hull of some points. False if there are none.
-  bool narrow(std::span<const BeamSpace::Point> points) {
+  bool holds(const Beam& other) const {
+    int lacks = 0;
     for (size_t index = 0; index < 3; ++index) {
-      Picture hull;
-      hull.low.fill(kNever);
-      hull.high.fill(-kNever);
-      for (const BeamSpace::Point& point : points) {
-        const Corner under = Corner::lower(point[index], point[(index + 1) % 3]);
-        const Corner over = Corner::upper(point[index], point[(index + 1) % 3]);
-        for (int strip = 0; strip < kStrips; ++strip) {
-          hull.low[strip] = smaller(under.leastSlope(strip), hull.low[strip]);
-          hull.high[strip] = larger(over.greatestSlope(strip), hull.high[strip]);
-        }
-      }
-      Picture& picture = pictures_[index];
-      int alive = 0;
-      for (int strip = 0; strip < kStrips; ++strip) {
-        picture.low[strip] = larger(hull.low[strip], picture.low[strip]);
-        picture.high[strip] = smaller(hull.high[strip], picture.high[strip]);
-        alive |= -int(picture.low[strip] <= picture.high[strip]);
-      }
-      if (alive == 0) return false;
+      const Picture& own = pictures_[index];
+      const Picture& added = other.pictures_[index];
+      for (int strip = 0; strip < kStrips; ++strip)
+        lacks |=
+            -int(added.low[strip] <= added.high[strip]) &
+            (-int(added.low[strip] < own.low[strip]) | -int(added.high[strip] > own.high[strip]));
     }
-    return true;
+    return lacks == 0;
   }
 
-  /// No line at all.
-  void clear() {
-    for (Picture& picture : pictures_) {
-      picture.low.fill(kNever);
-      picture.high.fill(-kNever);
-    }
-  }
-
-  /// Widens it to hold `other` too. False if it already did.
-  bool join(const Beam& other) {
-    int grew = 0;
+  /// Widens it to hold `other` too.
+  void join(const Beam& other) {
     for (size_t index = 0; index < 3; ++index) {
-      Picture& picture = pictures_[index];
+      Picture& own = pictures_[index];
       const Picture added = other.pictures_[index];
       for (int strip = 0; strip < kStrips; ++strip) {
-        // An empty strip is pushed out of the way of the minimum and the maximum.
-        const float push = added.low[strip] <= added.high[strip] ? 0 : 2 * kNever;
-        const float low = smaller(added.low[strip] + push, picture.low[strip]);
-        const float high = larger(added.high[strip] - push, picture.high[strip]);
-        grew |= -int(low != picture.low[strip]) | -int(high != picture.high[strip]);
-        picture.low[strip] = low;
-        picture.high[strip] = high;
+        own.low[strip] = smaller(added.low[strip], own.low[strip]);
+        own.high[strip] = larger(added.high[strip], own.high[strip]);
       }
     }
-    return grew != 0;
   }
 
  private:
-  /// Slopes lie between -1 and 1.
-  static constexpr float kNever = 4;
   /// More than the rounding of a slope.
   static constexpr float kSlack = 1e-6F;
 
@@ -162,7 +129,25 @@ class Beam {
   static float smaller(float a, float b) { return a < b ? a : b; }
   static float larger(float a, float b) { return a > b ? a : b; }
 
+  /// The slopes of each strip, which lie between -1 and 1.
   struct Picture {
+    template <class Bound>
+    bool narrow(const Picture& from, const Bound lower, const Bound upper) {
+      Picture narrowed;
+      int alive = 0;
+      for (int strip = 0; strip < kStrips; ++strip) {
+        const float least = larger(lower.leastSlope(strip), from.low[strip]);
+        const float greatest = smaller(upper.greatestSlope(strip), from.high[strip]);
+        // An empty range is pushed out of the way of the minimum and maximum that join it.
+        const float push = least <= greatest ? 0 : 4;
+        narrowed.low[strip] = least + push;
+        narrowed.high[strip] = greatest - push;
+        alive |= -int(least <= greatest);
+      }
+      *this = narrowed;
+      return alive != 0;
+    }
+
     alignas(16) std::array<float, kStrips> low, high;
   };
 
@@ -184,11 +169,14 @@ class Beam {
     float place, inverseDepth;
   };
 
-  static std::array<Corner, 2> cornersOf(const BeamSpace::Box& box, size_t picture) {
-    const size_t next = (picture + 1) % 3;
-    return {Corner::lower(box.far[picture], box.near[next]),
-            Corner::upper(box.near[picture], box.far[next])};
-  }
+  struct Bevelled {
+    float leastSlope(int strip) const { return smaller(a.leastSlope(strip), b.leastSlope(strip)); }
+    float greatestSlope(int strip) const {
+      return larger(a.greatestSlope(strip), b.greatestSlope(strip));
+    }
+
+    Corner a, b;
+  };
 
   std::array<Picture, 3> pictures_;
 };

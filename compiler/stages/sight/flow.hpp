@@ -30,6 +30,7 @@ class Flow {
   explicit Flow(const FlowInput& input)
       : input_(input),
         slots_(input.cells.size(), kNone),
+        beams_(input.cells.size()),
         waiting_(format::wordsFor(input.cells.size())) {}
 
   const Sight& from(uint32_t source) {
@@ -37,14 +38,15 @@ class Flow {
     sight_.chunkBits.assign(format::wordsFor(input_.chunks.size()), 0);
     work_ = 0;
     // The padding covers slivers that joined the cell, and keeps a flat cell's slopes exact enough.
-    source_ = toFloat(input_.cells.cells[source].bounds.grown(input_.tolerances.gap));
-    const float least = source_.size()[longestAxis(source_.size())] / 64;
+    Bounds box = toFloat(input_.cells.cells[source].bounds.grown(input_.tolerances.gap));
+    const float least = box.size()[longestAxis(box.size())] / 64;
     for (int axis = 0; axis < 3; ++axis)
-      source_.max[axis] = std::max(source_.max[axis], source_.min[axis] + least);
+      box.max[axis] = std::max(box.max[axis], box.min[axis] + least);
 
-    for (int octant = 0; octant < 8; ++octant) {
-      const BeamSpace space(source_, octant);
-      const OctantGraph& graph = input_.graphs[octant];
+    for (const OctantGraph& graph : input_.graphs) {
+      octant_ = graph.octant;
+      source_ = octant_.in(box);
+      const BeamSpace space(source_);
       spread(graph, space, graph.ranks[source]);
       for (uint32_t rank : reached_) list(graph.cells[rank], space, beams_[slots_[rank]]);
       for (uint32_t rank : reached_) slots_[rank] = kNone;
@@ -58,19 +60,17 @@ class Flow {
  private:
   static Bounds toFloat(const Boundsd& box) { return {Vec3(box.min), Vec3(box.max)}; }
 
-  static bool isAhead(const BeamSpace::Box& box) {
-    return std::min({box.far[0], box.far[1], box.far[2]}) >= 0;
-  }
-
   /// Adds lines to a cell, and has it looked through again if they are new to it.
   void enter(uint32_t rank, const Beam<kStrips>& beam) {
     if (slots_[rank] == kNone) {
       slots_[rank] = uint32_t(reached_.size());
       reached_.push_back(rank);
-      if (beams_.size() < reached_.size()) beams_.emplace_back();
-      beams_[slots_[rank]].clear();
+      beams_[slots_[rank]] = beam;
+    } else if (hasBit(waiting_, rank) || !beams_[slots_[rank]].holds(beam)) {
+      beams_[slots_[rank]].join(beam);
+    } else {
+      return;
     }
-    if (!beams_[slots_[rank]].join(beam)) return;
     setBit(waiting_, rank);
     firstWaiting_ = std::min<size_t>(firstWaiting_, rank / 32);
   }
@@ -87,40 +87,35 @@ class Flow {
       const auto rank = uint32_t(32 * firstWaiting_) + uint32_t(std::countr_zero(word));
       word &= word - 1;
       for (const OctantGraph::Exit& exit : graph.exitsOf(rank)) {
-        const BeamSpace::Box box = space(exit.bounds);
-        Beam<kStrips> beyond;
-        if (!isAhead(box)) continue;
+        if (!isBehind(exit.plane)) continue;
         // Far over budget, every cell takes the whole octant. It cannot grow again after that.
         if (++work_ > 2 * input_.workBudget)
           enter(exit.rank, Beam<kStrips>::whole());
-        else if (beyond.narrow(beams_[slots_[rank]], box) && narrowToSlant(beyond, exit, space))
+        else if (Beam<kStrips> beyond; beyond.narrow(beams_[slots_[rank]], exit.silhouette, space))
           enter(exit.rank, beyond);
       }
     }
   }
 
-  bool narrowToSlant(Beam<kStrips>& beam, const OctantGraph::Exit& exit, const BeamSpace& space) {
-    if (exit.slanted == kNone) return true;
-    std::array<BeamSpace::Point, format::kMaxPortalCorners> points;
-    size_t count = 0;
-    for (Vec3d corner : input_.cells.portals[exit.slanted].polygon)
-      points[count++] = space(Vec3(corner));
-    return beam.narrow(std::span(points).first(count));
+  /// Whether any of the source is.
+  bool isBehind(const Plane& plane) const {
+    float height = plane.offset;
+    for (int axis = 0; axis < 3; ++axis)
+      height +=
+          std::min(plane.normal[axis] * source_.min[axis], plane.normal[axis] * source_.max[axis]);
+    return height < 0;
   }
 
   /// Whether a line of the octant can come from the source and meet a front face of the part.
-  bool isFacing(const ChunkPart& part, const BeamSpace& space) const {
+  bool isFacing(const Bounds& part, const Bounds& normals) const {
     float height = 0;
     for (int axis = 0; axis < 3; ++axis) {
       // The range of source minus target, which points against the octant.
-      float low = source_.min[axis] - part.bounds.max[axis];
-      float high = source_.max[axis] - part.bounds.min[axis];
-      low = space.falls[axis] ? std::max(low, 0.0F) : low;
-      high = space.falls[axis] ? high : std::min(high, 0.0F);
+      const float low = source_.min[axis] - part.max[axis];
+      const float high = std::min(source_.max[axis] - part.min[axis], 0.0F);
       if (low > high) return false;
-      const float least = part.normals.min[axis];
-      const float most = part.normals.max[axis];
-      height += std::max({low * least, low * most, high * least, high * most});
+      const float least = normals.min[axis];
+      height += std::max(low * least, high * least);
     }
     return height > float(input_.tolerances.edgeOn);
   }
@@ -130,16 +125,18 @@ class Flow {
     const bool tests = input_.testsChunks && work_ <= input_.workBudget;
     const auto lift = float(input_.tolerances.mostLift);
     for (const ChunkPart& part : input_.chunks.byCell[cell]) {
-      if (hasBit(sight_.chunkBits, part.chunk) || !isFacing(part, space)) continue;
+      if (hasBit(sight_.chunkBits, part.chunk)) continue;
+      const Bounds bounds = octant_.in(part.bounds);
+      if (!isFacing(bounds, octant_.in(part.normals))) continue;
       work_ += tests ? 1 : 0;
-      if (!tests || beam.meets(space(part.bounds.grown(lift))))
-        setBit(sight_.chunkBits, part.chunk);
+      if (!tests || beam.meets(space(bounds.grown(lift)))) setBit(sight_.chunkBits, part.chunk);
     }
   }
 
   const FlowInput& input_;
   Sight sight_;
-  Bounds source_;
+  Octant octant_;
+  Bounds source_;  // in its coordinates
   uint64_t work_ = 0;
   std::vector<uint32_t> slots_;  // by rank: the cell's place in `reached_` and `beams_`
   std::vector<uint32_t> reached_;

@@ -5,26 +5,17 @@ namespace {
 
 using Exits = std::vector<std::vector<OctantGraph::Exit>>;  // by cell, with cells in place of ranks
 
-Exits findExits(const Cells& cells, int octant, const Tolerances& tolerances) {
+Exits findExits(const Cells& cells, Octant octant) {
   Exits exits(cells.size());
-  for (uint32_t index = 0; index < cells.portals.size(); ++index) {
-    const Cells::Portal& portal = cells.portals[index];
-    const Boundsd bounds = boundsOf(portal.polygon);
-    const Vec3d size = bounds.size();
-    const bool isBox =
-        std::min({size.x, size.y, size.z}) <= tolerances.gap && portal.polygon.size() == 4;
-    bool toFront = false;
-    bool toBack = false;
-    for (int axis = 0; axis < 3; ++axis) {
-      const double rate = portal.plane.normal[axis] * ((octant >> axis & 1) != 0 ? -1 : 1);
-      toFront = toFront || rate > 0;
-      toBack = toBack || rate < 0;
-    }
-    OctantGraph::Exit exit{
-        {Vec3(bounds.min), Vec3(bounds.max)}, portal.front, isBox ? kNone : index};
-    if (toFront) exits[portal.back].push_back(exit);
-    exit.rank = portal.back;
-    if (toBack) exits[portal.front].push_back(exit);
+  std::vector<Vec3> corners;
+  for (const Cells::Portal& portal : cells.portals) {
+    corners.clear();
+    for (Vec3d corner : portal.polygon) corners.push_back(octant.in(Vec3(corner)));
+    const Silhouette silhouette = Silhouette::around(corners);
+    const Plane plane{octant.in(Vec3(portal.plane.normal)), float(portal.plane.offset)};
+    const auto [least, most] = std::minmax({plane.normal.x, plane.normal.y, plane.normal.z});
+    if (most > 0) exits[portal.back].push_back({silhouette, plane, portal.front});
+    if (least < 0) exits[portal.front].push_back({silhouette, plane.flipped(), portal.back});
   }
   return exits;
 }
@@ -60,9 +51,9 @@ std::vector<uint32_t> flowOrder(const Cells& cells, const Exits& exits) {
 
 }  // namespace
 
-OctantGraph makeOctantGraph(const Cells& cells, int octant, const Tolerances& tolerances) {
-  const Exits exits = findExits(cells, octant, tolerances);
-  OctantGraph graph{flowOrder(cells, exits), std::vector<uint32_t>(cells.size()), {0}, {}};
+OctantGraph makeOctantGraph(const Cells& cells, Octant octant) {
+  const Exits exits = findExits(cells, octant);
+  OctantGraph graph{octant, flowOrder(cells, exits), std::vector<uint32_t>(cells.size()), {0}, {}};
   for (uint32_t rank = 0; rank < cells.size(); ++rank) graph.ranks[graph.cells[rank]] = rank;
   for (uint32_t cell : graph.cells) {
     for (OctantGraph::Exit exit : exits[cell]) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/stages/cells/cells.hpp"
+#include "compiler/stages/sight/silhouette.hpp"
 
 namespace warren {
 
@@ -9,11 +10,12 @@ namespace warren {
 /// one order, mostly. Taking them in that order, each is looked through about once.
 struct OctantGraph {
   struct Exit {
-    Bounds bounds;
-    uint32_t rank;     // of the cell beyond
-    uint32_t slanted;  // the portal's index, or kNone if its bounds say all there is to say
+    Silhouette silhouette;
+    Plane plane;    // in the octant's coordinates, facing the cell beyond
+    uint32_t rank;  // of the cell beyond
   };
 
+  Octant octant;
   std::vector<uint32_t> cells;       // by rank
   std::vector<uint32_t> ranks;       // by cell
   std::vector<uint32_t> firstExits;  // by rank, and one more
@@ -24,7 +26,6 @@ struct OctantGraph {
   }
 };
 
-/// A set bit of `octant` means that lines fall along that axis.
-OctantGraph makeOctantGraph(const Cells& cells, int octant, const Tolerances& tolerances);
+OctantGraph makeOctantGraph(const Cells& cells, Octant octant);
 
 }  // namespace warren

@@ -91,7 +91,7 @@ Pvs computePvs(const Space& space, const Cells& cells, const Chunks& chunks,
   FlowInput input{cells, chunks, space.tolerances,
                   {},    isFull, uint64_t(effort * kWorkBudget / cells.size())};
   parallelFor(input.graphs.size(), [&](uint32_t octant) {
-    input.graphs[octant] = makeOctantGraph(cells, int(octant), space.tolerances);
+    input.graphs[octant] = makeOctantGraph(cells, Octant::number(int(octant)));
   });
 
   const std::vector<Row> rows = effort < 0.5 ? flowFromEachCell<4>(input, pvs, progress)
