@@ -30,12 +30,14 @@ double trianglesIn(const VisibleSet& set) {
   return count;
 }
 
-/// Points spread evenly over a sphere, by the golden angle.
-Vec3 direction(size_t index) {
-  constexpr size_t kCount = 61;
-  const float y = 1 - (2 * float(index * 23 % kCount) + 1) / kCount;
-  const float angle = 2.399963F * float(index);
-  return Vec3{std::cos(angle), 0, std::sin(angle)} * std::sqrt(1 - y * y) + Vec3{0, y, 0};
+/// Cameras as games have them: at any heading, tilted by up to 45 degrees, and from 30 to 120
+/// degrees wide. On average one takes in 0.13 of all directions.
+Frustum camera(Vec3 eye, size_t index) {
+  const float heading = 2.399963F * float(index);  // the golden angle
+  const float rise = float(index * 23 % 61) / 30 - 1;
+  const float degrees = 30 + float(index * 37 % 91);
+  return *Frustum::fromCamera(eye, {std::cos(heading), rise, std::sin(heading)}, {0, 1, 0}, degrees,
+                              1);
 }
 
 }  // namespace
@@ -62,8 +64,8 @@ int main(int argc, char** argv) {
     withoutCell += set.viewerCell() == kNone ? 1 : 0;
     potential += trianglesIn(set);
     for (int turn = 0; turn < kViewsAPoint; ++turn) {
-      const auto frustum = Frustum::fromCamera(eye, direction(views.size()), {0, 1, 0}, 90, 1);
-      views.push_back(microseconds([&] { set.gather(*frustum); }));
+      const Frustum frustum = camera(eye, views.size());
+      views.push_back(microseconds([&] { set.gather(frustum); }));
       viewed += trianglesIn(set) / kViewsAPoint;
     }
   }

@@ -58,12 +58,6 @@ unsigned sidesBeyond(Vec3 p, const Window& window) {
 
 }  // namespace
 
-Window Window::joinedWith(const Window& other) const {
-  if (empty()) return other;
-  return {std::min(left, other.left), std::max(right, other.right), std::min(bottom, other.bottom),
-          std::max(top, other.top)};
-}
-
 Lens::Lens(const Frustum& frustum)
     : eye_(frustum.eye), precision_(8 * contactTolerance(frustum.eye)) {
   std::array<Vec3, Frustum::kMaxPlanes> sides;
@@ -98,11 +92,6 @@ Lens::Lens(const Frustum& frustum)
   }
 }
 
-Vec3 Lens::toView(Vec3 point) const {
-  const Vec3 offset = point - eye_;
-  return {dot(offset, axes_[0]), dot(offset, axes_[1]), dot(offset, axes_[2])};
-}
-
 Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const {
   const float before = dot(normal, eye_ - corners[0]);
   // A portal is written in floats, and its plane tilts with them, more so far from a corner.
@@ -125,12 +114,10 @@ Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& w
     beyondAny |= sidesBeyond(seen, window);
   }
   if (beyondAll != 0) return {};
-  if (beyondAny != 0) {
-    outline.keep({1, 0, -window.left});
-    outline.keep({-1, 0, window.right});
-    outline.keep({0, 1, -window.bottom});
-    outline.keep({0, -1, window.top});
-  }
+  if ((beyondAny & 1) != 0) outline.keep({1, 0, -window.left});
+  if ((beyondAny & 2) != 0) outline.keep({-1, 0, window.right});
+  if ((beyondAny & 4) != 0) outline.keep({0, 1, -window.bottom});
+  if ((beyondAny & 8) != 0) outline.keep({0, -1, window.top});
   const Window seen = outline.project(precision_, window);
   return {std::max(seen.left, window.left), std::min(seen.right, window.right),
           std::max(seen.bottom, window.bottom), std::min(seen.top, window.top)};

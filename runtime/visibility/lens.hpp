@@ -7,13 +7,16 @@ namespace warren {
 
 /// A rectangle of the screen, which lies one metre ahead of the eye. It starts out empty.
 struct Window {
-  float left = 1, right = -1, bottom = 1, top = -1;
+  float left = Bounds::kFar, right = -Bounds::kFar, bottom = Bounds::kFar, top = -Bounds::kFar;
 
   bool empty() const { return !(left <= right && bottom <= top); }
   bool covers(const Window& other) const {
     return left <= other.left && right >= other.right && bottom <= other.bottom && top >= other.top;
   }
-  Window joinedWith(const Window& other) const;
+  Window joinedWith(const Window& other) const {
+    return {std::min(left, other.left), std::max(right, other.right),
+            std::min(bottom, other.bottom), std::max(top, other.top)};
+  }
 };
 
 class Lens {
@@ -32,7 +35,10 @@ class Lens {
 
  private:
   /// Across, up and ahead of the eye.
-  Vec3 toView(Vec3 point) const;
+  Vec3 toView(Vec3 point) const {
+    const Vec3 offset = point - eye_;
+    return {dot(offset, axes_[0]), dot(offset, axes_[1]), dot(offset, axes_[2])};
+  }
 
   Vec3 eye_;
   /// All zero if the frustum fits on no flat screen. Every point is then in every window.

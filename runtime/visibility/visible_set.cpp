@@ -65,7 +65,9 @@ struct VisibleSet::State {
         const format::Portal& portal = level.portals[index];
         const bool fromFront = portal.cells[0] == cell;
         const uint32_t beyond = portal.cells[fromFront ? 1 : 0];
-        if (doors.isClosed(portal.door) || !isInPvs(level, viewer, beyond)) continue;
+        if (doors.isClosed(portal.door) || !isInPvs(level, viewer, beyond) ||
+            visits[beyond].window.covers(visits[cell].window))
+          continue;
         const Window window =
             lens.through(asPoints(format::slice(level.portalCorners, portal.corners)),
                          toVec3(portal.normal) * (fromFront ? 1.0F : -1.0F), visits[cell].window);

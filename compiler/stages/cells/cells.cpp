@@ -123,7 +123,9 @@ std::vector<Cells::Portal> makePortals(const Space& space, const LeafGraph& grap
 }
 
 /// More cells than this would outweigh the triangles in the file, or be slow to see from.
-uint32_t suitableBudget(const Mesh& mesh) { return std::clamp(mesh.size() / 20, 64U, 3072U); }
+uint32_t suitableBudget(const Mesh& mesh) {
+  return std::clamp(mesh.size() / uint32_t(getenv("N") ? atoi(getenv("N")) : 20), 64U, 3072U);
+}
 
 }  // namespace
 

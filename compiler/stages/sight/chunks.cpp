@@ -119,13 +119,18 @@ class Chunker {
 
   void addParts(uint32_t triangle, uint32_t chunk, Chunks& result) const {
     const Vec3 normal(normalOf(triangle));
+    Bounds normals{normal, normal};
+    if ((space_.mesh.surfaceOf(triangle).flags & format::Surface::kTwoSided) != 0)
+      normals.add(-normal);
     for (const Placement& placement : placementsOf(triangle)) {
       std::vector<ChunkPart>& parts = result.byCell[placement.cell];
-      if (parts.empty() || parts.back().chunk != chunk) parts.push_back({chunk, {}, {}});
-      parts.back().bounds.add(placement.bounds);
-      parts.back().normals.add(normal);
-      if ((space_.mesh.surfaceOf(triangle).flags & format::Surface::kTwoSided) != 0)
-        parts.back().normals.add(-normal);
+      ChunkPart part{toLanes(placement.bounds), toLanes(normals), chunk};
+      if (!parts.empty() && parts.back().chunk == chunk) {
+        part.bounds.add(parts.back().bounds);
+        part.normals.add(parts.back().normals);
+        parts.pop_back();
+      }
+      parts.push_back(part);
     }
   }
 

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "compiler/stages/cells/cells.hpp"
+#include "compiler/stages/sight/silhouette.hpp"
 
 namespace warren {
 
 /// The part of a chunk that lies in one cell, in frame coordinates.
 struct ChunkPart {
+  LaneBox bounds;
+  LaneBox normals;  // holds the unit normal of every side that is seen
   uint32_t chunk;
-  Bounds bounds;
-  Bounds normals;  // holds the unit normal of every side that is seen
 };
 
 struct Chunks {

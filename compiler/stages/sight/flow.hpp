@@ -44,11 +44,10 @@ class Flow {
       box.max[axis] = std::max(box.max[axis], box.min[axis] + least);
 
     for (const OctantGraph& graph : input_.graphs) {
-      octant_ = graph.octant;
-      source_ = octant_.in(box);
-      const BeamSpace space(source_);
+      const BeamSpace space(graph.octant.in(toLanes(box)));
       spread(graph, space, graph.ranks[source]);
-      for (uint32_t rank : reached_) list(graph.cells[rank], space, beams_[slots_[rank]]);
+      for (uint32_t rank : reached_)
+        list(graph.cells[rank], graph.octant, space, beams_[slots_[rank]]);
       for (uint32_t rank : reached_) slots_[rank] = kNone;
       reached_.clear();
     }
@@ -87,7 +86,7 @@ class Flow {
       const auto rank = uint32_t(32 * firstWaiting_) + uint32_t(std::countr_zero(word));
       word &= word - 1;
       for (const OctantGraph::Exit& exit : graph.exitsOf(rank)) {
-        if (!isBehind(exit.plane)) continue;
+        if (!isBehind(space.source, exit)) continue;
         // Far over budget, every cell takes the whole octant. It cannot grow again after that.
         if (++work_ > 2 * input_.workBudget)
           enter(exit.rank, Beam<kStrips>::whole());
@@ -98,45 +97,45 @@ class Flow {
   }
 
   /// Whether any of the source is.
-  bool isBehind(const Plane& plane) const {
-    float height = plane.offset;
-    for (int axis = 0; axis < 3; ++axis)
-      height +=
-          std::min(plane.normal[axis] * source_.min[axis], plane.normal[axis] * source_.max[axis]);
-    return height < 0;
+  static bool isBehind(const LaneBox& source, const OctantGraph::Exit& exit) {
+    return sumOfAxes(min(exit.normal * source.near, exit.normal * source.far)) + exit.offset < 0;
   }
 
-  /// Whether a line of the octant can come from the source and meet a front face of the part.
-  bool isFacing(const Bounds& part, const Bounds& normals) const {
-    float height = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-      // The range of source minus target, which points against the octant.
-      const float low = source_.min[axis] - part.max[axis];
-      const float high = std::min(source_.max[axis] - part.min[axis], 0.0F);
-      if (low > high) return false;
-      const float least = normals.min[axis];
-      height += std::max(low * least, high * least);
-    }
-    return height > float(input_.tolerances.edgeOn);
+  /// The most that a line of the octant can start above a front face that it meets in the part.
+  static float heightOver(const LaneBox& part, const LaneBox& normals, const LaneBox& source) {
+    // The range of source minus target, which points against the octant.
+    const Lanes low = source.near - part.far;
+    const Lanes high = min(source.far - part.near, 0);
+    constexpr float kNever = 1e30F;
+    return sumOfAxes(max(low * normals.near, high * normals.near) - whereAbove(low, high, kNever));
   }
 
-  void list(uint32_t cell, const BeamSpace& space, const Beam<kStrips>& beam) {
+  // Whether a part passes is hard to foresee, so neither loop branches on it.
+  void list(uint32_t cell, Octant octant, const BeamSpace& space, const Beam<kStrips>& beam) {
     setBit(sight_.cellBits, cell);
+    const std::span<const ChunkPart> parts = input_.chunks.byCell[cell];
+    facing_.resize(std::max(facing_.size(), parts.size()));
+    const auto edgeOn = float(input_.tolerances.edgeOn);
+    size_t count = 0;
+    for (uint32_t index = 0; index < parts.size(); ++index) {
+      const auto& [bounds, normals, chunk] = parts[index];
+      const float height = heightOver(octant.in(bounds), octant.in(normals), space.source);
+      facing_[count] = index;
+      count += size_t(height > edgeOn) & size_t(!hasBit(sight_.chunkBits, chunk));
+    }
     const bool tests = input_.testsChunks && work_ <= input_.workBudget;
-    const auto lift = float(input_.tolerances.mostLift);
-    for (const ChunkPart& part : input_.chunks.byCell[cell]) {
-      if (hasBit(sight_.chunkBits, part.chunk)) continue;
-      const Bounds bounds = octant_.in(part.bounds);
-      if (!isFacing(bounds, octant_.in(part.normals))) continue;
-      work_ += tests ? 1 : 0;
-      if (!tests || beam.meets(space(bounds.grown(lift)))) setBit(sight_.chunkBits, part.chunk);
+    work_ += tests ? count : 0;
+    const Lanes lift = float(input_.tolerances.mostLift);
+    for (uint32_t index : std::span(facing_).first(count)) {
+      const auto [near, far] = octant.in(parts[index].bounds);
+      const bool isMet = !tests || beam.meets(space({near - lift, far + lift}));
+      sight_.chunkBits[parts[index].chunk / 32] |= uint32_t(isMet) << parts[index].chunk % 32;
     }
   }
 
   const FlowInput& input_;
   Sight sight_;
-  Octant octant_;
-  Bounds source_;  // in its coordinates
+  std::vector<uint32_t> facing_;
   uint64_t work_ = 0;
   std::vector<uint32_t> slots_;  // by rank: the cell's place in `reached_` and `beams_`
   std::vector<uint32_t> reached_;

@@ -12,10 +12,12 @@ Exits findExits(const Cells& cells, Octant octant) {
     corners.clear();
     for (Vec3d corner : portal.polygon) corners.push_back(octant.in(Vec3(corner)));
     const Silhouette silhouette = Silhouette::around(corners);
-    const Plane plane{octant.in(Vec3(portal.plane.normal)), float(portal.plane.offset)};
-    const auto [least, most] = std::minmax({plane.normal.x, plane.normal.y, plane.normal.z});
-    if (most > 0) exits[portal.back].push_back({silhouette, plane, portal.front});
-    if (least < 0) exits[portal.front].push_back({silhouette, plane.flipped(), portal.back});
+    const Vec3 normal = octant.in(Vec3(portal.plane.normal));
+    const auto offset = float(portal.plane.offset);
+    const auto [least, most] = std::minmax({normal.x, normal.y, normal.z});
+    if (most > 0) exits[portal.back].push_back({silhouette, portal.front, offset, toLanes(normal)});
+    if (least < 0)
+      exits[portal.front].push_back({silhouette, portal.back, -offset, toLanes(-normal)});
   }
   return exits;
 }

@@ -11,8 +11,9 @@ namespace warren {
 struct OctantGraph {
   struct Exit {
     Silhouette silhouette;
-    Plane plane;    // in the octant's coordinates, facing the cell beyond
     uint32_t rank;  // of the cell beyond
+    float offset;   // of its plane, which faces that cell
+    Lanes normal;
   };
 
   Octant octant;

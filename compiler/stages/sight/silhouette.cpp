@@ -4,39 +4,48 @@ namespace warren {
 namespace {
 
 /// The cut that keeps every point, parallel to the line between the points that touch the corner's
-/// two edges.
-Silhouette::Bevel bevelOf(std::span<const Vec3> points, Vec3 corner, int across, int up) {
-  auto offsetOf = [&](Vec3 point) { return absolute(Vec3d(point) - Vec3d(corner)); };
+/// two edges. Returns its length along each.
+std::pair<float, float> bevelOf(std::span<const Vec3> points, Vec3 corner, int across, int up) {
+  constexpr double kOnEdge = 1e-3;  // in metres
+  auto offsetOf = [&](Vec3 point) {
+    return std::pair(std::abs(double(point[across]) - corner[across]),
+                     std::abs(double(point[up]) - corner[up]));
+  };
   double width = Boundsd::kFar;
   double height = Boundsd::kFar;
-  constexpr double kOnEdge = 1e-3;  // in metres
   for (Vec3 point : points) {
-    const Vec3d offset = offsetOf(point);
-    if (offset[up] < kOnEdge) width = std::min(width, offset[across]);
-    if (offset[across] < kOnEdge) height = std::min(height, offset[up]);
+    const auto [x, y] = offsetOf(point);
+    if (y < kOnEdge) width = std::min(width, x);
+    if (x < kOnEdge) height = std::min(height, y);
   }
   if (std::min(width, height) < 10 * kOnEdge) return {};
   double depth = 1;
-  for (Vec3 point : points)
-    depth = std::min(depth, offsetOf(point)[across] / width + offsetOf(point)[up] / height);
-  constexpr double kRounding = 1 - 1e-5;
-  return {float(width * depth * kRounding), float(height * depth * kRounding)};
+  for (Vec3 point : points) {
+    const auto [x, y] = offsetOf(point);
+    depth = std::min(depth, x / width + y / height);
+  }
+  return {float(width * depth), float(height * depth)};
 }
 
 }  // namespace
 
 Silhouette Silhouette::around(std::span<const Vec3> points) {
-  Silhouette result;
-  for (Vec3 point : points) result.bounds.add(point);
-  for (int across = 0; across < 3; ++across) {
-    const int up = (across + 1) % 3;
-    Vec3 lower = result.bounds.min;
-    Vec3 upper = result.bounds.max;
-    std::swap(lower[across], upper[across]);
-    result.pictures[across] = {bevelOf(points, lower, across, up),
-                               bevelOf(points, upper, across, up)};
-  }
-  return result;
+  Bounds bounds;
+  for (Vec3 point : points) bounds.add(point);
+  bool isBevelled = false;
+  auto bevel = [&](Vec3 acrossFrom, Vec3 upFrom) {
+    Vec3 widths;
+    Vec3 heights;
+    for (int axis = 0; axis < 3; ++axis) {
+      Vec3 corner = upFrom;
+      corner[axis] = acrossFrom[axis];
+      std::tie(widths[axis], heights[axis]) = bevelOf(points, corner, axis, (axis + 1) % 3);
+    }
+    isBevelled = isBevelled || widths != Vec3{};
+    return Bevel{toLanes(widths), toLanes(heights)};
+  };
+  return {toLanes(bounds), bevel(bounds.max, bounds.min), bevel(bounds.min, bounds.max),
+          isBevelled};
 }
 
 }  // namespace warren

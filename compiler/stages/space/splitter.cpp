@@ -13,7 +13,8 @@ static double tune(const char* n, double d) {
 namespace {
 
 const double kA = tune("A", 30), kB = tune("B", 0.02), kC = tune("C", 4), kD = tune("D", 12),
-             kE = tune("E", 0.5), kF = tune("F", 8);
+             kG = tune("G", 1), kH = tune("H", 1), kI = tune("I", 1), kE = tune("E", 0.5),
+             kF = tune("F", 8);
 
 /// Candidates are judged on at most this many fragments, evenly drawn.
 constexpr size_t kSampleSize = 96;
@@ -110,9 +111,12 @@ Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Pla
     if (splitter.sharedPlane == kNone && balance < 0.15) continue;
     const double section = dot(absolute(splitter.plane.normal), sections);
     const double covered = weight / (kE * section + (1 - kE) * meanSection + thickness);
-    const double score = isSmall ? (weight + thickness) / (1 + 16 * census.split)
-                                 : (1 + kA * covered) * (kB + balance) / (1 + kC * census.split) /
-                                       (kE * section / meanSection + 1 - kE);
+    double score = isSmall ? (weight + thickness) / (1 + 16 * census.split)
+                           : (1 + kA * covered) * (kB + balance) / (1 + kC * census.split) /
+                                 (kE * section / meanSection + 1 - kE);
+    if (std::abs(splitter.plane.normal[longestAxis(splitter.plane.normal)]) < 0.9999)
+      score *= isSmall ? kH : kG;
+    if (splitter.sharedPlane == kNone) score *= kI;
     if (score <= bestScore) continue;
     bestScore = score;
     best = splitter;
