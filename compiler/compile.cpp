@@ -44,8 +44,8 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
     std::ranges::copy(checkDoors(space, graph, air, scene.objects), back_inserter(report.warnings));
     return beyond;
   });
-  const Cells cells = progress.run(
-      "cells", [&] { return makeCells(space, graph, air, beyondHoles, settings.cellBudget); });
+  const Cells cells =
+      progress.run("cells", [&] { return makeCells(space, graph, air, beyondHoles, settings); });
 
   const Chunks chunks = progress.run("chunks", [&] { return makeChunks(space, cells, progress); });
   const Pvs pvs = progress.run(

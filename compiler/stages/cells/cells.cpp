@@ -122,16 +122,18 @@ std::vector<Cells::Portal> makePortals(const Space& space, const LeafGraph& grap
   return portals;
 }
 
-/// More cells than this would outweigh the triangles in the file, or be slow to see from.
-uint32_t suitableBudget(const Mesh& mesh) {
-  return std::clamp(mesh.size() / uint32_t(getenv("N") ? atoi(getenv("N")) : 20), 64U, 3072U);
+uint32_t budgetFor(const Mesh& mesh, const CompileSettings& settings) {
+  if (settings.cellBudget != 0) return settings.cellBudget;
+  // More cells than this would outweigh the triangles in the file, or be slow to see from.
+  const uint32_t suitable = std::clamp(mesh.size() / 20, 64U, 3072U);
+  return settings.visibility == VisibilityMode::Fast ? std::max(suitable / 3, 64U) : suitable;
 }
 
 }  // namespace
 
 Cells makeCells(const Space& space, const LeafGraph& graph, const Air& air,
-                const std::vector<bool>& beyondHoles, uint32_t budget) {
-  if (budget == 0) budget = suitableBudget(space.mesh);
+                const std::vector<bool>& beyondHoles, const CompileSettings& settings) {
+  const uint32_t budget = budgetFor(space.mesh, settings);
   const std::vector<Use> uses = classifyLeaves(space, graph, air, beyondHoles);
   // A piece of the cut holds more than one cell on average; how many shows only afterwards.
   uint32_t pieces = budget - budget / 4;

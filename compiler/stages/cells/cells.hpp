@@ -39,8 +39,8 @@ struct Cells {
   uint32_t size() const { return uint32_t(cells.size()); }
 };
 
-/// Makes about `budget` cells, or for 0 as many as suit the level.
+/// Makes about as many cells as the settings ask for, or else as many as suit the level.
 Cells makeCells(const Space& space, const LeafGraph& graph, const Air& air,
-                const std::vector<bool>& beyondHoles, uint32_t budget);
+                const std::vector<bool>& beyondHoles, const CompileSettings& settings);
 
 }  // namespace warren

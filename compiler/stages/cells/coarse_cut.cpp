@@ -1,15 +1,9 @@
 #include "compiler/stages/cells/coarse_cut.hpp"
 
-#include <cstdlib>
 #include <queue>
 
 namespace warren {
-static double tune(const char* n, double d) {
-  const char* e = std::getenv(n);
-  return e ? atof(e) : d;
-}
 namespace {
-const double kV = tune("V", 1), kS = tune("S", 1), kL = tune("L", 0);
 
 /// Sums over the wanted leaves before some leaf.
 struct Totals {
@@ -58,11 +52,8 @@ std::vector<uint32_t> cutTree(const Tree& tree, const LeafGraph& graph,
     const auto door = std::ranges::lower_bound(doorNodes, part.node);
     const bool holdsDoor = door != doorNodes.end() && *door < part.node + part.nodeCount;
     // Space to stand in and faces to hide both make a cut worth having, at any scale.
-    open.push({holdsDoor ? Boundsd::kFar
-                         : std::pow(last.volume - first.volume, kV) *
-                               std::pow(last.area - first.area, kS) *
-                               std::pow(last.leaves - first.leaves, kL),
-               part});
+    const double worth = (last.volume - first.volume) * (last.area - first.area);
+    open.push({holdsDoor ? Boundsd::kFar : worth, part});
   };
   add(tree.root());
   while (!open.empty()) {

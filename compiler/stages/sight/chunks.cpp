@@ -1,16 +1,11 @@
 #include "compiler/stages/sight/chunks.hpp"
 
-#include <cstdlib>
 #include <numeric>
 
 #include "compiler/stages/sight/placement.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
-static double tune(const char* n, double d) {
-  const char* e = std::getenv(n);
-  return e ? atof(e) : d;
-}
 namespace {
 
 constexpr uint32_t kBuried = kNone - 1;
@@ -49,9 +44,7 @@ uint32_t mortonCode(Vec3d point, const Boundsd& bounds) {
 }
 
 /// Every cell keeps a bit for each chunk, so chunks grow with the level.
-uint32_t chunkSizeFor(const Mesh& mesh) {
-  return std::max(uint32_t(tune("K", 4)), mesh.size() / 32768);
-}
+uint32_t chunkSizeFor(const Mesh& mesh) { return std::max(3U, mesh.size() / 32768); }
 
 class Chunker {
  public:

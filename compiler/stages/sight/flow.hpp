@@ -13,7 +13,6 @@ struct FlowInput {
   const Chunks& chunks;
   const Tolerances& tolerances;
   std::array<OctantGraph, 8> graphs;
-  bool testsChunks;     // or lists all that faces the source in each cell that it reaches
   uint64_t workBudget;  // for each source, in tests of a portal or a chunk
 };
 
@@ -123,7 +122,7 @@ class Flow {
       facing_[count] = index;
       count += size_t(height > edgeOn) & size_t(!hasBit(sight_.chunkBits, chunk));
     }
-    const bool tests = input_.testsChunks && work_ <= input_.workBudget;
+    const bool tests = work_ <= input_.workBudget;
     work_ += tests ? count : 0;
     const Lanes lift = float(input_.tolerances.mostLift);
     for (uint32_t index : std::span(facing_).first(count)) {

@@ -88,8 +88,8 @@ Pvs computePvs(const Space& space, const Cells& cells, const Chunks& chunks,
   if (settings.visibility == VisibilityMode::None || cells.cells.empty()) return pvs;
   const bool isFull = settings.visibility == VisibilityMode::Full;
   const double effort = settings.visibilityEffort * (isFull ? 1 : 0.25);
-  FlowInput input{cells, chunks, space.tolerances,
-                  {},    isFull, uint64_t(effort * kWorkBudget / cells.size())};
+  FlowInput input{
+      cells, chunks, space.tolerances, {}, uint64_t(effort * kWorkBudget / cells.size())};
   parallelFor(input.graphs.size(), [&](uint32_t octant) {
     input.graphs[octant] = makeOctantGraph(cells, Octant::number(int(octant)));
   });

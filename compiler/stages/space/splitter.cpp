@@ -1,26 +1,17 @@
 #include "compiler/stages/space/splitter.hpp"
 
 #include <boost/container/static_vector.hpp>
-#include <cstdlib>
 
 #include "compiler/support/polygon.hpp"
 
 namespace warren {
-static double tune(const char* n, double d) {
-  const char* e = std::getenv(n);
-  return e ? atof(e) : d;
-}
 namespace {
-
-const double kA = tune("A", 30), kB = tune("B", 0.02), kC = tune("C", 4), kD = tune("D", 12),
-             kG = tune("G", 1), kH = tune("H", 1), kI = tune("I", 1), kE = tune("E", 0.5),
-             kF = tune("F", 8);
 
 /// Candidates are judged on at most this many fragments, evenly drawn.
 constexpr size_t kSampleSize = 96;
-constexpr size_t kFaceCandidates = 16;
+constexpr size_t kFaceCandidates = 8;
 /// Up to this many fragments, the shape of the tree matters little, and only its size counts.
-const size_t kSmallNode = size_t(kD);
+constexpr size_t kSmallNode = 12;
 
 using Sample = boost::container::static_vector<const Fragment*, kSampleSize>;
 
@@ -32,6 +23,8 @@ using Candidates = boost::container::static_vector<Candidate, kFaceCandidates + 
 
 struct Census {
   double front, back, split;  // shares of the sample
+
+  double balance() const { return std::min(front, back); }
 };
 
 Census takeCensus(const Sample& sample, const Planed& plane, double thickness) {
@@ -83,12 +76,29 @@ void addHalvingPlanes(const Sample& sample, std::span<const Planed> planes,
   candidates.push_back({{edgePlane(some.corners, planes[some.plane].normal, longest), kNone}});
 }
 
+/// A good plane near the root parts the fragments evenly, cuts few, and leaves a small portal: its
+/// section through the node is small, and faces cover much of it. One along an axis makes cells
+/// that fill their bounds, which is what the visibility search sees from.
+double scoreOf(const Candidate& candidate, const Census& census, Vec3d nodeSize, double thickness) {
+  constexpr double kWorthOfCover = 5;
+  constexpr double kCostOfSplits = 4;
+  constexpr double kWorthOfSlant = 0.3;
+  constexpr double kLeastBalance = 0.02;
+  const Vec3d normal = absolute(candidate.splitter.plane.normal);
+  const auto [x, y, z] = nodeSize;
+  const double section = dot(normal, Vec3d{y * z, z * x, x * y}) + thickness;
+  return (1 + kWorthOfCover * candidate.weight / section) * (kLeastBalance + census.balance()) *
+         (normal[longestAxis(normal)] > 0.9999 ? 1 : kWorthOfSlant) /
+         (section * (1 + kCostOfSplits * census.split));
+}
+
 }  // namespace
 
 Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Planed> planes,
                         double thickness) {
   const bool isSmall = fragments.size() <= kSmallNode;
-  Candidates candidates = heaviestPlanes(fragments, planes, isSmall ? 4 : size_t(kF));
+  Candidates candidates =
+      heaviestPlanes(fragments, planes, isSmall ? kFaceCandidates / 2 : kFaceCandidates);
   if (candidates.size() == 1) return candidates[0].splitter;
 
   Sample sample;
@@ -100,26 +110,16 @@ Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Pla
   }
   if (!isSmall) addHalvingPlanes(sample, planes, candidates);
 
-  const Vec3d size = bounds.size();
-  const Vec3d sections{size.y * size.z, size.z * size.x, size.x * size.y};
-  const double meanSection = (sections.x + sections.y + sections.z) / 3 + thickness;
   Splitter best = candidates[0].splitter;
   double bestScore = 0;
-  for (const auto& [splitter, weight] : candidates) {
-    const Census census = takeCensus(sample, splitter.plane, thickness);
-    const double balance = std::min(census.front, census.back);
-    if (splitter.sharedPlane == kNone && balance < 0.15) continue;
-    const double section = dot(absolute(splitter.plane.normal), sections);
-    const double covered = weight / (kE * section + (1 - kE) * meanSection + thickness);
-    double score = isSmall ? (weight + thickness) / (1 + 16 * census.split)
-                           : (1 + kA * covered) * (kB + balance) / (1 + kC * census.split) /
-                                 (kE * section / meanSection + 1 - kE);
-    if (std::abs(splitter.plane.normal[longestAxis(splitter.plane.normal)]) < 0.9999)
-      score *= isSmall ? kH : kG;
-    if (splitter.sharedPlane == kNone) score *= kI;
+  for (const Candidate& candidate : candidates) {
+    const Census census = takeCensus(sample, candidate.splitter.plane, thickness);
+    if (candidate.splitter.sharedPlane == kNone && census.balance() < 0.15) continue;
+    const double score = isSmall ? (candidate.weight + thickness) / (1 + 16 * census.split)
+                                 : scoreOf(candidate, census, bounds.size(), thickness);
     if (score <= bestScore) continue;
     bestScore = score;
-    best = splitter;
+    best = candidate.splitter;
   }
   return best;
 }

@@ -10,7 +10,7 @@ namespace warren {
 
 enum class VisibilityMode {
   Full,  ///< The tightest sets.
-  Fast,  ///< Looser sets in a fraction of the time.
+  Fast,  ///< Fewer cells and looser sets, in a fraction of the time.
   None,  ///< Every cell lists everything.
 };
 
