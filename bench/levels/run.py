@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Compiles every mesh under a folder, and prints time, memory, size and tightness as a table.
 
-Beside NAME.obj (or .glb and so on) may lie NAME.seeds.json, {"seeds": [[x, y, z]]}, and
-NAME.views.tsv, whose rows are a viewpoint's x, y and z and end with the share of the triangles
-that another compiler lists from there. A peer.tsv in the folder gives that compiler's CPU seconds
-in the columns level, qbsp_cpu_s and vis_cpu_s.
+Beside NAME.obj (or .glb and so on) may lie NAME.seeds.json (or FOLDER.seeds.json), holding
+{"seeds": [[x, y, z]]}, and NAME.views.tsv, whose rows are a viewpoint's x, y and z and end with the
+share of the triangles that another compiler lists from there. A peer.tsv in the folder gives that
+compiler's CPU seconds in the columns level, qbsp_cpu_s and vis_cpu_s.
 """
 
 import argparse
@@ -49,8 +49,8 @@ def read_peer_seconds(mesh: Path) -> float | None:
 
 
 def seed_flags(mesh: Path) -> list[str]:
-    path = mesh.with_suffix(".seeds.json")
-    seeds = json.loads(path.read_text())["seeds"] if path.exists() else []
+    paths = [mesh.with_name(f"{name}.seeds.json") for name in (mesh.stem, mesh.parent.name)]
+    seeds = next((json.loads(path.read_text())["seeds"] for path in paths if path.exists()), [])
     return ["--seed=" + ",".join(map(str, seed)) for seed in seeds]
 
 
@@ -121,7 +121,7 @@ def main() -> None:
             if mesh.suffix.lower() not in MESH_SUFFIXES:
                 continue
             if row := measure(arguments.tools, mesh, arguments.flags, Path(scratch)):
-                print_row(mesh.stem, row)
+                print_row(str(mesh.relative_to(arguments.folder).with_suffix("")), row)
                 rows.append(row)
     if summary := summarise(rows):
         print_row("Mean", summary)
