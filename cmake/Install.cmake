@@ -1,0 +1,43 @@
+# The install rules, the CMake package and the CPack archives.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/warren")
+
+install(TARGETS warren_runtime EXPORT warrenRuntime
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(EXPORT warrenRuntime NAMESPACE warren:: DESTINATION "${package_folder}")
+install(DIRECTORY runtime/include/ TYPE INCLUDE)
+
+if(WARREN_BUILD_COMPILER)
+  set_target_properties(warren PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS warren EXPORT warrenTool)
+  install(EXPORT warrenTool NAMESPACE warren:: DESTINATION "${package_folder}")
+  install(TARGETS warren_compiler EXPORT warrenCompiler)
+  install(EXPORT warrenCompiler NAMESPACE warren:: DESTINATION "${package_folder}")
+  install(DIRECTORY compiler/include/ TYPE INCLUDE)
+  install(DIRECTORY schema DESTINATION "${CMAKE_INSTALL_DATADIR}/warren")
+endif()
+
+# No release breaks a program that was written against an earlier one.
+write_basic_package_version_file(warrenConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/warrenConfig.cmake cmake/WarrenAddLevel.cmake
+              "${PROJECT_BINARY_DIR}/warrenConfigVersion.cmake"
+        DESTINATION "${package_folder}")
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(APPEND CPACK_GENERATOR DEB)
+  endif()
+  set(CPACK_PACKAGE_CONTACT "The warren authors")
+  set(CPACK_PACKAGE_VENDOR "The warren authors")
+  set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libfmt-dev, libtbb-dev")
+  include(CPack)
+endif()

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace warren::format {
@@ -131,29 +132,56 @@ struct Chunk {
 };
 
 struct BvhNode {
-  static constexpr uint32_t kWidth = 8;
-  // A child is a node's index, or kLeaf | first triangle << kCountBits | (count - 1).
-  static constexpr uint32_t kLeaf = 1U << 31;
-  static constexpr uint32_t kCountBits = 3;
+  static constexpr uint32_t kWidth = 16;
+  static constexpr uint64_t kLeaf = uint64_t{1} << 63;
 
   std::array<std::array<float, kWidth>, 6> bounds;  // min x, max x, min y, max y, min z, max z
-  std::array<uint32_t, kWidth> children;
+  std::array<uint64_t, kWidth> children;            // a node's index, or Packet::asChild()
 };
 
-/// Where a BVH leaf lies among the packet words: rows of `count` words, one word a triangle.
+/// A leaf of the BVH: a small indexed mesh among the packet words. Its rows follow each other: the
+/// low halves of its PacketTriangles, the x, y and z of its vertices, and then the high halves.
 struct Packet {
-  static constexpr uint32_t kTriangleRow = 0;
-  static constexpr uint32_t kSurfaceRow = 1;
-  static constexpr uint32_t kFirstCornerRow = 2;  // then x, y, z of each corner, as floats
-  static constexpr uint32_t kRows = 11;
-  static constexpr uint32_t kPaddingWords = 8;  // lets the last row be loaded eight wide
+  static constexpr uint32_t kCapacity = 16;      // in triangles, and in vertices
+  static constexpr uint32_t kPaddingWords = 16;  // end the section, so any row loads at full width
 
-  explicit constexpr Packet(uint32_t child)
-      : firstWord(uint64_t{(child & ~BvhNode::kLeaf) >> BvhNode::kCountBits} * kRows),
-        count((child & (BvhNode::kWidth - 1)) + 1) {}
+  static constexpr Packet fromChild(uint64_t child) {
+    return {uint32_t(child), uint8_t(child >> 32), uint8_t(child >> 40)};
+  }
+  constexpr uint64_t asChild() const {
+    return BvhNode::kLeaf | uint64_t{vertices} << 40 | uint64_t{triangles} << 32 | firstWord;
+  }
 
-  uint64_t firstWord;
-  uint32_t count;
+  // These three count words from the packet's first.
+  constexpr size_t coordinateRow(size_t axis) const { return triangles + axis * vertices; }
+  constexpr size_t highRow() const { return coordinateRow(3); }
+  constexpr size_t size() const { return highRow() + triangles; }
+
+  uint32_t firstWord;
+  uint32_t triangles, vertices;
+};
+
+/// From the lowest bit up: three of the packet's vertices, a surface, and the triangle's number.
+struct PacketTriangle {
+  static constexpr uint32_t kCornerBits = 4;
+  static constexpr uint32_t kIndexBits = 26;
+
+  static constexpr PacketTriangle of(Corners corners, uint32_t surface, uint32_t number) {
+    return {corners[0] | corners[1] << kCornerBits | corners[2] << 2 * kCornerBits |
+            (uint64_t{number} << kIndexBits | surface) << 3 * kCornerBits};
+  }
+  /// `words` is the packet's first.
+  static constexpr PacketTriangle in(const uint32_t* words, Packet packet, size_t lane) {
+    return {uint64_t{words[packet.highRow() + lane]} << 32 | words[lane]};
+  }
+
+  constexpr size_t corner(size_t which) const {
+    return (bits >> which * kCornerBits) % Packet::kCapacity;
+  }
+  constexpr uint32_t surface() const { return (bits >> 3 * kCornerBits) % (1U << kIndexBits); }
+  constexpr uint32_t number() const { return uint32_t(bits >> (3 * kCornerBits + kIndexBits)); }
+
+  uint64_t bits;
 };
 
 /// The 32-bit words that hold `bits` bits.

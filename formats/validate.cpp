@@ -30,7 +30,7 @@ bool isTree(View<Node> nodes, uint32_t maxDepth, LeafCheck isValidLeaf) {
       ++depth;
     }
     if (index >= next || depth > maxDepth) return false;
-    for (uint32_t child : nodes[index].children)
+    for (auto child : nodes[index].children)
       if ((child & Node::kLeaf) != 0 ? !isValidLeaf(child) : child != next++) return false;
   }
   return nodes.empty() || next == nodes.size();
@@ -127,15 +127,19 @@ bool hasValidPvs(const Sections& level) {
 }
 
 bool hasValidBvh(const Sections& level) {
-  return isTree(level.bvhNodes, kMaxBvhDepth, [&](uint32_t child) {
-    const Packet packet(child);
-    const uint64_t end = packet.firstWord + uint64_t{packet.count} * Packet::kRows;
-    if (end + Packet::kPaddingWords > level.packetWords.size()) return false;
-    auto row = [&](uint64_t index) {
-      return level.packetWords.subspan(packet.firstWord + index * packet.count, packet.count);
-    };
-    return allBelow(row(Packet::kTriangleRow), level.corners.size()) &&
-           allBelow(row(Packet::kSurfaceRow), level.surfaces.size());
+  return isTree(level.bvhNodes, kMaxBvhDepth, [&](uint64_t child) {
+    const Packet packet = Packet::fromChild(child);
+    if (std::max(packet.triangles, packet.vertices) > Packet::kCapacity ||
+        uint64_t{packet.firstWord} + packet.size() + Packet::kPaddingWords >
+            level.packetWords.size())
+      return false;
+    bool isValid = true;
+    for (size_t lane = 0; lane < packet.triangles; ++lane) {
+      const auto triangle = PacketTriangle::in(&level.packetWords[packet.firstWord], packet, lane);
+      isValid &= triangle.number() < level.corners.size();
+      isValid &= triangle.surface() < level.surfaces.size();
+    }
+    return isValid;
   });
 }
 

@@ -14,7 +14,9 @@ add_library(warren_runtime STATIC
   collision/overlaps.cpp
   collision/rays.cpp
   collision/simd/avx2.cpp
-  collision/simd/baseline.cpp
+  collision/simd/avx512.cpp
+  collision/simd/choice.cpp
+  collision/simd/neon.cpp
   collision/simd/portable.cpp
   collision/sweeps.cpp
   level/connection.cpp
@@ -37,5 +39,7 @@ else()
   # A game's own -ffast-math must not reach this code.
   target_compile_options(warren_runtime PRIVATE
     -fno-exceptions -fno-rtti -fno-fast-math -fno-math-errno -ffp-contract=off
-    -fvisibility-inlines-hidden -ffunction-sections)
+    -fvisibility-inlines-hidden -fno-semantic-interposition -ffunction-sections)
+  # Packing the parts of a Vec3 into vectors reads them back across stores, which stalls.
+  target_compile_options(warren_runtime PRIVATE -fno-tree-slp-vectorize)
 endif()

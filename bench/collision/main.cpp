@@ -23,7 +23,7 @@ struct Options {
   std::filesystem::path mesh;
   std::vector<std::array<double, 3>> seeds;
   std::vector<std::string> peers, queries;
-  size_t rays = 100'000;
+  size_t rays = 50'000;
   int rounds = 7;
   size_t seamRays = 100'000;
   size_t steps = 0;
@@ -165,7 +165,7 @@ int main(int argc, char** argv) try {
   app.add_option("--queries", options.queries, "Only these queries")
       ->check(
           CLI::IsMember({"ray-long", "ray-short", "line-of-sight", "sphere", "capsule", "box"}));
-  app.add_option("--rays", options.rays, "Rays in a round; there are a quarter as many sweeps")
+  app.add_option("--rays", options.rays, "Rays in a round; there are a tenth as many sweeps")
       ->check(CLI::Range(1000, 100'000'000))
       ->capture_default_str();
   app.add_option("--rounds", options.rounds, "Timed rounds, of which the median counts")

@@ -36,6 +36,9 @@ std::vector<Standing> race(std::span<const std::unique_ptr<Contender>> contender
   std::vector<std::vector<double>> ratios(standings.size());
   for (int round = 0; round < rounds; ++round)
     for (size_t i = 0; i < standings.size(); ++i) {
+      // Each refills the caches that the one before it has emptied.
+      standings[i].contender->answer(
+          workload.query, std::span(workload.segments).last(answers.size() / 4), answers);
       seconds[i].push_back(secondsFor(
           [&] { standings[i].contender->answer(workload.query, workload.segments, answers); }));
       ratios[i].push_back(seconds[i].back() / seconds[0].back());

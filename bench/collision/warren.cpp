@@ -7,10 +7,12 @@ namespace {
 
 class Warren final : public Contender {
  public:
-  explicit Warren(std::span<const std::byte> file) : level_(*Level::view(file)) {
+  explicit Warren(std::span<const std::byte> file)
+      : storage_(file.size() / sizeof(CacheLine) + 1), level_(*Level::view(copyIn(file))) {
     name = "warren";
     bytes = dataOf(level_).bvhNodes.size_bytes() + dataOf(level_).packetWords.size_bytes();
-    loadSeconds = secondsFor([&] { level_ = *Level::view(file); });
+    const auto stored = copyIn(file);
+    loadSeconds = secondsFor([&] { level_ = *Level::view(stored); });
   }
 
   bool answer(Query query, std::span<const Segment> segments,
@@ -40,6 +42,18 @@ class Warren final : public Contender {
   }
 
  private:
+  struct alignas(64) CacheLine {
+    std::array<std::byte, 64> bytes;
+  };
+
+  /// Aligned as a mapped file is.
+  std::span<const std::byte> copyIn(std::span<const std::byte> file) {
+    const auto stored = as_writable_bytes(std::span(storage_)).first(file.size());
+    std::ranges::copy(file, stored.begin());
+    return stored;
+  }
+
+  std::vector<CacheLine> storage_;
   Level level_;
 };
 

@@ -62,7 +62,7 @@ std::vector<Workload> makeWorkloads(const Level& level, std::span<const Vec3> pl
   std::vector<Segment> sightLines(rays);
   for (Segment& line : sightLines) line = {anyPlace(), anyPlace()};
   const double across = length(level.info().bounds.size());
-  const std::vector<Segment> moves = outward(rays / 4, 0.1, 4);
+  const std::vector<Segment> moves = outward(rays / 10, 0.1, 4);
   return {{"ray-long", Query::Ray, outward(rays, across, across)},
           {"ray-short", Query::Ray, outward(rays, 2, 2)},
           {"line-of-sight", Query::LineOfSight, sightLines},

@@ -21,6 +21,18 @@ struct Box {
   Vec3d half;
 };
 
+inline double signOf(double value) { return double(int(value > 0) - int(value < 0)); }
+
+/// The middle of the part of the shape that reaches furthest along a unit direction.
+inline Vec3d furthestPoint(const Capsule& capsule, Vec3d direction) {
+  return capsule.halfSegment * signOf(dot(capsule.halfSegment, direction)) +
+         direction * capsule.radius;
+}
+inline Vec3d furthestPoint(const Box& box, Vec3d direction) {
+  return {box.half.x * signOf(direction.x), box.half.y * signOf(direction.y),
+          box.half.z * signOf(direction.z)};
+}
+
 /// The way from a triangle to a shape. `depth` is negative where they are apart.
 struct Separation {
   Vec3d normal;
@@ -36,17 +48,27 @@ Separation separate(const Box& box, const Corners& triangle);
 Vec3d contactPoint(const Capsule& capsule, const Corners& triangle);
 Vec3d contactPoint(const Box& box, const Corners& triangle);
 
+struct Impact {
+  double t;
+  Vec3d normal;  // from the triangle to the shape, of any length
+};
+
 /// When a shape that starts apart from the triangle first touches it, if by `limit`.
-std::optional<double> timeOfImpact(const Capsule& capsule, const Corners& triangle, Vec3d motion,
-                                   double limit);
-std::optional<double> timeOfImpact(const Box& box, const Corners& triangle, Vec3d motion,
-                                   double limit);
+std::optional<Impact> firstImpact(const Capsule& capsule, const Corners& triangle,
+                                  const Vec3d& motion, double limit);
+std::optional<Impact> firstImpact(const Box& box, const Corners& triangle, const Vec3d& motion,
+                                  double limit);
 
 /// Whether `point` lies over a triangle, looking along `normal`, the cross product of its edges.
 inline bool isOver(const Corners& triangle, Vec3d normal, Vec3d point) {
   const auto& [a, b, c] = triangle;
   return std::min({dot(cross(b - a, point - a), normal), dot(cross(c - b, point - b), normal),
                    dot(cross(a - c, point - c), normal)}) >= 0;
+}
+
+inline double reachAlong(const Corners& triangle, Vec3d direction) {
+  return std::max(
+      {dot(direction, triangle[0]), dot(direction, triangle[1]), dot(direction, triangle[2])});
 }
 
 inline Vec3d edgeCross(const Corners& triangle) {

@@ -68,19 +68,21 @@ Vec3d contactPoint(const Box& box, const Corners& triangle) {
   return sum / double(inside.size());
 }
 
-std::optional<double> timeOfImpact(const Box& box, const Corners& triangle, Vec3d motion,
-                                   double limit) {
-  double enters = 0;
+std::optional<Impact> firstImpact(const Box& box, const Corners& triangle, const Vec3d& motion,
+                                  double limit) {
+  // Of axes that tie, the first is kept, which prefers the face.
+  Impact impact{0, -motion};
   double leaves = limit;
   forEachAxis(box, triangle, [&](Vec3d axis, double low, double high) {
-    // With no speed along the axis these are infinite, or NaN, which min and max pass over.
+    // With no speed along the axis these are infinite, or NaN, which the comparisons pass over.
     const double inverseSpeed = 1 / dot(axis, motion);
     const double first = low * inverseSpeed;
     const double second = high * inverseSpeed;
-    enters = std::max(enters, std::min(first, second));
+    if (const double enters = std::min(first, second); enters > impact.t)
+      impact = {enters, inverseSpeed > 0 ? -axis : axis};
     leaves = std::min(leaves, std::max(first, second));
   });
-  return enters <= leaves ? std::optional(enters) : std::nullopt;
+  return impact.t <= leaves ? std::optional(impact) : std::nullopt;
 }
 
 }  // namespace warren

@@ -20,7 +20,7 @@ double clampedRatio(double numerator, double denominator, double low) {
 }
 
 // After Ericson, "Real-Time Collision Detection" (2005), 5.1.9.
-void offerEdge(NearestPair& pair, Vec3d half, Vec3d start, Vec3d edge) {
+inline void offerEdge(NearestPair& pair, Vec3d half, Vec3d start, Vec3d edge) {
   const double halfSquared = dot(half, half);
   const double edgeSquared = dot(edge, edge);
   const double shared = dot(half, edge);
@@ -33,7 +33,7 @@ void offerEdge(NearestPair& pair, Vec3d half, Vec3d start, Vec3d edge) {
   pair.offer(half * alongHalf, start + edge * alongEdge);
 }
 
-NearestPair nearestPair(Vec3d half, const Corners& triangle) {
+NearestPair nearestPair(const Vec3d& half, const Corners& triangle) {
   NearestPair pair;
   const Vec3d normal = edgeCross(triangle);
   if (const double scale = dot(normal, normal); scale > kNoArea) {
@@ -59,7 +59,8 @@ class Approach {
       : motion_(motion), radiusSquared_(radius * radius), radius_(radius), earliest_(limit) {}
 
   void point(Vec3d position) {
-    if (const auto t = enterBall(position, motion_, radiusSquared_)) accept(*t);
+    if (const auto t = enterBall(position, motion_, radiusSquared_))
+      accept(*t, motion_ * *t - position);
   }
 
   /// A segment without its ends.
@@ -67,8 +68,9 @@ class Approach {
     const double scale = dot(along, along);
     const auto t = enterBall(cross(start, along), cross(motion_, along), radiusSquared_ * scale);
     if (!t) return;
-    const double place = dot(motion_ * *t - start, along);
-    if (place >= 0 && place <= scale) accept(*t);
+    const Vec3d offset = motion_ * *t - start;
+    const double place = dot(offset, along);
+    if (place >= 0 && place <= scale) accept(*t, offset * scale - along * place);
   }
 
   /// A parallelogram without its edges.
@@ -79,7 +81,8 @@ class Approach {
     const Vec3d offset = motion_ * *t - corner;
     const double u = dot(cross(offset, second), normal);
     const double v = dot(cross(first, offset), normal);
-    if (std::min(u, v) >= 0 && std::max(u, v) <= dot(normal, normal)) accept(*t);
+    if (std::min(u, v) >= 0 && std::max(u, v) <= dot(normal, normal))
+      accept(*t, normal * dot(normal, offset));
   }
 
   /// When it comes within the radius of the plane `dot(normal, p) = height`, from further away.
@@ -90,7 +93,10 @@ class Approach {
     return t >= 0 && t <= earliest_ ? std::optional(t) : std::nullopt;
   }
 
-  std::optional<double> result() const { return found_ ? std::optional(earliest_) : std::nullopt; }
+  std::optional<Impact> result() const {
+    if (normal_ == Vec3d{}) return {};
+    return Impact{earliest_, normal_};
+  }
 
  private:
   // The cross product avoids the cancellation of the textbook discriminant on long sweeps.
@@ -104,14 +110,14 @@ class Approach {
     return t >= 0 && t <= earliest_ ? std::optional(t) : std::nullopt;
   }
 
-  void accept(double t) {
+  void accept(double t, Vec3d normal) {
     earliest_ = t;
-    found_ = true;
+    normal_ = normal;
   }
 
   Vec3d motion_;
   double radiusSquared_, radius_, earliest_;
-  bool found_ = false;
+  Vec3d normal_;
 };
 
 }  // namespace
@@ -135,8 +141,8 @@ Vec3d contactPoint(const Capsule& capsule, const Corners& triangle) {
 }
 
 // The centre meets the triangle drawn out along the segment into a prism, and rounded.
-std::optional<double> timeOfImpact(const Capsule& capsule, const Corners& triangle, Vec3d motion,
-                                   double limit) {
+std::optional<Impact> firstImpact(const Capsule& capsule, const Corners& triangle,
+                                  const Vec3d& motion, double limit) {
   const Vec3d half = capsule.halfSegment;
   Approach approach(motion, capsule.radius, limit);
   const Vec3d normal = edgeCross(triangle);
@@ -146,7 +152,7 @@ std::optional<double> timeOfImpact(const Capsule& capsule, const Corners& triang
     const double fromNearEnd = height - dot(normal, nearEnd);
     if (const auto t = approach.reachPlane(normal, fromNearEnd);
         t && fromNearEnd * height > 0 && isOver(triangle, normal, nearEnd + motion * *t))
-      return t;
+      return Impact{*t, normal * -height};
   }
   for (size_t i = 0; i < 3; ++i) {
     const Vec3d corner = triangle[i];

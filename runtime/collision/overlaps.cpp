@@ -7,8 +7,7 @@ namespace {
 template <class Exact, class Taker>
 void forEachContact(const Probe& probe, const Exact& shape, const Filter& filter, Taker take) {
   const SweptVolume volume = probe.enclose(shape, {});
-  probe.level.kernels->eachNearBox(probe.level, volume.from,
-                                   volume.halfBox + absolute(volume.halfSegment), volume.radius,
+  probe.level.kernels->eachNearBox(probe.level, volume.from, absolute(volume.half), volume.radius,
                                    [&](PackedTriangle triangle) {
                                      if (!passes(probe.level, filter, triangle))
                                        return volume.radius;
@@ -20,10 +19,8 @@ void forEachContact(const Probe& probe, const Exact& shape, const Filter& filter
 /// Whether leaving `deeper` also takes the shape out of `other`'s triangle.
 bool settles(const Probe& probe, const Contact& deeper, const Contact& other) {
   auto reach = [&](const Contact& contact) {
-    const Corners seen =
-        probe.see(cornersAt(probe.level, probe.level.triangleSlots[contact.triangle]));
-    const Vec3d normal(deeper.normal);
-    return std::max({dot(normal, seen[0]), dot(normal, seen[1]), dot(normal, seen[2])});
+    const uint32_t slot = probe.level.triangleSlots[contact.triangle];
+    return reachAlong(probe.see(cornersAt(probe.level, slot)), Vec3d(deeper.normal));
   };
   return deeper.depth >= other.depth && reach(other) <= reach(deeper) + probe.tolerance;
 }

@@ -51,17 +51,14 @@ struct Probe {
   float slack() const { return placement ? contactTolerance(Vec3(inLevel)) : 0; }
 
   SweptVolume enclose(const Capsule& capsule, Vec3d motion) const {
-    return {Vec3(inLevel),
-            toLevel(motion),
-            {},
-            toLevel(capsule.halfSegment),
-            float(capsule.radius) + slack()};
+    return {Vec3(inLevel), toLevel(motion), toLevel(capsule.halfSegment),
+            float(capsule.radius) + slack(), false};
   }
 
   SweptVolume enclose(const Box& box, Vec3d motion) const {
     const Vec3 half = absolute(toLevel({box.half.x, 0, 0})) +
                       absolute(toLevel({0, box.half.y, 0})) + absolute(toLevel({0, 0, box.half.z}));
-    return {Vec3(inLevel), toLevel(motion), half, {}, slack()};
+    return {Vec3(inLevel), toLevel(motion), half, slack(), true};
   }
 
   const LevelData& level;

@@ -9,10 +9,7 @@ namespace warren {
 inline constexpr float kMaxCoordinate = 1e9F;
 
 /// False for NaN too.
-inline bool isInRange(Vec3 v) {
-  const Vec3 size = absolute(v);
-  return size.x <= kMaxCoordinate && size.y <= kMaxCoordinate && size.z <= kMaxCoordinate;
-}
+inline bool isInRange(Vec3 v) { return dot(v, v) <= kMaxCoordinate * kMaxCoordinate; }
 
 inline Vec3d directionToLevel(const Mat4& placement, Vec3d v) {
   return {dot(Vec3d(placement.column(0)), v), dot(Vec3d(placement.column(1)), v),

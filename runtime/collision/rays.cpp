@@ -3,61 +3,52 @@
 namespace warren {
 namespace {
 
-/// Puts the ray into the level's own space. False if it is no usable ray.
-inline bool aim(Ray& ray, const Collider& collider, Vec3 from, Vec3 to) {
-  if (collider.placement) {
-    from = Vec3(pointToLevel(*collider.placement, from));
-    to = Vec3(pointToLevel(*collider.placement, to));
-  }
-  const Vec3 motion = to - from;
-  ray.from = {from.x, from.y, from.z};
-  ray.motion = {motion.x, motion.y, motion.z};
-  return isInRange(from) && isInRange(to) && from != to;
+Vec3 inLevel(const Collider& placed, Vec3 point) {
+  return Vec3(pointToLevel(*placed.placement, point));
 }
 
-inline RayHit describe(const Collider& collider, const RayCrossing& crossing, Vec3 from, Vec3 to) {
-  const PackedTriangle triangle = crossing.triangle;
-  const Vec3d first(triangle.corner(0));
-  Vec3d normal = cross(Vec3d(triangle.corner(1)) - first, Vec3d(triangle.corner(2)) - first);
-  if (collider.placement) normal = directionToWorld(*collider.placement, normal);
-  double scale = (2.0 * crossing.front - 1) / length(normal);
-  if (!std::isfinite(scale)) {
-    // A triangle of no area can still plug a seam, but has no normal.
-    normal = Vec3d(from) - Vec3d(to);
-    scale = 1 / length(normal);
-  }
-  return {surfacePoint(dataOf(*collider.level), triangle, pointAlong(from, to, crossing.t),
-                       Vec3(normal * scale)),
-          crossing.t, crossing.u, crossing.v, crossing.front};
+void moveToWorld(RayHit& hit, const Collider& placed, Vec3 from, Vec3 to) {
+  hit.point = pointAlong(from, to, hit.t);
+  hit.normal = Vec3(directionToWorld(*placed.placement, Vec3d(hit.normal)));
+}
+
+std::optional<RayHit> castRayAtPlaced(const Collider& placed, Vec3 from, Vec3 to,
+                                      const Filter& filter, Sides sides) {
+  auto hit = castRay(*placed.level, inLevel(placed, from), inLevel(placed, to), filter, sides);
+  if (hit) moveToWorld(*hit, placed, from, to);
+  return hit;
 }
 
 }  // namespace
 
 std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter,
                               Sides sides) {
+  if (collider.placement) [[unlikely]]
+    return castRayAtPlaced(collider, from, to, filter, sides);
   const LevelData& level = dataOf(*collider.level);
-  Ray ray{{}, {}, filter, sides};
-  RayCrossing crossing{};
-  if (!aim(ray, collider, from, to) || !level.kernels->firstCrossing(level, ray, crossing))
-    return {};
-  return describe(collider, crossing, from, to);
+  return level.kernels->firstHit(level, from, to, filter, sides);
 }
 
 bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter, Sides sides) {
+  if (collider.placement) [[unlikely]]
+    return isBlocked(*collider.level, inLevel(collider, from), inLevel(collider, to), filter,
+                     sides);
   const LevelData& level = dataOf(*collider.level);
-  Ray ray{{}, {}, filter, sides};
-  return aim(ray, collider, from, to) && level.kernels->anyCrossing(level, ray);
+  return level.kernels->anyHit(level, from, to, filter, sides);
 }
 
 Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHit> hits,
                    const Filter& filter, Sides sides) {
-  const LevelData& level = dataOf(*collider.level);
-  Ray ray{{}, {}, filter, sides};
   Written written;
-  if (!aim(ray, collider, from, to)) return written;
-  level.kernels->eachCrossing(level, ray, [&](const RayCrossing& crossing) {
-    insertSorted(hits, written, describe(collider, crossing, from, to),
-                 [](const RayHit& a, const RayHit& b) { return a.t < b.t; });
+  if (collider.placement) {
+    written = castRayAll(*collider.level, inLevel(collider, from), inLevel(collider, to), hits,
+                         filter, sides);
+    for (RayHit& hit : hits.first(written.count)) moveToWorld(hit, collider, from, to);
+    return written;
+  }
+  const LevelData& level = dataOf(*collider.level);
+  level.kernels->eachHit(level, from, to, filter, sides, [&](const RayHit& hit) {
+    insertSorted(hits, written, hit, [](const RayHit& a, const RayHit& b) { return a.t < b.t; });
     if (!written.truncated) return 1.0F;
     return hits.empty() ? -1.0F : hits.back().t;
   });

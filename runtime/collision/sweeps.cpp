@@ -6,51 +6,79 @@
 namespace warren {
 namespace {
 
-Corners seenFrom(Corners triangle, Vec3d centre) {
-  for (Vec3d& corner : triangle) corner -= centre;
-  return triangle;
+Corners seenFrom(const Corners& triangle, const Vec3d& centre) {
+  return {triangle[0] - centre, triangle[1] - centre, triangle[2] - centre};
+}
+
+struct Touch {
+  double t;
+  Vec3d point, normal;
+};
+
+/// Most impacts are within a face, where its plane tells all.
+template <class Exact>
+std::optional<Touch> touchWithinFace(const Exact& shape, const Corners& triangle,
+                                     const Vec3d& motion) {
+  const Vec3d area = edgeCross(triangle);
+  const Vec3d towards = area * std::copysign(1 / length(area), dot(area, triangle[0]));
+  const Vec3d tip = furthestPoint(shape, towards);
+  const double t = dot(towards, triangle[0] - tip) / dot(towards, motion);
+  const Vec3d point = tip + motion * t;
+  if (!(t >= 0 && t <= 1 && isOver(triangle, area, point))) return {};
+  return Touch{t, point, -towards};
 }
 
 /// Backs up from the core's impact to where the whole shape first touches that triangle.
 template <class Exact>
-SweepHit describeImpact(const Probe& probe, const Exact& shape, Vec3d motion,
-                        PackedTriangle triangle, double coreTime) {
-  const Corners seen = probe.see(triangle);
-  const Vec3d normal =
-      separate(grown(shape, -probe.tolerance), seenFrom(seen, motion * coreTime)).normal;
-  // The triangle lies behind the plane of contact, so a shape well before that plane is clear of
-  // it.
-  const bool touchedAtStart =
-      -dot(normal, motion) * coreTime <= 2 * probe.tolerance && separate(shape, seen).depth >= 0;
-  const double t = touchedAtStart ? 0 : timeOfImpact(shape, seen, motion, coreTime).value_or(0);
+Touch touchBefore(const Impact& impact, const Exact& shape, const Corners& triangle,
+                  const Vec3d& motion, double tolerance) {
+  if (const auto touch = touchWithinFace(shape, triangle, motion)) return *touch;
+  const Vec3d normal = normalise(impact.normal);
+  const double closing = -dot(normal, motion);
+  const double margin =
+      dot(normal, furthestPoint(shape, normal) - furthestPoint(grown(shape, -tolerance), normal));
+  // Over so short a way the plane of contact stands for the triangle, except in a graze.
+  double t = std::max(0.0, impact.t - margin / closing);
+  if (closing * closing < 0.1 * dot(motion, motion) &&
+      (t > 0 || separate(shape, triangle).depth < 0))
+    t = firstImpact(shape, triangle, motion, impact.t).value_or(Impact{t, {}}).t;
   const Vec3d centre = motion * t;
-  const Vec3d point = centre + contactPoint(grown(shape, probe.tolerance), seenFrom(seen, centre));
-  return {{probe.describe(triangle, point, normal), 0}, float(t), false};
+  return {t, centre + contactPoint(grown(shape, tolerance), seenFrom(triangle, centre)), normal};
 }
 
 template <class Exact>
-std::optional<SweepHit> sweepExact(const Probe& probe, const Exact& shape, Vec3d motion,
+std::optional<SweepHit> sweepExact(const Probe& probe, const Exact& shape, const Vec3d& motion,
                                    const Filter& filter) {
   const Exact core = grown(shape, -probe.tolerance);
   std::optional<Contact> deepest;
   std::optional<PackedTriangle> first;
-  double limit = 1;
-  probe.level.kernels->eachInSweep(
-      probe.level, probe.enclose(shape, motion), [&](PackedTriangle triangle, float earliest) {
-        if (!passes(probe.level, filter, triangle)) return float(limit);
-        if (const auto contact =
-                earliest > 0 ? std::nullopt : contactWith(probe, shape, triangle)) {
-          if (!deepest || contact->depth > deepest->depth) deepest = contact;
-          limit = 0;
-        } else if (const auto t = timeOfImpact(core, probe.see(triangle), motion, limit)) {
-          first = triangle;
-          limit = *t;
-        }
-        return float(limit);
-      });
+  Impact impact{1, {}};
+  double height = 0;  // of the plane of that impact, along its normal
+  auto consider = [&](const PackedTriangle& triangle, float earliest) {
+    if (const auto contact = earliest > 0 ? std::nullopt : contactWith(probe, shape, triangle)) {
+      if (!deepest || contact->depth > deepest->depth) deepest = contact;
+      impact.t = 0;
+      return;
+    }
+    const Corners seen = probe.see(triangle);
+    // Neighbours that share the point of contact are many, and none is met sooner.
+    if (first && reachAlong(seen, impact.normal) <= height) return;
+    if (const auto sooner = firstImpact(core, seen, motion, impact.t)) {
+      first = triangle;
+      impact = *sooner;
+      height = reachAlong(seen, impact.normal);
+    }
+  };
+  probe.level.kernels->eachInSweep(probe.level, probe.enclose(core, motion),
+                                   [&](const PackedTriangle& triangle, float earliest) {
+                                     if (passes(probe.level, filter, triangle))
+                                       consider(triangle, earliest);
+                                     return float(impact.t);
+                                   });
   if (deepest) return SweepHit{*deepest, 0, true};
   if (!first) return {};
-  return describeImpact(probe, shape, motion, *first, limit);
+  const Touch touch = touchBefore(impact, shape, probe.see(*first), motion, probe.tolerance);
+  return SweepHit{{probe.describe(*first, touch.point, touch.normal), 0}, float(touch.t), false};
 }
 
 }  // namespace
@@ -63,8 +91,8 @@ float contactTolerance(Vec3 position) {
   return std::max(1e-4F, 2 * std::numeric_limits<float>::epsilon() * powerOfTwo);
 }
 
-std::optional<SweepHit> sweep(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
-                              const Filter& filter) {
+WARREN_FLATTEN std::optional<SweepHit> sweep(const Collider& collider, const Shape& shape,
+                                             Vec3 from, Vec3 to, const Filter& filter) {
   if (!isInRange(to)) return {};
   const Probe probe(collider, from);
   return withExactShape(probe, shape, [&](const auto& exact) {

@@ -33,7 +33,7 @@ TEST_CASE("a version 1 level gives its stored answers") {
   int count = 0;
   for (std::string line; std::getline(file, line); ++count) {
     const json stored = json::parse(line);
-    std::istringstream question(std::string(stored["query"]));
+    std::istringstream question(stored["query"].get<std::string>());
     std::stringstream answer;
     answerQueries(level, question, answer);
     CAPTURE(line, answer.str());

@@ -9,8 +9,9 @@
 namespace warren {
 namespace {
 
-constexpr size_t kPacket = format::BvhNode::kWidth;
-constexpr size_t kMostBins = 16;
+constexpr size_t kPacket = format::Packet::kCapacity;
+constexpr size_t kMostBins = 32;
+constexpr size_t kLargestLeaf = 4;
 /// From here on the items are halved, which keeps the largest scene within the format's depth.
 constexpr uint32_t kHalvingDepth = format::kMaxBvhDepth - 26;
 
@@ -19,8 +20,7 @@ struct Bin {
     bounds.add(other.bounds);
     count += other.count;
   }
-  // A packet costs the same however full it is.
-  float cost() const { return halfSurface(bounds) * float((count + kPacket - 1) / kPacket); }
+  float cost() const { return halfSurface(bounds) * float(count); }
 
   Bounds bounds;
   size_t count = 0;
@@ -64,6 +64,19 @@ size_t splitByCost(std::span<BvhItem> items, const Bounds& centres) {
                         }).size();
 }
 
+bool fitsPacket(std::span<const BvhItem> items) {
+  if (items.size() > kPacket) return false;
+  std::array<uint32_t, kPacket> vertices{};
+  size_t count = 0;
+  for (const BvhItem& item : items)
+    for (const uint32_t vertex : item.corners) {
+      if (std::count(vertices.begin(), vertices.begin() + count, vertex) != 0) continue;
+      if (count == kPacket) return false;
+      vertices[count++] = vertex;
+    }
+  return true;
+}
+
 void build(std::span<BvhItem> items, uint32_t first, uint32_t depth,
            std::vector<BinaryBvhNode>& nodes) {
   const size_t self = nodes.size();
@@ -73,8 +86,8 @@ void build(std::span<BvhItem> items, uint32_t first, uint32_t depth,
     bounds.add(item.bounds);
     centres.add(item.bounds.centre());
   }
-  nodes.push_back({bounds, first, uint32_t(items.size())});
-  if (items.size() <= kPacket) return;
+  nodes.push_back({bounds, first, uint32_t(items.size()), 0, fitsPacket(items)});
+  if (nodes.back().fitsPacket && items.size() <= kLargestLeaf) return;
 
   size_t left = depth < kHalvingDepth ? splitByCost(items, centres) : 0;
   if (left == 0) left = items.size() / 2;

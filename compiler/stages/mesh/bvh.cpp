@@ -9,6 +9,10 @@ namespace {
 
 using format::BvhNode;
 using format::Packet;
+using format::PacketTriangle;
+
+static_assert(kMaxTriangles < 1U << PacketTriangle::kIndexBits);
+
 using Children = boost::container::static_vector<uint32_t, BvhNode::kWidth>;
 
 std::vector<BvhItem> collidingTriangles(const Mesh& mesh) {
@@ -19,31 +23,63 @@ std::vector<BvhItem> collidingTriangles(const Mesh& mesh) {
     Bounds bounds;
     for (uint32_t corner : {a, b, c}) bounds.add(mesh.vertices[corner]);
     // The ray test moves a corner by rounding, in proportion to the triangle's size.
-    items.push_back({bounds.grown(length(bounds.size()) * 0x1p-21F), triangle});
+    bounds = bounds.grown(length(bounds.size()) * 0x1p-21F);
+    for (int axis = 0; axis < 3; ++axis) {
+      bounds.min[axis] = std::nextafter(bounds.min[axis], -Bounds::kFar);
+      bounds.max[axis] = std::nextafter(bounds.max[axis], Bounds::kFar);
+    }
+    items.push_back({bounds, triangle, {a, b, c}});
   }
   return items;
 }
 
-/// Chooses which binary nodes become wide ones, so that their surfaces sum to the least: Ylitie,
-/// Karras and Laine, "Efficient incoherent ray traversal on GPUs through compressed wide BVHs".
+/// Chooses which binary nodes become wide ones and which become packets, so that a query's expected
+/// cost is least: Ylitie, Karras and Laine, "Efficient incoherent ray traversal on GPUs through
+/// compressed wide BVHs" (2017).
 class Collapse {
  public:
   explicit Collapse(const std::vector<BinaryBvhNode>& nodes) : nodes_(nodes), costs_(nodes.size()) {
+    double total = 0;
+    for (const BinaryBvhNode& node : nodes) total += node.right == 0 ? halfSurface(node.bounds) : 0;
+    rent_ = kRentShare * float(total / nodes[0].count);
     for (size_t node = nodes.size(); node-- > 0;) {
+      costs_[node].fill(std::min(costAsPacket(node), costAsNode(node)));
       if (nodes[node].right == 0) continue;
-      costs_[node][1] = halfSurface(nodes[node].bounds) + bestShare(node, BvhNode::kWidth).first;
       for (uint32_t slots = 2; slots < BvhNode::kWidth; ++slots)
         costs_[node][slots] = std::min(costs_[node][slots - 1], bestShare(node, slots).first);
     }
   }
 
+  bool isPacket(uint32_t node) const { return costs_[node][1] == costAsPacket(node); }
+
   Children childrenOf(uint32_t node) const {
     Children children;
     spread(node, BvhNode::kWidth, children);
+    // Lines of sight try them in this order.
+    std::ranges::sort(children, {}, [&](uint32_t child) {
+      return std::pair(-halfSurface(nodes_[child].bounds), child);
+    });
     return children;
   }
 
  private:
+  // A visit to a node costs 1. The rent is a charge for file size, so that what is seldom visited
+  // is packed tightly.
+  static constexpr float kPacketCost = 2;
+  static constexpr float kRentShare = 0.25F;
+  static constexpr float kNodeRent = 4;
+
+  float costAsPacket(size_t node) const {
+    return nodes_[node].fitsPacket ? kPacketCost * halfSurface(nodes_[node].bounds) + rent_
+                                   : Bounds::kFar;
+  }
+
+  float costAsNode(size_t node) const {
+    if (nodes_[node].right == 0) return Bounds::kFar;
+    return halfSurface(nodes_[node].bounds) + rent_ * kNodeRent +
+           bestShare(node, BvhNode::kWidth).first;
+  }
+
   /// The least cost of giving a node's two children `slots` in all, and the left one's share.
   std::pair<float, uint32_t> bestShare(size_t node, uint32_t slots) const {
     std::pair<float, uint32_t> best{Bounds::kFar, 1};
@@ -63,23 +99,30 @@ class Collapse {
 
   const std::vector<BinaryBvhNode>& nodes_;
   std::vector<std::array<float, BvhNode::kWidth>> costs_;  // by the slots that a subtree may take
+  float rent_;
 };
 
-uint32_t writePacket(const Mesh& mesh, std::span<const BvhItem> items, const BinaryBvhNode& leaf,
-                     std::vector<uint32_t>& words) {
-  for (size_t lane = 0; lane < leaf.count; ++lane) {
-    const uint32_t triangle = items[leaf.first + lane].triangle;
-    auto at = [&](size_t row) -> uint32_t& {
-      return words[size_t{leaf.first} * Packet::kRows + row * leaf.count + lane];
-    };
-    at(Packet::kTriangleRow) = triangle;
-    at(Packet::kSurfaceRow) = mesh.triangleSurfaces[triangle];
-    size_t row = Packet::kFirstCornerRow;
-    for (uint32_t corner : mesh.triangles[triangle])
-      for (int axis = 0; axis < 3; ++axis)
-        at(row++) = std::bit_cast<uint32_t>(mesh.vertices[corner][axis]);
+Packet writePacket(const Mesh& mesh, std::span<const BvhItem> items, std::vector<uint32_t>& words) {
+  boost::container::static_vector<uint32_t, Packet::kCapacity> vertices;
+  boost::container::static_vector<PacketTriangle, Packet::kCapacity> triangles;
+  for (const BvhItem& item : items) {
+    format::Corners corners = item.corners;
+    for (uint32_t& corner : corners) {
+      const auto place = uint32_t(std::ranges::find(vertices, corner) - vertices.begin());
+      if (place == vertices.size()) vertices.push_back(corner);
+      corner = place;
+    }
+    triangles.push_back(
+        PacketTriangle::of(corners, mesh.triangleSurfaces[item.triangle], item.triangle));
   }
-  return BvhNode::kLeaf | leaf.first << BvhNode::kCountBits | (leaf.count - 1);
+  const Packet packet{uint32_t(words.size()), uint32_t(triangles.size()),
+                      uint32_t(vertices.size())};
+  for (const PacketTriangle triangle : triangles) words.push_back(uint32_t(triangle.bits));
+  for (int axis = 0; axis < 3; ++axis)
+    for (const uint32_t vertex : vertices)
+      words.push_back(std::bit_cast<uint32_t>(mesh.vertices[vertex][axis]));
+  for (const PacketTriangle triangle : triangles) words.push_back(uint32_t(triangle.bits >> 32));
+  return packet;
 }
 
 }  // namespace
@@ -91,30 +134,27 @@ Bvh buildBvh(const Mesh& mesh) {
   const Collapse collapse(binary);
 
   Bvh bvh;
-  bvh.packetWords.resize(items.size() * Packet::kRows + Packet::kPaddingWords);
   std::vector<uint32_t> queue = {0};
   for (size_t next = 0; next < queue.size(); ++next) {
     const Children children = collapse.childrenOf(queue[next]);
     BvhNode& node = bvh.nodes.emplace_back();
     for (size_t slot = 0; slot < BvhNode::kWidth; ++slot) {
-      // A spare slot gets a box that is inside out, which nothing enters.
-      const Bounds box = slot < children.size() ? binary[children[slot]].bounds : Bounds{};
+      // A spare slot gets an empty packet in a box that is inside out, which nothing enters.
+      const BinaryBvhNode child = slot < children.size() ? binary[children[slot]] : BinaryBvhNode{};
       for (int axis = 0; axis < 3; ++axis) {
-        node.bounds[2 * axis][slot] = box.min[axis];
-        node.bounds[2 * axis + 1][slot] = box.max[axis];
+        node.bounds[2 * axis][slot] = child.bounds.min[axis];
+        node.bounds[2 * axis + 1][slot] = child.bounds.max[axis];
       }
-      if (slot >= children.size()) continue;
-      if (const BinaryBvhNode& child = binary[children[slot]]; child.right == 0) {
-        node.children[slot] = writePacket(mesh, items, child, bvh.packetWords);
+      if (slot >= children.size() || collapse.isPacket(children[slot])) {
+        const auto own = std::span(items).subspan(child.first, child.count);
+        node.children[slot] = writePacket(mesh, own, bvh.packetWords).asChild();
       } else {
-        node.children[slot] = uint32_t(queue.size());
+        node.children[slot] = queue.size();
         queue.push_back(children[slot]);
       }
     }
   }
-  // Any real leaf serves for the spare slots. The last node has nothing but leaves.
-  for (BvhNode& node : bvh.nodes)
-    std::ranges::replace(node.children, 0U, uint32_t{bvh.nodes.back().children[0]});
+  bvh.packetWords.resize(bvh.packetWords.size() + Packet::kPaddingWords);
   return bvh;
 }
 

@@ -42,20 +42,16 @@ Surroundings Tracer::lookAround(Vec3d point) const {
   const Vec3 from(frame_.out(point));
   const double reach =
       1 + length(mesh_.bounds.size()) + distance(Vec3d(from), mesh_.bounds.centre());
-  const Filter filter;
   Surroundings seen;
   std::array<double, kDirections> distances{};
   for (size_t i = 0; i < kDirections; ++i) {
-    const Vec3 motion(directions[i] * reach);
-    const Ray ray{{from.x, from.y, from.z}, {motion.x, motion.y, motion.z}, filter, Sides::Both};
-    RayCrossing hit{};
-    distances[i] = reach;
-    if (!level_.kernels->firstCrossing(level_, ray, hit)) continue;
-    distances[i] *= hit.t;
-    const bool twoSided =
-        (mesh_.surfaces[hit.triangle.surface()].flags & format::Surface::kTwoSided) != 0;
-    const bool isOpaque = blocksSight(mesh_.kindOf(hit.triangle.number()));
-    (hit.front || (twoSided && !isOpaque) ? seen.fronts : seen.backs) += 1.0 / kDirections;
+    const auto hit =
+        level_.kernels->firstHit(level_, from, from + Vec3(directions[i] * reach), {}, Sides::Both);
+    distances[i] = hit ? reach * hit->t : reach;
+    if (!hit) continue;
+    const bool twoSided = (mesh_.surfaceOf(hit->triangle).flags & format::Surface::kTwoSided) != 0;
+    const bool isOpaque = blocksSight(mesh_.kindOf(hit->triangle));
+    (hit->front || (twoSided && !isOpaque) ? seen.fronts : seen.backs) += 1.0 / kDirections;
   }
   std::ranges::nth_element(distances, distances.begin() + kDirections / 2);
   seen.medianDistance = distances[kDirections / 2];
@@ -86,15 +82,15 @@ void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth
   const Vec3 anchor(frame_.out(plane.project(box.centre())));
   const auto slab = float(depth + rounding_);
 
-  std::array<uint32_t, (BvhNode::kWidth - 1) * format::kMaxBvhDepth + 1> pending;
+  std::array<uint64_t, (BvhNode::kWidth - 1) * format::kMaxBvhDepth + 1> pending;
   size_t count = 0;
   pending[count++] = 0;
   while (count > 0) {
-    const uint32_t child = pending[--count];
+    const uint64_t child = pending[--count];
     if ((child & BvhNode::kLeaf) != 0) {
-      const format::Packet packet(child);
-      for (size_t lane = 0; lane < packet.count; ++lane) {
-        const PackedTriangle triangle{&level_.packetWords[packet.firstWord + lane], packet.count};
+      const auto packet = format::Packet::fromChild(child);
+      for (size_t lane = 0; lane < packet.triangles; ++lane) {
+        const PackedTriangle triangle(&level_.packetWords[packet.firstWord], packet, lane);
         Bounds bounds;
         for (size_t corner = 0; corner < 3; ++corner) bounds.add(triangle.corner(corner));
         if (bounds.overlaps(query)) triangles.push_back(triangle.number());

@@ -1,114 +1,160 @@
 // Rays, after Woop, Benthin and Wald, "Watertight ray/triangle intersection" (2013): corners are
 // sheared so that the ray becomes an axis, and triangles that share an edge then agree on its side.
 
+struct Ray {
+  Ray(Vec3 start, Vec3 end, const Filter& wanted, Sides stoppedBy)
+      : from{start.x, start.y, start.z},
+        motion{end.x - start.x, end.y - start.y, end.z - start.z},
+        filter(wanted),
+        sides(stoppedBy),
+        isUsable(isInRange(start) && isInRange(end) && dot(end - start, end - start) > 0) {}
+
+  std::array<float, 3> from, motion;
+  const Filter& filter;
+  Sides sides;
+  bool isUsable;
+};
+
+struct RayCrossing : TriangleCrossing<float> {
+  PackedTriangle triangle;
+};
+
+/// Inlined, it would keep the crossing in registers that the search needs.
+WARREN_NOINLINE RayHit describe(const LevelData& level, const Ray& ray,
+                                const RayCrossing& crossing) {
+  const PackedTriangle triangle = crossing.triangle;
+  const Vec3 motion = toVec3(ray.motion);
+  const Vec3 first = triangle.corner(0);
+  Vec3 normal = cross(triangle.corner(1) - first, triangle.corner(2) - first);
+  // A triangle of no area can still plug a seam, but has no normal.
+  if (dot(normal, normal) < 1e-30F) normal = motion;
+  return {surfacePoint(level, triangle, toVec3(ray.from) + motion * crossing.t,
+                       normal * std::copysign(1 / length(normal), -dot(normal, motion))),
+          crossing.t, crossing.u, crossing.v, crossing.front};
+}
+
 /// `Sink::take(crossing)` returns the new limit on t.
 template <class Sink>
 struct RaySearch {
-  static constexpr bool kOrdered = Sink::kOrdered;
-
-  struct Sheared {
-    Float8 x, y, z;
-  };
+  /// A triangle whose area, seen along the ray, cancels more than this is too thin for floats.
+  static constexpr float kMostCancellation = 64;
 
   RaySearch(const LevelData& searched, const Ray& cast, Sink& taker)
-      : level(searched), ray(cast), sink(taker) {
-    for (size_t axis = 0; axis < 3; ++axis)
-      slabs.setAxis(axis, ray.from[axis], ray.motion[axis], 0);
+      : level(searched),
+        ray(cast),
+        sink(taker),
+        from{all(ray.from[0]), all(ray.from[1]), all(ray.from[2])} {
+    const std::array inverse = {slabs.aim(0, ray.motion[0]), slabs.aim(1, ray.motion[1]),
+                                slabs.aim(2, ray.motion[2])};
+    // The longest axis and the two that follow it, chosen without a branch.
     const float x = std::abs(ray.motion[0]);
     const float y = std::abs(ray.motion[1]);
-    axisZ = std::abs(ray.motion[2]) > std::max(x, y) ? 2 : size_t(y > x);
-    constexpr std::array<uint8_t, 4> kNext = {1, 2, 0, 1};
-    axisX = kNext[axisZ];
-    axisY = kNext[axisZ + 1];
-    shearX = ray.motion[axisX] / ray.motion[axisZ];
-    shearY = ray.motion[axisY] / ray.motion[axisZ];
+    const size_t choice = size_t(y > x) + 2 * size_t(std::abs(ray.motion[2]) > std::max(x, y));
+    static constexpr std::array<std::array<uint8_t, 4>, 4> kAxes = {
+        {{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}}};
+    axisX = kAxes[choice][0];
+    axisY = kAxes[choice][1];
+    axisZ = kAxes[choice][2];
+    shearX = ray.motion[axisX] * inverse[axisZ];
+    shearY = ray.motion[axisY] * inverse[axisZ];
+    shearZ = inverse[axisZ];
   }
 
-  unsigned test(const BvhNode& node, Lanes& keys) const { return slabs.test(node, limit, keys); }
-
-  Sheared shear(const Leaf& leaf, size_t corner) const {
-    const Float8 z = leaf.coordinate(corner, axisZ) - broadcast(ray.from[axisZ]);
-    return {leaf.coordinate(corner, axisX) - broadcast(ray.from[axisX]) - broadcast(shearX) * z,
-            leaf.coordinate(corner, axisY) - broadcast(ray.from[axisY]) - broadcast(shearY) * z, z};
-  }
+  Window test(const BvhNode& node) const { return slabs.test(node, from, from, limit); }
 
   void visit(const Leaf& leaf) {
-    const Sheared a = shear(leaf, 0);
-    const Sheared b = shear(leaf, 1);
-    const Sheared c = shear(leaf, 2);
+    const Float16 z = leaf.coordinates(axisZ) - all(ray.from[axisZ]);
+    const Float16 x = leaf.coordinates(axisX) - all(ray.from[axisX]) - all(shearX) * z;
+    const Float16 y = leaf.coordinates(axisY) - all(ray.from[axisY]) - all(shearY) * z;
+    const Float16 ax = leaf.atCorner<0>(x);
+    const Float16 ay = leaf.atCorner<0>(y);
+    const Float16 bx = leaf.atCorner<1>(x);
+    const Float16 by = leaf.atCorner<1>(y);
+    const Float16 cx = leaf.atCorner<2>(x);
+    const Float16 cy = leaf.atCorner<2>(y);
     // Rounding can turn an edge's sign to zero but never over, so no hit is lost here.
-    const Float8 weightA = b.x * c.y - b.y * c.x;
-    const Float8 weightB = c.x * a.y - c.y * a.x;
-    const Float8 weightC = a.x * b.y - a.y * b.x;
-    unsigned inside = atMost(broadcast(0), min(min(weightA, weightB), weightC)) |
-                      atMost(max(max(weightA, weightB), weightC), broadcast(0));
-    inside &= leaf.usedLanes();
-    if (inside == 0) return;
+    const std::array products = {bx * cy, cx * ay, ax * by};
+    const Float16 weightA = products[0] - by * cx;
+    const Float16 weightB = products[1] - cy * ax;
+    const Float16 weightC = products[2] - ay * bx;
+    const unsigned inside = atMost(all(0), min(min(weightA, weightB), weightC)) |
+                            atMost(max(max(weightA, weightB), weightC), all(0));
 
-    alignas(32) std::array<Lanes, 9> rows;
-    storeCorner(a, &rows[0]);
-    storeCorner(b, &rows[3]);
-    storeCorner(c, &rows[6]);
-    do {
-      const size_t lane = takeLane(inside);
-      confirm(rows, lane, leaf.triangle(lane));
-    } while (inside != 0);
+    const Float16 total = weightA + weightB + weightC;
+    const Float16 depth = z * all(shearZ);
+    const Float16 t = (weightA * leaf.atCorner<0>(depth) + weightB * leaf.atCorner<1>(depth) +
+                       weightC * leaf.atCorner<2>(depth)) /
+                      total;
+    const unsigned inRange = atMost(all(0), t) & atMost(t, all(limit));
+    const unsigned thin = atMost(abs(total) * all(kMostCancellation),
+                                 abs(products[0]) + abs(products[1]) + abs(products[2]));
+    unsigned hits = inside & (inRange | thin) & leaf.usedLanes();
+    while (hits != 0) {
+      const size_t lane = takeLane(hits);
+      const PackedTriangle triangle = leaf.triangle(lane);
+      if ((thin >> lane & 1) != 0) {
+        crossThin({lanesOf(x), lanesOf(y), lanesOf(depth)}, triangle);
+      } else {
+        const float sum = lanesOf(total)[lane];
+        offer({{lanesOf(t)[lane], lanesOf(weightB)[lane] / sum, lanesOf(weightC)[lane] / sum,
+                sum * shearZ < 0},
+               triangle});
+      }
+    }
   }
 
-  static void storeCorner(const Sheared& corner, Lanes* rows) {
-    store(corner.x, rows[0].data());
-    store(corner.y, rows[1].data());
-    store(corner.z, rows[2].data());
+  /// Products of floats are exact in double, which keeps needles from giving hits far off the ray.
+  void crossThin(const std::array<Lanes, 3>& sheared, const PackedTriangle& triangle) {
+    auto corner = [&](size_t which) {
+      const size_t vertex = triangle.record.corner(which);
+      return Vec3d{sheared[0][vertex], sheared[1][vertex], sheared[2][vertex]};
+    };
+    const Vec3d a = corner(0);
+    const Vec3d b = corner(1);
+    const Vec3d c = corner(2);
+    const Vec3d weights = cross(Vec3d{a.x, b.x, c.x}, Vec3d{a.y, b.y, c.y});
+    const double total = weights.x + weights.y + weights.z;
+    const Vec3d shares = weights / total;
+    const double t = dot(shares, Vec3d{a.z, b.z, c.z});
+    if (shares.x >= 0 && shares.y >= 0 && shares.z >= 0 && t >= 0)
+      offer({{float(t), float(shares.y), float(shares.z), total * shearZ < 0}, triangle});
   }
 
-  // Products of floats are exact in double, which keeps needles from giving hits far off the ray.
-  void confirm(const std::array<Lanes, 9>& rows, size_t lane, PackedTriangle triangle) {
-    const Vec3d a{rows[0][lane], rows[1][lane], rows[2][lane]};
-    const Vec3d b{rows[3][lane], rows[4][lane], rows[5][lane]};
-    const Vec3d c{rows[6][lane], rows[7][lane], rows[8][lane]};
-    const double weightA = b.x * c.y - b.y * c.x;
-    const double weightB = c.x * a.y - c.y * a.x;
-    const double weightC = a.x * b.y - a.y * b.x;
-    const double total = weightA + weightB + weightC;
-    const double scaled = total * ray.motion[axisZ];
-    const double t = (weightA * a.z + weightB * b.z + weightC * c.z) / scaled;
-    const double worstWeight = std::min({weightA * total, weightB * total, weightC * total});
-    if (!(std::min({worstWeight, t, limit - t}) >= 0 && t <= limit)) return;
-
-    const bool front = scaled < 0;
-    if ((ray.sides == Sides::FrontOnly && !front) || !passes(level, ray.filter, triangle)) return;
-    limit = sink.take(
-        {{std::abs(float(t)), float(weightB / total), float(weightC / total), front}, triangle});
+  void offer(RayCrossing crossing) {
+    crossing.t = std::abs(crossing.t);  // for -0
+    if (crossing.t <= limit && (ray.sides == Sides::Both || crossing.front) &&
+        passes(level, ray.filter, crossing.triangle))
+      limit = sink.take(crossing);
   }
 
   const LevelData& level;
   const Ray& ray;
   Sink& sink;
+  std::array<Float16, 3> from;
   Slabs slabs;
   size_t axisX, axisY, axisZ;
-  float shearX, shearY;
+  float shearX, shearY, shearZ;
   float limit = 1;
 };
 
-template <class Sink>
+template <class Order, class Sink>
 inline void traceRay(const LevelData& level, const Ray& ray, Sink& sink) {
+  if (!ray.isUsable) return;
   RaySearch<Sink> search(level, ray, sink);
-  traverse(level, search);
+  traverse<Order>(level, search);
 }
 
 struct KeepFirst {
-  static constexpr bool kOrdered = true;
   float take(const RayCrossing& crossing) {
     found = true;
     first = crossing;
     return crossing.t;
   }
-  RayCrossing& first;
+  RayCrossing first{};
   bool found = false;
 };
 
 struct StopAtAny {
-  static constexpr bool kOrdered = false;
   float take(const RayCrossing& /*crossing*/) {
     found = true;
     return -1;
@@ -117,24 +163,31 @@ struct StopAtAny {
 };
 
 struct PassOn {
-  static constexpr bool kOrdered = true;
-  Callback<float(const RayCrossing&)> take;
+  float take(const RayCrossing& crossing) const { return taker(describe(level, ray, crossing)); }
+  const LevelData& level;
+  const Ray& ray;
+  Callback<float(const RayHit&)> taker;
 };
 
-bool firstCrossing(const LevelData& level, const Ray& ray, RayCrossing& found) {
-  KeepFirst sink{found};
-  traceRay(level, ray, sink);
-  return sink.found;
+WARREN_FLATTEN std::optional<RayHit> firstHit(const LevelData& level, Vec3 from, Vec3 to,
+                                              const Filter& filter, Sides sides) {
+  const Ray ray(from, to, filter, sides);
+  KeepFirst sink;
+  traceRay<EarliestFirst>(level, ray, sink);
+  if (!sink.found) return {};
+  return describe(level, ray, sink.first);
 }
 
-bool anyCrossing(const LevelData& level, const Ray& ray) {
+WARREN_FLATTEN bool anyHit(const LevelData& level, Vec3 from, Vec3 to, const Filter& filter,
+                           Sides sides) {
   StopAtAny sink;
-  traceRay(level, ray, sink);
+  traceRay<LargestFirst>(level, Ray(from, to, filter, sides), sink);
   return sink.found;
 }
 
-void eachCrossing(const LevelData& level, const Ray& ray,
-                  Callback<float(const RayCrossing&)> take) {
-  PassOn sink{take};
-  traceRay(level, ray, sink);
+WARREN_FLATTEN void eachHit(const LevelData& level, Vec3 from, Vec3 to, const Filter& filter,
+                            Sides sides, Callback<float(const RayHit&)> take) {
+  const Ray ray(from, to, filter, sides);
+  PassOn sink{level, ray, take};
+  traceRay<EarliestFirst>(level, ray, sink);
 }

@@ -1,6 +1,6 @@
 // Rays, sweeps and overlaps. Answers are bit-identical on every processor and compiler.
 //
-// A query with a negative size, or with a coordinate or size that is not finite or is beyond 1e9 m,
+// A query with a negative size, or with a point or a size that is not finite or is beyond 1e9 m,
 // finds nothing. So does a ray of no length. A sweep of no length tests for overlap.
 #pragma once
 

@@ -46,7 +46,7 @@ TEST_CASE("the leaves' volumes sum to the bounds, for any soup of triangles") {
   for (int count = 0; count < 60; ++count)
     builder.face({random.inside(extent), random.inside(extent), random.inside(extent)});
 
-  Progress progress({});
+  Progress progress;
   const Mesh mesh = weldScene(builder.scene, {});
   const Tolerances tolerances(0.002, mesh.floatSpacing());
   const Frame frame = findFrame(mesh);

@@ -31,7 +31,7 @@ struct ImportSettings {
   UpAxis up = UpAxis::Y;  ///< What points up, after any axes that the file states.
   bool flipWinding = false;
   bool keepTextureCoordinates = false;
-  std::vector<Rule> rules;  ///< Where several set the same attribute, the last one wins.
+  std::vector<Rule> rules{};  ///< Where several set the same attribute, the last one wins.
 };
 
 struct Import {

@@ -29,7 +29,7 @@ struct CompileSettings {
   static constexpr Range<uint32_t> kThreadRange{0, 1024};
 
   /// Points in playable space, in the scene's coordinates. Optional.
-  std::vector<Vec3d> seeds;
+  std::vector<Vec3d> seeds{};
 
   /// Cracks narrower than this many metres are closed, and those twice as wide stay open. Too
   /// small, and sloppy seams leak; too large, and real slits close and hide what is behind them.
@@ -50,7 +50,7 @@ struct CompileSettings {
 
   /// Subtracted from every coordinate before it is rounded to float, and kept in the level. Set it
   /// near the middle of a scene that lies far from its own origin.
-  Vec3d origin;
+  Vec3d origin{};
 
   /// 0 uses every core. The output does not depend on it.
   uint32_t threads = 0;

@@ -1,0 +1,158 @@
+// Sifting triangles for a sweep. A shape can touch a triangle only while no axis separates them,
+// and that holds for any axis at all. So the axes need not be exact, and this only ever rules
+// triangles out. The few that remain are tested exactly, in double, by the caller.
+
+/// `low` and `high` bound, along some axis, where the shape's centre touches each triangle.
+inline void narrow(Window& window, const Float16& low, const Float16& high,
+                   const Float16& inverseSpeed) {
+  const Float16 first = low * inverseSpeed;
+  const Float16 second = high * inverseSpeed;
+  window.opens = max(min(first, second), window.opens);
+  window.closes = min(max(first, second), window.closes);
+}
+
+using Kind = Shape::Kind;
+
+template <Kind kKind>
+struct SweepSearch {
+  SweepSearch(const SweptVolume& swept, Callback<float(const PackedTriangle&, float)> taker)
+      : volume(swept), take(taker) {
+    reach = absolute(volume.half) + Vec3{volume.radius, volume.radius, volume.radius};
+    inverseMotion = {aim(0, volume.from.x, volume.motion.x, reach.x),
+                     aim(1, volume.from.y, volume.motion.y, reach.y),
+                     aim(2, volume.from.z, volume.motion.z, reach.z)};
+  }
+
+  float aim(size_t axis, float from, float motion, float half) {
+    leading[axis] = all(from + std::copysign(half, motion));
+    trailing[axis] = all(from - std::copysign(half, motion));
+    return slabs.aim(axis, motion);
+  }
+
+  Window test(const BvhNode& node) const { return slabs.test(node, leading, trailing, limit); }
+
+  /// `radius` is the volume's, with room for rounding.
+  void separate(const Triangle16& triangles, const Vector16& axis, const Float16& radius,
+                Window& window) const {
+    Float16 support;
+    if constexpr (kKind == Kind::Box)
+      support = dot(abs(axis), all(volume.half) + Vector16{radius, radius, radius});
+    else
+      support = radius * sqrt(dot(axis, axis));
+    if constexpr (kKind == Kind::Capsule) support = support + abs(dot(axis, all(volume.half)));
+    const Float16 a = dot(axis, triangles.corners[0]);
+    const Float16 b = dot(axis, triangles.corners[1]);
+    const Float16 c = dot(axis, triangles.corners[2]);
+    narrow(window, min(min(a, b), c) - support, max(max(a, b), c) + support,
+           all(1) / dot(axis, all(volume.motion)));
+  }
+
+  /// The same for a box and the three axes that are square to an edge and to the box's own edges.
+  void separateByEdge(const Triangle16& triangles, size_t index, const Vector16& half,
+                      Window& window) const {
+    const Vector16 edge = triangles.edge(index);
+    const Vector16 size = abs(edge);
+    const Vector16 atEdge = cross(edge, triangles.corners[index]);
+    const Vector16 opposite = cross(edge, triangles.corners[(index + 2) % 3]);
+    const Vector16 support = {size.y * half.z + size.z * half.y, size.z * half.x + size.x * half.z,
+                              size.x * half.y + size.y * half.x};
+    const Vector16 low = min(atEdge, opposite) - support;
+    const Vector16 high = max(atEdge, opposite) + support;
+    const Vector16 speed = cross(edge, all(volume.motion));
+    narrow(window, low.x, high.x, all(1) / speed.x);
+    narrow(window, low.y, high.y, all(1) / speed.y);
+    narrow(window, low.z, high.z, all(1) / speed.z);
+  }
+
+  /// The shortest way to the capsule's segment at `t` from the edges of each triangle. Separating
+  /// along it is a step of Newton's method towards the time of impact.
+  Vector16 wayFromEdges(const Triangle16& triangles, const Float16& t) const {
+    const Vector16 centre = all(volume.motion) * t;
+    const Vector16 half = all(volume.half);
+    const Float16 halfSquared = dot(half, half);
+    const Float16 perHalfSquared = all(1) / halfSquared;
+    Vector16 shortest = half;
+    Float16 least = all(std::numeric_limits<float>::max());
+    for (size_t i = 0; i < 3; ++i) {
+      const Vector16 edge = triangles.edge(i);
+      const Float16 edgeSquared = dot(edge, edge);
+      Vector16 way = centre - triangles.corners[i];
+      const Float16 onEdge = dot(edge, way);
+      if constexpr (kKind == Kind::Sphere) {
+        way = way - edge * clamp(onEdge / edgeSquared, 0, 1);
+      } else {
+        const Float16 shared = dot(half, edge);
+        const Float16 onHalf = dot(half, way);
+        const Float16 guess = clamp((shared * onEdge - onHalf * edgeSquared) /
+                                        (halfSquared * edgeSquared - shared * shared),
+                                    -1, 1);
+        const Float16 along = clamp((shared * guess + onEdge) / edgeSquared, 0, 1);
+        way = way - edge * along + half * clamp((shared * along - onHalf) * perHalfSquared, -1, 1);
+      }
+      const Float16 squared = dot(way, way);
+      shortest = {ifAtMost(squared, least, way.x, shortest.x),
+                  ifAtMost(squared, least, way.y, shortest.y),
+                  ifAtMost(squared, least, way.z, shortest.z)};
+      least = min(squared, least);
+    }
+    return shortest;
+  }
+
+  void visit(const Leaf& leaf) {
+    const Triangle16 triangles(leaf, volume.from);
+    const Vector16 lowest = triangles.lowest();
+    const Vector16 highest = triangles.highest();
+    constexpr float kRounding = 0x1p-21F;  // for each metre of distance
+    const Vector16 farthest = max(abs(lowest), abs(highest)) + all(reach);
+    const Float16 slack = (farthest.x + farthest.y + farthest.z) * all(kRounding);
+    const Vector16 padded = all(reach) + Vector16{slack, slack, slack};
+    const Vector16 low = lowest - padded;
+    const Vector16 high = highest + padded;
+
+    Window window{all(0), all(limit)};
+    narrow(window, low.x, high.x, all(inverseMotion.x));
+    narrow(window, low.y, high.y, all(inverseMotion.y));
+    narrow(window, low.z, high.z, all(inverseMotion.z));
+    if ((window.open() & leaf.usedLanes()) == 0) return;
+
+    const Float16 radius = all(volume.radius) + slack;
+    separate(triangles, cross(triangles.edge(0), triangles.edge(1)), radius, window);
+    if ((window.open() & leaf.usedLanes()) == 0) return;
+    if constexpr (kKind == Kind::Box)
+      for (size_t edge = 0; edge < 3; ++edge) separateByEdge(triangles, edge, padded, window);
+    else
+      separate(triangles, wayFromEdges(triangles, window.opens), radius, window);
+    offer(leaf, window);
+  }
+
+  /// Earliest first, since each hit rules out the later ones.
+  void offer(const Leaf& leaf, const Window& window) {
+    if ((window.open() & leaf.usedLanes()) == 0) return;
+    const Ranks ranks = rank(window.opens, window.closes);
+    for (uint64_t next = leastAbove(ranks, 0); next <= lastRankWithin(limit);
+         next = rankAfter(ranks, next))
+      if (const size_t lane = next & kLaneBits; lane < leaf.packet.triangles) {
+        limit = take(leaf.triangle(lane), std::bit_cast<float>(uint32_t(next) & ~kLaneBits));
+      }
+  }
+
+  const SweptVolume& volume;
+  Callback<float(const PackedTriangle&, float)> take;
+  Slabs slabs;
+  std::array<Float16, 3> leading, trailing;
+  Vec3 reach, inverseMotion;
+  float limit = 1;
+};
+
+template <Kind kKind>
+WARREN_FLATTEN void sift(const LevelData& level, const SweptVolume& volume,
+                         Callback<float(const PackedTriangle&, float)> take) {
+  SweepSearch<kKind> search(volume, take);
+  traverse<EarliestFirst>(level, search);
+}
+
+void eachInSweep(const LevelData& level, const SweptVolume& volume,
+                 Callback<float(const PackedTriangle&, float)> take) {
+  if (volume.isBox) return sift<Kind::Box>(level, volume, take);
+  (volume.half == Vec3{} ? sift<Kind::Sphere> : sift<Kind::Capsule>)(level, volume, take);
+}
