@@ -48,13 +48,16 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
       progress.run("cells", [&] { return makeCells(space, graph, air, beyondHoles, settings); });
 
   const Chunks chunks = progress.run("chunks", [&] { return makeChunks(space, cells, progress); });
-  const Pvs pvs = progress.run(
-      "visibility", [&] { return computePvs(space, cells, chunks, settings, progress); });
-  std::vector<std::byte> level = progress.run("layout", [&] {
-    return writeLevel({scene, settings.origin, space, bvh, air.sealed, cells, chunks, pvs});
+  Layout layout = progress.run("layout", [&] {
+    return layOut({scene, settings.origin, space, bvh, air.sealed, cells, chunks});
   });
-
+  Pvs pvs = progress.run("visibility", [&] {
+    return computePvs(space, cells, chunks, settings, layout.bytes(), progress);
+  });
   report.visibility = pvs.report;
+  std::vector<std::byte> level =
+      progress.run("file", [&] { return writeLevel(std::move(layout), std::move(pvs)); });
+
   report.stages = progress.times();
   completeReport(report, mesh, tolerances, settings);
   return {std::move(level), std::move(report)};

@@ -43,10 +43,11 @@ class Instances {
     if (element == "node" || element == "visual_scene") {
       openNode(attributes);
     } else if (element == "geometry") {
-      geometry_ = numberOf(geometries_, attribute(attributes, "id"));
+      geometry_ = attribute(attributes, "id");
     } else if (element == "triangles" || element == "polylist" || element == "polygons") {
-      graph_.addTriangles(geometry_,
-                          toNumber<uint32_t>(attribute(attributes, "count")).value_or(0));
+      graph_.addTriangles(numberOf(geometries_, geometry_),
+                          toNumber<uint32_t>(attribute(attributes, "count")).value_or(0),
+                          geometry_);
     } else if (!open_.empty() && (element == "/node" || element == "/visual_scene")) {
       open_.pop_back();
     } else if (!open_.empty() && (element == "instance_node" || element == "instance_geometry")) {
@@ -80,7 +81,8 @@ class Instances {
   Ids nodes_, geometries_;
   std::unordered_set<std::string_view> declared_;
   std::vector<uint64_t> open_;
-  uint64_t geometry_ = 0, nextNumber_ = 1;
+  std::string_view geometry_;
+  uint64_t nextNumber_ = 1;
 };
 
 }  // namespace

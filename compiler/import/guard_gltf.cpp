@@ -85,7 +85,9 @@ void checkNodes(const Json& document) {
       const size_t mesh = indexOrSize(node["mesh"]);
       if (mesh >= meshTriangles.size())
         throw InputError("node {} has a mesh index that is out of range; export it again", index);
-      graph.addTriangles(index, meshTriangles[mesh]);
+      const Json& name = member(document["meshes"][mesh], "name");
+      graph.addTriangles(index, meshTriangles[mesh],
+                         name.is_string() ? name.get<std::string>() : fmt::format("mesh {}", mesh));
     }
     ++index;
   }

@@ -2,18 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/support/input_error.hpp"
-#include "warren/compiler/scene.hpp"
-
 namespace warren {
-
-void checkTriangleCount(double triangles) {
-  if (triangles > double(kMaxTriangles))
-    throw InputError(
-        "it makes at least {:.12g} triangles with every instance placed, and the limit is {}; "
-        "export less detail or split the level",
-        triangles, kMaxTriangles);
-}
 
 uint32_t NodeGraph::indexOf(uint64_t name) {
   const auto [entry, isNew] = indices_.try_emplace(name, uint32_t(nodes_.size()));
@@ -28,8 +17,9 @@ void NodeGraph::addChild(uint64_t parent, uint64_t child) {
   nodes_[below].parents.push_back(above);
 }
 
-void NodeGraph::addTriangles(uint64_t node, double triangles) {
+void NodeGraph::addTriangles(uint64_t node, double triangles, std::string_view meshName) {
   const uint32_t index = indexOf(node);
+  nodes_[index].meshName = meshName;
   nodes_[index].triangles += triangles;
 }
 
@@ -55,6 +45,20 @@ std::vector<uint32_t> NodeGraph::childrenFirst() const {
   return order;
 }
 
+TrianglesByName NodeGraph::trianglesByMesh() const {
+  std::vector<uint32_t> parentsFirst = childrenFirst();
+  std::ranges::reverse(parentsFirst);
+  std::vector<double> placings(nodes_.size());
+  TrianglesByName meshes;
+  for (const uint32_t index : parentsFirst) {
+    const Node& node = nodes_[index];
+    placings[index] = node.parents.empty() ? 1 : 0;
+    for (const uint32_t parent : node.parents) placings[index] += placings[parent];
+    if (node.triangles > 0) meshes[node.meshName] += placings[index] * node.triangles;
+  }
+  return meshes;
+}
+
 void NodeGraph::checkExpansion() const {
   std::vector<double> triangles(nodes_.size()), copies(nodes_.size(), 1);
   double mostTriangles = 0, mostCopies = 0;
@@ -67,7 +71,8 @@ void NodeGraph::checkExpansion() const {
     mostTriangles = std::max(mostTriangles, triangles[node]);
     mostCopies = std::max(mostCopies, copies[node]);
   }
-  checkTriangleCount(mostTriangles);
+  if (mostTriangles > double(kMaxTriangles))
+    throw tooManyTriangles(mostTriangles, trianglesByMesh());
   if (mostCopies > double(kMaxNodes))
     throw InputError("its instances multiply past the limit of {} nodes; join small objects",
                      kMaxNodes);

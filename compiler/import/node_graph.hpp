@@ -6,19 +6,18 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/support/triangle_limit.hpp"
+
 namespace warren {
 
 inline constexpr uint32_t kMaxNodeDepth = 256;
 inline constexpr uint64_t kMaxNodes = 2'000'000;
 
-/// Throws an InputError if a level would have more than kMaxTriangles.
-void checkTriangleCount(double triangles);
-
 /// Nodes, named by any numbers, that may be placed under several parents.
 class NodeGraph {
  public:
   void addChild(uint64_t parent, uint64_t child);
-  void addTriangles(uint64_t node, double triangles);
+  void addTriangles(uint64_t node, double triangles, std::string_view meshName);
 
   /// Throws an InputError for a cycle, or a chain longer than kMaxNodeDepth.
   void checkDepth() const { childrenFirst(); }
@@ -31,10 +30,12 @@ class NodeGraph {
     std::vector<uint32_t> parents;
     size_t childCount = 0;
     double triangles = 0;
+    std::string meshName;
   };
 
   uint32_t indexOf(uint64_t name);
   std::vector<uint32_t> childrenFirst() const;
+  TrianglesByName trianglesByMesh() const;
 
   std::unordered_map<uint64_t, uint32_t> indices_;
   std::vector<Node> nodes_;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "compiler/import/node_graph.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
+#include "compiler/support/triangle_limit.hpp"
 
 namespace warren {
 namespace {
@@ -18,6 +18,14 @@ void reserveMore(std::vector<T>& list, size_t more) {
 InputError notFinite(std::string_view object) {
   return InputError("the object \"{}\" has a coordinate that is not finite; mend or delete it",
                     object);
+}
+
+TrianglesByName trianglesByNode(const Model& model) {
+  TrianglesByName counts;
+  for (const Model::Node& node : model.nodes)
+    for (const uint32_t mesh : node.meshes)
+      counts[node.name] += double(model.meshes[mesh].triangles.size());
+  return counts;
 }
 
 }  // namespace
@@ -77,7 +85,8 @@ void SceneBuilder::reserveFor(const Model& model) {
       vertices += model.meshes[mesh].vertices.size();
     }
   }
-  checkTriangleCount(double(scene_.triangles.size() + triangles));
+  if (const uint64_t total = scene_.triangles.size() + triangles; total > kMaxTriangles)
+    throw tooManyTriangles(double(total), trianglesByNode(model));
   reserveMore(scene_.vertices, vertices);
   reserveMore(scene_.triangles, triangles);
   if (settings_.keepTextureCoordinates) reserveMore(scene_.textureCoordinates, triangles);

@@ -20,6 +20,7 @@ target_sources(warren_compiler PRIVATE
   sight/flow_graph.cpp
   sight/placement.cpp
   sight/pvs.cpp
+  sight/share_sets.cpp
   sight/silhouette.cpp
   space/faces.cpp
   space/frame.cpp

@@ -22,9 +22,10 @@ std::optional<Touch> touchWithinFace(const Exact& shape, const Corners& triangle
   const Vec3d area = edgeCross(triangle);
   const Vec3d towards = area * std::copysign(1 / length(area), dot(area, triangle[0]));
   const Vec3d tip = furthestPoint(shape, towards);
-  const double t = dot(towards, triangle[0] - tip) / dot(towards, motion);
+  const double gap = dot(towards, triangle[0] - tip);
+  const double t = gap / dot(towards, motion);
   const Vec3d point = tip + motion * t;
-  if (!(t >= 0 && t <= 1 && isOver(triangle, area, point))) return {};
+  if (!(gap >= 0 && t >= 0 && t <= 1 && isOver(triangle, area, point))) return {};
   return Touch{t, point, -towards};
 }
 

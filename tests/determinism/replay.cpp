@@ -9,7 +9,7 @@
 namespace warren::test {
 namespace {
 
-constexpr uint64_t kStoredHash = 0;
+constexpr uint64_t kStoredHash = 0xabdc41f1ceb22153;
 
 /// FNV-1a, a word at a time.
 struct Hash {

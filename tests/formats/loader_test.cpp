@@ -121,7 +121,7 @@ TEST_CASE("a tree too deep for the queries' stacks is refused") {
   const Bytes sound = soundLevel();
   format::Sections sections;
   REQUIRE_FALSE(format::readContainer(sound, sections));
-  const uint32_t depth = GENERATE(format::kMaxTreeDepth, format::kMaxTreeDepth + 1);
+  const uint32_t depth = format::kMaxTreeDepth + GENERATE(0U, 1U);
   std::vector<format::TreeNode> chain;
   for (uint32_t next = 1; next <= depth; ++next)
     chain.push_back({0, {next < depth ? next : format::TreeNode::kLeaf, format::TreeNode::kLeaf}});

@@ -1,7 +1,7 @@
 # Each fuzzer is also a test, which replays its corpus and then tries a few seeded mutations.
 add_custom_target(fuzzers)
 
-function(warren_add_fuzzer name)
+function(warren_add_fuzzer name corpus)
   add_executable(fuzz-${name} ${name}_fuzzer.cpp ${ARGN})
   warren_target_defaults(fuzz-${name})
   target_compile_definitions(fuzz-${name} PRIVATE "WARREN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
@@ -12,10 +12,10 @@ function(warren_add_fuzzer name)
   set(found "${CMAKE_CURRENT_BINARY_DIR}/${name}")
   file(MAKE_DIRECTORY "${found}")
   add_test(NAME fuzz-${name} COMMAND fuzz-${name} -seed=1 -runs=5000 "${found}"
-                                     "${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name}")
+                                     "${CMAKE_CURRENT_SOURCE_DIR}/${corpus}")
 endfunction()
 
-warren_add_fuzzer(loader ../support/every_query.cpp)
-warren_add_fuzzer(mesh_text)
-warren_add_fuzzer(query)
-warren_add_fuzzer(settings)
+warren_add_fuzzer(loader ../formats/version1 ../support/every_query.cpp)
+warren_add_fuzzer(mesh_text corpus/mesh_text)
+warren_add_fuzzer(query corpus/query)
+warren_add_fuzzer(settings corpus/settings)

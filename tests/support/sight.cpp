@@ -27,7 +27,9 @@ void addSeenAlong(std::span<const Triangle> triangles, const Frustum& frustum, V
     const auto hit = crossTriangle<double>({Vec3d(a), Vec3d(b), Vec3d(c)}, eye, far);
     if (!hit) continue;
     if (blocksSight(triangle.kind)) reach = std::min(reach, hit->t);
-    if (isDrawn(triangle.kind) && (hit->front || triangle.twoSided))
+    // Within the rounding of its plane, a triangle has no width to see.
+    const bool isEdgeOn = std::abs(dot(normalise(cross(b - a, c - a)), frustum.eye - a)) < 1e-4F;
+    if (isDrawn(triangle.kind) && !isEdgeOn && (hit->front || triangle.twoSided))
       shown.emplace_back(hit->t, index);
   }
   for (const auto& [t, index] : shown)

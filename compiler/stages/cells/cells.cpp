@@ -10,6 +10,10 @@
 namespace warren {
 namespace {
 
+/// Cells with more portals than this, on average, are in open space, where fewer do as well.
+constexpr double kPortalsPerCell = 4;
+constexpr uint32_t kLeavesInPatch = 256;
+
 /// Open space that is not worth cells of its own shares one, which lists everything.
 enum class Use : uint8_t {
   Closed,
@@ -22,8 +26,15 @@ std::vector<Use> classifyLeaves(const Space& space, const LeafGraph& graph, cons
                                 const std::vector<bool>& beyondHoles) {
   auto isOut = [&](uint32_t leaf) { return beyondHoles[leaf] || air.fills[leaf] == Fill::Seen; };
   const Regions sight(graph, [](const Link&) { return true; });
-  const Regions outdoors(graph, [&](const Link& link) {
+  auto isOutdoors = [&](const Link& link) {
     return link.letsAirThrough() && isOut(link.front) && isOut(link.back);
+  };
+  const Regions outdoors(graph, isOutdoors);
+  // Judged leaf by leaf, the void would have a ragged edge, with a portal on every facet.
+  const std::vector<uint32_t> groups = space.tree.groupLeaves(kLeavesInPatch);
+  const Regions patches(graph, [&](const Link& link) {
+    return isOutdoors(link) && std::max(link.front, link.back) < graph.outside() &&
+           groups[link.front] == groups[link.back];
   });
   std::vector<bool> isSeeded(sight.size());
   for (uint32_t leaf : air.seededLeaves) isSeeded[sight.indexOf(leaf)] = true;
@@ -35,8 +46,8 @@ std::vector<Use> classifyLeaves(const Space& space, const LeafGraph& graph, cons
   std::vector<Use> uses(graph.leaves.size(), Use::Closed);
   for (uint32_t index = 0; index < graph.outside(); ++index) {
     if (!air.isOpen(index)) continue;
-    const Leaf& leaf = graph.leaves[index];
-    const bool isVoid = isVoidOutside && leaf.frontArea <= leaf.backArea &&
+    const bool isVoid = isVoidOutside &&
+                        patches.of(index).frontArea <= patches.of(index).backArea &&
                         outdoors.indexOf(index) == outdoors.indexOf(graph.outside());
     const bool isPocket = sight.of(index).volume < leastVolume && !isSeeded[sight.indexOf(index)];
     uses[index] = isVoid ? Use::Void : isPocket ? Use::Pocket : Use::Playable;
@@ -89,16 +100,19 @@ std::vector<Cells::Cell> measureCells(const LeafGraph& graph, const std::vector<
   return cells;
 }
 
+bool joinsCells(const Link& link, std::span<const uint32_t> leafCells) {
+  const uint32_t front = leafCells[link.front];
+  const uint32_t back = leafCells[link.back];
+  return front != back && front != kNone && back != kNone;
+}
+
 /// One portal encloses all the openings that two cells have on one plane, so furniture and curved
 /// walls narrow it without being marked.
 std::vector<Cells::Portal> makePortals(const Space& space, const LeafGraph& graph,
                                        std::span<const uint32_t> leafCells) {
   std::vector<Link> between;
-  std::ranges::copy_if(graph.links, std::back_inserter(between), [&](const Link& link) {
-    const uint32_t front = leafCells[link.front];
-    const uint32_t back = leafCells[link.back];
-    return front != back && front != kNone && back != kNone;
-  });
+  std::ranges::copy_if(graph.links, std::back_inserter(between),
+                       [&](const Link& link) { return joinsCells(link, leafCells); });
   // kNone sorts last, which puts the doors first.
   std::map<std::array<uint32_t, 4>, size_t> indices;
   std::vector<Cells::Portal> unsorted;
@@ -122,6 +136,15 @@ std::vector<Cells::Portal> makePortals(const Space& space, const LeafGraph& grap
   return portals;
 }
 
+size_t countPortals(const LeafGraph& graph, std::span<const uint32_t> leafCells) {
+  std::vector<std::array<uint32_t, 3>> keys;
+  for (const Link& link : graph.links)
+    if (joinsCells(link, leafCells))
+      keys.push_back({leafCells[link.front], leafCells[link.back], link.node});
+  std::ranges::sort(keys);
+  return size_t(std::unique(keys.begin(), keys.end()) - keys.begin());
+}
+
 uint32_t budgetFor(const Mesh& mesh, const CompileSettings& settings) {
   if (settings.cellBudget != 0) return settings.cellBudget;
   // More cells than this would outweigh the triangles in the file, or be slow to see from.
@@ -138,8 +161,13 @@ Cells makeCells(const Space& space, const LeafGraph& graph, const Air& air,
   // A piece of the cut holds more than one cell on average; how many shows only afterwards.
   uint32_t pieces = budget - budget / 4;
   auto [leafCells, count] = numberCells(space.tree, graph, uses, pieces);
-  while (count > budget + budget / 8 && pieces > 1) {
-    pieces = uint32_t(uint64_t{pieces} * budget / count);
+  for (;;) {
+    double excess = double(count) / budget;
+    if (settings.cellBudget == 0 && pieces > budget / 4)
+      excess =
+          std::max(excess, double(countPortals(graph, leafCells)) / (kPortalsPerCell * budget));
+    if (excess <= 1.125 || pieces <= 1) break;
+    pieces = uint32_t(pieces / std::min(excess, 2.0));
     std::tie(leafCells, count) = numberCells(space.tree, graph, uses, pieces);
   }
   return {measureCells(graph, uses, leafCells, count), makePortals(space, graph, leafCells),

@@ -20,6 +20,26 @@ struct Candidate {
   }
 };
 
+/// Lists, in order, the nodes where a face's plane has wanted leaves on both sides. Under a node
+/// with none of these the space is convex.
+void listDividers(const Tree& tree, Subtree part, const std::vector<Totals>& before,
+                  std::vector<uint32_t>& nodes) {
+  auto count = [&](Subtree of) {
+    return before[of.endLeaf()].leaves - before[of.firstLeaf].leaves;
+  };
+  if (count(part) <= 1) return;
+  if (tree.nodes[part.node].sharedPlane != kNone && count(tree.front(part)) > 0 &&
+      count(tree.back(part)) > 0)
+    nodes.push_back(part.node);
+  listDividers(tree, tree.front(part), before, nodes);
+  listDividers(tree, tree.back(part), before, nodes);
+}
+
+bool holdsAny(Subtree part, const std::vector<uint32_t>& sortedNodes) {
+  const auto next = std::ranges::lower_bound(sortedNodes, part.node);
+  return next != sortedNodes.end() && *next < part.node + part.nodeCount;
+}
+
 }  // namespace
 
 std::vector<uint32_t> cutTree(const Tree& tree, const LeafGraph& graph,
@@ -37,6 +57,8 @@ std::vector<uint32_t> cutTree(const Tree& tree, const LeafGraph& graph,
   for (const Link& link : graph.links)
     if (link.barrier == Barrier::Door && isWanted[link.front]) doorNodes.push_back(link.node);
   std::ranges::sort(doorNodes);
+  std::vector<uint32_t> dividers;
+  listDividers(tree, tree.root(), before, dividers);
 
   std::vector<uint32_t> groups(graph.leaves.size(), graph.outside());
   auto finish = [&](Subtree part) {
@@ -48,9 +70,8 @@ std::vector<uint32_t> cutTree(const Tree& tree, const LeafGraph& graph,
     const Totals& first = before[part.firstLeaf];
     const Totals& last = before[part.endLeaf()];
     count += last.leaves > first.leaves ? 1 : 0;
-    if (last.leaves - first.leaves <= 1) return finish(part);
-    const auto door = std::ranges::lower_bound(doorNodes, part.node);
-    const bool holdsDoor = door != doorNodes.end() && *door < part.node + part.nodeCount;
+    const bool holdsDoor = holdsAny(part, doorNodes);
+    if (!holdsDoor && !holdsAny(part, dividers)) return finish(part);
     // Space to stand in and faces to hide both make a cut worth having, at any scale.
     const double worth = (last.volume - first.volume) * (last.area - first.area);
     open.push({holdsDoor ? Boundsd::kFar : worth, part});

@@ -1,5 +1,5 @@
 #include "compiler/stages/mesh/mesh.hpp"
-#include "compiler/support/input_error.hpp"
+#include "compiler/support/triangle_limit.hpp"
 
 namespace warren {
 namespace {
@@ -21,9 +21,6 @@ void checkSettings(const CompileSettings& settings) {
 }
 
 void checkTables(const Scene& scene) {
-  if (scene.triangles.size() > kMaxTriangles)
-    throw InputError("the scene has {} triangles, and the limit is {}", scene.triangles.size(),
-                     kMaxTriangles);
   if (!scene.textureCoordinates.empty() &&
       scene.textureCoordinates.size() != scene.triangles.size())
     throw InputError("the scene has texture coordinates for {} of its {} triangles",
@@ -57,12 +54,21 @@ Boundsd checkTriangles(const Scene& scene) {
   return bounds;
 }
 
+void checkTriangleCount(const Scene& scene) {
+  if (scene.triangles.size() <= kMaxTriangles) return;
+  TrianglesByName objects;
+  for (const SceneTriangle& triangle : scene.triangles)
+    ++objects[scene.objects[scene.surfaces[triangle.surface].object]];
+  throw tooManyTriangles(double(scene.triangles.size()), objects);
+}
+
 }  // namespace
 
 void checkInput(const Scene& scene, const CompileSettings& settings) {
   checkSettings(settings);
   checkTables(scene);
   const Boundsd bounds = checkTriangles(scene);
+  checkTriangleCount(scene);
   if (bounds.empty())
     throw InputError("the scene has no faces{}",
                      scene.triangles.empty() ? "" : " but ignored ones");

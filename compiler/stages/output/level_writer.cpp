@@ -6,9 +6,6 @@
 namespace warren {
 namespace {
 
-template <class Record>
-using Vector = std::vector<Record>;
-
 format::Float3 toFloat3(Vec3d v) { return {float(v.x), float(v.y), float(v.z)}; }
 format::Box toBox(const Boundsd& box) { return {toFloat3(box.min), toFloat3(box.max)}; }
 
@@ -24,7 +21,7 @@ class Writer {
  public:
   explicit Writer(const LevelParts& parts) : parts_(parts), frame_(parts.space.frame) {}
 
-  std::vector<std::byte> write() {
+  Layout write() {
     out_.info.emplace_back();
     addSummary();
     addMesh();
@@ -33,26 +30,13 @@ class Writer {
     addTree();
     addPortals();
     addCells();
-
-    // What the stages already hold in its stored form is not copied again.
-    std::vector<std::span<const std::byte>> built;
-    format::forEachSection(out_, [&](const char*, const auto& records) {
-      built.push_back(as_bytes(std::span(records)));
-    });
-    format::Sections sections;
-    format::forEachSection(sections, [&, next = built.begin()](const char*, auto& view) mutable {
-      format::pointAt(view, *next++);
-    });
-    sections.surfaces = parts_.space.mesh.surfaces;
-    sections.uvs = parts_.scene.textureCoordinates;
-    sections.slotTriangles = parts_.chunks.drawOrder;
-    sections.chunks = parts_.chunks.chunks;
-    sections.cellMatrix = parts_.pvs.cellMatrix;
-    sections.pvsMasks = parts_.pvs.masks;
-    sections.pvsWords = parts_.pvs.words;
-    sections.bvhNodes = parts_.bvh.nodes;
-    sections.packetWords = parts_.bvh.packetWords;
-    return format::writeContainer(sections);
+    out_.surfaces = parts_.space.mesh.surfaces;
+    out_.uvs = parts_.scene.textureCoordinates;
+    out_.slotTriangles = parts_.chunks.drawOrder;
+    out_.chunks = parts_.chunks.chunks;
+    out_.bvhNodes = parts_.bvh.nodes;
+    out_.packetWords = parts_.bvh.packetWords;
+    return {std::move(out_)};
   }
 
  private:
@@ -160,7 +144,7 @@ class Writer {
            .zone = zones[index],
            .portals = append(out_.cellPortals, portalsOf[index], std::identity()),
            .chunks = append(out_.cellChunks, parts_.chunks.byCell[index], &ChunkPart::chunk),
-           .firstPvsWord = parts_.pvs.firstWords.empty() ? 0 : parts_.pvs.firstWords[index],
+           .firstPvsWord = 0,
            .flags = cell.seesEverything ? format::Cell::kSeesEverything : 0});
     }
     out_.info[0].looseChunks = append(out_.cellChunks, parts_.chunks.loose, std::identity());
@@ -168,11 +152,39 @@ class Writer {
 
   const LevelParts& parts_;
   const Frame& frame_;
-  format::SectionsOf<Vector> out_;
+  format::SectionsOf<Records> out_;
 };
 
 }  // namespace
 
-std::vector<std::byte> writeLevel(const LevelParts& parts) { return Writer(parts).write(); }
+size_t Layout::bytes() const {
+  size_t total = 0;
+  format::forEachSection(sections, [&](const char*, const auto& records) {
+    total +=
+        std::span(records).size_bytes() + sizeof(format::SectionEntry) + format::kSectionAlignment;
+  });
+  return total;
+}
+
+Layout layOut(const LevelParts& parts) { return Writer(parts).write(); }
+
+std::vector<std::byte> writeLevel(Layout layout, Pvs pvs) {
+  auto& sections = layout.sections;
+  for (size_t cell = 0; cell < pvs.firstWords.size(); ++cell)
+    sections.cells[cell].firstPvsWord = pvs.firstWords[cell];
+  sections.cellMatrix = std::move(pvs.cellMatrix);
+  sections.pvsMasks = std::move(pvs.masks);
+  sections.pvsWords = std::move(pvs.words);
+
+  std::vector<std::span<const std::byte>> built;
+  format::forEachSection(sections, [&](const char*, const auto& records) {
+    built.push_back(as_bytes(std::span(records)));
+  });
+  format::Sections views;
+  format::forEachSection(views, [next = built.begin()](const char*, auto& view) mutable {
+    format::pointAt(view, *next++);
+  });
+  return format::writeContainer(views);
+}
 
 }  // namespace warren

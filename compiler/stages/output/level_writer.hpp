@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/stages/sight/pvs.hpp"
+#include "formats/sections.hpp"
 
 namespace warren {
 
@@ -13,9 +14,20 @@ struct LevelParts {
   bool sealed;
   const Cells& cells;
   const Chunks& chunks;
-  const Pvs& pvs;
 };
 
-std::vector<std::byte> writeLevel(const LevelParts& parts);
+template <class Record>
+using Records = std::vector<Record>;
+
+/// Every section but those of the PVS.
+struct Layout {
+  size_t bytes() const;
+
+  format::SectionsOf<Records> sections;
+};
+
+Layout layOut(const LevelParts& parts);
+
+std::vector<std::byte> writeLevel(Layout layout, Pvs pvs);
 
 }  // namespace warren

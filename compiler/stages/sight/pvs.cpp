@@ -3,6 +3,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "compiler/stages/sight/flow.hpp"
+#include "compiler/stages/sight/share_sets.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
@@ -10,38 +11,31 @@ namespace {
 
 /// Tests of a portal or a chunk that a whole level may take at an effort of 1.
 constexpr double kWorkBudget = 1e9;
+/// The size of file to aim for, unless the settings ask for more.
+constexpr size_t kBytesPerTriangle = 158;
+/// Sets that take no more than this are never worth loosening.
+constexpr size_t kSmallSetsBytes = 32768;
 
-struct Row {
-  std::vector<uint32_t> words;  // the chunk words that are not zero
-  uint32_t triangles = 0;
-  bool isOverBudget = false;
-};
-
+/// Each cell's chunks. It fills in the matrix of cells, and counts those that ran out of work.
 template <int kStrips>
-std::vector<Row> flowFromEachCell(const FlowInput& input, Pvs& pvs, Progress& progress) {
+std::vector<ChunkSet> flowFromEachCell(const FlowInput& input, Pvs& pvs, Progress& progress) {
   const uint32_t count = input.cells.size();
   const size_t cellWords = format::wordsFor(count);
-  const size_t maskWords = format::wordsFor(format::wordsFor(input.chunks.size()));
   pvs.cellMatrix.assign(count * cellWords, ~0U);
-  pvs.masks.assign(count * maskWords, 0);
 
-  std::vector<Row> rows(count);
+  std::vector<ChunkSet> sets(count);
+  std::atomic<uint32_t> overBudget = 0;
   tbb::enumerable_thread_specific<Flow<kStrips>> flows([&] { return Flow<kStrips>(input); });
   parallelFor(count, [&](uint32_t cell) {
     progress.advance(1.0 / count);
     if (input.cells.cells[cell].seesEverything) return;
     const Sight& sight = flows.local().from(cell);
     std::ranges::copy(sight.cellBits, &pvs.cellMatrix[cell * cellWords]);
-    Row& row = rows[cell];
-    row.isOverBudget = sight.isOverBudget;
-    for (size_t word = 0; word < sight.chunkBits.size(); ++word) {
-      if (sight.chunkBits[word] == 0) continue;
-      setBit(std::span(pvs.masks).subspan(cell * maskWords), word);
-      row.words.push_back(sight.chunkBits[word]);
-    }
-    forEachBit(sight.chunkBits, [&](uint32_t c) { row.triangles += input.chunks.trianglesIn(c); });
+    sets[cell] = sight.chunkBits;
+    overBudget += sight.isOverBudget ? 1 : 0;
   });
-  return rows;
+  pvs.report.cellsOverBudget = overBudget;
+  return sets;
 }
 
 /// Sight goes both ways, so what either of two cells has ruled out is ruled out.
@@ -57,16 +51,38 @@ void makeSymmetric(std::vector<uint32_t>& matrix, uint32_t count) {
   });
 }
 
-VisibilityReport summarise(const Space& space, const Cells& cells, const Chunks& chunks,
-                           const std::vector<Row>& rows) {
-  VisibilityReport report;
+/// Stores the words that are not zero, with a mask of which those are.
+void pack(const std::vector<ChunkSet>& sets, std::span<const uint32_t> owners, size_t maskWords,
+          Pvs& pvs) {
+  pvs.masks.assign(sets.size() * maskWords, 0);
+  for (uint32_t cell = 0; cell < sets.size(); ++cell) {
+    const bool isOwn = owners[cell] == cell;
+    pvs.firstWords.push_back(isOwn ? uint32_t(pvs.words.size()) : pvs.firstWords[owners[cell]]);
+    const ChunkSet& set = sets[owners[cell]];
+    for (size_t word = 0; word < set.size(); ++word) {
+      if (set[word] == 0) continue;
+      setBit(std::span(pvs.masks).subspan(cell * maskWords), word);
+      if (isOwn) pvs.words.push_back(set[word]);
+    }
+  }
+}
+
+void summarise(const Space& space, const Cells& cells, const Chunks& chunks,
+               const std::vector<ChunkSet>& sets, std::span<const uint32_t> owners,
+               VisibilityReport& report) {
+  std::vector<uint32_t> triangles(cells.size());
+  parallelFor(cells.size(), [&](uint32_t cell) {
+    uint32_t count = 0;
+    forEachBit(sets[owners[cell]], [&](uint32_t chunk) { count += chunks.trianglesIn(chunk); });
+    triangles[cell] = count;
+  });
   const double drawn = std::max(chunks.chunks.back().firstSlot, 1U);
   double volume = 0;
   double weighted = 0;
   for (uint32_t index = 0; index < cells.size(); ++index) {
     const Cells::Cell& cell = cells.cells[index];
     if (cell.seesEverything || cell.volume <= 0) continue;
-    const double share = rows[index].triangles / drawn;
+    const double share = triangles[index] / drawn;
     if (volume == 0 || share > report.worstShare) {
       report.worstShare = share;
       report.worstCell = index;
@@ -74,16 +90,22 @@ VisibilityReport summarise(const Space& space, const Cells& cells, const Chunks&
     }
     volume += cell.volume;
     weighted += share * cell.volume;
-    report.cellsOverBudget += rows[index].isOverBudget ? 1 : 0;
   }
   if (volume > 0) report.meanShare = weighted / volume;
-  return report;
+}
+
+/// The words that the sets may take, so that the file stays in proportion to its triangles.
+size_t wordBudget(size_t otherBytes, uint32_t triangles, const CompileSettings& settings) {
+  if (settings.cellBudget != 0 || settings.visibilityEffort > 1) return SIZE_MAX;
+  const size_t fileBytes = kBytesPerTriangle * triangles;
+  const size_t left = fileBytes - std::min(otherBytes, fileBytes);
+  return std::max({left, fileBytes / 20, kSmallSetsBytes}) / sizeof(uint32_t);
 }
 
 }  // namespace
 
 Pvs computePvs(const Space& space, const Cells& cells, const Chunks& chunks,
-               const CompileSettings& settings, Progress& progress) {
+               const CompileSettings& settings, size_t otherBytes, Progress& progress) {
   Pvs pvs;
   if (settings.visibility == VisibilityMode::None || cells.cells.empty()) return pvs;
   const bool isFull = settings.visibility == VisibilityMode::Full;
@@ -94,16 +116,18 @@ Pvs computePvs(const Space& space, const Cells& cells, const Chunks& chunks,
     input.graphs[octant] = makeOctantGraph(cells, Octant::number(int(octant)));
   });
 
-  const std::vector<Row> rows = effort < 0.5 ? flowFromEachCell<4>(input, pvs, progress)
-                                : effort < 1 ? flowFromEachCell<8>(input, pvs, progress)
-                                : effort < 2 ? flowFromEachCell<16>(input, pvs, progress)
-                                             : flowFromEachCell<64>(input, pvs, progress);
+  std::vector<ChunkSet> sets = effort < 0.5 ? flowFromEachCell<4>(input, pvs, progress)
+                               : effort < 1 ? flowFromEachCell<8>(input, pvs, progress)
+                               : effort < 2 ? flowFromEachCell<16>(input, pvs, progress)
+                                            : flowFromEachCell<64>(input, pvs, progress);
   makeSymmetric(pvs.cellMatrix, cells.size());
-  for (const Row& row : rows) {
-    pvs.firstWords.push_back(uint32_t(pvs.words.size()));
-    pvs.words.insert(pvs.words.end(), row.words.begin(), row.words.end());
-  }
-  pvs.report = summarise(space, cells, chunks, rows);
+
+  const size_t maskWords = format::wordsFor(format::wordsFor(chunks.size()));
+  otherBytes += (pvs.cellMatrix.size() + cells.size() * maskWords) * sizeof(uint32_t);
+  const std::vector<uint32_t> owners =
+      shareSets(sets, cells, wordBudget(otherBytes, space.mesh.size(), settings));
+  pack(sets, owners, maskWords, pvs);
+  summarise(space, cells, chunks, sets, owners, pvs.report);
   return pvs;
 }
 

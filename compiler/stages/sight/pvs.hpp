@@ -13,7 +13,8 @@ struct Pvs {
   VisibilityReport report;           // in level coordinates
 };
 
+/// `otherBytes` is the size of the rest of the level.
 Pvs computePvs(const Space& space, const Cells& cells, const Chunks& chunks,
-               const CompileSettings& settings, Progress& progress);
+               const CompileSettings& settings, size_t otherBytes, Progress& progress);
 
 }  // namespace warren

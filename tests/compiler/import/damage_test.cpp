@@ -97,6 +97,7 @@ TEST_CASE("instances that multiply past the limits are refused", "[import]") {
   constexpr std::string_view kRoom = R"(<instance_geometry url="#room"/>)";
   CHECK(imported("a.dae", colladaChain(3, 2, kRoom)).scene.triangles.size() == 8 * 12);
   checkRefused("a.dae", colladaChain(9, 10, kRoom), "12000000000 triangles");
+  checkRefused("a.dae", colladaChain(9, 10, kRoom), R"(heaviest parts: "room" (12000000000))");
   checkRefused("a.dae", colladaChain(9, 10, ""), "nodes");
   checkRefused("a.glb", gltfChain(10, 10), "12000000000 triangles");
 }

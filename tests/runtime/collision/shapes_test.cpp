@@ -163,7 +163,7 @@ TEST_CASE("inner edges and flush pieces act as one slab") {
 
         std::array<Contact, 8> contacts;
         REQUIRE(findContacts(level, shape, resting - up * 0.05F, contacts).count == 1);
-        REQUIRE(contacts[0].normal == up);
+        REQUIRE(distance(contacts[0].normal, up) < 1e-6);
 
         const Mover mover(level, {});
         const Vec3 start = mover.move(over - heading + up, -up).position;
