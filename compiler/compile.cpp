@@ -33,13 +33,17 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   const Tracer tracer(mesh, bvh, frame);
   const Boundsd domain = domainAround(mesh.bounds, seeds, tolerances);
   const Space space{mesh, frame, tolerances, tracer, faces, tree, domain, frame.in(domain)};
-  const LeafGraph graph = progress.run("portals", [&] { return linkLeaves(space, progress); });
+  LeafGraph graph = progress.run("portals", [&] { return linkLeaves(space, progress); });
 
   Report report;
-  const Air air = progress.run("regions", [&] { return findAir(space, graph, seeds); });
-  report.warnings = air.warnings;
+  Air air = progress.run("regions", [&] { return findAir(space, graph, seeds); });
   const std::vector<bool> beyondHoles = progress.run("leaks", [&] {
     std::vector<bool> beyond = findAirBeyondHoles(space, graph, air);
+    while (closeFalseLeaks(space, graph, beyond)) {
+      air = findAir(space, graph, seeds);
+      beyond = findAirBeyondHoles(space, graph, air);
+    }
+    report.warnings = air.warnings;
     report.leaks = describeHoles(space, graph, air, beyond, scene.objects);
     std::ranges::copy(checkDoors(space, graph, air, scene.objects), back_inserter(report.warnings));
     return beyond;

@@ -11,6 +11,7 @@ target_sources(warren_compiler PRIVATE
   output/zones.cpp
   regions/air.cpp
   regions/doors.cpp
+  regions/false_leaks.cpp
   regions/holes.cpp
   regions/leak_cut.cpp
   regions/minimum_cut.cpp

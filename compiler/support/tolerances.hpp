@@ -35,6 +35,9 @@ struct Tolerances {
   /// jamb, a missing millimetre would hide much.
   double portalGrowth = coverDepth + coverGrowth + sliver;
 
+  /// A hole of fewer square metres than this is checked against the true triangles.
+  double pinholeArea = gap * gap * 100;
+
   /// A triangle belongs to the cells that lie between these heights over it. The lower one clears
   /// the plane that it was moved to, and the upper one any slivers along it.
   double leastLift = joinPlane * 1.1;

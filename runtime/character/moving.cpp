@@ -99,8 +99,13 @@ void Mover::walk(Move& move, Vec3 motion) const {
   if (!move.ground) return continueWith(move, slide(move.position, motion));
   const float fitting = std::ceil(length(motion) / std::max(character_.radius, 0.01F));
   const int strides = int(std::min(fitting, kMaxStrides));
+  const Vec3 origin = move.position;
   for (int taken = 0; taken < strides; ++taken) {
     const Vec3 stride = motion / float(strides);
+    // Stairs must not add to its speed.
+    if (taken > 0 &&
+        distance(origin, move.position) + length(stride) > length(motion) + character_.stepHeight)
+      return;
     if (!move.ground)
       return continueWith(move, slide(move.position, stride * float(strides - taken)));
 

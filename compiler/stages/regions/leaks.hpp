@@ -9,6 +9,10 @@ namespace warren {
 /// parts the seeds from the outside.
 std::vector<bool> findAirBeyondHoles(const Space& space, const LeafGraph& graph, const Air& air);
 
+/// If every hole is a pinhole that the true triangles do not have, takes their links out of the
+/// graph and returns true. The air must then be found anew.
+bool closeFalseLeaks(const Space& space, LeafGraph& graph, const std::vector<bool>& beyondHoles);
+
 /// Largest first, in level coordinates.
 std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, const Air& air,
                                 const std::vector<bool>& beyondHoles,

@@ -17,6 +17,11 @@ class PathFinder {
   void spread(uint32_t start, uint32_t goal = kNone);
   void forget();
 
+  /// The usable ones, by their indices in the graph.
+  std::span<const uint32_t> linksOf(uint32_t leaf) const {
+    return std::span(links_).subspan(firstLinks_[leaf], firstLinks_[leaf + 1] - firstLinks_[leaf]);
+  }
+
   bool hasReached(uint32_t leaf) const { return arrivals_[leaf] != kNone; }
 
   struct Path {

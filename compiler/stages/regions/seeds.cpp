@@ -42,7 +42,9 @@ std::vector<Lookout> surveyRooms(const Space& space, const LeafGraph& graph,
     lookouts[index] = {{middle, largest[index]}, space.tracer.lookAround(middle)};
   });
   std::erase_if(lookouts, [&](const Lookout& lookout) {
-    return lookout.seen.medianDistance < space.tolerances.roomSize;
+    // A sliver behind a moved face is solid, though its middle sees the room.
+    return lookout.seen.medianDistance < space.tolerances.roomSize ||
+           space.tracer.isNear(lookout.seed.point, space.tolerances.gap, seals);
   });
   return lookouts;
 }

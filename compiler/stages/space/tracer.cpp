@@ -58,6 +58,11 @@ Surroundings Tracer::lookAround(Vec3d point) const {
   return seen;
 }
 
+bool Tracer::isBlocked(Vec3d from, Vec3d to) const {
+  return level_.kernels->anyHit(level_, Vec3(frame_.out(from)), Vec3(frame_.out(to)), {},
+                                Sides::Both);
+}
+
 bool Tracer::isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind)) const {
   const Vec3d centre = frame_.out(point);
   const auto reach = float(radius + rounding_ / 8);

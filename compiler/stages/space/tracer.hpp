@@ -21,6 +21,9 @@ class Tracer {
   /// Of the faces that seal.
   Surroundings lookAround(Vec3d point) const;
 
+  /// By a face that seals.
+  bool isBlocked(Vec3d from, Vec3d to) const;
+
   /// Whether a triangle of a kind that passes `counts` lies within `radius` of the point.
   bool isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind)) const;
 

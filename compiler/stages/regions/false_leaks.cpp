@@ -1,0 +1,56 @@
+// Two faces that were moved onto shared planes can leave a crack between them. Covers close it, but
+// once in many thousands of faces a leaf threads it lengthwise, and joins the air to the solid.
+#include <set>
+
+#include "compiler/stages/regions/leaks.hpp"
+#include "compiler/stages/regions/path_finder.hpp"
+
+namespace warren {
+namespace {
+
+bool isCut(const Link& link, const std::vector<bool>& beyond) {
+  return link.letsAirThrough() && beyond[link.front] != beyond[link.back];
+}
+
+/// Whether the true triangles let a line of links lead from `start`, through `leaf`, to a wide one.
+bool leadsToOpenSpace(const Space& space, const LeafGraph& graph, const PathFinder& paths,
+                      const Link& start, uint32_t leaf) {
+  std::vector<std::pair<const Link*, uint32_t>> pending = {{&start, leaf}};
+  std::set<uint32_t> passed;
+  while (!pending.empty()) {
+    const auto [entrance, entered] = pending.back();
+    pending.pop_back();
+    if (entered == graph.outside()) return true;
+    for (const uint32_t index : paths.linksOf(entered)) {
+      const Link& exit = graph.links[index];
+      if (passed.contains(index) ||
+          space.tracer.isBlocked(Vec3d(entrance->middle), Vec3d(exit.middle)))
+        continue;
+      if (exit.area > space.tolerances.pinholeArea) return true;
+      passed.insert(index);
+      pending.emplace_back(&exit, exit.front == entered ? exit.back : exit.front);
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+bool closeFalseLeaks(const Space& space, LeafGraph& graph, const std::vector<bool>& beyondHoles) {
+  std::vector<Link> cut;
+  std::ranges::copy_if(graph.links, std::back_inserter(cut),
+                       [&](const Link& link) { return isCut(link, beyondHoles); });
+  if (cut.empty() || std::ranges::max(cut, {}, &Link::area).area > space.tolerances.pinholeArea)
+    return false;
+
+  const PathFinder paths(
+      graph, [&](const Link& link) { return link.letsAirThrough() && !isCut(link, beyondHoles); });
+  for (const Link& link : cut)
+    if (leadsToOpenSpace(space, graph, paths, link, link.front) &&
+        leadsToOpenSpace(space, graph, paths, link, link.back))
+      return false;
+  std::erase_if(graph.links, [&](const Link& link) { return isCut(link, beyondHoles); });
+  return true;
+}
+
+}  // namespace warren
