@@ -25,6 +25,21 @@ void continueWith(Move& move, const Move& part) {
   move.cutShort = move.cutShort || part.cutShort;
 }
 
+/// Calls `advance(move, share)` with as much of its motion as ends within `reach` of `origin`.
+template <class Advance>
+void keepWithin(Vec3 origin, float reach, Move& move, Advance advance) {
+  constexpr int kTries = 4;
+  const float before = distance(origin, move.position);
+  float share = 1;
+  for (int tries = 0; tries < kTries && before < reach; ++tries) {
+    Move trial = move;
+    advance(trial, share);
+    const float after = distance(origin, trial.position);
+    if (after <= reach) return continueWith(move, trial);
+    share *= 0.95F * (reach - before) / (after - before);
+  }
+}
+
 Move standingAt(Vec3 position) { return {position, {}}; }
 
 }  // namespace
@@ -99,13 +114,8 @@ void Mover::walk(Move& move, Vec3 motion) const {
   if (!move.ground) return continueWith(move, slide(move.position, motion));
   const float fitting = std::ceil(length(motion) / std::max(character_.radius, 0.01F));
   const int strides = int(std::min(fitting, kMaxStrides));
-  const Vec3 origin = move.position;
   for (int taken = 0; taken < strides; ++taken) {
     const Vec3 stride = motion / float(strides);
-    // Stairs must not add to its speed.
-    if (taken > 0 &&
-        distance(origin, move.position) + length(stride) > length(motion) + character_.stepHeight)
-      return;
     if (!move.ground)
       return continueWith(move, slide(move.position, stride * float(strides - taken)));
 
@@ -135,8 +145,15 @@ Move Mover::move(Vec3 position, Vec3 motion) const {
     continueWith(move, slide(move.position, kUp * motion.y));
   else
     move.ground = findGround(move.position, 0);
-  if (horizontal(motion) != Vec3{}) walk(move, horizontal(motion));
-  if (motion.y < 0 && !move.ground) continueWith(move, slide(move.position, kUp * motion.y));
+  // Stairs, and slopes that turn one part of the motion along another, must not add to its speed.
+  const float reach = length(motion) + character_.stepHeight + skinAt(position);
+  if (horizontal(motion) != Vec3{})
+    keepWithin(*start, reach, move,
+               [&](Move& trial, float share) { walk(trial, horizontal(motion) * share); });
+  if (motion.y < 0 && !move.ground)
+    keepWithin(*start, reach, move, [&](Move& trial, float share) {
+      continueWith(trial, slide(trial.position, kUp * (motion.y * share)));
+    });
 
   const auto end = leaveOverlap(move.position);
   move.cutShort = move.cutShort || !end;

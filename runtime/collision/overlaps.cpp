@@ -47,9 +47,9 @@ Written findContacts(const Collider& collider, const Shape& shape, Vec3 position
     const auto kept = contacts.first(written.count);
     if (std::ranges::any_of(kept, [&](const Contact& old) { return settles(probe, old, found); }))
       return true;
-    written.count -= std::ranges::remove_if(kept, [&](const Contact& old) {
-                       return settles(probe, found, old);
-                     }).size();
+    const auto end = std::remove_if(kept.begin(), kept.end(),
+                                    [&](const Contact& old) { return settles(probe, found, old); });
+    written.count = size_t(end - kept.begin());
     insertSorted(contacts, written, found,
                  [](const Contact& a, const Contact& b) { return a.depth > b.depth; });
     return true;

@@ -42,7 +42,7 @@ Error unreadable(std::error_code cause) {
 
 }  // namespace
 
-void FileBytes::Release::operator()(std::byte* bytes) const { release(bytes, size); }
+void FileBytes::Release::operator()(std::byte* first) const { release(first, size); }
 
 Result<FileBytes> FileBytes::open(const char* path) {
   std::error_code cause;

@@ -12,7 +12,7 @@ namespace warren {
 struct FileBytes {
   struct Release {
     size_t size;
-    void operator()(std::byte* bytes) const;
+    void operator()(std::byte* first) const;
   };
 
   static Result<FileBytes> open(const char* path);

@@ -59,9 +59,10 @@ size_t splitByCost(std::span<BvhItem> items, const Bounds& centres) {
       firstOnRight = bin;
     }
   }
-  return items.size() - std::ranges::partition(items, [&](const BvhItem& item) {
-                          return binOf(item, bestAxis) < firstOnRight;
-                        }).size();
+  const auto right = std::partition(items.begin(), items.end(), [&](const BvhItem& item) {
+    return binOf(item, bestAxis) < firstOnRight;
+  });
+  return size_t(right - items.begin());
 }
 
 bool fitsPacket(std::span<const BvhItem> items) {

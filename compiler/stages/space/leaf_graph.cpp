@@ -5,6 +5,7 @@
 #include <list>
 
 #include "compiler/stages/space/portal_cutter.hpp"
+#include "compiler/support/equal_run.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
@@ -164,8 +165,7 @@ struct Recutting {
         : wanted(links), openings(found), node(at), plane(on) {}
 
     bool visit(const Piece& piece) override {
-      matching = std::ranges::equal_range(wanted, std::tuple(node, piece.frontLeaf, piece.backLeaf),
-                                          {}, sortKey);
+      matching = equalRun(wanted, std::tuple(node, piece.frontLeaf, piece.backLeaf), sortKey);
       return !matching.empty();
     }
 
@@ -187,7 +187,7 @@ struct Recutting {
   }
 
   Visitor visitorFor(uint32_t node, const Planed& plane, std::vector<Opening>& openings) const {
-    return {std::ranges::equal_range(wanted, node, {}, &Link::node), openings, node, plane};
+    return {equalRun(wanted, node, &Link::node), openings, node, plane};
   }
 
   std::span<const Link> wanted;

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "compiler/support/equal_run.hpp"
+
 namespace warren {
 
 PortalCutter::PortalCutter(const Space& space) : space_(space) {
@@ -32,8 +34,8 @@ PortalCutter::CoverList PortalCutter::findCovers(const Polygon& portal) {
            std::abs(dot(faces.planes[faces.faces[face].plane].normal, plane_.normal)) < kCosineOf45;
   });
   // A door's triangles lie on either side of its face, where the search above can miss them.
-  for (const auto& [offset, door] : std::ranges::equal_range(doors_, std::abs(plane_.offset), {},
-                                                             &std::pair<double, uint32_t>::first))
+  for (const auto& [offset, door] :
+       equalRun(doors_, std::abs(plane_.offset), &std::pair<double, uint32_t>::first))
     nearby_.push_back(door);
   std::ranges::sort(nearby_);
   nearby_.erase(std::unique(nearby_.begin(), nearby_.end()), nearby_.end());

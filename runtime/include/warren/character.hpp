@@ -48,7 +48,8 @@ class Mover {
   Mover(std::span<const Collider> colliders, const Character& character, const Filter& filter = {});
 
   /// One whole move: leaves any overlap, rises, walks with steps, and descends. A character that
-  /// starts free ends free. `motion` is this tick's displacement.
+  /// starts free ends free. `motion` is this tick's displacement, and it goes no further than that
+  /// and one step height.
   Move move(Vec3 position, Vec3 motion) const;
 
   /// Moves as far as it can, and slides along what it meets. It climbs no slope past the limit,

@@ -56,6 +56,18 @@ TEST_CASE("stairs are walked up and down without leaving the ground, at any pace
   }
 }
 
+TEST_CASE("steep stairs add nothing to a character's speed") {
+  SceneBuilder builder = hall();
+  for (int step = 0; step < 20; ++step)
+    builder.block({{0.32 * step, 0.3 * step, -10}, {10, 0.3 * (step + 1), 10}});
+  const Compiled compiled(builder.scene);
+  const Mover mover(compiled.level, {});
+  const Vec3 start = dropFrom(mover, {5.5F, 7, 0});
+  const Move move = mover.move(start, Vec3{-4, 0, 0} + kGravity);
+  CHECK(distance(start, move.position) == Approx(4).margin(0.36));
+  CHECK(move.ground);
+}
+
 TEST_CASE("only a block within the step height is climbed") {
   const double height = GENERATE(0.44, 0.46, 0.8);
   const double tip = GENERATE(0.0, 1e-7, -1e-7);
@@ -176,8 +188,11 @@ TEST_CASE("a restless character never leaves a cluttered level, enters a wall or
   Player player(random);
   Move move{Vec3(offset + Vec3d{4.5, 1, 0}), {}};
   for (int tick = 0; tick < 1500; ++tick) {
-    move = mover.move(move.position, player.next(move));
-    if (move.trapped || compiled.level.locate(move.position) == kNone ||
+    const Vec3 start = move.position;
+    const Vec3 motion = player.next(move);
+    move = mover.move(start, motion);
+    if (move.trapped || distance(start, move.position) > length(motion) + 0.36F ||
+        compiled.level.locate(move.position) == kNone ||
         isInWall(compiled.level, {}, move.position) || isStuck(mover, move.position))
       FAIL("at tick " << tick << " of seed " << seed);
   }
