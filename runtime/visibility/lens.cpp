@@ -56,6 +56,15 @@ unsigned sidesBeyond(Vec3 p, const Window& window) {
          unsigned(p.z < 0) << 4;
 }
 
+/// Whether the window lies wholly behind the plane through the eye, `a` and `b`.
+bool isBehindEdge(Vec3 a, Vec3 b, const Window& window) {
+  const Vec3 normal = cross(a, b);
+  const float x = normal.x > 0 ? window.right : window.left;
+  const float y = normal.y > 0 ? window.top : window.bottom;
+  const float rounding = 1e-6F * (dot(a, a) + dot(b, b)) * (1 + std::abs(x) + std::abs(y));
+  return dot(normal, Vec3{x, y, 1}) < -rounding;
+}
+
 }  // namespace
 
 Lens::Lens(const Frustum& frustum)
@@ -125,15 +134,22 @@ Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& w
 
 bool Lens::shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Window& window) const {
   const auto& [a, b, c] = triangle;
-  if ((sidesBeyond(toView(a), window) & sidesBeyond(toView(b), window) &
-       sidesBeyond(toView(c), window)) != 0)
+  const Vec3 seenA = toView(a);
+  Vec3 seenB = toView(b);
+  Vec3 seenC = toView(c);
+  if ((sidesBeyond(seenA, window) & sidesBeyond(seenB, window) & sidesBeyond(seenC, window)) != 0)
+    return false;
+  const Vec3d normal = cross(Vec3d(b) - Vec3d(a), Vec3d(c) - Vec3d(a));
+  if (dot(normal, Vec3d(eye_) - Vec3d(a)) >= 0)
+    std::swap(seenB, seenC);
+  else if (!twoSided)
     return false;
   for (const Plane& cap : std::span(caps_).first(capCount_))
     if (std::max({cap.distanceTo(a - eye_), cap.distanceTo(b - eye_), cap.distanceTo(c - eye_)}) <
         0)
       return false;
-  const Vec3d normal = cross(Vec3d(b) - Vec3d(a), Vec3d(c) - Vec3d(a));
-  return twoSided || dot(normal, Vec3d(eye_) - Vec3d(a)) >= 0;
+  return !isBehindEdge(seenA, seenB, window) && !isBehindEdge(seenB, seenC, window) &&
+         !isBehindEdge(seenC, seenA, window);
 }
 
 }  // namespace warren
