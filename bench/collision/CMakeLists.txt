@@ -27,8 +27,9 @@ endif()
 
 # Jolt's own CMake target is not used: in conda-forge's package its defines differ from those that
 # the library was built with, and Jolt then refuses to start.
-find_path(WARREN_JOLT_INCLUDE_DIR Jolt/Jolt.h)
-find_library(WARREN_JOLT_LIBRARY Jolt)
+set(WARREN_JOLT_ROOT "" CACHE PATH "Where Jolt is installed, if not on CMAKE_PREFIX_PATH")
+find_path(WARREN_JOLT_INCLUDE_DIR Jolt/Jolt.h HINTS "${WARREN_JOLT_ROOT}/include")
+find_library(WARREN_JOLT_LIBRARY Jolt HINTS "${WARREN_JOLT_ROOT}/lib")
 set(WARREN_JOLT_FLAGS
   -DNDEBUG -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJECT_STREAM
   -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -fno-rtti

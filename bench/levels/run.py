@@ -50,7 +50,8 @@ def read_peer_seconds(mesh: Path) -> float | None:
 
 def seed_flags(mesh: Path) -> list[str]:
     paths = [mesh.with_name(f"{name}.seeds.json") for name in (mesh.stem, mesh.parent.name)]
-    seeds = next((json.loads(path.read_text())["seeds"] for path in paths if path.exists()), [])
+    found = [path for path in paths if path.exists()]
+    seeds: list[list[float]] = json.loads(found[0].read_text())["seeds"] if found else []
     return ["--seed=" + ",".join(map(str, seed)) for seed in seeds]
 
 

@@ -58,7 +58,9 @@ ExitStatus verdictOn(const CompileJob& job, const LevelInfo& info, const Report&
 void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info,
                  const Report& report) {
   if (!job.quiet || status != ExitStatus::Done) tellFindings(report);
-  if (status == ExitStatus::Leaked && job.leaks.empty())
+  if (status == ExitStatus::Leaked && report.leaks.empty())
+    tell("no room was found to trace the holes from; give a point in one with --seed=X,Y,Z");
+  else if (status == ExitStatus::Leaked && job.leaks.empty())
     tell("to see the holes, add --leaks holes.glb and import that file into the modelling tool");
   const std::string output = pathToUtf8(job.output);
   if (status != ExitStatus::Done)

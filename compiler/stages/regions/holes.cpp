@@ -50,6 +50,23 @@ std::vector<std::string> neighboursOf(const Space& space, std::span<const Vec3d>
   return {names.begin(), names.end()};
 }
 
+/// Where a whole wall is missing no plane lies across the hole, and the cut bulges out of it. The
+/// corners that touch the level are then its rim. Empty if they do not frame open space.
+Polygon rimOfBulge(const Space& space, std::span<const Vec3d> corners, Vec3d normal) {
+  const double reach = 4 * space.tolerances.gap;
+  std::vector<Vec3d> touching;
+  std::ranges::copy_if(corners, std::back_inserter(touching),
+                       [&](Vec3d corner) { return space.tracer.isNear(corner, reach, seals); });
+  if (touching.size() < 3) return {};
+  const Planed plane = Planed::fromNormal(normal, middleOf(touching));
+  const bool isFlat = std::ranges::all_of(touching, [&](Vec3d corner) {
+    return std::abs(plane.distanceTo(corner)) < space.tolerances.roomSize;
+  });
+  const Polygon rim = convexHull(touching, plane);
+  return isFlat && rim.size() >= 3 && !space.tracer.isNear(middleOf(rim), reach, seals) ? rim
+                                                                                        : Polygon();
+}
+
 }  // namespace
 
 std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, const Air& air,
@@ -90,16 +107,25 @@ std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, cons
     const Opening& central = *std::ranges::min(hole, {}, [&](const Opening* opening) {
       return distance(middleOf(opening->polygon) * leak.area, centre);
     });
-    const Vec3d position = middleOf(central.polygon);
-    const Vec3d normal =
-        length(outward) > leak.area / 10 ? normalise(outward) : central.plane.normal;
+    Vec3d position = middleOf(central.polygon);
+    const bool hasDirection = length(outward) > leak.area / 20;
+    const Vec3d normal = hasDirection ? normalise(outward) : central.plane.normal;
+    Polygon outline;
+    if (hasDirection && length(outward) < 0.7 * leak.area)
+      outline = rimOfBulge(space, corners, normal);
+    if (outline.empty()) {
+      outline = convexHull(corners, Planed::fromNormal(normal, position));
+    } else {
+      position = middleOf(outline);
+      leak.area = length(outward);
+    }
     leak.position = space.frame.out(position);
-    for (Vec3d corner : convexHull(corners, Planed::fromNormal(normal, position)))
-      leak.outline.push_back(space.frame.out(corner));
+    for (Vec3d corner : outline) leak.outline.push_back(space.frame.out(corner));
     leak.objects = neighboursOf(space, corners, objectNames);
 
-    const uint32_t inside =
-        beyondHoles[central.link.front] ? central.link.back : central.link.front;
+    uint32_t inside = space.tree.leafAt(position);
+    if (!paths.hasReached(inside))
+      inside = beyondHoles[central.link.front] ? central.link.back : central.link.front;
     if (paths.hasReached(inside)) {
       const PathFinder::Path path = paths.pathTo(inside);
       leak.path.push_back(space.frame.out(seedPoints.at(path.start)));

@@ -1,6 +1,7 @@
 """`warren compile` as a build pipeline meets it."""
 
 import json
+import math
 import os
 import resource
 import signal
@@ -25,7 +26,9 @@ class Reports(ToolTest):
         command = ["compile", "open.obj", "-o", "a.wrn", "--seed=2,1,2", "--report", "a.json"]
         self.assertIn("hole", self.warren(*command, "--require-sealed", status=3).stderr)
         self.assertNotIn("a.wrn", self.names())
-        self.assertAlmostEqual(json.loads(self.read("a.json"))["leaks"][0]["area"], 20, delta=0.1)
+        (leak,) = json.loads(self.read("a.json"))["leaks"]
+        self.assertAlmostEqual(leak["area"], 20, delta=0.1)
+        self.assertLess(math.dist(leak["position"], (2, 3, 2.5)), 0.1)
         self.warren(*command)
         self.assertIn("a.wrn", self.names())
 
@@ -50,9 +53,10 @@ class Reports(ToolTest):
             self.assertEqual(self.read("a.wrn") == self.read("plain.wrn"), is_plain)
 
     def test_names_cannot_drive_the_terminal(self):
-        name = 'wall\x1b[2J"\\'
+        name = 'wall\x1b[2J\\"'
         self.write("open.obj", f"o {name}\n" + room(without=CEILING))
-        told = self.warren("compile", "open.obj", "-o", "a.wrn", "--report", "a.json").stderr
+        command = ["compile", "open.obj", "-o", "a.wrn", "--seed=2,1,2", "--report", "a.json"]
+        told = self.warren(*command).stderr
         self.assertIn("wall\\x1b[2J", told)
         self.assertEqual(json.loads(self.read("a.json"))["leaks"][0]["objects"], [name])
 
