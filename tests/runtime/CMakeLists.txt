@@ -6,3 +6,9 @@ target_sources(warren-tests PRIVATE
   geometry/geometry_test.cpp
   level/level_test.cpp
   visibility/visible_set_test.cpp)
+
+add_executable(warren-no-allocation no_allocation.cpp ../support/every_query.cpp)
+warren_target_defaults(warren-no-allocation)
+target_link_libraries(warren-no-allocation PRIVATE warren::runtime)
+add_test(NAME no-allocation
+         COMMAND warren-no-allocation "${PROJECT_SOURCE_DIR}/tests/formats/version1/level.wrn")

@@ -1,6 +1,8 @@
 // Air, solid, holes and what the report says of them.
+#include "compiler/stages/regions/leaks.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
+#include "tests/support/partition.hpp"
 
 namespace warren::test {
 namespace {
@@ -72,6 +74,22 @@ TEST_CASE("cracks under the gap close, and those twice as wide stay open") {
   CHECK(isSealed(0.0015, 0.002));
   CHECK_FALSE(isSealed(0.0045, 0.002));
   CHECK(isSealed(0.015, 0.02));
+}
+
+TEST_CASE("a pinhole is a leak only if the true triangles have it") {
+  const bool isReal = GENERATE(false, true);
+  Partition room(
+      roomWithHoles(std::vector<Boundsd>(isReal ? 1 : 0, {{1, 3, 1}, {1.01, 4, 1.01}})).scene);
+  const std::array<Vec3d, 1> seeds = {{{4, 1, 4}}};
+  auto leafAt = [&](Vec3d point) { return room.tree.leafAt(room.frame.in(point)); };
+  if (!isReal)  // as a leaf that threads a crack would have it
+    room.graph.links.push_back({leafAt({4, 2.9, 4}), leafAt({4, 3.1, 4}), 0, 1e-5F,
+                                Vec3(room.frame.in(Vec3d{4, 3.0015, 4})), Barrier::None});
+  const Air air = findAir(room.space, room.graph, seeds);
+  REQUIRE_FALSE(air.sealed);
+  CHECK(closeFalseLeaks(room.space, room.graph, findAirBeyondHoles(room.space, room.graph, air)) ==
+        !isReal);
+  CHECK(findAir(room.space, room.graph, seeds).sealed == !isReal);
 }
 
 TEST_CASE("a room that no seed reaches is air all the same") {

@@ -1,6 +1,7 @@
 // The PVS and portal traversal never hide what can be seen, and do hide what cannot.
 #include "tests/support/sight.hpp"
 
+#include "compiler/stages/sight/share_sets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 
@@ -81,6 +82,24 @@ TEST_CASE("over its budget the PVS gets looser, never wrong, and the report says
   REQUIRE(scant.output.report.warnings.size() == 1);
   CHECK(scant.output.report.warnings[0].code == "visibility-over-budget");
   requireNothingHidden(scant.level, {{{-20, 0, -20}, {20, 5, 20}}}, {}, 6);
+}
+
+TEST_CASE("to fit a size, the neighbours that see most alike share a set, and lose nothing") {
+  Cells row;
+  row.cells.resize(4);
+  for (Cells::Cell& cell : row.cells) cell.volume = 1;
+  for (uint32_t cell = 0; cell < 3; ++cell) row.portals.push_back({{}, {}, cell, cell + 1, kNone});
+  std::vector<ChunkSet> sets = {{0xff00, 0}, {0x0f, 1}, {0x1e, 1}, {}};
+
+  CHECK(shareSets(sets, row, 5) == std::vector<uint32_t>{0, 1, 2, 3});
+  SECTION("a little over") {
+    CHECK(shareSets(sets, row, 4) == std::vector<uint32_t>{0, 1, 1, 3});
+    CHECK(sets[1] == ChunkSet{0x1f, 1});
+  }
+  SECTION("with no room at all") {
+    CHECK(shareSets(sets, row, 0) == std::vector<uint32_t>{0, 0, 0, 3});
+    CHECK(sets[0] == ChunkSet{0xff1f, 1});
+  }
 }
 
 TEST_CASE("a room that no line reaches is not in the PVS, but is connected") {

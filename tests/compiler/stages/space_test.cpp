@@ -1,9 +1,9 @@
 // Invariants of the tree, the leaves, the cells and the portals.
 #include <set>
 
-#include "compiler/stages/space/leaf_graph.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
+#include "tests/support/partition.hpp"
 
 namespace warren::test {
 namespace {
@@ -46,23 +46,13 @@ TEST_CASE("the leaves' volumes sum to the bounds, for any soup of triangles") {
   for (int count = 0; count < 60; ++count)
     builder.face({random.inside(extent), random.inside(extent), random.inside(extent)});
 
-  Progress progress;
-  const Mesh mesh = weldScene(builder.scene, {});
-  const Tolerances tolerances(0.002, mesh.floatSpacing());
-  const Frame frame = findFrame(mesh);
-  const Faces faces = makeFaces(mesh, frame, tolerances);
-  const Tree tree = buildTree(faces, tolerances, progress);
-  const Bvh bvh = buildBvh(mesh);
-  const Tracer tracer(mesh, bvh, frame);
-  const Boundsd domain = extent.grown(1);
-  const Space space{mesh, frame, tolerances, tracer, faces, tree, domain, frame.in(domain)};
-
+  const Partition partition(builder.scene);
   double volume = 0;
-  for (const Leaf& leaf : linkLeaves(space, progress).leaves) {
+  for (const Leaf& leaf : partition.graph.leaves) {
     REQUIRE(leaf.volume > -1e-6);
     volume += leaf.volume;
   }
-  const Vec3d size = space.box.size();
+  const Vec3d size = partition.space.box.size();
   CHECK(volume == Approx(size.x * size.y * size.z).epsilon(1e-9));
 }
 

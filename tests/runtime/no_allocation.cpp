@@ -1,0 +1,29 @@
+// Queries allocate nothing. This is a program of its own, since it replaces operator new.
+#include <cstdio>
+#include <cstdlib>
+
+#include "tests/support/every_query.hpp"
+#include "warren/warren.hpp"
+
+namespace {
+size_t allocations = 0;
+}
+
+void* operator new(size_t size) {
+  ++allocations;
+  return std::malloc(size);
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
+
+int main(int argc, char** argv) {
+  const auto level = warren::Level::open(argc == 2 ? argv[1] : "");
+  if (!level) return 1;
+  allocations = 0;
+  const warren::VisibleSet set(*level);
+  const size_t forOneSet = allocations;
+  allocations = 0;
+  warren::test::askEveryQuery(*level);
+  std::printf("%zu allocations, of which a VisibleSet makes %zu\n", allocations, forOneSet);
+  return forOneSet > 0 && allocations == forOneSet ? 0 : 1;
+}
