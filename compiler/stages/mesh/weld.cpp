@@ -13,7 +13,7 @@ std::vector<uint32_t> firstEquals(const std::vector<Vec3>& positions) {
     const auto [x, y, z] = std::bit_cast<std::array<uint32_t, 3>>(positions[index]);
     sorted[index] = {uint64_t{x} << 32 | y, uint64_t{z} << 32 | index};
   });
-  tbb::parallel_sort(sorted);
+  parallelSort(sorted);
   std::vector<uint32_t> firsts(positions.size());
   for (size_t i = 0, first = 0; i < sorted.size(); ++i) {
     if (sorted[i].first != sorted[first].first || (sorted[i].second ^ sorted[first].second) >> 32)

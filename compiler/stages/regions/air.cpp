@@ -78,7 +78,7 @@ class Labelling {
   void inferOuterSeeds(bool mustBeAir) {
     std::vector<Lookout> lookouts = surveyRooms(space_, graph_, [&](uint32_t index) {
       const Leaf& leaf = graph_.leaves[index];
-      return regions_.indexOf(index) == outer_ && leaf.frontArea > leaf.backArea;
+      return regions_.indexOf(index) == outer_ && leaf.frontArea > 1.001 * leaf.backArea;
     });
     std::ranges::stable_sort(lookouts, {}, [](const Lookout& l) { return -l.seen.fronts; });
     for (const Lookout& lookout : lookouts) {

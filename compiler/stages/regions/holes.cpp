@@ -14,6 +14,7 @@ using Hole = std::vector<const Opening*>;
 /// Openings that touch are one hole.
 std::vector<Hole> gatherHoles(const std::vector<Opening>& openings, double gap) {
   std::vector<std::pair<Boundsd, uint32_t>> boxes;
+  boxes.reserve(openings.size());
   for (const Opening& opening : openings)
     boxes.emplace_back(boundsOf(opening.polygon).grown(gap), uint32_t(boxes.size()));
   std::ranges::sort(boxes, {}, [](const auto& box) { return box.first.min.x; });

@@ -8,17 +8,36 @@ namespace {
 /// A larger graph is first cut with its leaves in groups, and then again near that cut.
 constexpr uint32_t kMostVertices = 32768;
 
+/// Leaves that the rough cut keeps together. A small hole must not vanish inside a group, so where
+/// no wide way leads out, the groups are what the wide links join. Otherwise they are subtrees.
+Regions groupLeaves(const Space& space, const LeafGraph& graph, std::span<const Seed> seeds) {
+  const uint32_t groupSize = graph.outside() / kMostVertices * 2;
+  std::optional<Regions> sealed;
+  const double room = space.tolerances.roomSize;
+  for (double least = room * room; groupSize > 0 && least > space.tolerances.pinholeArea / 4;
+       least /= 8) {
+    Regions wide(graph,
+                 [&](const Link& link) { return link.letsAirThrough() && link.area > least; });
+    if (std::ranges::any_of(seeds, [&](const Seed& seed) {
+          return wide.indexOf(seed.leaf) == wide.indexOf(graph.outside());
+        }))
+      break;
+    sealed = std::move(wide);
+  }
+  if (sealed) return *std::move(sealed);
+  const std::vector<uint32_t> subtrees = space.tree.groupLeaves(groupSize);
+  return {graph, [&](const Link& link) {
+            return link.letsAirThrough() && link.back != graph.outside() &&
+                   subtrees[link.front] == subtrees[link.back];
+          }};
+}
+
 class HoleFinder {
  public:
-  HoleFinder(const Space& space, const LeafGraph& graph)
+  HoleFinder(const Space& space, const LeafGraph& graph, std::span<const Seed> seeds)
       : graph_(graph),
         regions_(graph, [](const Link& link) { return link.letsAirThrough(); }),
-        groupSize_(graph.outside() / kMostVertices * 2),
-        groups_(graph, [subtrees = space.tree.groupLeaves(groupSize_),
-                        outside = graph.outside()](const Link& link) {
-          return link.letsAirThrough() && link.back != outside &&
-                 subtrees[link.front] == subtrees[link.back];
-        }) {}
+        groups_(groupLeaves(space, graph, seeds)) {}
 
   /// Which leaves lie beyond the cut.
   std::vector<bool> cutRoughly(std::span<const Seed> seeds) const {
@@ -28,7 +47,7 @@ class HoleFinder {
   }
 
   std::vector<bool> refine(std::span<const Seed> seeds, const std::vector<bool>& beyond) const {
-    if (groupSize_ == 0) return beyond;
+    if (groups_.size() == graph_.leaves.size()) return beyond;
     std::vector<bool> touchesCut(groups_.size());
     for (const Link& link : graph_.links)
       if (beyond[link.front] != beyond[link.back])
@@ -58,7 +77,9 @@ class HoleFinder {
     std::vector<uint32_t> renamed(count + kTerminals);
     std::iota(renamed.begin(), renamed.end(), 0U);
     renamed[vertices[graph_.outside()] + kTerminals] = kCutSink;
-    for (const Seed& seed : seeds) renamed[vertices[seed.leaf] + kTerminals] = kCutSource;
+    for (const Seed& seed : seeds)
+      if (uint32_t& vertex = renamed[vertices[seed.leaf] + kTerminals]; vertex != kCutSink)
+        vertex = kCutSource;
     for (uint32_t& vertex : vertices) vertex = renamed[vertex + kTerminals];
 
     std::vector<CutEdge> edges;
@@ -75,7 +96,6 @@ class HoleFinder {
 
   const LeafGraph& graph_;
   const Regions regions_;
-  const uint32_t groupSize_;
   const Regions groups_;
 };
 
@@ -83,7 +103,7 @@ class HoleFinder {
 
 std::vector<bool> findAirBeyondHoles(const Space& space, const LeafGraph& graph, const Air& air) {
   if (air.leakingSeeds.empty()) return std::vector<bool>(graph.leaves.size());
-  const HoleFinder finder(space, graph);
+  const HoleFinder finder(space, graph, air.leakingSeeds);
   std::vector<Seed> seeds = air.leakingSeeds;
   std::vector<bool> beyond = finder.cutRoughly(seeds);
   // A doorway can be a smaller cut than the hole behind it. A room is then left beyond the cut.

@@ -24,7 +24,7 @@ std::vector<bool> minimumCut(uint32_t vertices, std::vector<CutEdge> edges) {
     const int64_t capacity = 1 + (total > 0 ? int64_t(edge.weight / total * 0x1p60) : 0);
     arcs.insert(arcs.end(), {{{edge.a, edge.b}, capacity}, {{edge.b, edge.a}, capacity}});
   }
-  tbb::parallel_sort(arcs);
+  parallelSort(arcs);
   std::vector<Ends> ends;
   std::vector<int64_t> capacities;
   for (const auto& [arc, capacity] : arcs) {

@@ -61,7 +61,7 @@ class Chunker {
     const Mesh& mesh = space_.mesh;
     std::vector<Sortable> order(mesh.size());
     parallelFor(order.size(), [&](uint32_t triangle) { order[triangle] = sortable(triangle); });
-    tbb::parallel_sort(order);
+    parallelSort(order);
 
     Chunks result;
     result.byCell.resize(cells_.size());

@@ -14,7 +14,7 @@ std::vector<uint32_t> sharePlanes(const Mesh& mesh, const Frame& frame, PlaneSet
     if (const auto area = float(length(areaVector(mesh.cornersOf(triangle))));
         area > 0 && seals(mesh.kindOf(triangle)))
       order.emplace_back(-area, triangle);
-  tbb::parallel_sort(order);
+  parallelSort(order);
 
   // The latest few planes to pass through each vertex.
   constexpr size_t kRemembered = 4;

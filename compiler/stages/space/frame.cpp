@@ -39,7 +39,8 @@ Vec3d commonestAxis(const std::vector<Facet>& facets, Vec3d other) {
     if (std::abs(dot(facet.normal, other)) > 1e-3) continue;
     const int axis = longestAxis(facet.normal);
     auto step = [&](int turn) {
-      return int(facet.normal[(axis + turn) % 3] / facet.normal[axis] * kSteps + kSteps + 0.5);
+      return int(
+          std::lround(facet.normal[(axis + turn) % 3] / facet.normal[axis] * kSteps + kSteps));
     };
     Votes& votes = cubeMap[(axis * kSide + step(1)) * kSide + step(2)];
     votes.area += facet.area;

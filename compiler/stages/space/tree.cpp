@@ -130,7 +130,7 @@ Tree buildTree(const Faces& faces, const Tolerances& tolerances, Progress& progr
   for (const Face& face : faces.faces)
     fragments.push_back({faces.cornersOf(face), face.plane,
                          face.area * (face.barrier == Barrier::Door ? kDoorWeight : 1)});
-  tbb::parallel_sort(fragments, [](const Fragment& a, const Fragment& b) {
+  parallelSort(fragments, [](const Fragment& a, const Fragment& b) {
     return std::pair(a.plane, a.corners.data()) < std::pair(b.plane, b.corners.data());
   });
   Tree tree;
