@@ -92,10 +92,22 @@ double scoreOf(const Candidate& candidate, const Census& census, Vec3d nodeSize,
          (section * (1 + kCostOfSplits * census.split));
 }
 
+/// A halving plane that all but matches a face's gives way to it. The sheet of a leaf between the
+/// two would pass under the walls that end there, and join the air to the solid.
+Splitter preferFacePlane(const Planed& halving, std::span<const Fragment> fragments,
+                         std::span<const Planed> planes, double gap) {
+  for (const Fragment& fragment : fragments)
+    if (std::abs(dot(planes[fragment.plane].normal, halving.normal)) > 0.999999 &&
+        classifyFace(fragment.corners, halving, gap) == Side::On)
+      return {planes[fragment.plane], fragment.plane};
+  return {halving, kNone};
+}
+
 }  // namespace
 
 Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Planed> planes,
-                        double thickness) {
+                        const Tolerances& tolerances) {
+  const double thickness = tolerances.onPlane;
   const bool isSmall = fragments.size() <= kSmallNode;
   Candidates candidates =
       heaviestPlanes(fragments, planes, isSmall ? kFaceCandidates / 2 : kFaceCandidates);
@@ -121,7 +133,8 @@ Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Pla
     bestScore = score;
     best = candidate.splitter;
   }
-  return best;
+  return best.sharedPlane == kNone ? preferFacePlane(best.plane, fragments, planes, tolerances.gap)
+                                   : best;
 }
 
 }  // namespace warren

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/stages/space/faces.hpp"
+#include "compiler/support/tolerances.hpp"
 
 namespace warren {
 
@@ -19,6 +20,6 @@ struct Splitter {
 
 /// Either consumes a fragment or leaves fewer on each side, so that the tree always ends.
 Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Planed> planes,
-                        double thickness);
+                        const Tolerances& tolerances);
 
 }  // namespace warren

@@ -19,15 +19,15 @@ struct Halves {
 
 class Builder {
  public:
-  Builder(const Faces& faces, double thickness, Progress& progress)
-      : planes_(faces.planes), thickness_(thickness), progress_(progress) {}
+  Builder(const Faces& faces, const Tolerances& tolerances, Progress& progress)
+      : planes_(faces.planes), tolerances_(tolerances), progress_(progress) {}
 
   /// `share` is this subtree's part of the stage's work, or 0 if an ancestor accounts for it.
   void build(std::vector<Fragment> fragments, uint32_t depth, double share,
              std::vector<Tree::Node>& nodes) const {
     // Only faces piled up beyond reason reach the depth limit. Those left over then seal nothing.
     if (fragments.empty() || depth == format::kMaxTreeDepth) return;
-    const Splitter splitter = chooseSplitter(fragments, planes_, thickness_);
+    const Splitter splitter = chooseSplitter(fragments, planes_, tolerances_);
     Halves halves = divide(fragments, splitter);
     const bool isLarge = fragments.size() > kLargeNode;
     fragments = {};
@@ -57,12 +57,8 @@ class Builder {
   // Either shortcut lets a watertight mesh leak.
   Side sideOf(const Fragment& fragment, const Splitter& splitter) const {
     if (fragment.plane == splitter.sharedPlane) return Side::On;
-    const Side side = classifyFace(fragment.corners, splitter.plane, thickness_);
-    if (side != Side::On) return side;
-    // A halving plane can turn out to be the very plane of a face.
-    const Planed& own = planes_[fragment.plane];
-    const bool isOwn = own.normal == splitter.plane.normal && own.offset == splitter.plane.offset;
-    return isOwn ? Side::On : Side::Front;
+    const Side side = classifyFace(fragment.corners, splitter.plane, tolerances_.onPlane);
+    return side == Side::On ? Side::Front : side;
   }
 
   Halves divide(const std::vector<Fragment>& fragments, const Splitter& splitter) const {
@@ -93,7 +89,8 @@ class Builder {
     const size_t frontStart = halves.frontCorners.size();
     const size_t backStart = halves.backCorners.size();
     splitFace(
-        whole.corners, plane, thickness_, [&](Vec3d p) { halves.frontCorners.push_back(p); },
+        whole.corners, plane, tolerances_.onPlane,
+        [&](Vec3d p) { halves.frontCorners.push_back(p); },
         [&](Vec3d p) { halves.backCorners.push_back(p); });
     const auto front = std::span(halves.frontCorners).subspan(frontStart);
     const auto back = std::span(halves.backCorners).subspan(backStart);
@@ -105,7 +102,7 @@ class Builder {
   }
 
   std::span<const Planed> planes_;
-  double thickness_;
+  const Tolerances& tolerances_;
   Progress& progress_;
 };
 
@@ -134,7 +131,7 @@ Tree buildTree(const Faces& faces, const Tolerances& tolerances, Progress& progr
     return std::pair(a.plane, a.corners.data()) < std::pair(b.plane, b.corners.data());
   });
   Tree tree;
-  Builder(faces, tolerances.onPlane, progress).build(std::move(fragments), 0, 1, tree.nodes);
+  Builder(faces, tolerances, progress).build(std::move(fragments), 0, 1, tree.nodes);
   return tree;
 }
 
