@@ -39,7 +39,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   Air air = progress.run("regions", [&] { return findAir(space, graph, seeds); });
   const std::vector<bool> beyondHoles = progress.run("leaks", [&] {
     std::vector<bool> beyond = findAirBeyondHoles(space, graph, air);
-    while (closeFalseLeaks(space, graph, beyond)) {
+    while (closeFalseLeaks(space, graph, air, beyond)) {
       air = findAir(space, graph, seeds);
       beyond = findAirBeyondHoles(space, graph, air);
     }

@@ -36,7 +36,7 @@ struct Tolerances {
   double portalGrowth = coverDepth + coverGrowth + sliver;
 
   /// A hole of fewer square metres than this is checked against the true triangles.
-  double pinholeArea = gap * gap * 100;
+  double pinholeArea = 0.01;
 
   /// A triangle belongs to the cells that lie between these heights over it. The lower one clears
   /// the plane that it was moved to, and the upper one any slivers along it.

@@ -16,7 +16,8 @@ Shape shapeOf(const WarrenShape& shape) {
 /// Lends the caller's buffer to `query` for the runtime's own records, then converts them in place.
 template <class Record, class CRecord, class Query>
 WarrenWritten fill(CRecord* buffer, size_t capacity, Query query) {
-  static_assert(sizeof(Record) == sizeof(CRecord) && alignof(Record) == alignof(CRecord));
+  static_assert(sizeof(Record) == sizeof(CRecord));
+  static_assert(alignof(CRecord) % alignof(Record) == 0);
   const std::span<Record> records(reinterpret_cast<Record*>(buffer), capacity);
   const Written written = query(records);
   for (size_t i = 0; i < written.count; ++i) std::construct_at(buffer + i, toC(records[i]));

@@ -12,15 +12,18 @@ bool isCut(const Link& link, const std::vector<bool>& beyond) {
   return link.letsAirThrough() && beyond[link.front] != beyond[link.back];
 }
 
-/// Whether the true triangles let a line of links lead from `start`, through `leaf`, to a wide one.
-bool leadsToOpenSpace(const Space& space, const LeafGraph& graph, const PathFinder& paths,
-                      const Link& start, uint32_t leaf) {
+/// Whether the true triangles let a line of links lead from `start`, through `leaf`, to a wide one
+/// or to a seed.
+bool leadsToOpenSpace(const Space& space, const LeafGraph& graph, const Air& air,
+                      const PathFinder& paths, const Link& start, uint32_t leaf) {
   std::vector<std::pair<const Link*, uint32_t>> pending = {{&start, leaf}};
   std::set<uint32_t> passed;
   while (!pending.empty()) {
     const auto [entrance, entered] = pending.back();
     pending.pop_back();
-    if (entered == graph.outside()) return true;
+    if (entered == graph.outside() ||
+        std::ranges::count(air.leakingSeeds, entered, &Seed::leaf) > 0)
+      return true;
     for (const uint32_t index : paths.linksOf(entered)) {
       const Link& exit = graph.links[index];
       if (passed.contains(index) ||
@@ -36,7 +39,8 @@ bool leadsToOpenSpace(const Space& space, const LeafGraph& graph, const PathFind
 
 }  // namespace
 
-bool closeFalseLeaks(const Space& space, LeafGraph& graph, const std::vector<bool>& beyondHoles) {
+bool closeFalseLeaks(const Space& space, LeafGraph& graph, const Air& air,
+                     const std::vector<bool>& beyondHoles) {
   std::vector<Link> cut;
   std::ranges::copy_if(graph.links, std::back_inserter(cut),
                        [&](const Link& link) { return isCut(link, beyondHoles); });
@@ -46,8 +50,8 @@ bool closeFalseLeaks(const Space& space, LeafGraph& graph, const std::vector<boo
   const PathFinder paths(
       graph, [&](const Link& link) { return link.letsAirThrough() && !isCut(link, beyondHoles); });
   for (const Link& link : cut)
-    if (leadsToOpenSpace(space, graph, paths, link, link.front) &&
-        leadsToOpenSpace(space, graph, paths, link, link.back))
+    if (leadsToOpenSpace(space, graph, air, paths, link, link.front) &&
+        leadsToOpenSpace(space, graph, air, paths, link, link.back))
       return false;
   std::erase_if(graph.links, [&](const Link& link) { return isCut(link, beyondHoles); });
   return true;

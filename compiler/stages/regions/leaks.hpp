@@ -11,7 +11,8 @@ std::vector<bool> findAirBeyondHoles(const Space& space, const LeafGraph& graph,
 
 /// If every hole is a pinhole that the true triangles do not have, takes their links out of the
 /// graph and returns true. The air must then be found anew.
-bool closeFalseLeaks(const Space& space, LeafGraph& graph, const std::vector<bool>& beyondHoles);
+bool closeFalseLeaks(const Space& space, LeafGraph& graph, const Air& air,
+                     const std::vector<bool>& beyondHoles);
 
 /// Largest first, in level coordinates.
 std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, const Air& air,

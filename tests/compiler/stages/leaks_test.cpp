@@ -87,8 +87,8 @@ TEST_CASE("a pinhole is a leak only if the true triangles have it") {
                                 Vec3(room.frame.in(Vec3d{4, 3.0015, 4})), Barrier::None});
   const Air air = findAir(room.space, room.graph, seeds);
   REQUIRE_FALSE(air.sealed);
-  CHECK(closeFalseLeaks(room.space, room.graph, findAirBeyondHoles(room.space, room.graph, air)) ==
-        !isReal);
+  CHECK(closeFalseLeaks(room.space, room.graph, air,
+                        findAirBeyondHoles(room.space, room.graph, air)) == !isReal);
   CHECK(findAir(room.space, room.graph, seeds).sealed == !isReal);
 }
 
