@@ -102,11 +102,7 @@ Lens::Lens(const Frustum& frustum)
 }
 
 Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const {
-  const float before = dot(normal, eye_ - corners[0]);
-  // A portal is written in floats, and its plane tilts with them, more so far from a corner.
-  const float doubt = precision_ + 1e-6F * distance(eye_, corners[0]);
-  if (before < -doubt) return {};
-  if (before <= doubt) {
+  if (const float doubt = doubtAt(corners[0]); dot(normal, eye_ - corners[0]) <= doubt) {
     // A camera in the opening sees it edge on, but sees all of both sides.
     Bounds opening;
     for (Vec3 corner : corners) opening.add(corner);
@@ -137,8 +133,9 @@ bool Lens::shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Windo
   const Vec3 seenA = toView(a);
   Vec3 seenB = toView(b);
   Vec3 seenC = toView(c);
-  if ((sidesBeyond(seenA, window) & sidesBeyond(seenB, window) & sidesBeyond(seenC, window)) != 0)
-    return false;
+  const std::array beyond = {sidesBeyond(seenA, window), sidesBeyond(seenB, window),
+                             sidesBeyond(seenC, window)};
+  if ((beyond[0] & beyond[1] & beyond[2]) != 0) return false;
   const Vec3d normal = cross(Vec3d(b) - Vec3d(a), Vec3d(c) - Vec3d(a));
   if (dot(normal, Vec3d(eye_) - Vec3d(a)) >= 0)
     std::swap(seenB, seenC);
@@ -148,6 +145,7 @@ bool Lens::shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Windo
     if (std::max({cap.distanceTo(a - eye_), cap.distanceTo(b - eye_), cap.distanceTo(c - eye_)}) <
         0)
       return false;
+  if (std::ranges::min(beyond) == 0) return true;
   return !isBehindEdge(seenA, seenB, window) && !isBehindEdge(seenB, seenC, window) &&
          !isBehindEdge(seenC, seenA, window);
 }

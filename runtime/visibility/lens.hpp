@@ -26,6 +26,11 @@ class Lens {
   /// All that the frustum takes in.
   const Window& whole() const { return whole_; }
 
+  /// Whether the eye may be on the side of a portal that its normal points to.
+  bool isBefore(Vec3 corner, Vec3 normal) const {
+    return dot(normal, eye_ - corner) >= -doubtAt(corner);
+  }
+
   /// What remains of `window` when looking through a portal whose normal points towards the
   /// viewer's side.
   Window through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const;
@@ -34,6 +39,12 @@ class Lens {
   bool shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Window& window) const;
 
  private:
+  /// A portal is written in floats, and its plane tilts with them, more so far from a corner.
+  float doubtAt(Vec3 corner) const {
+    const Vec3 away = absolute(corner - eye_);
+    return precision_ + 1e-6F * (away.x + away.y + away.z);
+  }
+
   /// Across, up and ahead of the eye.
   Vec3 toView(Vec3 point) const {
     const Vec3 offset = point - eye_;

@@ -17,12 +17,6 @@ void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> chunkB
   });
 }
 
-bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) {
-  const size_t cells = level.cells.size();
-  return seesEverything(level, fromCell) || toCell >= cells ||
-         hasBit(level.cellMatrix.subspan(fromCell * format::wordsFor(cells)), toCell);
-}
-
 bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell) {
   return isInPvs(dataOf(level), fromCell, toCell);
 }

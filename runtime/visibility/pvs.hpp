@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/level/level_data.hpp"
+#include "runtime/visibility/bits.hpp"
 
 namespace warren {
 
@@ -9,6 +10,10 @@ namespace warren {
 void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> chunkBits);
 
 /// As canSee().
-bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell);
+inline bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) {
+  const size_t cells = level.cells.size();
+  return seesEverything(level, fromCell) || toCell >= cells ||
+         hasBit(level.cellMatrix.subspan(fromCell * format::wordsFor(cells)), toCell);
+}
 
 }  // namespace warren

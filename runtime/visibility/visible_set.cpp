@@ -26,6 +26,10 @@ struct VisibleSet::State {
         potential(format::wordsFor(format::chunkCount(data))),
         shown(potential.size()),
         objectBits(format::wordsFor(data.objectNames.size())) {
+    size_t longest = data.info[0].looseChunks.count;
+    for (const format::Cell& cell : data.cells)
+      longest = std::max<size_t>({longest, cell.chunks.count, cell.portals.count});
+    candidates.resize(longest);
     cells.reserve(data.cells.size());
     objects.reserve(data.objectNames.size());
     ranges.reserve(format::chunkCount(data));
@@ -61,12 +65,20 @@ struct VisibleSet::State {
     for (; head != tail; head = head + 1 == queue.size() ? 0 : head + 1) {
       const uint32_t cell = queue[head];
       visits[cell].isQueued = false;
+      size_t count = 0;
       for (uint32_t index : format::slice(level.cellPortals, level.cells[cell].portals)) {
         const format::Portal& portal = level.portals[index];
         const bool fromFront = portal.cells[0] == cell;
-        const uint32_t beyond = portal.cells[fromFront ? 1 : 0];
-        if (doors.isClosed(portal.door) || !isInPvs(level, viewer, beyond) ||
-            visits[beyond].window.covers(visits[cell].window))
+        const Vec3 normal = toVec3(portal.normal) * float(2 * int(fromFront) - 1);
+        candidates[count] = index;
+        count += size_t(isInPvs(level, viewer, portal.cells[size_t(fromFront)])) &
+                 size_t(lens.isBefore(toVec3(level.portalCorners[portal.corners.first]), normal));
+      }
+      for (uint32_t index : std::span(candidates).first(count)) {
+        const format::Portal& portal = level.portals[index];
+        const bool fromFront = portal.cells[0] == cell;
+        const uint32_t beyond = portal.cells[size_t(fromFront)];
+        if (doors.isClosed(portal.door) || visits[beyond].window.covers(visits[cell].window))
           continue;
         const Window window =
             lens.through(asPoints(format::slice(level.portalCorners, portal.corners)),
@@ -76,9 +88,15 @@ struct VisibleSet::State {
     }
   }
 
+  // Here and for portals, the tests of bits are hard to foresee, so they fill a list without a
+  // branch.
   void show(format::Slice chunks, const Lens& lens, const Window& window) {
+    size_t count = 0;
     for (uint32_t index : format::slice(level.cellChunks, chunks)) {
-      if (!hasBit(potential, index) || hasBit(shown, index)) continue;
+      candidates[count] = index;
+      count += (potential[index / 32] & ~shown[index / 32]) >> index % 32 & 1;
+    }
+    for (uint32_t index : std::span(candidates).first(count)) {
       const format::Chunk& chunk = level.chunks[index];
       const bool twoSided = (level.surfaces[chunk.surface].flags & format::Surface::kTwoSided) != 0;
       for (uint32_t slot = chunk.firstSlot; slot < level.chunks[index + 1].firstSlot; ++slot) {
@@ -109,7 +127,7 @@ struct VisibleSet::State {
   const LevelData& level;
   uint32_t viewer = kNone;
   std::vector<Visit> visits;
-  std::vector<uint32_t> queue;
+  std::vector<uint32_t> queue, candidates;
   std::vector<uint32_t> potential, shown;  // a bit for each chunk
   std::vector<uint32_t> objectBits;
   std::vector<uint32_t> cells, objects;
