@@ -64,9 +64,9 @@ struct SweptVolume {
 struct Kernels {
   const char* name;
   std::optional<RayHit> (*firstHit)(const LevelData&, Vec3 from, Vec3 to, const Filter&, Sides);
-  bool (*anyHit)(const LevelData&, Vec3 from, Vec3 to, const Filter&, Sides);
-  void (*eachHit)(const LevelData&, Vec3 from, Vec3 to, const Filter&, Sides,
-                  Callback<float(const RayHit&)>);
+  /// Stops at the first hit or, given a callback, offers it each in no set order.
+  bool (*anyHit)(const LevelData&, Vec3 from, Vec3 to, const Filter&, Sides,
+                 const Callback<float(const RayHit&)>*);
   /// Offers each triangle that the volume may meet, and a t before which it cannot.
   void (*eachInSweep)(const LevelData&, const SweptVolume&,
                       Callback<float(const PackedTriangle&, float earliest)>);

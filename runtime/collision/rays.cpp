@@ -34,7 +34,7 @@ bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filte
     return isBlocked(*collider.level, inLevel(collider, from), inLevel(collider, to), filter,
                      sides);
   const LevelData& level = dataOf(*collider.level);
-  return level.kernels->anyHit(level, from, to, filter, sides);
+  return level.kernels->anyHit(level, from, to, filter, sides, nullptr);
 }
 
 Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHit> hits,
@@ -47,11 +47,13 @@ Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHi
     return written;
   }
   const LevelData& level = dataOf(*collider.level);
-  level.kernels->eachHit(level, from, to, filter, sides, [&](const RayHit& hit) {
+  const auto keep = [&](const RayHit& hit) {
     insertSorted(hits, written, hit, [](const RayHit& a, const RayHit& b) { return a.t < b.t; });
     if (!written.truncated) return 1.0F;
     return hits.empty() ? -1.0F : hits.back().t;
-  });
+  };
+  const Callback<float(const RayHit&)> taker(keep);
+  level.kernels->anyHit(level, from, to, filter, sides, &taker);
   return written;
 }
 

@@ -60,7 +60,7 @@ Surroundings Tracer::lookAround(Vec3d point) const {
 
 bool Tracer::isBlocked(Vec3d from, Vec3d to) const {
   return level_.kernels->anyHit(level_, Vec3(frame_.out(from)), Vec3(frame_.out(to)), {},
-                                Sides::Both);
+                                Sides::Both, nullptr);
 }
 
 bool Tracer::isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind)) const {

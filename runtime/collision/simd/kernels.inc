@@ -8,5 +8,5 @@
 // clang-format on
 
 constexpr Kernels kernelsNamed(const char* name) {
-  return {name, firstHit, anyHit, eachHit, eachInSweep, eachNearBox};
+  return {name, firstHit, anyHit, eachInSweep, eachNearBox};
 }

@@ -154,19 +154,15 @@ struct KeepFirst {
   bool found = false;
 };
 
-struct StopAtAny {
-  float take(const RayCrossing& /*crossing*/) {
-    found = true;
-    return -1;
-  }
-  bool found = false;
-};
-
 struct PassOn {
-  float take(const RayCrossing& crossing) const { return taker(describe(level, ray, crossing)); }
+  float take(const RayCrossing& crossing) {
+    found = true;
+    return taker ? (*taker)(describe(level, ray, crossing)) : -1;
+  }
   const LevelData& level;
   const Ray& ray;
-  Callback<float(const RayHit&)> taker;
+  const Callback<float(const RayHit&)>* taker;
+  bool found = false;
 };
 
 WARREN_FLATTEN std::optional<RayHit> firstHit(const LevelData& level, Vec3 from, Vec3 to,
@@ -179,15 +175,9 @@ WARREN_FLATTEN std::optional<RayHit> firstHit(const LevelData& level, Vec3 from,
 }
 
 WARREN_FLATTEN bool anyHit(const LevelData& level, Vec3 from, Vec3 to, const Filter& filter,
-                           Sides sides) {
-  StopAtAny sink;
-  traceRay<LargestFirst>(level, Ray(from, to, filter, sides), sink);
-  return sink.found;
-}
-
-WARREN_FLATTEN void eachHit(const LevelData& level, Vec3 from, Vec3 to, const Filter& filter,
-                            Sides sides, Callback<float(const RayHit&)> take) {
+                           Sides sides, const Callback<float(const RayHit&)>* taker) {
   const Ray ray(from, to, filter, sides);
-  PassOn sink{level, ray, take};
-  traceRay<EarliestFirst>(level, ray, sink);
+  PassOn sink{level, ray, taker};
+  traceRay<LargestFirst>(level, ray, sink);
+  return sink.found;
 }

@@ -88,7 +88,7 @@ struct EarliestFirst {
   }
 };
 
-/// The same in stored order, for a search that any hit ends.
+/// The same in stored order, for a search that needs no order.
 struct LargestFirst {
   struct Frame {
     const BvhNode* node;
