@@ -21,9 +21,10 @@ bool leadsToOpenSpace(const Space& space, const LeafGraph& graph, const Air& air
   while (!pending.empty()) {
     const auto [entrance, entered] = pending.back();
     pending.pop_back();
-    if (entered == graph.outside() ||
-        std::ranges::count(air.leakingSeeds, entered, &Seed::leaf) > 0)
-      return true;
+    if (entered == graph.outside()) return true;
+    for (const Seed& seed : air.leakingSeeds)
+      if (seed.leaf == entered && !space.tracer.isBlocked(Vec3d(entrance->middle), seed.point))
+        return true;
     for (const uint32_t index : paths.linksOf(entered)) {
       const Link& exit = graph.links[index];
       if (passed.contains(index) ||
