@@ -40,6 +40,10 @@ void keepWithin(Vec3 origin, float reach, Move& move, Advance advance) {
   }
 }
 
+bool getsFurther(const Move& move, const Move& other, Vec3 motion) {
+  return dot(move.position - other.position, motion) > 0.01F * dot(motion, motion);
+}
+
 Move standingAt(Vec3 position) { return {position, {}}; }
 
 }  // namespace
@@ -111,7 +115,6 @@ std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& grou
 }
 
 void Mover::walk(Move& move, Vec3 motion) const {
-  if (!move.ground) return continueWith(move, slide(move.position, motion));
   const float fitting = std::ceil(length(motion) / std::max(character_.radius, 0.01F));
   const int strides = int(std::min(fitting, kMaxStrides));
   for (int taken = 0; taken < strides; ++taken) {
@@ -123,14 +126,23 @@ void Mover::walk(Move& move, Vec3 motion) const {
     Move best = slide(start, stride);
     if (best.hitWall) {
       const auto stepped = stepUp(start, stride, *move.ground);
-      if (stepped && dot(stepped->position - best.position, stride) > 0.01F * dot(stride, stride))
-        best = *stepped;
+      if (stepped && getsFurther(*stepped, best, stride)) best = *stepped;
     }
     continueWith(move, best);
     if (!move.ground)
       if (const auto lowered = stickToGround(move.position)) continueWith(move, *lowered);
     if (move.position == start) return;
   }
+}
+
+// After a bump, or when placed a little high, a character meets the next step before it has landed.
+void Mover::skim(Move& move, Vec3 motion) const {
+  const Move slid = slide(move.position, motion);
+  auto onFoot = slid.hitWall ? stickToGround(move.position) : std::nullopt;
+  if (onFoot) walk(*onFoot, motion);
+  const bool climbs =
+      onFoot && onFoot->position.y > move.position.y && getsFurther(*onFoot, slid, motion);
+  continueWith(move, climbs ? *onFoot : slid);
 }
 
 Move Mover::move(Vec3 position, Vec3 motion) const {
@@ -148,8 +160,14 @@ Move Mover::move(Vec3 position, Vec3 motion) const {
   // Stairs, and slopes that turn one part of the motion along another, must not add to its speed.
   const float reach = length(motion) + character_.stepHeight + skinAt(position);
   if (horizontal(motion) != Vec3{})
-    keepWithin(*start, reach, move,
-               [&](Move& trial, float share) { walk(trial, horizontal(motion) * share); });
+    keepWithin(*start, reach, move, [&](Move& trial, float share) {
+      if (trial.ground)
+        walk(trial, horizontal(motion) * share);
+      else if (motion.y <= 0)
+        skim(trial, horizontal(motion) * share);
+      else
+        continueWith(trial, slide(trial.position, horizontal(motion) * share));
+    });
   if (motion.y < 0 && !move.ground)
     keepWithin(*start, reach, move, [&](Move& trial, float share) {
       continueWith(trial, slide(trial.position, kUp * (motion.y * share)));

@@ -79,6 +79,7 @@ class Mover {
   std::optional<Obstacle> cast(Vec3 position, Vec3 motion) const;
   std::optional<Ground> asGround(const Obstacle& obstacle, Vec3 position) const;
   void walk(Move& move, Vec3 motion) const;
+  void skim(Move& move, Vec3 motion) const;
 
   std::optional<Collider> single_;
   std::span<const Collider> several_;

@@ -84,6 +84,17 @@ TEST_CASE("only a block within the step height is climbed") {
   CHECK(move.position.y == Approx(0.9 + (height < 0.45 ? height : 0)).margin(0.003));
 }
 
+TEST_CASE("a character just off the ground takes a step, but climbs nothing that is taller") {
+  const double height = GENERATE(0.2, 0.4);
+  const Compiled compiled(hall().block({{0, 0, -10}, {10, height, 10}}).scene);
+  const Mover mover(compiled.level, {});
+  const float y = 0.9F + GENERATE(0.01F, 0.1F);
+  const Vec3 end = mover.move({-1, y, 0}, {2, 0, 0}).position;
+  CHECK(end.y == Approx(height < 0.35 ? 0.9 + height : y).margin(0.003));
+  CHECK((end.x > 0.5F) == (height < 0.35));
+  CHECK(mover.move({-1, y, 0}, {-2, 0, 0}).position == Vec3{-3, y, 0});
+}
+
 TEST_CASE("an idle character does not drift on a gentle slope or on a stair's nose") {
   const bool onStairs = GENERATE(false, true);
   const Compiled compiled(onStairs ? stairs() : ramp(30));
