@@ -1,5 +1,8 @@
 #include "samples/viewer/player.hpp"
 
+#include <cctype>
+#include <string>
+
 namespace viewer {
 namespace {
 
@@ -11,6 +14,13 @@ constexpr float kWalkSpeed = 4;
 constexpr float kFlySpeed = 8;
 constexpr float kJumpSpeed = 5;
 constexpr float kGravity = 14;
+
+/// By the names that the compiler takes for seeds.
+bool isSpawnPoint(std::string_view name) {
+  std::string lower(name);
+  for (char& letter : lower) letter = char(std::tolower(static_cast<unsigned char>(letter)));
+  return lower.starts_with("spawn") || lower.starts_with("info_player");
+}
 
 /// The floor under the middle of a cell. One with a roof beats any without, and then size counts.
 Vec3 findFloor(const warren::Level& level) {
@@ -34,9 +44,15 @@ Vec3 findFloor(const warren::Level& level) {
 }  // namespace
 
 Player Player::spawn(const warren::Level& level) {
-  const uint32_t marker = level.findMarker("spawn");
-  const Vec3 feet = marker == warren::kNone ? findFloor(level) : level.marker(marker).position();
-  return {{feet + kFeetToEye}};
+  for (uint32_t index = 0; index < level.info().markers; ++index) {
+    const warren::Marker marker = level.marker(index);
+    if (!isSpawnPoint(marker.name)) continue;
+    const Vec3 eye = marker.position() + kFeetToEye;
+    Camera camera = Camera::lookingAt(eye, eye - marker.transform.column(2));
+    camera.pitch = 0;
+    return {camera};
+  }
+  return {{findFloor(level) + kFeetToEye}};
 }
 
 void Player::move(const warren::Level& level, warren::Doors doors, const Wish& wish,

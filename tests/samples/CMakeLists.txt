@@ -20,6 +20,6 @@ if(TARGET warren-viewer AND WARREN_XVFB_RUN)
   add_test(NAME viewer
            COMMAND "${WARREN_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x480x24"
                    "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/viewer_test.py"
-                   $<TARGET_FILE:warren-viewer> "${sample_level}")
+                   $<TARGET_FILE:warren-viewer> "${sample_level}" $<TARGET_FILE:warren> "${sample_mesh}")
   set_tests_properties(viewer PROPERTIES LABELS viewer ENVIRONMENT SDL_VIDEODRIVER=x11)
 endif()

@@ -8,7 +8,7 @@ import unittest
 import zlib
 from pathlib import Path
 
-VIEWER, LEVEL = sys.argv[1:3]
+VIEWER, LEVEL, WARREN, MESH = sys.argv[1:5]
 WIDTH, HEIGHT = 240, 160
 STRAY_PIXELS = 20
 """Hidden faces may show through the seams between others."""
@@ -40,10 +40,10 @@ def decode(png: bytes) -> list[Pixel]:
     return pixels
 
 
-def screenshot(*flags: str, panel: bool = False) -> list[Pixel]:
+def screenshot(*flags: str, panel: bool = False, level: str = LEVEL) -> list[Pixel]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "view.png"
-        command = [VIEWER, LEVEL, f"--size={WIDTH}x{HEIGHT}", f"--screenshot={file}", *flags]
+        command = [VIEWER, level, f"--size={WIDTH}x{HEIGHT}", f"--screenshot={file}", *flags]
         subprocess.run(command + ([] if panel else ["--no-panel"]), check=True)
         return decode(file.read_bytes())
 
@@ -77,6 +77,14 @@ class ViewerTest(unittest.TestCase):
     def test_a_door_is_drawn_until_it_opens(self) -> None:
         self.assertTrue(is_door_in_middle(screenshot(GUARDROOM_DOOR)))
         self.assertFalse(is_door_in_middle(screenshot(GUARDROOM_DOOR, "--open-doors")))
+
+    def test_it_starts_at_a_spawn_marker_in_any_case(self) -> None:
+        at_spawn = screenshot("--camera=0,1.65,11,0,1.65,0")
+        with tempfile.TemporaryDirectory() as folder:
+            mesh, level = Path(folder) / "keep.glb", f"{folder}/keep.wrn"
+            mesh.write_bytes(Path(MESH).read_bytes().replace(b'"spawn"', b'"SPAWN"'))
+            subprocess.run([WARREN, "compile", mesh, "-o", level, "--quiet"], check=True)
+            self.assertLess(differences(at_spawn, screenshot(level=level)), STRAY_PIXELS)
 
     def test_a_missing_level_is_named(self) -> None:
         run = subprocess.run([VIEWER, "missing.wrn"], capture_output=True, text=True, check=False)
