@@ -23,8 +23,8 @@ target_link_libraries(warren_compiler
   PRIVATE assimp::assimp fmt::fmt TBB::tbb
           "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
-add_subdirectory(config)
 add_subdirectory(import)
 add_subdirectory(stages)
 add_subdirectory(cli)
+add_subdirectory(config)
 add_subdirectory(export)

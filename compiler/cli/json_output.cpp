@@ -52,8 +52,6 @@ Json describeVisibility(const VisibilityReport& visibility) {
 
 }  // namespace
 
-double shortest(float value) { return toNumber<double>(fmt::to_string(value)).value_or(value); }
-
 Vec3d shortest(Vec3 vector) { return {shortest(vector.x), shortest(vector.y), shortest(vector.z)}; }
 
 // Adding zero turns -0 into 0.

@@ -10,8 +10,6 @@ namespace warren {
 
 using Json = nlohmann::ordered_json;
 
-/// The shortest decimal that rounds to `value`, so that 0.1 is not written as 0.10000000149.
-double shortest(float value);
 Vec3d shortest(Vec3 vector);
 
 Json toJson(Vec3d vector);

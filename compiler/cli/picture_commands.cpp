@@ -49,8 +49,6 @@ std::vector<Leak> readLeaks(const fs::path& reportFile) try {
 
 }  // namespace
 
-std::string extensionOf(const fs::path& path) { return lowerCase(pathToUtf8(path.extension())); }
-
 void runExport(const fs::path& levelFile, const ExportJob& job) {
   ImportSettings source;
   if (!job.configFile.empty()) source = readConfig(job.configFile).import;

@@ -7,9 +7,6 @@
 
 namespace warren {
 
-/// In lower case, with its dot. It chooses the format of a picture.
-std::string extensionOf(const std::filesystem::path& path);
-
 /// A level does not record how its source was scaled and turned, so the job says it again.
 struct ExportJob {
   std::filesystem::path output{}, configFile{};

@@ -49,21 +49,6 @@ void tellLeaks(const std::vector<Leak>& leaks) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  const std::string valid = validUtf8(text);
-  std::string safe;
-  for (size_t at = 0; at < valid.size(); ++at) {
-    const auto byte = uint8_t(valid[at]);
-    if (byte < 0x20 || byte == 0x7f)
-      safe += fmt::format("\\x{:02x}", byte);
-    else if (byte == 0xc2 && uint8_t(valid[at + 1]) < 0xa0)  // U+0080 to U+009F
-      safe += fmt::format("\\u{:04x}", uint8_t(valid[++at]));
-    else
-      safe += valid[at];
-  }
-  return safe;
-}
-
 void tell(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
 void tellFindings(const Report& report) {

@@ -9,9 +9,6 @@
 
 namespace warren {
 
-/// Valid UTF-8 with control characters spelled out, so that no name can drive the terminal.
-std::string printable(std::string_view text);
-
 /// Writes one line to standard error.
 void tell(std::string_view line);
 

@@ -1,1 +1,1 @@
-target_sources(warren_compiler PRIVATE config.cpp setting.cpp)
+target_sources(warren_commands PRIVATE config.cpp setting.cpp)

@@ -27,8 +27,7 @@ Json parseSettingsJson(std::string_view bytes) {
   std::string text;
   for (std::string_view rest = decoded; !rest.empty();) text.append(takeLine(rest)) += '\n';
   if (trimmed(text).empty()) throw InputError("the file is empty; write {{}} for the defaults");
-  if (trimmed(text).find('\0') != std::string_view::npos)
-    throw InputError("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
+  checkIsText(text);
   try {
     return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {

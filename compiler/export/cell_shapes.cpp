@@ -77,7 +77,7 @@ class SurfaceFinder {
 
   /// Adds the parts of a plane that have different cells on their two sides.
   void addBetween(const Planed& plane, uint32_t frontChild, uint32_t backChild) {
-    const auto square = hugePortal(plane, {Vec3d(domain_.min), Vec3d(domain_.max)});
+    const auto square = hugePortal(plane, Boundsd(domain_));
     Polygon window(square.begin(), square.end());
     for (const Planed& side : enclosure_)
       if (&side != &plane && !clip(window, side, kPlaneThickness)) return;

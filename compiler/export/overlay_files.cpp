@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler/cli/terminal.hpp"
 #include "compiler/export/overlay.hpp"
+#include "compiler/support/text.hpp"
 
 namespace warren {
 namespace {

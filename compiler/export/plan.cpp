@@ -48,7 +48,7 @@ Boundsd extentOf(const Level& level) {
     if (std::abs(normalise(areaVector(corners)).y) < kLeastFloorNormalY)
       walls.add(boundsOf(corners));
   }
-  if (walls.empty()) walls = {Vec3d(level.info().bounds.min), Vec3d(level.info().bounds.max)};
+  if (walls.empty()) walls = Boundsd(level.info().bounds);
   return walls.grown(0.04 * std::max({walls.size().x, walls.size().z, 1.0}));
 }
 

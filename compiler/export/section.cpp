@@ -20,8 +20,7 @@ class SectionCutter {
 
   Section cut() && {
     const Bounds bounds = level_.info().bounds;
-    const auto square =
-        hugePortal(above(storey_.floor + kCutHeight), {Vec3d(bounds.min), Vec3d(bounds.max)});
+    const auto square = hugePortal(above(storey_.floor + kCutHeight), Boundsd(bounds));
     std::map<uint32_t, std::vector<Polygon>> air;
     cutByCells(level_, {square.begin(), square.end()},
                [&](uint32_t cell, const Polygon& piece) { air[cell].push_back(piece); });

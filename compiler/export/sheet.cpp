@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "compiler/cli/terminal.hpp"
+#include "compiler/support/text.hpp"
 
 namespace warren {
 namespace {

@@ -23,9 +23,6 @@ constexpr std::string_view kFbxFields =
 
 std::string textOf(const aiString& text) { return validUtf8({text.data, text.length}); }
 
-/// The double that is spelled as the float is: 0.1, not 0.10000000149.
-double widened(float value) { return toNumber<double>(fmt::format("{}", value)).value_or(0); }
-
 Json toJson(const aiString& key, const aiMetadataEntry& entry) {
   // Assimp 5 has no names for these two, and gives them for nothing.
   constexpr int kInt64 = 8, kUint32 = 9;
@@ -43,14 +40,14 @@ Json toJson(const aiString& key, const aiMetadataEntry& entry) {
     case AI_UINT64:
       return *static_cast<const uint64_t*>(data);
     case AI_FLOAT:
-      return widened(*static_cast<const float*>(data));
+      return shortest(*static_cast<const float*>(data));
     case AI_DOUBLE:
       return *static_cast<const double*>(data);
     case AI_AISTRING:
       return textOf(*static_cast<const aiString*>(data));
     case AI_AIVECTOR3D: {
       const auto& v = *static_cast<const aiVector3D*>(data);
-      return {widened(v.x), widened(v.y), widened(v.z)};
+      return {shortest(v.x), shortest(v.y), shortest(v.z)};
     }
     case AI_AIMETADATA: {
       // A list arrives as a table in which every key is the list's own.

@@ -151,8 +151,7 @@ class ObjParser {
 }  // namespace
 
 Obj parseObj(std::string_view text, bool keepTextureCoordinates) {
-  if (trimmed(text).find('\0') != std::string_view::npos)
-    throw InputError("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
+  checkIsText(text);
   return ObjParser(text, keepTextureCoordinates).parse();
 }
 

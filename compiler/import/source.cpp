@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 9> kExtensions = {".gltf", ".glb", ".fbx"
 }  // namespace
 
 MeshFormat formatOf(const std::filesystem::path& path) {
-  const std::string extension = lowerCase(pathToUtf8(path.extension()));
+  const std::string extension = extensionOf(path);
   const auto index = size_t(std::ranges::find(kExtensions, extension) - kExtensions.begin());
   if (index < kExtensions.size()) return MeshFormat(index);
   if (extension == ".blend")

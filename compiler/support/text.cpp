@@ -61,11 +61,31 @@ std::string decodeText(std::string bytes) {
   }
 }
 
+void checkIsText(std::string_view text) {
+  if (trimmed(text).find('\0') != std::string_view::npos)
+    throw InputError("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
+}
+
 std::string validUtf8(std::string_view text) {
   // The library throws where the text ends inside a character, so it is given one more.
   std::string valid = utf8::replace_invalid(std::string(text) + ' ');
   valid.pop_back();
   return valid;
+}
+
+std::string printable(std::string_view text) {
+  const std::string valid = validUtf8(text);
+  std::string safe;
+  for (size_t at = 0; at < valid.size(); ++at) {
+    const auto byte = uint8_t(valid[at]);
+    if (byte < 0x20 || byte == 0x7f)
+      safe += fmt::format("\\x{:02x}", byte);
+    else if (byte == 0xc2 && uint8_t(valid[at + 1]) < 0xa0)  // U+0080 to U+009F
+      safe += fmt::format("\\u{:04x}", uint8_t(valid[++at]));
+    else
+      safe += valid[at];
+  }
+  return safe;
 }
 
 std::string pathToUtf8(const std::filesystem::path& path) {
@@ -75,6 +95,10 @@ std::string pathToUtf8(const std::filesystem::path& path) {
 
 std::filesystem::path pathFromUtf8(std::string_view text) {
   return std::u8string(text.begin(), text.end());
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+  return lowerCase(pathToUtf8(path.extension()));
 }
 
 std::string lowerCase(std::string_view text) {
@@ -113,6 +137,8 @@ std::string_view nearestWord(std::string_view word, std::span<const std::string_
   return std::ranges::min(choices, {},
                           [&](std::string_view choice) { return editDistance(word, choice); });
 }
+
+double shortest(float value) { return toNumber<double>(fmt::to_string(value)).value_or(value); }
 
 std::string jsonProblem(const std::exception& error) {
   const std::string_view message = error.what();

@@ -17,11 +17,20 @@ std::string readBytes(const std::filesystem::path& path);
 /// A text file's contents as UTF-8, going by its byte order mark. Throws an InputError.
 std::string decodeText(std::string bytes);
 
+/// Throws an InputError if decoded text has a zero byte anywhere but in its padding.
+void checkIsText(std::string_view text);
+
 /// With U+FFFD in place of whatever is not UTF-8.
 std::string validUtf8(std::string_view text);
 
+/// Valid UTF-8 with control characters spelled out, so that no name can drive a terminal.
+std::string printable(std::string_view text);
+
 std::string pathToUtf8(const std::filesystem::path& path);
 std::filesystem::path pathFromUtf8(std::string_view text);
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
 
 /// Changes ASCII letters only.
 std::string lowerCase(std::string_view text);
@@ -34,6 +43,9 @@ std::string_view nearestWord(std::string_view word, std::span<const std::string_
 
 /// The message of an exception from the JSON library, without its leading code.
 std::string jsonProblem(const std::exception& error);
+
+/// The shortest decimal that rounds to `value`, so that 0.1 is not written as 0.10000000149.
+double shortest(float value);
 
 /// Space, or an ASCII control character.
 constexpr bool isBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }

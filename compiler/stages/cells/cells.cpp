@@ -90,7 +90,7 @@ std::vector<Cells::Cell> measureCells(const LeafGraph& graph, const std::vector<
     if (leafCells[index] == kNone) continue;
     const Leaf& leaf = graph.leaves[index];
     Cells::Cell& cell = cells[leafCells[index]];
-    cell.bounds.add({Vec3d(leaf.bounds.min), Vec3d(leaf.bounds.max)});
+    cell.bounds.add(Boundsd(leaf.bounds));
     cell.volume += leaf.volume;
     cell.seesEverything = uses[index] != Use::Playable;
     if (leaf.volume <= largestLeaves[leafCells[index]]) continue;

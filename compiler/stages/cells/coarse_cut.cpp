@@ -2,6 +2,8 @@
 
 #include <queue>
 
+#include "compiler/support/sorted.hpp"
+
 namespace warren {
 namespace {
 
@@ -35,11 +37,6 @@ void listDividers(const Tree& tree, Subtree part, const std::vector<Totals>& bef
   listDividers(tree, tree.back(part), before, nodes);
 }
 
-bool holdsAny(Subtree part, const std::vector<uint32_t>& sortedNodes) {
-  const auto next = std::ranges::lower_bound(sortedNodes, part.node);
-  return next != sortedNodes.end() && *next < part.node + part.nodeCount;
-}
-
 }  // namespace
 
 std::vector<uint32_t> cutTree(const Tree& tree, const LeafGraph& graph,
@@ -70,8 +67,8 @@ std::vector<uint32_t> cutTree(const Tree& tree, const LeafGraph& graph,
     const Totals& first = before[part.firstLeaf];
     const Totals& last = before[part.endLeaf()];
     count += last.leaves > first.leaves ? 1 : 0;
-    const bool holdsDoor = holdsAny(part, doorNodes);
-    if (!holdsDoor && !holdsAny(part, dividers)) return finish(part);
+    const bool holdsDoor = hasKeyAmong(doorNodes, part.node, part.nodeCount);
+    if (!holdsDoor && !hasKeyAmong(dividers, part.node, part.nodeCount)) return finish(part);
     // Space to stand in and faces to hide both make a cut worth having, at any scale.
     const double worth = (last.volume - first.volume) * (last.area - first.area);
     open.push({holdsDoor ? Boundsd::kFar : worth, part});

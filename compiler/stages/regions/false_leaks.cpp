@@ -8,10 +8,6 @@
 namespace warren {
 namespace {
 
-bool isCut(const Link& link, const std::vector<bool>& beyond) {
-  return link.letsAirThrough() && beyond[link.front] != beyond[link.back];
-}
-
 /// Whether the true triangles let a line of links lead from `start`, through `leaf`, to a wide one
 /// or to a seed.
 bool leadsToOpenSpace(const Space& space, const LeafGraph& graph, const Air& air,
@@ -42,19 +38,18 @@ bool leadsToOpenSpace(const Space& space, const LeafGraph& graph, const Air& air
 
 bool closeFalseLeaks(const Space& space, LeafGraph& graph, const Air& air,
                      const std::vector<bool>& beyondHoles) {
-  std::vector<Link> cut;
-  std::ranges::copy_if(graph.links, std::back_inserter(cut),
-                       [&](const Link& link) { return isCut(link, beyondHoles); });
+  const std::vector<Link> cut = linksInHoles(graph, beyondHoles);
   if (cut.empty() || std::ranges::max(cut, {}, &Link::area).area > space.tolerances.pinholeArea)
     return false;
 
-  const PathFinder paths(
-      graph, [&](const Link& link) { return link.letsAirThrough() && !isCut(link, beyondHoles); });
+  const PathFinder paths(graph, [&](const Link& link) {
+    return link.letsAirThrough() && !isInHole(link, beyondHoles);
+  });
   for (const Link& link : cut)
     if (leadsToOpenSpace(space, graph, air, paths, link, link.front) &&
         leadsToOpenSpace(space, graph, air, paths, link, link.back))
       return false;
-  std::erase_if(graph.links, [&](const Link& link) { return isCut(link, beyondHoles); });
+  std::erase_if(graph.links, [&](const Link& link) { return isInHole(link, beyondHoles); });
   return true;
 }
 

@@ -74,11 +74,7 @@ std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, cons
                                 const std::vector<bool>& beyondHoles,
                                 std::span<const std::string> objectNames) {
   if (air.leakingSeeds.empty()) return {};
-  std::vector<Link> cut;
-  std::ranges::copy_if(graph.links, std::back_inserter(cut), [&](const Link& link) {
-    return link.letsAirThrough() && beyondHoles[link.front] != beyondHoles[link.back];
-  });
-  const std::vector<Opening> openings = findOpenings(space, cut);
+  const std::vector<Opening> openings = findOpenings(space, linksInHoles(graph, beyondHoles));
 
   PathFinder paths(graph, [&](const Link& link) {
     return link.letsAirThrough() && !beyondHoles[link.front] && !beyondHoles[link.back];

@@ -113,4 +113,11 @@ std::vector<bool> findAirBeyondHoles(const Space& space, const LeafGraph& graph,
   return finder.refine(seeds, beyond);
 }
 
+std::vector<Link> linksInHoles(const LeafGraph& graph, const std::vector<bool>& beyondHoles) {
+  std::vector<Link> links;
+  std::ranges::copy_if(graph.links, std::back_inserter(links),
+                       [&](const Link& link) { return isInHole(link, beyondHoles); });
+  return links;
+}
+
 }  // namespace warren

@@ -9,6 +9,12 @@ namespace warren {
 /// parts the seeds from the outside.
 std::vector<bool> findAirBeyondHoles(const Space& space, const LeafGraph& graph, const Air& air);
 
+inline bool isInHole(const Link& link, const std::vector<bool>& beyondHoles) {
+  return link.letsAirThrough() && beyondHoles[link.front] != beyondHoles[link.back];
+}
+
+std::vector<Link> linksInHoles(const LeafGraph& graph, const std::vector<bool>& beyondHoles);
+
 /// If every hole is a pinhole that the true triangles do not have, takes their links out of the
 /// graph and returns true. The air must then be found anew.
 bool closeFalseLeaks(const Space& space, LeafGraph& graph, const Air& air,

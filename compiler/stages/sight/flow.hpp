@@ -37,7 +37,7 @@ class Flow {
     sight_.chunkBits.assign(format::wordsFor(input_.chunks.size()), 0);
     work_ = 0;
     // The padding covers slivers that joined the cell, and keeps a flat cell's slopes exact enough.
-    Bounds box = toFloat(input_.cells.cells[source].bounds.grown(input_.tolerances.gap));
+    Bounds box(input_.cells.cells[source].bounds.grown(input_.tolerances.gap));
     const float least = box.size()[longestAxis(box.size())] / 64;
     for (int axis = 0; axis < 3; ++axis)
       box.max[axis] = std::max(box.max[axis], box.min[axis] + least);
@@ -56,8 +56,6 @@ class Flow {
   }
 
  private:
-  static Bounds toFloat(const Boundsd& box) { return {Vec3(box.min), Vec3(box.max)}; }
-
   /// Adds lines to a cell, and has it looked through again if they are new to it.
   void enter(uint32_t rank, const Beam<kStrips>& beam) {
     if (slots_[rank] == kNone) {

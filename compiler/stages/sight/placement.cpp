@@ -49,7 +49,7 @@ class Pusher {
   void add(uint32_t cell, const Boundsd& part) {
     const auto own = std::span(placements_).subspan(first_);
     const auto known = std::ranges::find(own, cell, &Placement::cell);
-    const Bounds bounds{Vec3(part.min), Vec3(part.max)};
+    const Bounds bounds(part);
     if (known == own.end())
       placements_.push_back({triangle_, cell, bounds});
     else

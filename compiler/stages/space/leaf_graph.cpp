@@ -5,8 +5,8 @@
 #include <list>
 
 #include "compiler/stages/space/portal_cutter.hpp"
-#include "compiler/support/equal_run.hpp"
 #include "compiler/support/parallel.hpp"
+#include "compiler/support/sorted.hpp"
 
 namespace warren {
 namespace {
@@ -109,7 +109,7 @@ struct Linking {
         leaf.surface += float(area);
         if (leaf.surface > 0)
           leaf.middle = Vec3(pointAlong(Vec3d(leaf.middle), middle, area / leaf.surface));
-        leaf.bounds.add({Vec3(bounds.min), Vec3(bounds.max)});
+        leaf.bounds.add(Bounds(bounds));
       }
       firstLink = links.size();
       return true;
@@ -182,8 +182,7 @@ struct Recutting {
   };
 
   bool wantsAnyOf(uint32_t firstNode, uint32_t count) const {
-    const auto next = std::ranges::lower_bound(wanted, firstNode, {}, &Link::node);
-    return next != wanted.end() && next->node < firstNode + count;
+    return hasKeyAmong(wanted, firstNode, count, &Link::node);
   }
 
   Visitor visitorFor(uint32_t node, const Planed& plane, std::vector<Opening>& openings) const {

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "compiler/support/equal_run.hpp"
+#include "compiler/support/sorted.hpp"
 
 namespace warren {
 

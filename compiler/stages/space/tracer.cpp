@@ -81,8 +81,7 @@ void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth
                            std::vector<uint32_t>& triangles) const {
   using format::BvhNode;
   if (level_.bvhNodes.empty()) return;
-  const Boundsd wide = frame_.out(box).grown(rounding_);
-  const Bounds query{Vec3(wide.min), Vec3(wide.max)};
+  const Bounds query(frame_.out(box).grown(rounding_));
   const Vec3 normal(frame_.toLevel.direction(plane.normal));
   const Vec3 anchor(frame_.out(plane.project(box.centre())));
   const auto slab = float(depth + rounding_);

@@ -42,7 +42,7 @@ TEST_CASE("a box touches the cells of all its points") {
     const Vec3d centre = random.inside(kHall);
     const Boundsd box = Boundsd{centre, centre}.grown(random.between(0, 3));
     std::array<uint32_t, 256> buffer{};
-    const Written written = compiled.level.cellsTouching({Vec3(box.min), Vec3(box.max)}, buffer);
+    const Written written = compiled.level.cellsTouching(Bounds(box), buffer);
     std::set<uint32_t> cells(buffer.begin(), buffer.begin() + written.count);
     REQUIRE(cells.size() == written.count);
     REQUIRE(cells.size() < compiled.level.info().cells / 2);

@@ -101,6 +101,12 @@ struct Bounds3 {
   Vector3<T> min{kFar, kFar, kFar};
   Vector3<T> max{-kFar, -kFar, -kFar};
 
+  /// Converts between float and double, rounding to the nearest.
+  template <class U>
+  explicit constexpr operator Bounds3<U>() const {
+    return {Vector3<U>(min), Vector3<U>(max)};
+  }
+
   constexpr void add(Vector3<T> point) { add(Bounds3{point, point}); }
   constexpr void add(const Bounds3& box) {
     min = {std::min(min.x, box.min.x), std::min(min.y, box.min.y), std::min(min.z, box.min.z)};
