@@ -23,6 +23,7 @@ target_sources(warren_compiler PRIVATE
   sight/pvs.cpp
   sight/share_sets.cpp
   sight/silhouette.cpp
+  space/covers.cpp
   space/faces.cpp
   space/frame.cpp
   space/leaf_graph.cpp

@@ -13,14 +13,22 @@ namespace {
 
 constexpr uint32_t kLargeSubtree = 1024;
 
-/// The planes that bound a node, nearest first. The node lies in front of them all.
-struct Enclosure {
-  Planed plane;
-  const Enclosure* outer;
-};
+using BoxSides = std::array<Enclosure, 6>;
 
-/// Seeds a huge portal on each node and on each side of the box, clips it by what encloses it, and
-/// has it cut into pieces. `Job` says which nodes it wants, and gathers their items.
+/// Chains the sides of a box, starting from `first`.
+const Enclosure& encloseBy(const Boundsd& box, uint32_t first, BoxSides& sides) {
+  for (uint32_t place = 0; place < 6; ++place) {
+    const auto side = int((first + place) % 6);
+    Vec3d inward;
+    inward[side / 2] = side % 2 == 0 ? 1 : -1;
+    sides[place] = {Planed::fromNormal(inward, side % 2 == 0 ? box.min : box.max),
+                    place < 5 ? &sides[place + 1] : nullptr};
+  }
+  return sides[0];
+}
+
+/// Has a portal cut on each node and on each side of the box. `Job` says which nodes it wants, and
+/// gathers their items.
 template <class Job>
 class PortalWalk {
  public:
@@ -30,19 +38,15 @@ class PortalWalk {
       : space_(space), job_(job), cutters_([&] { return PortalCutter(space); }) {}
 
   Items run() {
-    std::array<Enclosure, 6> sides{};
-    for (int side = 0; side < 6; ++side) {
-      Vec3d inward;
-      inward[side / 2] = side % 2 == 0 ? 1 : -1;
-      sides[side] = {Planed::fromNormal(inward, side % 2 == 0 ? space_.box.min : space_.box.max),
-                     side > 0 ? &sides[side - 1] : nullptr};
-    }
     Batches batches(1);
     const Subtree root = space_.tree.root();
-    descend(root, &sides.back(), batches);
-    for (uint32_t side = 0; side < 6; ++side)
-      cut(root.nodeCount + side, sides[side].plane, root, {0, 0, root.endLeaf()}, &sides.back(),
+    BoxSides sides;
+    descend(root, &encloseBy(space_.box, 0, sides), batches);
+    for (uint32_t side = 0; side < 6; ++side) {
+      const Enclosure& own = encloseBy(space_.box, side, sides);
+      cut(root.nodeCount + side, own.plane, root, {0, 0, root.endLeaf()}, own.outer,
           batches.back());
+    }
 
     Items all;
     size_t count = 0;
@@ -76,13 +80,9 @@ class PortalWalk {
   void cut(uint32_t node, const Planed& plane, Subtree front, Subtree back,
            const Enclosure* enclosure, Items& items) {
     if (!job_.wantsAnyOf(node, 1)) return;
-    const auto square = hugePortal(plane, space_.box);
-    Polygon portal(square.begin(), square.end());
-    for (; enclosure; enclosure = enclosure->outer)
-      if (&enclosure->plane != &plane && !clip(portal, enclosure->plane, space_.tolerances.onPlane))
-        return;
-    auto visitor = job_.visitorFor(node, plane, items);
-    cutters_.local().cut(portal, plane, front, back, visitor);
+    const flat::Chart chart(plane);
+    auto visitor = job_.visitorFor(node, chart, items);
+    cutters_.local().cut(chart, enclosure, front, back, visitor);
   }
 
   const Space& space_;
@@ -95,21 +95,22 @@ struct Linking {
   using Item = Link;
 
   struct Visitor : PieceVisitor {
-    Visitor(std::vector<Leaf>& allLeaves, std::vector<Link>& found, uint32_t at, const Planed& on)
-        : leaves(allLeaves), links(found), node(at), plane(on) {}
+    Visitor(std::vector<Leaf>& allLeaves, std::vector<Link>& found, uint32_t at,
+            const flat::Chart& on)
+        : leaves(allLeaves), links(found), node(at), chart(on) {}
 
-    bool visit(const Piece& piece) override {
-      const double area = areaOf(piece.polygon);
-      const Vec3d middle = middleOf(piece.polygon);
-      const Boundsd bounds = boundsOf(piece.polygon);
+    bool visit(const Piece& piece, flat::Corners polygon) override {
+      const double area = flat::areaOf(polygon);
+      const Vec3d middle = chart.lift(flat::middleOf(polygon));
+      const Bounds bounds(chart.boundsOf(polygon));
       for (const uint32_t index : {piece.frontLeaf, piece.backLeaf}) {
         Leaf& leaf = leaves[index];
         // The divergence theorem.
-        leaf.volume += (index == piece.frontLeaf ? area : -area) * plane.offset / 3;
+        leaf.volume += (index == piece.frontLeaf ? area : -area) * chart.plane().offset / 3;
         leaf.surface += float(area);
         if (leaf.surface > 0)
           leaf.middle = Vec3(pointAlong(Vec3d(leaf.middle), middle, area / leaf.surface));
-        leaf.bounds.add(Bounds(bounds));
+        leaf.bounds.add(bounds);
       }
       firstLink = links.size();
       return true;
@@ -120,7 +121,7 @@ struct Linking {
       if (patch.facesFront) addFace(leaves[piece.frontLeaf], leaves[piece.backLeaf], area);
       if (patch.facesBack) addFace(leaves[piece.backLeaf], leaves[piece.frontLeaf], area);
       if (!patch.isPassable) return;
-      const Vec3 middle(middleOf(patch.polygon));
+      const Vec3 middle(chart.lift(flat::middleOf(patch.polygon)));
       for (Link& link : std::span(links).subspan(firstLink)) {
         if (link.barrier != patch.barrier) continue;
         if (area > link.area) link.middle = middle;
@@ -138,16 +139,16 @@ struct Linking {
     std::vector<Leaf>& leaves;
     std::vector<Link>& links;
     uint32_t node;
-    const Planed& plane;
+    const flat::Chart& chart;
     size_t firstLink = 0;
   };
 
   static bool wantsAnyOf(uint32_t /*firstNode*/, uint32_t /*count*/) { return true; }
 
-  Visitor visitorFor(uint32_t node, const Planed& plane, std::vector<Link>& links) {
+  Visitor visitorFor(uint32_t node, const flat::Chart& chart, std::vector<Link>& links) {
     constexpr uint32_t kNodesAStep = 256;
     if (node % kNodesAStep == 0) progress.advance(double(kNodesAStep) / double(leaves.size()));
-    return {leaves, links, node, plane};
+    return {leaves, links, node, chart};
   }
 
   std::vector<Leaf>& leaves;
@@ -161,10 +162,11 @@ struct Recutting {
   using Item = Opening;
 
   struct Visitor : PieceVisitor {
-    Visitor(std::span<const Link> links, std::vector<Opening>& found, uint32_t at, const Planed& on)
-        : wanted(links), openings(found), node(at), plane(on) {}
+    Visitor(std::span<const Link> links, std::vector<Opening>& found, uint32_t at,
+            const flat::Chart& on)
+        : wanted(links), openings(found), node(at), chart(on) {}
 
-    bool visit(const Piece& piece) override {
+    bool visit(const Piece& piece, flat::Corners /*polygon*/) override {
       matching = equalRun(wanted, std::tuple(node, piece.frontLeaf, piece.backLeaf), sortKey);
       return !matching.empty();
     }
@@ -172,21 +174,22 @@ struct Recutting {
     void visit(const Piece& /*piece*/, const Patch& patch) override {
       for (const Link& link : matching)
         if (patch.isPassable && link.barrier == patch.barrier)
-          openings.push_back({link, plane, patch.door, patch.polygon});
+          openings.push_back({link, chart.plane(), patch.door, chart.lift(patch.polygon)});
     }
 
     std::span<const Link> wanted, matching;
     std::vector<Opening>& openings;
     uint32_t node;
-    const Planed& plane;
+    const flat::Chart& chart;
   };
 
   bool wantsAnyOf(uint32_t firstNode, uint32_t count) const {
     return hasKeyAmong(wanted, firstNode, count, &Link::node);
   }
 
-  Visitor visitorFor(uint32_t node, const Planed& plane, std::vector<Opening>& openings) const {
-    return {equalRun(wanted, node, &Link::node), openings, node, plane};
+  Visitor visitorFor(uint32_t node, const flat::Chart& chart,
+                     std::vector<Opening>& openings) const {
+    return {equalRun(wanted, node, &Link::node), openings, node, chart};
   }
 
   std::span<const Link> wanted;

@@ -1,204 +1,143 @@
 #include "compiler/stages/space/portal_cutter.hpp"
 
-#include <numeric>
-
-#include "compiler/support/sorted.hpp"
+#include <bit>
 
 namespace warren {
 
-PortalCutter::PortalCutter(const Space& space) : space_(space) {
-  for (uint32_t door = 0; door < space.mesh.doorObjects.size(); ++door)
-    doors_.emplace_back(std::abs(space.faces.planes[space.faces.faces[door].plane].offset), door);
-  std::ranges::sort(doors_);
-}
-
-void PortalCutter::cut(const Polygon& portal, const Planed& plane, Subtree front, Subtree back,
-                       PieceVisitor& visitor) {
-  plane_ = plane;
+void PortalCutter::cut(const flat::Chart& chart, const Enclosure* enclosure, Subtree front,
+                       Subtree back, PieceVisitor& visitor) {
+  chart_ = &chart;
   visitor_ = &visitor;
-  push(portal, front, back, findCovers(portal));
+  corners_.popTo(0);
+  lists_.popTo(0);
+  const auto portal = seedPortal(enclosure);
+  if (!portal) return;
+  covers_.find(chart, corners_[*portal]);
+  lists_.push(covers_.size());
+  for (uint32_t index = 0; index < covers_.size(); ++index) lists_[index] = index;
+  push({*portal, {0, covers_.size()}}, front, back);
 }
 
-// Any face near the plane may cover it, whichever node owns the face. A node's own faces leave
-// cracks where their neighbours were moved onto other planes.
-PortalCutter::CoverList PortalCutter::findCovers(const Polygon& portal) {
-  const Tolerances& tolerances = space_.tolerances;
-  const Faces& faces = space_.faces;
-  const Boundsd near = boundsOf(portal).grown(tolerances.gap);
-  nearby_.clear();
-  space_.tracer.findTriangles(near, plane_, tolerances.coverDepth + tolerances.joinPlane, nearby_);
-  for (uint32_t& index : nearby_) index = faces.triangleFaces[index];
-  std::erase_if(nearby_, [&](uint32_t face) {
-    constexpr double kCosineOf45 = 0.7071;
-    return face == kNone ||
-           std::abs(dot(faces.planes[faces.faces[face].plane].normal, plane_.normal)) < kCosineOf45;
-  });
-  // A door's triangles lie on either side of its face, where the search above can miss them.
-  for (const auto& [offset, door] :
-       equalRun(doors_, std::abs(plane_.offset), &std::pair<double, uint32_t>::first))
-    nearby_.push_back(door);
-  std::ranges::sort(nearby_);
-  nearby_.erase(std::unique(nearby_.begin(), nearby_.end()), nearby_.end());
-
-  covers_.clear();
-  corners_.clear();
-  edges_.clear();
-  for (uint32_t face : nearby_) addCover(faces.faces[face], near);
-  std::ranges::sort(covers_, {}, [](const Cover& cover) {
-    return std::tuple(cover.face->barrier, -cover.face->area, cover.face);
-  });
-  lists_.resize(covers_.size());
-  std::iota(lists_.begin(), lists_.end(), 0U);
-  return {0, uint32_t(covers_.size())};
-}
-
-void PortalCutter::addCover(const Face& face, const Boundsd& near) {
-  const auto corners = space_.faces.cornersOf(face);
-  const double depth = space_.tolerances.coverDepth;
-  if (face.barrier == Barrier::Door && classifyFace(corners, plane_, depth) != Side::On) return;
-  Polygon shadow(corners.begin(), corners.end());
-  if (!clip(shadow, widened(plane_, depth)) || !clip(shadow, widened(plane_.flipped(), depth)) ||
-      !boundsOf(shadow).overlaps(near))
-    return;
-  const bool facesFront =
-      (dot(space_.faces.planes[face.plane].normal, plane_.normal) > 0) != face.flipped;
-  covers_.push_back({{uint32_t(corners_.size()), uint32_t(shadow.size())}, {}, &face, facesFront});
-  for (Vec3d corner : shadow) corners_.push_back(plane_.project(corner));
-}
-
-void PortalCutter::addEdges(Cover& cover) {
-  const auto corners = format::slice<Vec3d>(corners_, cover.corners);
-  const size_t first = edges_.size();
-  // Each bound is set by the furthest corner, so one from a tiny edge is still a true bound.
-  auto addBound = [&](Vec3d inward) {
-    double least = Boundsd::kFar;
-    for (Vec3d corner : corners) least = std::min(least, dot(inward, corner));
-    edges_.push_back({inward, space_.tolerances.coverGrowth - least});
-  };
-  const Vec3d normal = cover.facesFront ? plane_.normal : -plane_.normal;
-  Vec3d longest;
-  for (size_t edge = 0; edge < corners.size(); ++edge) {
-    const Vec3d inward = edgePlane(corners, normal, edge).normal;
-    if (inward != Vec3d{} && (edge == 0 || dot(inward, edges_.back().normal) < 1 - 1e-12))
-      addBound(inward);
-    const Vec3d along = corners[(edge + 1) % corners.size()] - corners[edge];
-    if (dot(along, along) > dot(longest, longest)) longest = along;
+std::optional<format::Slice> PortalCutter::seedPortal(const Enclosure* enclosure) {
+  const double thickness = space_.tolerances.onPlane;
+  format::Slice portal{corners_.push(4), 0};
+  for (Vec3d corner : hugePortal(chart_->plane(), space_.box))
+    corners_[portal.first + portal.count++] = chart_->shadowOf(corner);
+  for (; enclosure; enclosure = enclosure->outer) {
+    const flat::Line line = chart_->lineOf(enclosure->plane);
+    const Side side = classify(corners_[portal], line, thickness);
+    if (side == Side::Spanning)
+      portal = split(corners_, portal, line, thickness).front;
+    else if (side != Side::Front)
+      return {};
   }
-  // Grown edges meet far beyond a sharp corner, so the spikes are cut off.
-  const Vec3d lengthwise = longest == Vec3d{} ? plane_.tangents()[0] : normalise(longest);
-  for (Vec3d inward : {lengthwise, cross(normal, lengthwise)}) {
-    addBound(inward);
-    addBound(-inward);
+  return portal;
+}
+
+/// The covers that may reach each side of a line, in their order.
+flat::Halves PortalCutter::sortCovers(format::Slice covers, const flat::Line& line) {
+  flat::Halves halves{{lists_.push(2 * covers.count), 0}, {}};
+  halves.back.first = halves.front.first + covers.count;
+  const double reach = covers_.reachOver(line);
+  for (const uint32_t index : lists_[covers]) {
+    const Cover& cover = covers_[index];
+    double low = Boundsd::kFar;
+    double high = -Boundsd::kFar;
+    for (size_t i = 0; i < 4; ++i) {
+      const double height = line.heightOf({cover.hullX[i], cover.hullY[i]});
+      low = std::min(low, height);
+      high = std::max(high, height);
+    }
+    lists_[halves.front.first + halves.front.count] = index;
+    lists_[halves.back.first + halves.back.count] = index;
+    halves.front.count += uint32_t(high >= -reach);
+    halves.back.count += uint32_t(low <= reach);
   }
-  cover.edges = {uint32_t(first), uint32_t(edges_.size() - first)};
+  return halves;
 }
 
-std::span<const Planed> PortalCutter::edgesOf(const Cover& cover) const {
-  return format::slice<Planed>(edges_, cover.edges);
-}
-
-PortalCutter::CoverList PortalCutter::coversInFront(CoverList covers, const Planed& plane) {
-  const Planed reach = widened(plane, 2 * space_.tolerances.coverGrowth);
-  const size_t first = lists_.size();
-  for (size_t entry = covers.first; entry < covers.first + covers.count; ++entry) {
-    const uint32_t index = lists_[entry];
-    if (classifyFace(format::slice<Vec3d>(corners_, covers_[index].corners), reach, 0) !=
-        Side::Back)
-      lists_.push_back(index);
-  }
-  return {uint32_t(first), uint32_t(lists_.size() - first)};
-}
-
-void PortalCutter::push(const Polygon& polygon, Subtree front, Subtree back, CoverList covers) {
+void PortalCutter::push(Part part, Subtree front, Subtree back) {
   const Tree& tree = space_.tree;
+  const double thickness = space_.tolerances.onPlane;
+  const uint32_t cornersBefore = corners_.size();
+  const uint32_t listsBefore = lists_.size();
   while (!front.isLeaf() || !back.isLeaf()) {
     const bool inFront = front.nodeCount >= back.nodeCount;
-    Subtree& part = inFront ? front : back;
-    const Planed& splitter = tree.planeOf(part);
-    Side side = classifyFace(polygon, splitter, space_.tolerances.onPlane);
+    Subtree& larger = inFront ? front : back;
+    const Subtree whole = larger;
+    const Planed& splitter = tree.planeOf(whole);
+    const flat::Line line = chart_->lineOf(splitter);
+    Side side = classify(corners_[part.polygon], line, thickness);
     if (side == Side::On)
-      side = (dot(splitter.normal, plane_.normal) > 0) == inFront ? Side::Front : Side::Back;
-    if (side != Side::Spanning) {
-      part = side == Side::Front ? tree.front(part) : tree.back(part);
-      continue;
+      side =
+          (dot(splitter.normal, chart_->plane().normal) > 0) == inFront ? Side::Front : Side::Back;
+    if (side == Side::Spanning) {
+      const flat::Halves polygons = split(corners_, part.polygon, line, thickness);
+      const flat::Halves covers = sortCovers(part.covers, line);
+      larger = tree.front(whole);
+      push({polygons.front, covers.front}, front, back);
+      part = {polygons.back, covers.back};
     }
-    Polygon before;
-    Polygon behind;
-    split(polygon, splitter, space_.tolerances.onPlane, before, behind);
-    const Subtree whole = part;
-    const size_t mark = lists_.size();
-    part = tree.front(whole);
-    push(before, front, back, coversInFront(covers, splitter));
-    lists_.resize(mark);
-    part = tree.back(whole);
-    push(behind, front, back, coversInFront(covers, splitter.flipped()));
-    lists_.resize(mark);
-    return;
+    larger = side == Side::Front ? tree.front(whole) : tree.back(whole);
   }
-  const Piece piece{front.firstLeaf, back.firstLeaf, polygon};
-  if (visitor_->visit(piece)) subtract(piece, polygon, covers);
+  piece_ = {front.firstLeaf, back.firstLeaf};
+  if (visitor_->visit(piece_, corners_[part.polygon])) subtract(part);
+  corners_.popTo(cornersBefore);
+  lists_.popTo(listsBefore);
 }
 
-void PortalCutter::subtract(const Piece& piece, const Polygon& polygon, CoverList covers) {
+void PortalCutter::subtract(Part part) {
   const double thickness = space_.tolerances.onPlane;
-  while (covers.count > 0) {
-    Cover& cover = covers_[lists_[covers.first]];
-    covers = {covers.first + 1, covers.count - 1};
-    if (cover.edges.count == 0) addEdges(cover);
-    if (std::ranges::any_of(edgesOf(cover), [&](const Planed& edge) {
-          return (int(classifyFace(polygon, edge, thickness)) & int(Side::Front)) == 0;
-        }))
-      continue;
+  while (part.covers.count > 0) {
+    const Cover& cover = covers_[lists_[part.covers.first]];
+    part.covers = {part.covers.first + 1, part.covers.count - 1};
+    const auto across = covers_.edgesAcross(cover, corners_[part.polygon]);
+    if (!across) continue;
 
-    Polygon covered = polygon;
-    for (uint32_t index = 0; index < cover.edges.count; ++index) {
-      const Planed edge = edges_[cover.edges.first + index];
-      const Side side = classifyFace(covered, edge, thickness);
-      if (side == Side::Back) return subtract(piece, covered, covers);
+    uint64_t edges = *across;
+    for (; edges != 0; edges &= edges - 1) {
+      const flat::Line edge = covers_.edge(cover, std::countr_zero(edges));
+      const Side side = classify(corners_[part.polygon], edge, thickness);
+      if (side == Side::Back) break;
       if (side != Side::Spanning) continue;
-      Polygon inside;
-      Polygon outside;
-      split(covered, edge, thickness, inside, outside);
-      const size_t mark = lists_.size();
-      subtract(piece, outside, coversInFront(covers, edge.flipped()));
-      lists_.resize(mark);
-      covered = inside;
+      const flat::Halves polygons = split(corners_, part.polygon, edge, thickness);
+      const uint32_t cornersBefore = corners_.size();
+      const uint32_t listsBefore = lists_.size();
+      subtract({polygons.back, sortCovers(part.covers, edge).back});
+      corners_.popTo(cornersBefore);
+      lists_.popTo(listsBefore);
+      part.polygon = polygons.front;
     }
-    return report(piece, covered, &cover, covers);
+    if (edges == 0) return report(part, &cover);
   }
-  report(piece, polygon, nullptr, {});
+  report(part, nullptr);
 }
 
-void PortalCutter::report(const Piece& piece, const Polygon& polygon, const Cover* cover,
-                          CoverList others) {
-  Patch patch{polygon, areaOf(polygon), Barrier::None, kNone, false, false, false};
+void PortalCutter::report(Part part, const Cover* cover) {
+  const flat::Corners polygon = corners_[part.polygon];
+  Patch patch{polygon, flat::areaOf(polygon), Barrier::None, kNone, false, false, false};
   if (cover) {
-    patch.barrier = cover->face->barrier;
-    patch.door = cover->face->door;
+    patch.barrier = cover->barrier;
+    patch.door = cover->door;
     // Where solids abut, a second face lies here, turned the other way.
-    const Vec3d middle = middleOf(polygon);
-    bool isBacked = false;
-    for (size_t entry = others.first; entry < others.first + others.count && !isBacked; ++entry) {
-      Cover& other = covers_[lists_[entry]];
-      if (other.facesFront == cover->facesFront || other.face->barrier == Barrier::Door) continue;
-      if (other.edges.count == 0) addEdges(other);
-      isBacked = std::ranges::all_of(edgesOf(other),
-                                     [&](const Planed& edge) { return edge.faces(middle); });
-    }
+    const bool isBacked = std::ranges::any_of(lists_[part.covers], [&](uint32_t index) {
+      const Cover& other = covers_[index];
+      return other.facesFront != cover->facesFront && other.barrier != Barrier::Door &&
+             covers_.contains(other, flat::middleOf(polygon));
+    });
     patch.facesFront = patch.barrier != Barrier::Door && (cover->facesFront || isBacked);
     patch.facesBack = patch.barrier != Barrier::Door && (!cover->facesFront || isBacked);
   }
   patch.isPassable =
       patch.barrier != Barrier::Opaque && !isCrack(polygon, patch.area, patch.barrier);
-  visitor_->visit(piece, patch);
+  visitor_->visit(piece_, patch);
 }
 
-bool PortalCutter::isCrack(const Polygon& polygon, double area, Barrier barrier) const {
-  double perimeter = distance(polygon.back(), polygon.front());
-  for (size_t i = 1; i < polygon.size(); ++i) perimeter += distance(polygon[i - 1], polygon[i]);
-  return 2 * area <= perimeter * space_.tolerances.sliver &&
-         space_.tracer.isNear(middleOf(polygon), space_.tolerances.sliceClearance,
-                              barrier == Barrier::Transparent ? blocksSight : seals);
+bool PortalCutter::isCrack(flat::Corners polygon, double area, Barrier barrier) {
+  return 2 * area <= flat::perimeterOf(polygon) * space_.tolerances.sliver &&
+         space_.tracer.isNear(chart_->lift(flat::middleOf(polygon)),
+                              space_.tolerances.sliceClearance,
+                              barrier == Barrier::Transparent ? blocksSight : seals, &lastNear_);
 }
 
 }  // namespace warren

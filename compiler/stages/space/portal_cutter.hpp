@@ -1,20 +1,18 @@
 // Cutting one node's portal into the pieces between leaves, and taking away what faces cover.
 #pragma once
 
-#include "compiler/stages/space/space.hpp"
-#include "compiler/support/polygon.hpp"
+#include "compiler/stages/space/covers.hpp"
 
 namespace warren {
 
 /// The part of a portal that lies between two leaves.
 struct Piece {
   uint32_t frontLeaf, backLeaf;
-  const Polygon& polygon;
 };
 
 /// A part of a piece that one kind of barrier fills.
 struct Patch {
-  const Polygon& polygon;
+  flat::Corners polygon;
   double area;
   Barrier barrier;
   uint32_t door;
@@ -26,48 +24,47 @@ class PieceVisitor {
  public:
   virtual ~PieceVisitor() = default;
   /// Returns whether to go on to the piece's patches.
-  virtual bool visit(const Piece& piece) = 0;
+  virtual bool visit(const Piece& piece, flat::Corners polygon) = 0;
   virtual void visit(const Piece& piece, const Patch& patch) = 0;
+};
+
+/// The planes that bound a node, nearest first. The node lies in front of them all.
+struct Enclosure {
+  Planed plane;
+  const Enclosure* outer;
 };
 
 /// Holds scratch memory, so keep one for each thread.
 class PortalCutter {
  public:
-  explicit PortalCutter(const Space& space);
+  explicit PortalCutter(const Space& space) : space_(space), covers_(space) {}
 
-  void cut(const Polygon& portal, const Planed& plane, Subtree front, Subtree back,
+  /// Seeds a huge portal on the chart's plane, clips it by the enclosure, and visits its pieces.
+  void cut(const flat::Chart& chart, const Enclosure* enclosure, Subtree front, Subtree back,
            PieceVisitor& visitor);
 
  private:
-  /// What one face covers of the plane.
-  struct Cover {
-    format::Slice corners;
-    format::Slice edges;  // grown; the cover lies in front of them all
-    const Face* face;
-    bool facesFront;
+  /// A run of `corners_`, and a run of `lists_` that names the covers which may reach it.
+  struct Part {
+    format::Slice polygon, covers;
   };
-  /// A run of `lists_`, each entry of which is a cover's index.
-  using CoverList = format::Slice;
 
-  CoverList findCovers(const Polygon& portal);
-  void addCover(const Face& face, const Boundsd& near);
-  void addEdges(Cover& cover);
-  CoverList coversInFront(CoverList covers, const Planed& plane);
-  void push(const Polygon& polygon, Subtree front, Subtree back, CoverList covers);
-  void subtract(const Piece& piece, const Polygon& polygon, CoverList covers);
-  void report(const Piece& piece, const Polygon& polygon, const Cover* cover, CoverList others);
-  bool isCrack(const Polygon& polygon, double area, Barrier barrier) const;
-  std::span<const Planed> edgesOf(const Cover& cover) const;
+  std::optional<format::Slice> seedPortal(const Enclosure* enclosure);
+  flat::Halves sortCovers(format::Slice covers, const flat::Line& line);
+  void push(Part part, Subtree front, Subtree back);
+  void subtract(Part part);
+  void report(Part part, const Cover* cover);
+  bool isCrack(flat::Corners polygon, double area, Barrier barrier);
 
   const Space& space_;
-  std::vector<std::pair<double, uint32_t>> doors_;  // by their planes' distance from the origin
-  Planed plane_;
+  Covers covers_;
+  ScratchStack<flat::Point> corners_;
+  ScratchStack<uint32_t> lists_;
+  uint32_t lastNear_ = kNone;  // the triangle that the latest crack lay along
+
+  const flat::Chart* chart_ = nullptr;
   PieceVisitor* visitor_ = nullptr;
-  std::vector<uint32_t> nearby_;
-  std::vector<Cover> covers_;
-  std::vector<Vec3d> corners_;
-  std::vector<Planed> edges_;
-  std::vector<uint32_t> lists_;
+  Piece piece_{};
 };
 
 }  // namespace warren

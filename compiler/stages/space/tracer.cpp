@@ -22,6 +22,24 @@ std::array<Vec3d, kDirections> spreadDirections() {
   return directions;
 }
 
+bool isNearOrigin(const Corners& triangle, double radius) {
+  const Vec3d normal = edgeCross(triangle);
+  const double scale = dot(normal, normal);
+  if (scale > kNoArea) {
+    const double height = dot(normal, triangle[0]);
+    if (height * height >= radius * radius * scale) return false;
+    if (isOver(triangle, normal, {})) return true;
+  }
+  double least = Boundsd::kFar;
+  for (size_t i = 0; i < 3; ++i) {
+    const Vec3d edge = triangle[(i + 1) % 3] - triangle[i];
+    const double along = -dot(triangle[i], edge) / std::max(dot(edge, edge), kNoArea);
+    const Vec3d nearest = triangle[i] + edge * std::min(std::max(along, 0.0), 1.0);
+    least = std::min(least, dot(nearest, nearest));
+  }
+  return least < radius * radius;
+}
+
 }  // namespace
 
 Tracer::Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame)
@@ -63,15 +81,23 @@ bool Tracer::isBlocked(Vec3d from, Vec3d to) const {
                                 Sides::Both, nullptr);
 }
 
-bool Tracer::isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind)) const {
+bool Tracer::isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind),
+                    uint32_t* likely) const {
   const Vec3d centre = frame_.out(point);
-  const auto reach = float(radius + rounding_ / 8);
+  auto isWithin = [&](const Corners& corners) {
+    return isNearOrigin({corners[0] - centre, corners[1] - centre, corners[2] - centre}, radius);
+  };
+  if (likely && *likely != kNone && isWithin(mesh_.cornersOf(*likely)) &&
+      counts(mesh_.kindOf(*likely)))
+    return true;
+
+  const auto reach = float(radius + rounding_ / 4);
   bool found = false;
   level_.kernels->eachNearBox(level_, Vec3(centre), {}, reach, [&](PackedTriangle triangle) {
-    const Corners seen = {Vec3d(triangle.corner(0)) - centre, Vec3d(triangle.corner(1)) - centre,
-                          Vec3d(triangle.corner(2)) - centre};
-    found = counts(SurfaceKind(mesh_.surfaces[triangle.surface()].kind)) &&
-            separate(Capsule{{}, radius}, seen).depth > 0;
+    found = isWithin({Vec3d(triangle.corner(0)), Vec3d(triangle.corner(1)),
+                      Vec3d(triangle.corner(2))}) &&
+            counts(SurfaceKind(mesh_.surfaces[triangle.surface()].kind));
+    if (found && likely) *likely = triangle.number();
     return found ? -1.0F : reach;
   });
   return found;
@@ -93,12 +119,29 @@ void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth
     const uint64_t child = pending[--count];
     if ((child & BvhNode::kLeaf) != 0) {
       const auto packet = format::Packet::fromChild(child);
-      for (size_t lane = 0; lane < packet.triangles; ++lane) {
-        const PackedTriangle triangle(&level_.packetWords[packet.firstWord], packet, lane);
-        Bounds bounds;
-        for (size_t corner = 0; corner < 3; ++corner) bounds.add(triangle.corner(corner));
-        if (bounds.overlaps(query)) triangles.push_back(triangle.number());
+      const uint32_t* words = &level_.packetWords[packet.firstWord];
+      // For each vertex, a bit for each side of the box and of the slab that it lies beyond.
+      std::array<uint32_t, format::Packet::kCapacity> beyond;
+      for (size_t vertex = 0; vertex < beyond.size(); ++vertex) {
+        uint32_t sides = 0;
+        float height = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+          const auto place = std::bit_cast<float>(words[packet.coordinateRow(axis) + vertex]);
+          sides =
+              sides << 2 | (place < query.min[axis] ? 1 : 0) | (place > query.max[axis] ? 2 : 0);
+          height += (place - anchor[axis]) * normal[axis];
+        }
+        beyond[vertex] = sides << 2 | (height < -slab ? 1 : 0) | (height > slab ? 2 : 0);
       }
+      std::array<uint32_t, format::Packet::kCapacity> kept;
+      size_t keptCount = 0;
+      for (size_t lane = 0; lane < packet.triangles; ++lane) {
+        const auto triangle = format::PacketTriangle::in(words, packet, lane);
+        kept[keptCount] = triangle.number();
+        keptCount += size_t((beyond[triangle.corner(0)] & beyond[triangle.corner(1)] &
+                             beyond[triangle.corner(2)]) == 0);
+      }
+      triangles.insert(triangles.end(), kept.begin(), kept.begin() + keptCount);
       continue;
     }
     // Written without branches, so that the compiler can test all the slots at once.

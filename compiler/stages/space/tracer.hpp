@@ -24,8 +24,10 @@ class Tracer {
   /// By a face that seals.
   bool isBlocked(Vec3d from, Vec3d to) const;
 
-  /// Whether a triangle of a kind that passes `counts` lies within `radius` of the point.
-  bool isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind)) const;
+  /// Whether a triangle of a kind that passes `counts` lies within `radius` of the point. The one
+  /// at `likely`, which may be kNone, is tried first, and the one that is found is left there.
+  bool isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind),
+              uint32_t* likely = nullptr) const;
 
   /// Appends the colliding triangles that may reach into a box and, if the plane has a normal, may
   /// lie within `depth` of it.

@@ -10,10 +10,15 @@ namespace warren {
 
 /// Where a face lies, by its corners. Those within `thickness` metres of the plane are on it.
 template <class Face, class T>
-Side classifyFace(const Face& face, const Plane3<T>& plane, std::type_identity_t<T> thickness) {
-  int sides = 0;
-  for (const Vector3<T>& corner : face) sides |= int(plane.classify(corner, thickness));
-  return Side(sides);
+inline Side classifyFace(const Face& face, const Plane3<T>& plane,
+                         std::type_identity_t<T> thickness) {
+  T low = 0;
+  T high = 0;
+  for (const Vector3<T>& corner : face) {
+    low = std::min(low, plane.distanceTo(corner));
+    high = std::max(high, plane.distanceTo(corner));
+  }
+  return Side(int(high > thickness) | int(low < -thickness) << 1);
 }
 
 /// Splits a face that spans `plane`, and passes each part's corners in order to `front` and `back`.
