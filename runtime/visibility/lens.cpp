@@ -1,5 +1,7 @@
 #include "runtime/visibility/lens.hpp"
 
+#include <utility>
+
 #include "formats/records.hpp"
 #include "warren/collision.hpp"
 #include "warren/geometry/face.hpp"
@@ -12,57 +14,87 @@ constexpr float kScreen = 1000;
 /// Added to each side of a window, for rounding.
 constexpr float kWindowMargin = 1e-4F;
 
-/// A convex polygon in view space that is cut down by planes.
-class Outline {
+/// The corners of a window, as directions from the eye.
+class Pyramid {
  public:
-  void add(Vec3 corner) {
-    if (count_ < corners_.size()) corners_[count_++] = corner;
-  }
+  explicit Pyramid(const Window& window)
+      : x_(window.sides.pick<0, 1, 0, 1>() * Lanes(1, -1, 1, -1)),
+        y_(window.sides.pick<2, 2, 3, 3>() * Lanes(1, 1, -1, -1)),
+        rounding_(1e-6F * (1 + max(x_, 0 - x_) + max(y_, 0 - y_))) {}
 
-  /// Keeps what is in front of a plane through the eye.
-  void keep(Vec3 normal) {
-    const Plane plane{normal, 0};
-    if (classifyFace(corners(), plane, 0) == Side::Front) return;
-    Outline kept;
-    splitFace(
-        corners(), plane, 0, [&](Vec3 corner) { kept.add(corner); }, [](Vec3) {});
-    *this = kept;
-  }
-
-  /// Its bounds on the screen, or `fallback` if it comes too near the eye to be projected.
-  Window project(float nearest, const Window& fallback) const {
-    Window window;
-    for (Vec3 corner : corners()) {
-      if (!(corner.z > nearest)) return fallback;
-      const float x = corner.x / corner.z;
-      const float y = corner.y / corner.z;
-      window = window.joinedWith(
-          {x - kWindowMargin, x + kWindowMargin, y - kWindowMargin, y + kWindowMargin});
-    }
-    return window;
+  /// The least and the most that each may be along `cross(a, b)`.
+  std::pair<Lanes, Lanes> heightsOver(const ViewPoint& a, const ViewPoint& b) const {
+    const Lanes tilt = a.aside * b.ahead - a.ahead * b.aside;
+    const Lanes turn = a.aside * b.aside.pick<2>() - a.aside.pick<2>() * b.aside;
+    const Lanes heights = tilt.pick<2>() * x_ - tilt.pick<0>() * y_ + turn.pick<0>();
+    const Lanes squares = a.aside * a.aside + b.aside * b.aside;
+    const Lanes doubt =
+        rounding_ * (squares + squares.pick<2, 3, 0, 1>() + a.ahead * a.ahead + b.ahead * b.ahead);
+    return {heights - doubt, heights + doubt};
   }
 
  private:
-  std::span<const Vec3> corners() const { return {corners_.data(), count_}; }
-
-  std::array<Vec3, format::kMaxPortalCorners + 4> corners_;
-  size_t count_ = 0;
+  Lanes x_, y_, rounding_;
 };
 
-/// A bit for each side of the window that the point is beyond.
-unsigned sidesBeyond(Vec3 p, const Window& window) {
-  return unsigned(p.x < window.left * p.z) | unsigned(p.x > window.right * p.z) << 1 |
-         unsigned(p.y < window.bottom * p.z) << 2 | unsigned(p.y > window.top * p.z) << 3 |
-         unsigned(p.z < 0) << 4;
+/// The bounds on the screen of the part of a convex polygon that shows in a window. That part's
+/// corners end the stretches of its edges within the window, or are corners of the window. So
+/// nothing need be clipped, which would branch unforeseeably.
+Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, float nearest) {
+  constexpr float kAway = 1e30F;
+  const Pyramid pyramid(window);
+  Lanes bounds = kAway;
+  Lanes leastDepth = kAway;
+  Lanes belowAll = -kAway;
+  Lanes aboveAll = kAway;
+  Vec3 area;
+  const ViewPoint* from = &polygon.back();
+  for (const ViewPoint& to : polygon) {
+    const Lanes start = from->within(window);
+    const Lanes end = to.within(window);
+    const Lanes perStep = -1 / max(start - end, end - start);
+    const Lanes head = greatestOf(min(max(start * perStep, 0), 2));
+    const Lanes tail = greatestOf(min(max(end * perStep, 0), 2));
+    const Lanes missed = whereAbove(head + tail, 1, kAway);
+    for (const Lanes share : {head, 1 - tail}) {
+      const Lanes depth = from->ahead + (to.ahead - from->ahead) * share;
+      const Lanes aside = from->aside + (to.aside - from->aside) * share;
+      bounds = min(aside / max(depth, nearest) + missed, bounds);
+      leastDepth = min(depth + missed, leastDepth);
+    }
+    const auto [least, most] = pyramid.heightsOver(*from, to);
+    belowAll = max(belowAll, least);
+    aboveAll = min(aboveAll, most);
+    area += cross(from->position(), to.position());
+    from = &to;
+  }
+  if (anyAtMost(leastDepth, nearest)) return window;
+
+  const Lanes inside = dot(area, from->position()) > 0 ? aboveAll : 0 - belowAll;
+  const Lanes reachesSide = max(inside.pick<0, 1, 0, 2>(), inside.pick<2, 3, 1, 3>());
+  return {max(bounds - kWindowMargin - whereAbove(reachesSide, 0, 2 * kAway), window.sides)};
 }
 
-/// Whether the window lies wholly behind the plane through the eye, `a` and `b`.
-bool isBehindEdge(Vec3 a, Vec3 b, const Window& window) {
-  const Vec3 normal = cross(a, b);
-  const float x = normal.x > 0 ? window.right : window.left;
-  const float y = normal.y > 0 ? window.top : window.bottom;
-  const float rounding = 1e-6F * (dot(a, a) + dot(b, b)) * (1 + std::abs(x) + std::abs(y));
-  return dot(normal, Vec3{x, y, 1}) < -rounding;
+/// The bounds on the screen of what lies in front of some planes through the eye.
+Window boundsBefore(std::span<const Vec3> normals) {
+  std::array<Vec3, Frustum::kMaxPlanes + 4> corners = {{{-kScreen, -kScreen, 1},
+                                                        {kScreen, -kScreen, 1},
+                                                        {kScreen, kScreen, 1},
+                                                        {-kScreen, kScreen, 1}}};
+  size_t count = 4;
+  for (Vec3 normal : normals) {
+    const auto whole = corners;
+    splitFace(
+        std::span(whole).first(std::exchange(count, 0)), Plane{normal, 0}, 0,
+        [&](Vec3 corner) {
+          if (count < corners.size()) corners[count++] = corner;
+        },
+        [](Vec3) {});
+  }
+  Window window;
+  for (const auto [x, y, z] : std::span(corners).first(count))
+    window = window.joinedWith({{x, -x, y, -y}});
+  return window;
 }
 
 }  // namespace
@@ -86,19 +118,13 @@ Lens::Lens(const Frustum& frustum)
   ahead = normalise(ahead);
   const Vec3 up = normalise(cross(ahead, sides[0]));
   const Vec3 across = cross(up, ahead);
-  Outline screen;
-  for (Vec3 corner : {Vec3{-kScreen, -kScreen, 1}, Vec3{kScreen, -kScreen, 1},
-                      Vec3{kScreen, kScreen, 1}, Vec3{-kScreen, kScreen, 1}})
-    screen.add(corner);
-  for (Vec3 side : std::span(sides).first(sideCount))
-    screen.keep({dot(side, across), dot(side, up), dot(side, ahead)});
-  const Window window = screen.project(0, {});
-  if (!window.empty() && Window{-kScreen, kScreen, -kScreen, kScreen}.covers(window)) {
-    axes_ = {across, up, ahead};
-    constexpr float kClipError = 1e-3F;  // of cutting so large a screen in floats
-    whole_ = {window.left - kClipError, window.right + kClipError, window.bottom - kClipError,
-              window.top + kClipError};
-  }
+  for (Vec3& side : sides) side = {dot(side, across), dot(side, up), dot(side, ahead)};
+  const Window window = boundsBefore(std::span(sides).first(sideCount));
+  if (window.empty() || anyAtMost(window.sides, -kScreen)) return;
+  for (int axis = 0; axis < 3; ++axis)
+    axes_[axis] = {{across[axis], -across[axis], up[axis], -up[axis]}, ahead[axis]};
+  constexpr float kClipError = 1e-3F;  // of cutting so large a screen in floats
+  whole_ = {window.sides - kClipError};
 }
 
 Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const {
@@ -109,33 +135,27 @@ Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& w
     if (opening.grown(2 * doubt).contains(eye_)) return window;
   }
 
-  Outline outline;
-  unsigned beyondAll = ~0U;
-  unsigned beyondAny = 0;
-  for (Vec3 corner : corners) {
-    const Vec3 seen = toView(corner);
-    outline.add(seen);
-    beyondAll &= sidesBeyond(seen, window);
-    beyondAny |= sidesBeyond(seen, window);
+  std::array<ViewPoint, format::kMaxPortalCorners> seen;
+  Lanes mostWithin = -1;
+  Lanes mostAhead = -1;
+  for (size_t i = 0; i < corners.size(); ++i) {
+    seen[i] = toView(corners[i]);
+    mostWithin = max(mostWithin, seen[i].within(window));
+    mostAhead = max(mostAhead, seen[i].ahead);
   }
-  if (beyondAll != 0) return {};
-  if ((beyondAny & 1) != 0) outline.keep({1, 0, -window.left});
-  if ((beyondAny & 2) != 0) outline.keep({-1, 0, window.right});
-  if ((beyondAny & 4) != 0) outline.keep({0, 1, -window.bottom});
-  if ((beyondAny & 8) != 0) outline.keep({0, -1, window.top});
-  const Window seen = outline.project(precision_, window);
-  return {std::max(seen.left, window.left), std::min(seen.right, window.right),
-          std::max(seen.bottom, window.bottom), std::min(seen.top, window.top)};
+  if (anyAbove(0, min(mostWithin, mostAhead))) return {};
+  return boundsWithin(std::span(seen).first(corners.size()), window, precision_);
 }
 
 bool Lens::shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Window& window) const {
   const auto& [a, b, c] = triangle;
-  const Vec3 seenA = toView(a);
-  Vec3 seenB = toView(b);
-  Vec3 seenC = toView(c);
-  const std::array beyond = {sidesBeyond(seenA, window), sidesBeyond(seenB, window),
-                             sidesBeyond(seenC, window)};
-  if ((beyond[0] & beyond[1] & beyond[2]) != 0) return false;
+  const ViewPoint seenA = toView(a);
+  ViewPoint seenB = toView(b);
+  ViewPoint seenC = toView(c);
+  const std::array within = {seenA.within(window), seenB.within(window), seenC.within(window)};
+  if (anyAbove(0, min(max(max(within[0], within[1]), within[2]),
+                      max(max(seenA.ahead, seenB.ahead), seenC.ahead))))
+    return false;
   const Vec3d normal = cross(Vec3d(b) - Vec3d(a), Vec3d(c) - Vec3d(a));
   if (dot(normal, Vec3d(eye_) - Vec3d(a)) >= 0)
     std::swap(seenB, seenC);
@@ -145,9 +165,12 @@ bool Lens::shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Windo
     if (std::max({cap.distanceTo(a - eye_), cap.distanceTo(b - eye_), cap.distanceTo(c - eye_)}) <
         0)
       return false;
-  if (std::ranges::min(beyond) == 0) return true;
-  return !isBehindEdge(seenA, seenB, window) && !isBehindEdge(seenB, seenC, window) &&
-         !isBehindEdge(seenC, seenA, window);
+  if (!anyAbove(0, within[0])) return true;
+  const Pyramid pyramid(window);
+  auto reaches = [&](const ViewPoint& from, const ViewPoint& to) {
+    return anyAtMost(0, pyramid.heightsOver(from, to).second);
+  };
+  return reaches(seenA, seenB) && reaches(seenB, seenC) && reaches(seenC, seenA);
 }
 
 }  // namespace warren

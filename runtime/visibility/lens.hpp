@@ -1,22 +1,29 @@
 // A frustum as a projection onto a screen of its own, on which portals narrow the view.
 #pragma once
 
+#include "runtime/visibility/lanes.hpp"
 #include "warren/visibility.hpp"
 
 namespace warren {
 
 /// A rectangle of the screen, which lies one metre ahead of the eye. It starts out empty.
 struct Window {
-  float left = Bounds::kFar, right = -Bounds::kFar, bottom = Bounds::kFar, top = -Bounds::kFar;
+  /// Left, minus right, bottom and minus top, so that a greater number narrows each side.
+  Lanes sides = Bounds::kFar;
 
-  bool empty() const { return !(left <= right && bottom <= top); }
-  bool covers(const Window& other) const {
-    return left <= other.left && right >= other.right && bottom <= other.bottom && top >= other.top;
-  }
-  Window joinedWith(const Window& other) const {
-    return {std::min(left, other.left), std::max(right, other.right),
-            std::min(bottom, other.bottom), std::max(top, other.top)};
-  }
+  bool empty() const { return anyAbove(sides + sides.pick<1, 0, 3, 2>(), 0); }
+  bool covers(const Window& other) const { return !anyAbove(sides, other.sides); }
+  Window joinedWith(const Window& other) const { return {min(sides, other.sides)}; }
+};
+
+/// A point as the eye has it.
+struct ViewPoint {
+  Lanes aside;  // across, minus across, up and minus up
+  Lanes ahead;  // the same in every lane
+
+  Vec3 position() const { return {aside.first(), aside.pick<2>().first(), ahead.first()}; }
+  /// How far inside each side of the window it is, times its depth.
+  Lanes within(const Window& window) const { return aside - window.sides * ahead; }
 };
 
 class Lens {
@@ -45,16 +52,17 @@ class Lens {
     return precision_ + 1e-6F * (away.x + away.y + away.z);
   }
 
-  /// Across, up and ahead of the eye.
-  Vec3 toView(Vec3 point) const {
-    const Vec3 offset = point - eye_;
-    return {dot(offset, axes_[0]), dot(offset, axes_[1]), dot(offset, axes_[2])};
+  ViewPoint toView(Vec3 point) const {
+    const auto [x, y, z] = point - eye_;
+    return {axes_[0].aside * x + axes_[1].aside * y + axes_[2].aside * z,
+            axes_[0].ahead * x + axes_[1].ahead * y + axes_[2].ahead * z};
   }
 
   Vec3 eye_;
-  /// All zero if the frustum fits on no flat screen. Every point is then in every window.
-  std::array<Vec3, 3> axes_{};
-  Window whole_{-1, 1, -1, 1};
+  /// The world's. All zero if the frustum fits on no flat screen, which puts every point in every
+  /// window.
+  std::array<ViewPoint, 3> axes_{};
+  Window whole_{-1};
   /// The planes that miss the eye, relative to it: usually the near and far ones.
   std::array<Plane, Frustum::kMaxPlanes> caps_{};
   size_t capCount_ = 0;

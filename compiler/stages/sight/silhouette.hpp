@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "compiler/stages/sight/lanes.hpp"
+#include "runtime/visibility/lanes.hpp"
 #include "warren/geometry/vector.hpp"
 
 namespace warren {

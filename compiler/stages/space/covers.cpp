@@ -152,8 +152,8 @@ std::optional<uint64_t> Covers::edgesAcross(const Cover& cover, flat::Corners po
   uint64_t across = 0;
   for (uint32_t index = 0; index < cover.blocks.count; ++index) {
     const LineBlock& block = blocks_[cover.blocks.first + index];
-    LineBlock::Lanes low{};
-    LineBlock::Lanes high{};
+    LineBlock::Values low{};
+    LineBlock::Values high{};
     for (const auto [x, y] : polygon) {
       for (size_t lane = 0; lane < LineBlock::kSize; ++lane) {
         const double height = block.x[lane] * x + block.y[lane] * y + block.offsets[lane];

@@ -9,9 +9,9 @@ namespace warren {
 /// Eight lines, laid out so that the compiler can test them side by side.
 struct LineBlock {
   static constexpr uint32_t kSize = 8;
-  using Lanes = std::array<double, kSize>;
+  using Values = std::array<double, kSize>;
 
-  Lanes x, y, offsets;
+  Values x, y, offsets;
 };
 
 /// The shadow of the part of one face that is near the plane, grown on every side.

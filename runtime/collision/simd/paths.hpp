@@ -31,7 +31,7 @@ namespace warren {
 
 extern const Kernels kAvx512Kernels, kAvx2Kernels, kNeonKernels, kPortableKernels;
 
-using Lanes = std::array<float, 16>;
+using LaneValues = std::array<float, 16>;
 
 /// A rank holds its lane in these bits.
 inline constexpr uint32_t kLaneBits = 15;

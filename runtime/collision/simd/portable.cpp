@@ -18,7 +18,7 @@ struct Float16 {
     return loaded;
   }
 
-  Lanes lanes;
+  LaneValues lanes;
 };
 
 template <class Operation, class... Operands>

@@ -104,7 +104,7 @@ struct RaySearch {
   }
 
   /// Products of floats are exact in double, which keeps needles from giving hits far off the ray.
-  void crossThin(const std::array<Lanes, 3>& sheared, const PackedTriangle& triangle) {
+  void crossThin(const std::array<LaneValues, 3>& sheared, const PackedTriangle& triangle) {
     auto corner = [&](size_t which) {
       const size_t vertex = triangle.record.corner(which);
       return Vec3d{sheared[0][vertex], sheared[1][vertex], sheared[2][vertex]};

@@ -4,8 +4,8 @@ using format::BvhNode;
 
 inline Float16 all(float value) { return Float16::of(value); }
 
-inline Lanes lanesOf(const Float16& vector) {
-  Lanes lanes;
+inline LaneValues lanesOf(const Float16& vector) {
+  LaneValues lanes;
   store(vector, lanes.data());
   return lanes;
 }
@@ -149,8 +149,8 @@ struct Slabs {
     constexpr float kLeastMotion = 1e-20F;
     const float inverse = 1 / (motion + std::copysign(kLeastMotion, motion));
     const size_t backwards = std::bit_cast<uint32_t>(motion) >> 31;
-    entryRow[axis] = (2 * axis + backwards) * sizeof(Lanes);
-    exitRow[axis] = entryRow[axis] ^ sizeof(Lanes);
+    entryRow[axis] = (2 * axis + backwards) * sizeof(LaneValues);
+    exitRow[axis] = entryRow[axis] ^ sizeof(LaneValues);
     entryScale[axis] = all(inverse) * all(1 - kSlack);
     exitScale[axis] = all(inverse) * all(1 + kSlack);
     return inverse;

@@ -36,6 +36,7 @@ class Lanes {
     return _mm_and_ps(_mm_cmpgt_ps(a.v_, b.v_), value.v_);
   }
   friend bool anyAtMost(Lanes a, Lanes b) { return _mm_movemask_ps(_mm_cmple_ps(a.v_, b.v_)) != 0; }
+  friend bool anyAbove(Lanes a, Lanes b) { return _mm_movemask_ps(_mm_cmpgt_ps(a.v_, b.v_)) != 0; }
 
  private:
   Lanes(__m128 v) : v_(v) {}
@@ -73,6 +74,9 @@ class Lanes {
   friend bool anyAtMost(Lanes a, Lanes b) {
     return a.v_[0] <= b.v_[0] || a.v_[1] <= b.v_[1] || a.v_[2] <= b.v_[2] || a.v_[3] <= b.v_[3];
   }
+  friend bool anyAbove(Lanes a, Lanes b) {
+    return a.v_[0] > b.v_[0] || a.v_[1] > b.v_[1] || a.v_[2] > b.v_[2] || a.v_[3] > b.v_[3];
+  }
 
  private:
   template <class Operation>
@@ -84,5 +88,11 @@ class Lanes {
 };
 
 #endif
+
+/// In every lane.
+inline Lanes greatestOf(Lanes v) {
+  const Lanes pairs = max(v, v.pick<1, 0, 3, 2>());
+  return max(pairs, pairs.pick<2, 3, 0, 1>());
+}
 
 }  // namespace warren
