@@ -92,6 +92,13 @@ double scoreOf(const Candidate& candidate, const Census& census, Vec3d nodeSize,
          (section * (1 + kCostOfSplits * census.split));
 }
 
+/// The ends of walls that poke a hair past the node's side can pass for half of it. The sheet of a
+/// leaf that a plane through them cuts off would join the air to the solid.
+bool hasRoomOnBothSides(const Sample& sample, const Planed& halving, double gap) {
+  const Census census = takeCensus(sample, halving, gap);
+  return census.split > 0 || census.balance() > 0;
+}
+
 /// A halving plane that all but matches a face's gives way to it. The sheet of a leaf between the
 /// two would pass under the walls that end there, and join the air to the solid.
 Splitter preferFacePlane(const Planed& halving, std::span<const Fragment> fragments,
@@ -130,6 +137,9 @@ Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Pla
     const double score = isSmall ? (candidate.weight + thickness) / (1 + 16 * census.split)
                                  : scoreOf(candidate, census, bounds.size(), thickness);
     if (score <= bestScore) continue;
+    if (candidate.splitter.sharedPlane == kNone &&
+        !hasRoomOnBothSides(sample, candidate.splitter.plane, tolerances.gap))
+      continue;
     bestScore = score;
     best = candidate.splitter;
   }

@@ -1,6 +1,7 @@
 // Invariants of the tree, the leaves, the cells and the portals.
 #include <set>
 
+#include "compiler/stages/space/splitter.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/partition.hpp"
@@ -54,6 +55,23 @@ TEST_CASE("the leaves' volumes sum to the bounds, for any soup of triangles") {
   }
   const Vec3d size = partition.space.box.size();
   CHECK(volume == Approx(size.x * size.y * size.z).epsilon(1e-9));
+}
+
+TEST_CASE("the ends of walls that poke a hair into a node are not halved by a sheet of a leaf") {
+  // The walls cross like spokes, so only a plane square to x could part them evenly.
+  std::vector<std::array<Vec3d, 3>> ends;
+  std::vector<Planed> planes;
+  for (int wall = 0; wall < 40; ++wall) {
+    const Vec3d spoke{0, std::sin(0.07 * wall), std::cos(0.07 * wall)};
+    const Vec3d hair{1e-6, 0, 0};
+    const Vec3d tip = wall < 39 ? hair * (wall + 0.5) : Vec3d{10, 0, 0};  // one is a whole wall
+    ends.push_back({hair * wall + spoke, hair * wall - spoke, tip});
+    planes.push_back(Planed::fromCorners(ends.back()[0], ends.back()[1], ends.back()[2]));
+  }
+  std::vector<Fragment> fragments;
+  fragments.reserve(ends.size());
+  for (const auto& end : ends) fragments.push_back({end, uint32_t(fragments.size()), 1e-12F});
+  CHECK(chooseSplitter(fragments, planes, Tolerances(0.002, 0)).sharedPlane != kNone);
 }
 
 TEST_CASE("a watertight scene's air has the analytic volume, under any rotation") {
