@@ -38,10 +38,10 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   Report report;
   Air air = progress.run("regions", [&] { return findAir(space, graph, seeds); });
   const std::vector<bool> beyondHoles = progress.run("leaks", [&] {
-    std::vector<bool> beyond = findAirBeyondHoles(space, graph, air);
+    std::vector<bool> beyond = findAirBeyondHoles(graph, air);
     while (closeFalseLeaks(space, graph, air, beyond)) {
       air = findAir(space, graph, seeds);
-      beyond = findAirBeyondHoles(space, graph, air);
+      beyond = findAirBeyondHoles(graph, air);
     }
     report.warnings = air.warnings;
     report.leaks = describeHoles(space, graph, air, beyond, scene.objects);

@@ -16,6 +16,7 @@ target_sources(warren_compiler PRIVATE
   regions/leak_cut.cpp
   regions/minimum_cut.cpp
   regions/path_finder.cpp
+  regions/rims.cpp
   regions/seeds.cpp
   sight/chunks.cpp
   sight/flow_graph.cpp

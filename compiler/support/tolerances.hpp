@@ -38,6 +38,9 @@ struct Tolerances {
   /// A hole of fewer square metres than this is checked against the true triangles.
   double pinholeArea = 0.01;
 
+  /// A corner of a hole that is this near a face touches it.
+  double rimReach = gap * 4;
+
   /// A triangle belongs to the cells that lie between these heights over it. The lower one clears
   /// the plane that it was moved to, and the upper one any slivers along it.
   double leastLift = joinPlane * 1.1;

@@ -3,8 +3,8 @@
 
 #include "compiler/stages/regions/leaks.hpp"
 #include "compiler/stages/regions/path_finder.hpp"
+#include "compiler/stages/regions/rims.hpp"
 #include "compiler/support/disjoint_sets.hpp"
-#include "runtime/collision/exact.hpp"
 
 namespace warren {
 namespace {
@@ -36,36 +36,51 @@ std::vector<Hole> gatherHoles(const std::vector<Opening>& openings, double gap) 
 std::vector<std::string> neighboursOf(const Space& space, std::span<const Vec3d> corners,
                                       std::span<const std::string> objectNames) {
   constexpr size_t kMostCorners = 64;
-  const double reach = 4 * space.tolerances.gap;
   std::set<std::string> names;
-  for (size_t i = 0; i < corners.size(); i += 1 + corners.size() / kMostCorners) {
-    std::vector<uint32_t> triangles;
-    space.tracer.findTriangles(Boundsd{corners[i], corners[i]}.grown(reach), {}, 0, triangles);
-    for (uint32_t triangle : triangles) {
-      Corners seen = space.frame.in(space.mesh.cornersOf(triangle));
-      for (Vec3d& corner : seen) corner -= corners[i];
-      if (separate(Capsule{{}, reach}, seen).depth > 0)
-        names.insert(objectNames[space.mesh.surfaceOf(triangle).object]);
-    }
-  }
+  for (size_t i = 0; i < corners.size(); i += 1 + corners.size() / kMostCorners)
+    for (uint32_t triangle : trianglesAt(space, corners[i]))
+      names.insert(objectNames[space.mesh.surfaceOf(triangle).object]);
   return {names.begin(), names.end()};
 }
 
-/// Where a whole wall is missing no plane lies across the hole, and the cut bulges out of it. The
-/// corners that touch the level are then its rim. Empty if they do not frame open space.
-Polygon rimOfBulge(const Space& space, std::span<const Vec3d> corners, Vec3d normal) {
-  const double reach = 4 * space.tolerances.gap;
-  std::vector<Vec3d> touching;
-  std::ranges::copy_if(corners, std::back_inserter(touching),
-                       [&](Vec3d corner) { return space.tracer.isNear(corner, reach, seals); });
-  if (touching.size() < 3) return {};
-  const Planed plane = Planed::fromNormal(normal, middleOf(touching));
-  const bool isFlat = std::ranges::all_of(touching, [&](Vec3d corner) {
-    return std::abs(plane.distanceTo(corner)) < space.tolerances.roomSize;
+/// In frame coordinates.
+struct HoleShape {
+  Vec3d position;
+  double area;
+  Polygon outline;
+  std::vector<Vec3d> corners;  // at which to look for its neighbours
+  const Opening* central;
+};
+
+HoleShape measure(const Space& space, const Hole& hole, const std::vector<bool>& beyondHoles) {
+  std::vector<Vec3d> corners;
+  double area = 0;
+  Vec3d centre;
+  Vec3d outward;
+  for (const Opening* opening : hole) {
+    const double part = areaOf(opening->polygon);
+    area += part;
+    centre += middleOf(opening->polygon) * part;
+    outward += opening->plane.normal * (beyondHoles[opening->link.front] ? part : -part);
+    corners.insert(corners.end(), opening->polygon.begin(), opening->polygon.end());
+  }
+  // The centre of a ring or a corner is not in the hole, but that of the nearest opening is.
+  const Opening* central = std::ranges::min(hole, {}, [&](const Opening* opening) {
+    return distance(middleOf(opening->polygon) * area, centre);
   });
-  const Polygon rim = convexHull(touching, plane);
-  return isFlat && rim.size() >= 3 && !space.tracer.isNear(middleOf(rim), reach, seals) ? rim
-                                                                                        : Polygon();
+
+  const double flatness = length(outward) / area;
+  const bool hasDirection = flatness > 0.05;
+  const Vec3d normal = hasDirection ? normalise(outward) : central->plane.normal;
+  if (flatness < 0.95)
+    if (const Polygon rim = rimInFacePlane(space, corners); !rim.empty() && areaOf(rim) < area)
+      return {middleOf(rim), areaOf(rim), rim, {rim.begin(), rim.end()}, central};
+  if (hasDirection && flatness < 0.7)
+    if (const Polygon rim = rimSquareTo(space, corners, normal); !rim.empty())
+      return {middleOf(rim), length(outward), rim, corners, central};
+  const Vec3d position = middleOf(central->polygon);
+  return {position, area, convexHull(corners, Planed::fromNormal(normal, position)), corners,
+          central};
 }
 
 }  // namespace
@@ -89,40 +104,16 @@ std::vector<Leak> describeHoles(const Space& space, const LeafGraph& graph, cons
 
   std::vector<Leak> leaks;
   for (const Hole& hole : gatherHoles(openings, space.tolerances.gap)) {
+    const auto [position, area, outline, corners, central] = measure(space, hole, beyondHoles);
     Leak& leak = leaks.emplace_back();
-    std::vector<Vec3d> corners;
-    Vec3d centre;
-    Vec3d outward;
-    for (const Opening* opening : hole) {
-      const double area = areaOf(opening->polygon);
-      leak.area += area;
-      centre += middleOf(opening->polygon) * area;
-      outward += opening->plane.normal * (beyondHoles[opening->link.front] ? area : -area);
-      corners.insert(corners.end(), opening->polygon.begin(), opening->polygon.end());
-    }
-    // The centre of a ring or a corner is not in the hole, but that of the nearest opening is.
-    const Opening& central = *std::ranges::min(hole, {}, [&](const Opening* opening) {
-      return distance(middleOf(opening->polygon) * leak.area, centre);
-    });
-    Vec3d position = middleOf(central.polygon);
-    const bool hasDirection = length(outward) > leak.area / 20;
-    const Vec3d normal = hasDirection ? normalise(outward) : central.plane.normal;
-    Polygon outline;
-    if (hasDirection && length(outward) < 0.7 * leak.area)
-      outline = rimOfBulge(space, corners, normal);
-    if (outline.empty()) {
-      outline = convexHull(corners, Planed::fromNormal(normal, position));
-    } else {
-      position = middleOf(outline);
-      leak.area = length(outward);
-    }
     leak.position = space.frame.out(position);
+    leak.area = area;
     for (Vec3d corner : outline) leak.outline.push_back(space.frame.out(corner));
     leak.objects = neighboursOf(space, corners, objectNames);
 
     uint32_t inside = space.tree.leafAt(position);
     if (!paths.hasReached(inside))
-      inside = beyondHoles[central.link.front] ? central.link.back : central.link.front;
+      inside = beyondHoles[central->link.front] ? central->link.back : central->link.front;
     if (paths.hasReached(inside)) {
       const PathFinder::Path path = paths.pathTo(inside);
       leak.path.push_back(space.frame.out(seedPoints.at(path.start)));

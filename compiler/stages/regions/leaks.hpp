@@ -7,7 +7,7 @@ namespace warren {
 
 /// For each leaf, whether it is air that lies beyond the holes. The holes are the least area that
 /// parts the seeds from the outside.
-std::vector<bool> findAirBeyondHoles(const Space& space, const LeafGraph& graph, const Air& air);
+std::vector<bool> findAirBeyondHoles(const LeafGraph& graph, const Air& air);
 
 inline bool isInHole(const Link& link, const std::vector<bool>& beyondHoles) {
   return link.letsAirThrough() && beyondHoles[link.front] != beyondHoles[link.back];

@@ -19,22 +19,32 @@ std::vector<bool> minimumCut(uint32_t vertices, std::vector<CutEdge> edges) {
   std::erase_if(edges, [](const CutEdge& edge) { return edge.a == edge.b; });
   double total = 0;
   for (const CutEdge& edge : edges) total += edge.weight;
-  std::vector<std::pair<Ends, int64_t>> arcs;
-  for (const CutEdge& edge : edges) {
-    const int64_t capacity = 1 + (total > 0 ? int64_t(edge.weight / total * 0x1p60) : 0);
-    arcs.insert(arcs.end(), {{{edge.a, edge.b}, capacity}, {{edge.b, edge.a}, capacity}});
+  // Arcs are laid out by their first ends, so only each vertex's own few need sorting.
+  std::vector<uint32_t> firstArcs(vertices + 1);
+  for (const CutEdge& edge : edges)
+    for (uint32_t end : {edge.a, edge.b}) ++firstArcs[end];
+  std::partial_sum(firstArcs.begin(), firstArcs.end(), firstArcs.begin());
+  std::vector<std::pair<uint32_t, float>> arcs(firstArcs.back());
+  for (const auto [a, b, weight] : edges) {
+    arcs[--firstArcs[a]] = {b, weight};
+    arcs[--firstArcs[b]] = {a, weight};
   }
-  parallelSort(arcs);
+  parallelFor(vertices, [&](uint32_t from) {
+    std::ranges::sort(arcs.begin() + firstArcs[from], arcs.begin() + firstArcs[from + 1], {},
+                      &std::pair<uint32_t, float>::first);
+  });
   std::vector<Ends> ends;
   std::vector<int64_t> capacities;
-  for (const auto& [arc, capacity] : arcs) {
-    if (ends.empty() || ends.back() != arc) {
-      ends.push_back(arc);
-      capacities.push_back(0);
+  for (uint32_t from = 0; from < vertices; ++from) {
+    for (uint32_t arc = firstArcs[from]; arc < firstArcs[from + 1]; ++arc) {
+      const auto [to, weight] = arcs[arc];
+      if (ends.empty() || ends.back() != Ends(from, to)) {
+        ends.emplace_back(from, to);
+        capacities.push_back(0);
+      }
+      capacities.back() += 1 + (total > 0 ? int64_t(weight / total * 0x1p60) : 0);
     }
-    capacities.back() += capacity;
   }
-
   const Graph graph(boost::edges_are_sorted, ends.begin(), ends.end(), vertices);
   // Arcs are sorted, so those that end at a vertex come in the order of their reverses.
   std::vector<uint32_t> nextFrom(vertices + 1);

@@ -65,6 +65,42 @@ TEST_CASE("holes are listed largest first, with place, area, outline, objects an
   }
 }
 
+TEST_CASE("a triangle that is missing from the wall of a cluttered room is found in its place") {
+  const uint32_t seed = GENERATE(range(0U, 4U));
+  CAPTURE(seed);
+  SceneBuilder builder;
+  builder.rooms({{{0, 0, 0}, {8, 3, 8}}, {{2, 0, 2}, {4, 2, 4}}, {{6, 0, 6}, {8, 2, 8}}});
+  Scene& scene = builder.scene;
+  Random random(seed);
+  const auto missing = scene.triangles.begin() + random.below(scene.triangles.size());
+  const auto [a, b, c] = missing->corners;
+  const std::array hole = {scene.vertices[a], scene.vertices[b], scene.vertices[c]};
+  scene.triangles.erase(missing);
+  // The last has so many leaves that they are first cut in groups.
+  for (int prop = 0; prop < (seed < 3 ? 200 : 2000); ++prop)
+    builder.place(Mat4d::translation(random.inside({{1, 1.5, 1}, {7, 2.5, 7}})) * random.rotation())
+        .block({{-0.05, -0.05, -0.05}, {0.05, 0.05, 0.05}});
+
+  const Compiled compiled(scene, {.seeds = {{4, 1, 4}}, .visibility = VisibilityMode::None});
+  const std::vector<Leak>& leaks = compiled.output.report.leaks;
+  REQUIRE(leaks.size() == 1);
+  CHECK(leaks[0].area == Approx(length(areaVector(hole))).epsilon(0.05));
+  const Vec3d across = normalise(areaVector(hole)) * 0.01;
+  CHECK(crossTriangle(hole, leaks[0].position - across, leaks[0].position + across));
+}
+
+TEST_CASE("a wall that is wholly missing is reported at its rim") {
+  Scene scene = SceneBuilder().rooms({kWestRoom}).scene;
+  std::erase_if(scene.triangles, [&](const SceneTriangle& triangle) {
+    return std::ranges::all_of(triangle.corners,
+                               [&](uint32_t corner) { return scene.vertices[corner].x == 4; });
+  });
+  const Compiled compiled(scene, {.seeds = {{1, 1, 2}}});
+  REQUIRE(compiled.output.report.leaks.size() == 1);
+  CHECK(distance(compiled.output.report.leaks[0].position, {4, 1.5, 2}) < 0.1);
+  CHECK(compiled.output.report.leaks[0].area == Approx(12).epsilon(0.01));
+}
+
 TEST_CASE("cracks under the gap close, and those twice as wide stay open") {
   const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
   auto isSealed = [&](double width, double gap) {
@@ -87,8 +123,8 @@ TEST_CASE("a pinhole is a leak only if the true triangles have it") {
                                 Vec3(room.frame.in(Vec3d{4, 3.0015, 4})), Barrier::None});
   const Air air = findAir(room.space, room.graph, seeds);
   REQUIRE_FALSE(air.sealed);
-  CHECK(closeFalseLeaks(room.space, room.graph, air,
-                        findAirBeyondHoles(room.space, room.graph, air)) == !isReal);
+  CHECK(closeFalseLeaks(room.space, room.graph, air, findAirBeyondHoles(room.graph, air)) ==
+        !isReal);
   CHECK(findAir(room.space, room.graph, seeds).sealed == !isReal);
 }
 
