@@ -11,10 +11,11 @@ using flat::Point;
 
 constexpr int kFaceBits = 30;
 
-/// Sorts by barrier, then with the largest first, and holds the face's index in its low bits.
-uint64_t rankOf(const Face& face, uint32_t index) {
-  const uint32_t smallness = ~std::bit_cast<uint32_t>(face.area);
-  return (uint64_t(face.barrier) << 32 | smallness) << kFaceBits | index;
+/// Sorts by barrier, and holds the face's index in its low bits. Those that lie in the plane and
+/// are large come first, since they leave the fewest scraps.
+uint64_t rankOf(const Face& face, uint32_t index, bool liesInPlane) {
+  const uint32_t merit = uint32_t(liesInPlane) << 31 | std::bit_cast<uint32_t>(face.area);
+  return (uint64_t(face.barrier) << 32 | ~merit) << kFaceBits | index;
 }
 
 Point unit(Point direction) { return direction * (1 / std::sqrt(dot(direction, direction))); }
@@ -53,13 +54,14 @@ void Covers::find(const flat::Chart& chart, flat::Corners portal) {
     const uint32_t index = faces.triangleFaces[triangle];
     if (index == kNone) continue;
     const Face& face = faces.faces[index];
-    if (std::abs(dot(faces.planes[face.plane].normal, plane.normal)) >= kCosineOf45)
-      rankedFaces_.push_back(rankOf(face, index));
+    const Vec3d normal = faces.planes[face.plane].normal;
+    if (std::abs(dot(normal, plane.normal)) >= kCosineOf45)
+      rankedFaces_.push_back(rankOf(face, index, normal == plane.normal));
   }
   // A door's triangles lie on either side of its face, where the search above can miss them.
   for (const auto& [offset, door] :
        equalRun(doors_, std::abs(plane.offset), &std::pair<double, uint32_t>::first))
-    rankedFaces_.push_back(rankOf(faces.faces[door], door));
+    rankedFaces_.push_back(rankOf(faces.faces[door], door, true));
   std::ranges::sort(rankedFaces_);
   rankedFaces_.erase(std::unique(rankedFaces_.begin(), rankedFaces_.end()), rankedFaces_.end());
 
@@ -155,6 +157,7 @@ std::optional<uint64_t> Covers::edgesAcross(const Cover& cover, flat::Corners po
     LineBlock::Values low{};
     LineBlock::Values high{};
     for (const auto [x, y] : polygon) {
+#pragma GCC unroll 1  // unrolled first, it is not vectorised
       for (size_t lane = 0; lane < LineBlock::kSize; ++lane) {
         const double height = block.x[lane] * x + block.y[lane] * y + block.offsets[lane];
         low[lane] = std::min(low[lane], height);
