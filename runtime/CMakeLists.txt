@@ -43,6 +43,7 @@ else()
   # Packing the parts of a Vec3 into vectors reads them back across stores, which stalls.
   target_compile_options(warren_runtime PRIVATE -fno-tree-slp-vectorize)
   # Where speed matters least, size comes first. Unrolled, the portable kernels alone take 250 kB.
+  # Without unwind tables, a stack trace that starts in one of these files needs debug information.
   set_source_files_properties(
     ../formats/read.cpp c/character.cpp c/collision.cpp c/level.cpp c/visibility.cpp
     character/constraints.cpp character/moving.cpp character/sensing.cpp collision/overlaps.cpp
