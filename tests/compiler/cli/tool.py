@@ -62,8 +62,7 @@ class ToolTest(unittest.TestCase):
 
     def start(self, *arguments):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        process = self.enterContext(
-            subprocess.Popen([WARREN, *arguments], cwd=self.folder, text=True, **pipes)
-        )
+        process = subprocess.Popen([WARREN, *arguments], cwd=self.folder, text=True, **pipes)
+        self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process
