@@ -52,6 +52,7 @@ Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, fl
   for (const ViewPoint& to : polygon) {
     const Lanes start = from->within(window);
     const Lanes end = to.within(window);
+    // The shares of the edge that lie outside, at its two ends.
     const Lanes perStep = -1 / max(start - end, end - start);
     const Lanes head = greatestOf(min(max(start * perStep, 0), 2));
     const Lanes tail = greatestOf(min(max(end * perStep, 0), 2));
@@ -70,6 +71,7 @@ Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, fl
   }
   if (anyAtMost(leastDepth, nearest)) return window;
 
+  // A corner of the window that is inside every edge keeps both of its sides where they are.
   const Lanes inside = dot(area, from->position()) > 0 ? aboveAll : 0 - belowAll;
   const Lanes reachesSide = max(inside.pick<0, 1, 0, 2>(), inside.pick<2, 3, 1, 3>());
   return {max(bounds - kWindowMargin - whereAbove(reachesSide, 0, 2 * kAway), window.sides)};
