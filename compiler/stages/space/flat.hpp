@@ -25,13 +25,11 @@ struct Line {
   double offset;
 
   double heightOf(Point point) const { return dot(normal, point) + offset; }
-  Line flipped() const { return {normal * -1, -offset}; }
 };
 
 /// Coordinates on a plane, in metres. Counter-clockwise is as seen from its front.
 class Chart {
  public:
-  Chart() = default;
   explicit Chart(const Planed& plane)
       : plane_(plane), origin_(plane.project({})), axes_(plane.tangents()) {}
 
