@@ -42,14 +42,13 @@ else()
     -fvisibility-inlines-hidden -fno-semantic-interposition -ffunction-sections)
   # Packing the parts of a Vec3 into vectors reads them back across stores, which stalls.
   target_compile_options(warren_runtime PRIVATE -fno-tree-slp-vectorize)
-  # Where speed matters least, size comes first. Unrolled, the portable kernels alone take 250 kB.
-  # Without unwind tables, a stack trace that starts in one of these files needs debug information.
+  # Where speed matters least, size comes first.
   set_source_files_properties(
     ../formats/read.cpp c/character.cpp c/collision.cpp c/level.cpp c/visibility.cpp
     character/constraints.cpp character/moving.cpp character/sensing.cpp collision/overlaps.cpp
     collision/simd/portable.cpp level/connection.cpp level/contents.cpp level/file_bytes.cpp
     level/open.cpp visibility/frustum.cpp visibility/pvs.cpp
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-Os;-fno-asynchronous-unwind-tables>")
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   set_source_files_properties(
     level/locate.cpp visibility/lens.cpp visibility/visible_set.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

@@ -1,4 +1,4 @@
-// The part of collision that runs sixteen wide: walking the BVH and sifting its packets.
+// The part of collision that runs in vectors: walking the BVH and sifting its packets.
 //
 // One source (simd/kernels.inc) is compiled for each instruction set. It uses only operations that
 // IEEE 754 rounds exactly, in one order, so that all give the same bits.

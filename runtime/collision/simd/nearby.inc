@@ -2,21 +2,26 @@
 
 struct NearSearch {
   /// Opens a little before the distance to boxes that are given relative to the centre.
-  Window windowOn(const Vector16& low, const Vector16& high) const {
-    const Vector16 none = all(Vec3{});
-    const Vector16 gap = max(max(low, none - high) - all(half), none);
+  Window windowOn(const Vectors& low, const Vectors& high) const {
+    const Vectors none = all(Vec3{});
+    const Vectors gap = max(max(low, none - high) - all(half), none);
     return {sqrt(dot(gap, gap)) * all(1 - 0x1p-20F), all(limit)};
   }
 
-  Window test(const BvhNode& node) const {
-    return windowOn(lowestOf(node) - all(centre), highestOf(node) - all(centre));
+  Window test(const BvhNode& node, size_t batch) const {
+    return windowOn(cornersOf(node, 0, batch) - all(centre),
+                    cornersOf(node, 1, batch) - all(centre));
   }
 
   void visit(const Leaf& leaf) {
-    const Triangle16 triangles(leaf, centre);
-    const Float16 distance = windowOn(triangles.lowest(), triangles.highest()).opens;
-    for (unsigned waiting = leaf.usedLanes(); (waiting &= atMost(distance, all(limit))) != 0;)
-      limit = take(leaf.triangle(takeLane(waiting)));
+    const Vertices vertices(leaf, centre);
+    for (size_t batch = 0; leaf.reaches(batch); ++batch) {
+      const Triangles triangles(leaf, vertices, batch);
+      const Floats distance = windowOn(triangles.lowest(), triangles.highest()).opens;
+      for (unsigned waiting = leaf.usedLanes(batch);
+           (waiting &= atMost(distance, all(limit))) != 0;)
+        limit = take(leaf.triangle(batch * kLanes + takeLane(waiting)));
+    }
   }
 
   Vec3 centre, half;

@@ -1,4 +1,4 @@
-// The kernels for each instruction set. Each file defines Float16, as portable.cpp specifies it,
+// The kernels for each instruction set. Each file defines Floats, as portable.cpp specifies it,
 // and then includes kernels.inc.
 #pragma once
 
@@ -30,6 +30,11 @@
 namespace warren {
 
 extern const Kernels kAvx512Kernels, kAvx2Kernels, kNeonKernels, kPortableKernels;
+
+/// A node's children and a packet's triangles take sixteen lanes. A path works through them in
+/// batches, as many at a time as its registers hold.
+template <class Batch>
+using Sixteen = std::array<Batch, 16 / Batch::kLanes>;
 
 using LaneValues = std::array<float, 16>;
 

@@ -1,100 +1,68 @@
-// The kernels in plain C++. These operations define what the other paths must do.
-#include <functional>
-
+// The kernels in plain C++, a lane at a time. These operations define what the other paths must do.
 #include "runtime/collision/simd/paths.hpp"
 
 namespace warren {
 namespace {
 
-struct Float16 {
-  static Float16 of(float value) {
-    Float16 all;
-    all.lanes.fill(value);
-    return all;
-  }
-  static Float16 load(const void* from) {
-    Float16 loaded;
+struct Floats {
+  static constexpr size_t kLanes = 1;
+  static Floats of(float value) { return {value}; }
+  static Floats load(const void* from) {
+    Floats loaded;
     std::memcpy(&loaded, from, sizeof loaded);
     return loaded;
   }
 
-  LaneValues lanes;
+  float lane;
 };
 
-template <class Operation, class... Operands>
-Float16 eachLane(Operation operation, const Operands&... operands) {
-  Float16 result;
-  for (size_t i = 0; i < 16; ++i) result.lanes[i] = operation(operands.lanes[i]...);
-  return result;
-}
-
-void store(const Float16& a, float* to) { std::memcpy(to, &a, sizeof a); }
-Float16 operator+(const Float16& a, const Float16& b) { return eachLane(std::plus(), a, b); }
-Float16 operator-(const Float16& a, const Float16& b) { return eachLane(std::minus(), a, b); }
-Float16 operator*(const Float16& a, const Float16& b) { return eachLane(std::multiplies(), a, b); }
-Float16 operator/(const Float16& a, const Float16& b) { return eachLane(std::divides(), a, b); }
+void store(Floats a, float* to) { *to = a.lane; }
+Floats operator+(Floats a, Floats b) { return {a.lane + b.lane}; }
+Floats operator-(Floats a, Floats b) { return {a.lane - b.lane}; }
+Floats operator*(Floats a, Floats b) { return {a.lane * b.lane}; }
+Floats operator/(Floats a, Floats b) { return {a.lane / b.lane}; }
 
 /// This and max() give `b` where either is NaN.
-Float16 min(const Float16& a, const Float16& b) {
-  return eachLane([](float x, float y) { return x < y ? x : y; }, a, b);
-}
-Float16 max(const Float16& a, const Float16& b) {
-  return eachLane([](float x, float y) { return x > y ? x : y; }, a, b);
-}
+Floats min(Floats a, Floats b) { return {a.lane < b.lane ? a.lane : b.lane}; }
+Floats max(Floats a, Floats b) { return {a.lane > b.lane ? a.lane : b.lane}; }
 
-int32_t bitsOf(float x) { return std::bit_cast<int32_t>(x); }
+int32_t bitsOf(Floats a) { return std::bit_cast<int32_t>(a.lane); }
 
 /// This and maxBits() compare as signed integers, which is quicker, and right unless both are
 /// negative.
-Float16 minBits(const Float16& a, const Float16& b) {
-  return eachLane([](float x, float y) { return bitsOf(x) < bitsOf(y) ? x : y; }, a, b);
-}
-Float16 maxBits(const Float16& a, const Float16& b) {
-  return eachLane([](float x, float y) { return bitsOf(x) > bitsOf(y) ? x : y; }, a, b);
-}
-Float16 sqrt(const Float16& a) {
-  return eachLane([](float x) { return std::sqrt(x); }, a);
-}
-Float16 abs(const Float16& a) {
-  return eachLane([](float x) { return std::abs(x); }, a);
-}
+Floats minBits(Floats a, Floats b) { return bitsOf(a) < bitsOf(b) ? a : b; }
+Floats maxBits(Floats a, Floats b) { return bitsOf(a) > bitsOf(b) ? a : b; }
+Floats sqrt(Floats a) { return {std::sqrt(a.lane)}; }
+Floats abs(Floats a) { return {std::abs(a.lane)}; }
 
 /// A bit for each lane in which a <= b.
-unsigned atMost(const Float16& a, const Float16& b) {
-  unsigned bits = 0;
-  for (size_t i = 0; i < 16; ++i) bits |= unsigned(a.lanes[i] <= b.lanes[i]) << i;
-  return bits;
-}
+unsigned atMost(Floats a, Floats b) { return unsigned(a.lane <= b.lane); }
 
-Float16 ifAtMost(const Float16& a, const Float16& b, const Float16& then,
-                 const Float16& otherwise) {
-  return eachLane([](float x, float y, float yes, float no) { return x <= y ? yes : no; }, a, b,
-                  then, otherwise);
+Floats ifAtMost(Floats a, Floats b, Floats then, Floats otherwise) {
+  return a.lane <= b.lane ? then : otherwise;
 }
 
 /// In each lane, the entry of `table` that four bits of that lane's word name.
 template <int kShift>
-Float16 lookUp(const Float16& table, const uint32_t* words) {
-  Float16 found;
-  for (size_t i = 0; i < 16; ++i) found.lanes[i] = table.lanes[words[i] >> kShift & kLaneBits];
-  return found;
+Floats lookUp(const Sixteen<Floats>& table, const uint32_t* words) {
+  return table[*words >> kShift & kLaneBits];
 }
 
 /// Integers that sort as the floats of 0 or more that they come from, and name their own lanes.
-using Ranks = std::array<uint32_t, 16>;
+struct Ranks {
+  static constexpr size_t kLanes = Floats::kLanes;
+  uint32_t lane;
+};
 
 /// A lane whose value is not at most its bound is kUnranked.
-Ranks rank(const Float16& value, const Float16& bound) {
-  auto ranks = std::bit_cast<Ranks>(value.lanes);
-  for (uint32_t i = 0; i < 16; ++i)
-    ranks[i] = value.lanes[i] <= bound.lanes[i] ? (ranks[i] & ~kLaneBits) | i : kUnranked;
-  return ranks;
+Ranks rank(Floats value, Floats bound, const uint32_t* laneNumbers) {
+  return {value.lane <= bound.lane ? (bitsOf(value) & ~kLaneBits) | *laneNumbers : kUnranked};
 }
 
 /// The least of `rank - floor`, which wraps around.
-uint32_t leastAbove(const Ranks& ranks, uint32_t floor) {
+uint32_t leastAbove(const Sixteen<Ranks>& ranks, uint32_t floor) {
   uint32_t least = kUnranked;
-  for (const uint32_t each : ranks) least = std::min(least, each - floor);
+  for (const Ranks each : ranks) least = std::min(least, each.lane - floor);
   return least;
 }
 

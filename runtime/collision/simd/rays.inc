@@ -19,19 +19,25 @@ struct RayCrossing : TriangleCrossing<float> {
   PackedTriangle triangle;
 };
 
-/// Inlined, it would keep the crossing in registers that the search needs.
-WARREN_NOINLINE RayHit describe(const LevelData& level, const Ray& ray,
-                                const RayCrossing& crossing) {
+/// Never empty: firstHit() returns it without a copy. Inlined, it would keep the crossing in
+/// registers that the search needs.
+WARREN_NOINLINE std::optional<RayHit> describe(const LevelData& level, const Ray& ray,
+                                               const RayCrossing& crossing) {
   const PackedTriangle triangle = crossing.triangle;
   const Vec3 motion = toVec3(ray.motion);
   const Vec3 first = triangle.corner(0);
   Vec3 normal = cross(triangle.corner(1) - first, triangle.corner(2) - first);
   // A triangle of no area can still plug a seam, but has no normal.
   if (dot(normal, normal) < 1e-30F) normal = motion;
-  return {surfacePoint(level, triangle, toVec3(ray.from) + motion * crossing.t,
-                       normal * std::copysign(1 / length(normal), -dot(normal, motion))),
-          crossing.t, crossing.u, crossing.v, crossing.front};
+  return RayHit{surfacePoint(level, triangle, toVec3(ray.from) + motion * crossing.t,
+                             normal * std::copysign(1 / length(normal), -dot(normal, motion))),
+                crossing.t, crossing.u, crossing.v, crossing.front};
 }
+
+/// A leaf's vertices where the ray is the z axis, from 0 to 1.
+struct Sheared {
+  Sixteen<Floats> x, y, z;
+};
 
 /// `Sink::take(crossing)` returns the new limit on t.
 template <class Sink>
@@ -60,43 +66,59 @@ struct RaySearch {
     shearZ = inverse[axisZ];
   }
 
-  Window test(const BvhNode& node) const { return slabs.test(node, from, from, limit); }
+  Window test(const BvhNode& node, size_t batch) const {
+    return slabs.test(node, batch, from, from, limit);
+  }
 
   void visit(const Leaf& leaf) {
-    const Float16 z = leaf.coordinates(axisZ) - all(ray.from[axisZ]);
-    const Float16 x = leaf.coordinates(axisX) - all(ray.from[axisX]) - all(shearX) * z;
-    const Float16 y = leaf.coordinates(axisY) - all(ray.from[axisY]) - all(shearY) * z;
-    const Float16 ax = leaf.atCorner<0>(x);
-    const Float16 ay = leaf.atCorner<0>(y);
-    const Float16 bx = leaf.atCorner<1>(x);
-    const Float16 by = leaf.atCorner<1>(y);
-    const Float16 cx = leaf.atCorner<2>(x);
-    const Float16 cy = leaf.atCorner<2>(y);
+    Sheared sheared{leaf.coordinates(axisX, ray.from[axisX]),
+                    leaf.coordinates(axisY, ray.from[axisY]),
+                    leaf.coordinates(axisZ, ray.from[axisZ])};
+    auto& [x, y, z] = sheared;
+    for (size_t batch = 0; batch < kBatches; ++batch) {
+      x[batch] = x[batch] - all(shearX) * z[batch];
+      y[batch] = y[batch] - all(shearY) * z[batch];
+      z[batch] = z[batch] * all(shearZ);
+    }
+    for (size_t batch = 0; leaf.reaches(batch); ++batch) crossBatch(leaf, sheared, batch);
+  }
+
+  void crossBatch(const Leaf& leaf, const Sheared& sheared, size_t batch) {
+    const auto& [x, y, depth] = sheared;
+    const Floats ax = leaf.atCorner<0>(x, batch);
+    const Floats ay = leaf.atCorner<0>(y, batch);
+    const Floats bx = leaf.atCorner<1>(x, batch);
+    const Floats by = leaf.atCorner<1>(y, batch);
+    const Floats cx = leaf.atCorner<2>(x, batch);
+    const Floats cy = leaf.atCorner<2>(y, batch);
     // Rounding can turn an edge's sign to zero but never over, so no hit is lost here.
     const std::array products = {bx * cy, cx * ay, ax * by};
-    const Float16 weightA = products[0] - by * cx;
-    const Float16 weightB = products[1] - cy * ax;
-    const Float16 weightC = products[2] - ay * bx;
-    const unsigned inside = atMost(all(0), min(min(weightA, weightB), weightC)) |
-                            atMost(max(max(weightA, weightB), weightC), all(0));
+    const Floats weightA = products[0] - by * cx;
+    const Floats weightB = products[1] - cy * ax;
+    const Floats weightC = products[2] - ay * bx;
+    const unsigned inside = (atMost(all(0), min(min(weightA, weightB), weightC)) |
+                             atMost(max(max(weightA, weightB), weightC), all(0))) &
+                            leaf.usedLanes(batch);
+    // Where one batch holds them all, the rest costs less than a mispredicted branch.
+    if (kBatches > 1 && inside == 0) return;
 
-    const Float16 total = weightA + weightB + weightC;
-    const Float16 depth = z * all(shearZ);
-    const Float16 t = (weightA * leaf.atCorner<0>(depth) + weightB * leaf.atCorner<1>(depth) +
-                       weightC * leaf.atCorner<2>(depth)) /
-                      total;
+    const Floats total = weightA + weightB + weightC;
+    const Floats t =
+        (weightA * leaf.atCorner<0>(depth, batch) + weightB * leaf.atCorner<1>(depth, batch) +
+         weightC * leaf.atCorner<2>(depth, batch)) /
+        total;
     const unsigned inRange = atMost(all(0), t) & atMost(t, all(limit));
     const unsigned thin = atMost(abs(total) * all(kMostCancellation),
                                  abs(products[0]) + abs(products[1]) + abs(products[2]));
-    unsigned hits = inside & (inRange | thin) & leaf.usedLanes();
+    unsigned hits = inside & (inRange | thin);
     while (hits != 0) {
       const size_t lane = takeLane(hits);
-      const PackedTriangle triangle = leaf.triangle(lane);
+      const PackedTriangle triangle = leaf.triangle(batch * kLanes + lane);
       if ((thin >> lane & 1) != 0) {
         crossThin({lanesOf(x), lanesOf(y), lanesOf(depth)}, triangle);
       } else {
-        const float sum = lanesOf(total)[lane];
-        offer({{lanesOf(t)[lane], lanesOf(weightB)[lane] / sum, lanesOf(weightC)[lane] / sum,
+        const float sum = laneOf(total, lane);
+        offer({{laneOf(t, lane), laneOf(weightB, lane) / sum, laneOf(weightC, lane) / sum,
                 sum * shearZ < 0},
                triangle});
       }
@@ -130,7 +152,7 @@ struct RaySearch {
   const LevelData& level;
   const Ray& ray;
   Sink& sink;
-  std::array<Float16, 3> from;
+  std::array<Floats, 3> from;
   Slabs slabs;
   size_t axisX, axisY, axisZ;
   float shearX, shearY, shearZ;
@@ -157,7 +179,7 @@ struct KeepFirst {
 struct PassOn {
   float take(const RayCrossing& crossing) {
     found = true;
-    return taker ? (*taker)(describe(level, ray, crossing)) : -1;
+    return taker ? (*taker)(*describe(level, ray, crossing)) : -1;
   }
   const LevelData& level;
   const Ray& ray;

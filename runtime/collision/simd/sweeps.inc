@@ -3,10 +3,10 @@
 // triangles out. The few that remain are tested exactly, in double, by the caller.
 
 /// `low` and `high` bound, along some axis, where the shape's centre touches each triangle.
-inline void narrow(Window& window, const Float16& low, const Float16& high,
-                   const Float16& inverseSpeed) {
-  const Float16 first = low * inverseSpeed;
-  const Float16 second = high * inverseSpeed;
+inline void narrow(Window& window, const Floats& low, const Floats& high,
+                   const Floats& inverseSpeed) {
+  const Floats first = low * inverseSpeed;
+  const Floats second = high * inverseSpeed;
   window.opens = max(min(first, second), window.opens);
   window.closes = min(max(first, second), window.closes);
 }
@@ -29,36 +29,38 @@ struct SweepSearch {
     return slabs.aim(axis, motion);
   }
 
-  Window test(const BvhNode& node) const { return slabs.test(node, leading, trailing, limit); }
+  Window test(const BvhNode& node, size_t batch) const {
+    return slabs.test(node, batch, leading, trailing, limit);
+  }
 
   /// `radius` is the volume's, with room for rounding.
-  void separate(const Triangle16& triangles, const Vector16& axis, const Float16& radius,
+  void separate(const Triangles& triangles, const Vectors& axis, const Floats& radius,
                 Window& window) const {
-    Float16 support;
+    Floats support;
     if constexpr (kKind == Kind::Box)
-      support = dot(abs(axis), all(volume.half) + Vector16{radius, radius, radius});
+      support = dot(abs(axis), all(volume.half) + Vectors{radius, radius, radius});
     else
       support = radius * sqrt(dot(axis, axis));
     if constexpr (kKind == Kind::Capsule) support = support + abs(dot(axis, all(volume.half)));
-    const Float16 a = dot(axis, triangles.corners[0]);
-    const Float16 b = dot(axis, triangles.corners[1]);
-    const Float16 c = dot(axis, triangles.corners[2]);
+    const Floats a = dot(axis, triangles.corners[0]);
+    const Floats b = dot(axis, triangles.corners[1]);
+    const Floats c = dot(axis, triangles.corners[2]);
     narrow(window, min(min(a, b), c) - support, max(max(a, b), c) + support,
            all(1) / dot(axis, all(volume.motion)));
   }
 
   /// The same for a box and the three axes that are square to an edge and to the box's own edges.
-  void separateByEdge(const Triangle16& triangles, size_t index, const Vector16& half,
+  void separateByEdge(const Triangles& triangles, size_t index, const Vectors& half,
                       Window& window) const {
-    const Vector16 edge = triangles.edge(index);
-    const Vector16 size = abs(edge);
-    const Vector16 atEdge = cross(edge, triangles.corners[index]);
-    const Vector16 opposite = cross(edge, triangles.corners[(index + 2) % 3]);
-    const Vector16 support = {size.y * half.z + size.z * half.y, size.z * half.x + size.x * half.z,
-                              size.x * half.y + size.y * half.x};
-    const Vector16 low = min(atEdge, opposite) - support;
-    const Vector16 high = max(atEdge, opposite) + support;
-    const Vector16 speed = cross(edge, all(volume.motion));
+    const Vectors edge = triangles.edge(index);
+    const Vectors size = abs(edge);
+    const Vectors atEdge = cross(edge, triangles.corners[index]);
+    const Vectors opposite = cross(edge, triangles.corners[(index + 2) % 3]);
+    const Vectors support = {size.y * half.z + size.z * half.y, size.z * half.x + size.x * half.z,
+                             size.x * half.y + size.y * half.x};
+    const Vectors low = min(atEdge, opposite) - support;
+    const Vectors high = max(atEdge, opposite) + support;
+    const Vectors speed = cross(edge, all(volume.motion));
     narrow(window, low.x, high.x, all(1) / speed.x);
     narrow(window, low.y, high.y, all(1) / speed.y);
     narrow(window, low.z, high.z, all(1) / speed.z);
@@ -66,30 +68,30 @@ struct SweepSearch {
 
   /// The shortest way to the capsule's segment at `t` from the edges of each triangle. Separating
   /// along it is a step of Newton's method towards the time of impact.
-  Vector16 wayFromEdges(const Triangle16& triangles, const Float16& t) const {
-    const Vector16 centre = all(volume.motion) * t;
-    const Vector16 half = all(volume.half);
-    const Float16 halfSquared = dot(half, half);
-    const Float16 perHalfSquared = all(1) / halfSquared;
-    Vector16 shortest = half;
-    Float16 least = all(std::numeric_limits<float>::max());
+  Vectors wayFromEdges(const Triangles& triangles, const Floats& t) const {
+    const Vectors centre = all(volume.motion) * t;
+    const Vectors half = all(volume.half);
+    const Floats halfSquared = dot(half, half);
+    const Floats perHalfSquared = all(1) / halfSquared;
+    Vectors shortest = half;
+    Floats least = all(std::numeric_limits<float>::max());
     for (size_t i = 0; i < 3; ++i) {
-      const Vector16 edge = triangles.edge(i);
-      const Float16 edgeSquared = dot(edge, edge);
-      Vector16 way = centre - triangles.corners[i];
-      const Float16 onEdge = dot(edge, way);
+      const Vectors edge = triangles.edge(i);
+      const Floats edgeSquared = dot(edge, edge);
+      Vectors way = centre - triangles.corners[i];
+      const Floats onEdge = dot(edge, way);
       if constexpr (kKind == Kind::Sphere) {
         way = way - edge * clamp(onEdge / edgeSquared, 0, 1);
       } else {
-        const Float16 shared = dot(half, edge);
-        const Float16 onHalf = dot(half, way);
-        const Float16 guess = clamp((shared * onEdge - onHalf * edgeSquared) /
-                                        (halfSquared * edgeSquared - shared * shared),
-                                    -1, 1);
-        const Float16 along = clamp((shared * guess + onEdge) / edgeSquared, 0, 1);
+        const Floats shared = dot(half, edge);
+        const Floats onHalf = dot(half, way);
+        const Floats guess = clamp((shared * onEdge - onHalf * edgeSquared) /
+                                       (halfSquared * edgeSquared - shared * shared),
+                                   -1, 1);
+        const Floats along = clamp((shared * guess + onEdge) / edgeSquared, 0, 1);
         way = way - edge * along + half * clamp((shared * along - onHalf) * perHalfSquared, -1, 1);
       }
-      const Float16 squared = dot(way, way);
+      const Floats squared = dot(way, way);
       shortest = {ifAtMost(squared, least, way.x, shortest.x),
                   ifAtMost(squared, least, way.y, shortest.y),
                   ifAtMost(squared, least, way.z, shortest.z)};
@@ -98,37 +100,46 @@ struct SweepSearch {
     return shortest;
   }
 
-  void visit(const Leaf& leaf) {
-    const Triangle16 triangles(leaf, volume.from);
-    const Vector16 lowest = triangles.lowest();
-    const Vector16 highest = triangles.highest();
+  /// When the volume may meet each triangle. It gives up once no lane that is `used` is open.
+  Window windowOn(const Triangles& triangles, unsigned used) const {
+    const Vectors lowest = triangles.lowest();
+    const Vectors highest = triangles.highest();
     constexpr float kRounding = 0x1p-21F;  // for each metre of distance
-    const Vector16 farthest = max(abs(lowest), abs(highest)) + all(reach);
-    const Float16 slack = (farthest.x + farthest.y + farthest.z) * all(kRounding);
-    const Vector16 padded = all(reach) + Vector16{slack, slack, slack};
-    const Vector16 low = lowest - padded;
-    const Vector16 high = highest + padded;
+    const Vectors farthest = max(abs(lowest), abs(highest)) + all(reach);
+    const Floats slack = (farthest.x + farthest.y + farthest.z) * all(kRounding);
+    const Vectors padded = all(reach) + Vectors{slack, slack, slack};
+    const Vectors low = lowest - padded;
+    const Vectors high = highest + padded;
 
     Window window{all(0), all(limit)};
     narrow(window, low.x, high.x, all(inverseMotion.x));
     narrow(window, low.y, high.y, all(inverseMotion.y));
     narrow(window, low.z, high.z, all(inverseMotion.z));
-    if ((window.open() & leaf.usedLanes()) == 0) return;
+    if ((window.open() & used) == 0) return window;
 
-    const Float16 radius = all(volume.radius) + slack;
+    const Floats radius = all(volume.radius) + slack;
     separate(triangles, cross(triangles.edge(0), triangles.edge(1)), radius, window);
-    if ((window.open() & leaf.usedLanes()) == 0) return;
+    if ((window.open() & used) == 0) return window;
     if constexpr (kKind == Kind::Box)
       for (size_t edge = 0; edge < 3; ++edge) separateByEdge(triangles, edge, padded, window);
     else
       separate(triangles, wayFromEdges(triangles, window.opens), radius, window);
-    offer(leaf, window);
+    return window;
   }
 
   /// Earliest first, since each hit rules out the later ones.
-  void offer(const Leaf& leaf, const Window& window) {
-    if ((window.open() & leaf.usedLanes()) == 0) return;
-    const Ranks ranks = rank(window.opens, window.closes);
+  void visit(const Leaf& leaf) {
+    const Vertices vertices(leaf, volume.from);
+    Sixteen<Window> windows;
+    windows.fill({.opens = all(1), .closes = all(0)});
+    unsigned open = 0;
+    for (size_t batch = 0; leaf.reaches(batch); ++batch) {
+      windows[batch] = windowOn(Triangles(leaf, vertices, batch), leaf.usedLanes(batch));
+      open |= windows[batch].open() & leaf.usedLanes(batch);
+    }
+    if (open == 0) return;
+    Sixteen<Ranks> ranks;
+    rankByOpening(windows, ranks);
     for (uint64_t next = leastAbove(ranks, 0); next <= lastRankWithin(limit);
          next = rankAfter(ranks, next))
       if (const size_t lane = next & kLaneBits; lane < leaf.packet.triangles) {
@@ -139,7 +150,7 @@ struct SweepSearch {
   const SweptVolume& volume;
   Callback<float(const PackedTriangle&, float)> take;
   Slabs slabs;
-  std::array<Float16, 3> leading, trailing;
+  std::array<Floats, 3> leading, trailing;
   Vec3 reach, inverseMotion;
   float limit = 1;
 };

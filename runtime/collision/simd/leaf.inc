@@ -1,0 +1,31 @@
+// Reading a packet of triangles into lanes.
+
+struct Leaf {
+  Leaf(const LevelData& level, uint64_t child)
+      : packet(format::Packet::fromChild(child)),
+        words(level.packetWords.data() + packet.firstWord) {}
+
+  /// Whether a batch is worth a look. The first always is, which saves a branch.
+  bool reaches(size_t batch) const {
+    return batch == 0 || (batch < kBatches && batch * kLanes < packet.triangles);
+  }
+  unsigned usedLanes(size_t batch) const {
+    return ((1U << packet.triangles) - 1) >> batch * kLanes;
+  }
+  /// A lane for each vertex, measured from `origin`.
+  Sixteen<Floats> coordinates(size_t axis, float origin) const {
+    Sixteen<Floats> row;
+    for (size_t batch = 0; batch < kBatches; ++batch)
+      row[batch] = Floats::load(words + packet.coordinateRow(axis) + batch * kLanes) - all(origin);
+    return row;
+  }
+  /// From a lane for each vertex to a lane for each triangle of a batch.
+  template <int kCorner>
+  Floats atCorner(const Sixteen<Floats>& byVertex, size_t batch) const {
+    return lookUp<kCorner * format::PacketTriangle::kCornerBits>(byVertex, words + batch * kLanes);
+  }
+  PackedTriangle triangle(size_t lane) const { return {words, packet, lane}; }
+
+  format::Packet packet;
+  const uint32_t* words;
+};
