@@ -20,7 +20,12 @@ struct Bin {
     bounds.add(other.bounds);
     count += other.count;
   }
-  float cost() const { return halfSurface(bounds) * float(count); }
+  /// Wide nodes and packets make a subtree's cost grow more slowly than its count: as the power 3/4
+  /// suited real levels best. Unlike std::pow, square roots round alike everywhere.
+  float cost() const {
+    const float root = std::sqrt(float(count));
+    return halfSurface(bounds) * root * std::sqrt(root);
+  }
 
   Bounds bounds;
   size_t count = 0;

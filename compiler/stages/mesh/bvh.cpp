@@ -66,12 +66,14 @@ class Collapse {
   // A visit to a node costs 1. The rent is a charge for file size, so that what is seldom visited
   // is packed tightly.
   static constexpr float kPacketCost = 2;
+  static constexpr float kLargePacketCost = 2.5F;  // of over half the lanes: two batches for AVX2
   static constexpr float kRentShare = 0.25F;
   static constexpr float kNodeRent = 4;
 
   float costAsPacket(size_t node) const {
-    return nodes_[node].fitsPacket ? kPacketCost * halfSurface(nodes_[node].bounds) + rent_
-                                   : Bounds::kFar;
+    if (!nodes_[node].fitsPacket) return Bounds::kFar;
+    const float visit = nodes_[node].count > Packet::kCapacity / 2 ? kLargePacketCost : kPacketCost;
+    return visit * halfSurface(nodes_[node].bounds) + rent_;
   }
 
   float costAsNode(size_t node) const {
