@@ -80,6 +80,14 @@ SceneBuilder& SceneBuilder::rooms(const std::vector<Boundsd>& boxes) {
   return *this;
 }
 
+SceneBuilder& SceneBuilder::removeWallAt(double x) {
+  std::erase_if(scene.triangles, [&](const SceneTriangle& triangle) {
+    return std::ranges::all_of(triangle.corners,
+                               [&](uint32_t corner) { return scene.vertices[corner].x == x; });
+  });
+  return *this;
+}
+
 Scene transformed(Scene scene, const Mat4d& transform) {
   for (Vec3d& vertex : scene.vertices) vertex = transform.point(vertex);
   return scene;

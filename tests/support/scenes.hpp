@@ -19,6 +19,8 @@ class SceneBuilder {
   SceneBuilder& block(const Boundsd& box);
   /// The walls around a union of boxes, facing inward. Boxes that touch are open to each other.
   SceneBuilder& rooms(const std::vector<Boundsd>& boxes);
+  /// Takes away the triangles that lie in the plane at this x.
+  SceneBuilder& removeWallAt(double x);
 
   uint32_t triangleCount() const { return uint32_t(scene.triangles.size()); }
 

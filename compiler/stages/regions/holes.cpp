@@ -38,7 +38,7 @@ std::vector<std::string> neighboursOf(const Space& space, std::span<const Vec3d>
   constexpr size_t kMostCorners = 64;
   std::set<std::string> names;
   for (size_t i = 0; i < corners.size(); i += 1 + corners.size() / kMostCorners)
-    for (uint32_t triangle : trianglesAt(space, corners[i]))
+    for (uint32_t triangle : space.tracer.trianglesNear(corners[i], space.tolerances.rimReach))
       names.insert(objectNames[space.mesh.surfaceOf(triangle).object]);
   return {names.begin(), names.end()};
 }
@@ -72,12 +72,14 @@ HoleShape measure(const Space& space, const Hole& hole, const std::vector<bool>&
   const double flatness = length(outward) / area;
   const bool hasDirection = flatness > 0.05;
   const Vec3d normal = hasDirection ? normalise(outward) : central->plane.normal;
-  if (flatness < 0.95)
-    if (const Polygon rim = rimInFacePlane(space, corners); !rim.empty() && areaOf(rim) < area)
+  if (flatness < 0.95) {
+    const std::vector<Vec3d> touching = cornersOnLevel(space, corners);
+    if (const Polygon rim = rimInFacePlane(space, touching); !rim.empty() && areaOf(rim) < area)
       return {middleOf(rim), areaOf(rim), rim, {rim.begin(), rim.end()}, central};
-  if (hasDirection && flatness < 0.7)
-    if (const Polygon rim = rimSquareTo(space, corners, normal); !rim.empty())
-      return {middleOf(rim), length(outward), rim, corners, central};
+    if (hasDirection && flatness < 0.7)
+      if (const Polygon rim = rimSquareTo(space, touching, normal); !rim.empty())
+        return {middleOf(rim), length(outward), rim, corners, central};
+  }
   const Vec3d position = middleOf(central->polygon);
   return {position, area, convexHull(corners, Planed::fromNormal(normal, position)), corners,
           central};

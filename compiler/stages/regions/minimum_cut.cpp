@@ -4,6 +4,7 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <numeric>
 
+#include "compiler/support/buckets.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
@@ -20,24 +21,18 @@ std::vector<bool> minimumCut(uint32_t vertices, std::vector<CutEdge> edges) {
   double total = 0;
   for (const CutEdge& edge : edges) total += edge.weight;
   // Arcs are laid out by their first ends, so only each vertex's own few need sorting.
-  std::vector<uint32_t> firstArcs(vertices + 1);
-  for (const CutEdge& edge : edges)
-    for (uint32_t end : {edge.a, edge.b}) ++firstArcs[end];
-  std::partial_sum(firstArcs.begin(), firstArcs.end(), firstArcs.begin());
-  std::vector<std::pair<uint32_t, float>> arcs(firstArcs.back());
-  for (const auto [a, b, weight] : edges) {
-    arcs[--firstArcs[a]] = {b, weight};
-    arcs[--firstArcs[b]] = {a, weight};
-  }
-  parallelFor(vertices, [&](uint32_t from) {
-    std::ranges::sort(arcs.begin() + firstArcs[from], arcs.begin() + firstArcs[from + 1], {},
-                      &std::pair<uint32_t, float>::first);
+  using Reach = std::pair<uint32_t, float>;  // a far end and a weight
+  Buckets<Reach> arcs(vertices, [&](auto add) {
+    for (const auto [a, b, weight] : edges) {
+      add(a, {b, weight});
+      add(b, {a, weight});
+    }
   });
+  parallelFor(vertices, [&](uint32_t from) { std::ranges::sort(arcs[from], {}, &Reach::first); });
   std::vector<Ends> ends;
   std::vector<int64_t> capacities;
   for (uint32_t from = 0; from < vertices; ++from) {
-    for (uint32_t arc = firstArcs[from]; arc < firstArcs[from + 1]; ++arc) {
-      const auto [to, weight] = arcs[arc];
+    for (const auto& [to, weight] : arcs[from]) {
       if (ends.empty() || ends.back() != Ends(from, to)) {
         ends.emplace_back(from, to);
         capacities.push_back(0);

@@ -1,25 +1,17 @@
 #include "compiler/stages/regions/path_finder.hpp"
 
-#include <numeric>
-
 namespace warren {
 
 PathFinder::PathFinder(const LeafGraph& graph, const std::function<bool(const Link&)>& isUsable)
-    : graph_(graph), firstLinks_(graph.leaves.size() + 1), arrivals_(graph.leaves.size(), kNone) {
-  std::vector<uint32_t> usable;
-  for (uint32_t index = 0; index < graph.links.size(); ++index) {
-    const Link& link = graph.links[index];
-    if (link.back == graph.outside() || !isUsable(link)) continue;
-    usable.push_back(index);
-    ++firstLinks_[link.front];
-    ++firstLinks_[link.back];
-  }
-  std::partial_sum(firstLinks_.begin(), firstLinks_.end(), firstLinks_.begin());
-  links_.resize(firstLinks_.back());
-  for (uint32_t index : usable)
-    for (uint32_t leaf : {graph.links[index].front, graph.links[index].back})
-      links_[--firstLinks_[leaf]] = index;
-}
+    : graph_(graph),
+      links_(graph.leaves.size(),
+             [&](auto add) {
+               for (uint32_t index = 0; index < graph.links.size(); ++index)
+                 if (const Link& link = graph.links[index];
+                     link.back != graph.outside() && isUsable(link))
+                   for (uint32_t leaf : {link.front, link.back}) add(leaf, index);
+             }),
+      arrivals_(graph.leaves.size(), kNone) {}
 
 uint32_t PathFinder::across(uint32_t link, uint32_t leaf) const {
   return graph_.links[link].front ^ graph_.links[link].back ^ leaf;
@@ -32,10 +24,10 @@ void PathFinder::spread(uint32_t start, uint32_t goal) {
   for (size_t next = reached_.size() - 1; next < reached_.size() && reached_[next] != goal;
        ++next) {
     const uint32_t leaf = reached_[next];
-    for (uint32_t entry = firstLinks_[leaf]; entry < firstLinks_[leaf + 1]; ++entry) {
-      const uint32_t beyond = across(links_[entry], leaf);
+    for (const uint32_t link : links_[leaf]) {
+      const uint32_t beyond = across(link, leaf);
       if (hasReached(beyond)) continue;
-      arrivals_[beyond] = links_[entry];
+      arrivals_[beyond] = link;
       reached_.push_back(beyond);
     }
   }

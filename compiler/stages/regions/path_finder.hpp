@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "compiler/stages/space/leaf_graph.hpp"
+#include "compiler/support/buckets.hpp"
 
 namespace warren {
 
@@ -18,9 +19,7 @@ class PathFinder {
   void forget();
 
   /// The usable ones, by their indices in the graph.
-  std::span<const uint32_t> linksOf(uint32_t leaf) const {
-    return std::span(links_).subspan(firstLinks_[leaf], firstLinks_[leaf + 1] - firstLinks_[leaf]);
-  }
+  std::span<const uint32_t> linksOf(uint32_t leaf) const { return links_[leaf]; }
 
   bool hasReached(uint32_t leaf) const { return arrivals_[leaf] != kNone; }
 
@@ -37,8 +36,8 @@ class PathFinder {
   uint32_t across(uint32_t link, uint32_t leaf) const;
 
   const LeafGraph& graph_;
-  std::vector<uint32_t> firstLinks_, links_;  // each leaf's links
-  std::vector<uint32_t> arrivals_;            // the link by which each leaf was reached
+  Buckets<uint32_t> links_;         // each leaf's links
+  std::vector<uint32_t> arrivals_;  // the link by which each leaf was reached
   std::vector<uint32_t> reached_;
 };
 

@@ -2,20 +2,11 @@
 
 #include <set>
 
-#include "runtime/collision/exact.hpp"
-
 namespace warren {
 namespace {
 
 bool touchesLevel(const Space& space, Vec3d point) {
   return space.tracer.isNear(point, space.tolerances.rimReach, seals);
-}
-
-std::vector<Vec3d> cornersOnLevel(const Space& space, std::span<const Vec3d> corners) {
-  std::vector<Vec3d> touching;
-  std::ranges::copy_if(corners, std::back_inserter(touching),
-                       [&](Vec3d corner) { return touchesLevel(space, corner); });
-  return touching;
 }
 
 bool isOpenInside(const Space& space, const Polygon& rim) {
@@ -30,25 +21,19 @@ bool hasFacesAllRound(const Space& space, const Polygon& rim) {
 
 }  // namespace
 
-std::vector<uint32_t> trianglesAt(const Space& space, Vec3d corner) {
-  const double reach = space.tolerances.rimReach;
-  std::vector<uint32_t> triangles;
-  space.tracer.findTriangles(Boundsd{corner, corner}.grown(reach), {}, 0, triangles);
-  std::erase_if(triangles, [&](uint32_t triangle) {
-    Corners seen = space.frame.in(space.mesh.cornersOf(triangle));
-    for (Vec3d& point : seen) point -= corner;
-    return separate(Capsule{{}, reach}, seen).depth <= 0;
-  });
-  return triangles;
+std::vector<Vec3d> cornersOnLevel(const Space& space, std::span<const Vec3d> corners) {
+  std::vector<Vec3d> touching;
+  std::ranges::copy_if(corners, std::back_inserter(touching),
+                       [&](Vec3d corner) { return touchesLevel(space, corner); });
+  return touching;
 }
 
-Polygon rimInFacePlane(const Space& space, std::span<const Vec3d> corners) {
+Polygon rimInFacePlane(const Space& space, std::span<const Vec3d> touching) {
   // A cut that touches more planes than this is the open side of a level, and no missing face.
   constexpr size_t kMostPlanes = 256;
-  const std::vector<Vec3d> touching = cornersOnLevel(space, corners);
   std::set<uint32_t> planes;
   for (Vec3d corner : touching) {
-    for (uint32_t triangle : trianglesAt(space, corner))
+    for (uint32_t triangle : space.tracer.trianglesNear(corner, space.tolerances.rimReach))
       if (const uint32_t face = space.faces.triangleFaces[triangle]; face != kNone)
         planes.insert(space.faces.faces[face].plane);
     if (planes.size() > kMostPlanes) return {};
@@ -71,8 +56,7 @@ Polygon rimInFacePlane(const Space& space, std::span<const Vec3d> corners) {
   return largest;
 }
 
-Polygon rimSquareTo(const Space& space, std::span<const Vec3d> corners, Vec3d normal) {
-  const std::vector<Vec3d> touching = cornersOnLevel(space, corners);
+Polygon rimSquareTo(const Space& space, std::span<const Vec3d> touching, Vec3d normal) {
   if (touching.size() < 3) return {};
   const Planed plane = Planed::fromNormal(normal, middleOf(touching));
   const Polygon rim = convexHull(touching, plane);

@@ -7,15 +7,15 @@
 
 namespace warren {
 
-/// The colliding triangles that a corner of a cut touches.
-std::vector<uint32_t> trianglesAt(const Space& space, Vec3d corner);
+/// Those that touch a face that seals. The two searches below take these.
+std::vector<Vec3d> cornersOnLevel(const Space& space, std::span<const Vec3d> corners);
 
 /// The largest opening that lies in the plane of a face and has faces all round it, as where a part
 /// of a wall is missing. Empty if there is none.
-Polygon rimInFacePlane(const Space& space, std::span<const Vec3d> corners);
+Polygon rimInFacePlane(const Space& space, std::span<const Vec3d> touching);
 
-/// The corners that touch the level, as where a whole wall is missing. Empty unless they lie
-/// roughly square to `normal` and frame open space.
-Polygon rimSquareTo(const Space& space, std::span<const Vec3d> corners, Vec3d normal);
+/// The hull of all the corners, as where a whole wall is missing. Empty unless they lie roughly
+/// square to `normal` and frame open space.
+Polygon rimSquareTo(const Space& space, std::span<const Vec3d> touching, Vec3d normal);
 
 }  // namespace warren

@@ -22,7 +22,9 @@ std::array<Vec3d, kDirections> spreadDirections() {
   return directions;
 }
 
-bool isNearOrigin(const Corners& triangle, double radius) {
+/// Quicker than the runtime's separate(), since the plane alone rules most triangles out.
+bool isWithin(Corners triangle, Vec3d centre, double radius) {
+  for (Vec3d& corner : triangle) corner -= centre;
   const Vec3d normal = edgeCross(triangle);
   const double scale = dot(normal, normal);
   if (scale > kNoArea) {
@@ -84,23 +86,30 @@ bool Tracer::isBlocked(Vec3d from, Vec3d to) const {
 bool Tracer::isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind),
                     uint32_t* likely) const {
   const Vec3d centre = frame_.out(point);
-  auto isWithin = [&](const Corners& corners) {
-    return isNearOrigin({corners[0] - centre, corners[1] - centre, corners[2] - centre}, radius);
-  };
-  if (likely && *likely != kNone && isWithin(mesh_.cornersOf(*likely)) &&
+  if (likely && *likely != kNone && isWithin(mesh_.cornersOf(*likely), centre, radius) &&
       counts(mesh_.kindOf(*likely)))
     return true;
 
   const auto reach = float(radius + rounding_ / 4);
   bool found = false;
   level_.kernels->eachNearBox(level_, Vec3(centre), {}, reach, [&](PackedTriangle triangle) {
-    found = isWithin({Vec3d(triangle.corner(0)), Vec3d(triangle.corner(1)),
-                      Vec3d(triangle.corner(2))}) &&
-            counts(SurfaceKind(mesh_.surfaces[triangle.surface()].kind));
+    found =
+        isWithin({Vec3d(triangle.corner(0)), Vec3d(triangle.corner(1)), Vec3d(triangle.corner(2))},
+                 centre, radius) &&
+        counts(SurfaceKind(mesh_.surfaces[triangle.surface()].kind));
     if (found && likely) *likely = triangle.number();
     return found ? -1.0F : reach;
   });
   return found;
+}
+
+std::vector<uint32_t> Tracer::trianglesNear(Vec3d point, double radius) const {
+  std::vector<uint32_t> triangles;
+  findTriangles(Boundsd{point, point}.grown(radius), {}, 0, triangles);
+  std::erase_if(triangles, [&](uint32_t triangle) {
+    return !isWithin(mesh_.cornersOf(triangle), frame_.out(point), radius);
+  });
+  return triangles;
 }
 
 void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth,

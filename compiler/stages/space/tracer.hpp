@@ -29,6 +29,9 @@ class Tracer {
   bool isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind),
               uint32_t* likely = nullptr) const;
 
+  /// The colliding triangles within `radius` of the point.
+  std::vector<uint32_t> trianglesNear(Vec3d point, double radius) const;
+
   /// Appends the colliding triangles that may reach into a box and, if the plane has a normal, may
   /// lie within `depth` of it.
   void findTriangles(const Boundsd& box, const Planed& plane, double depth,

@@ -90,11 +90,7 @@ TEST_CASE("a triangle that is missing from the wall of a cluttered room is found
 }
 
 TEST_CASE("a wall that is wholly missing is reported at its rim") {
-  Scene scene = SceneBuilder().rooms({kWestRoom}).scene;
-  std::erase_if(scene.triangles, [&](const SceneTriangle& triangle) {
-    return std::ranges::all_of(triangle.corners,
-                               [&](uint32_t corner) { return scene.vertices[corner].x == 4; });
-  });
+  const Scene scene = SceneBuilder().rooms({kWestRoom}).removeWallAt(4).scene;
   const Compiled compiled(scene, {.seeds = {{1, 1, 2}}});
   REQUIRE(compiled.output.report.leaks.size() == 1);
   CHECK(distance(compiled.output.report.leaks[0].position, {4, 1.5, 2}) < 0.1);

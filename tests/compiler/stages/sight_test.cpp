@@ -193,11 +193,7 @@ TEST_CASE("glass and clip seal and collide, but hide nothing") {
 
 TEST_CASE("what stands outside a window is listed, though nobody can stand there") {
   SceneBuilder builder;
-  builder.rooms({kWestRoom});
-  std::erase_if(builder.scene.triangles, [&](const SceneTriangle& triangle) {
-    return std::ranges::all_of(
-        triangle.corners, [&](uint32_t corner) { return builder.scene.vertices[corner].x == 4; });
-  });
+  builder.rooms({kWestRoom}).removeWallAt(4);
   const SurfaceKind wall = GENERATE(SurfaceKind::SeeThrough, SurfaceKind::Sky);
   builder.object("wall", wall).face({{4, 0, 0}, {4, 0, 4}, {4, 3, 4}, {4, 3, 0}});
   builder.object("tree", wall == SurfaceKind::Sky ? SurfaceKind::Decoration : SurfaceKind::Solid)
