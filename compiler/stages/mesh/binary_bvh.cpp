@@ -20,8 +20,8 @@ struct Bin {
     bounds.add(other.bounds);
     count += other.count;
   }
-  /// Wide nodes and packets make a subtree's cost grow more slowly than its count: as the power 3/4
-  /// suited real levels best. Unlike std::pow, square roots round alike everywhere.
+  /// Wide nodes and packets make a subtree's cost grow more slowly than its count. The power 3/4
+  /// suits real levels. It is taken by square roots, which round alike everywhere.
   float cost() const {
     const float root = std::sqrt(float(count));
     return halfSurface(bounds) * root * std::sqrt(root);
