@@ -1,4 +1,3 @@
-add_subdirectory(c)
 target_sources(warren-tests PRIVATE
   character/mover_test.cpp
   collision/rays_test.cpp
