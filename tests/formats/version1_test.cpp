@@ -6,6 +6,7 @@
 
 #include "compiler/cli/commands.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/sight.hpp"
 #include "warren/warren.hpp"
 
 namespace warren::test {
@@ -27,17 +28,42 @@ bool stillHolds(const json& stored, const json& now) {
   return true;
 }
 
+/// A view may list more or less than it did, so long as nothing visible is lost.
+void checkView(const Level& level, const std::string& query, const json& stored, const json& now) {
+  std::string name;
+  Vec3 eye, target;
+  float fovDegrees = 0;
+  std::istringstream(query) >> name >> eye.x >> eye.y >> eye.z >> target.x >> target.y >>
+      target.z >> fovDegrees;
+  Random random(1);
+  const Triangles seen = seenFrom(level, camera(eye, target, fovDegrees), random, 5000);
+  // From the void, only the backs of the walls are in sight.
+  if (!stored.at("cell").is_null()) CHECK_FALSE(seen.empty());
+
+  Triangles inAnswer;
+  for (const json& range : now.at("triangles"))
+    for (uint32_t triangle = range.at(0); triangle <= range.at(1); ++triangle)
+      inAnswer.insert(triangle);
+  CHECK(now.at("cell") == stored.at("cell"));
+  CHECK(missing(seen, inAnswer) == std::vector<uint32_t>{});
+}
+
 TEST_CASE("a version 1 level gives its stored answers") {
   const Level level = openLevel(kFolder / "level.wrn");
   std::ifstream file(kFolder / "answers.jsonl");
   int count = 0;
   for (std::string line; std::getline(file, line); ++count) {
     const json stored = json::parse(line);
-    std::istringstream question(stored["query"].get<std::string>());
+    const std::string query = stored["query"];
+    std::istringstream question(query);
     std::stringstream answer;
     answerQueries(level, question, answer);
     CAPTURE(line, answer.str());
-    CHECK(stillHolds(stored["answer"], json::parse(answer.str())));
+    const json now = json::parse(answer.str());
+    if (query.starts_with("view "))
+      checkView(level, query, stored["answer"], now);
+    else
+      CHECK(stillHolds(stored["answer"], now));
   }
   CHECK(count == 40);
 }
