@@ -70,19 +70,24 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
 }  // namespace
 
 Result<Compilation> compile(const Scene& scene, const CompileSettings& settings,
-                            const ProgressCallback& onProgress) try {
-  checkInput(scene, settings);
+                            const ProgressCallback& onProgress) {
   Progress progress(onProgress);
-  // More threads than the process may run would only draw a complaint from TBB.
-  const auto allowed =
-      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  tbb::task_arena arena(
-      int(settings.threads == 0 ? allowed : std::min<size_t>(settings.threads, allowed)));
-  return arena.execute([&] { return runStages(scene, settings, progress); });
-} catch (const InputError& error) {
-  return Error{ErrorCode::BadInput, error.what()};
-} catch (const Cancelled&) {
-  return Error{ErrorCode::Cancelled, "the compile was cancelled"};
+  try {
+    checkInput(scene, settings);
+    // More threads than the process may run would only draw a complaint from TBB.
+    const auto allowed =
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    tbb::task_arena arena(
+        int(settings.threads == 0 ? allowed : std::min<size_t>(settings.threads, allowed)));
+    return arena.execute([&] { return runStages(scene, settings, progress); });
+  } catch (const InputError& error) {
+    return Error{ErrorCode::BadInput, error.what()};
+  } catch (const Cancelled&) {
+    return Error{ErrorCode::Cancelled, "the compile was cancelled"};
+  } catch (const std::bad_alloc&) {
+    return Error{ErrorCode::OutOfMemory,
+                 fmt::format("memory ran out in the stage \"{}\"", progress.stage())};
+  }
 }
 
 }  // namespace warren

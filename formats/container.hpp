@@ -20,6 +20,9 @@ struct Fault {
 /// Points `sections` into `file` and validates all of it. Returns the first fault found.
 std::optional<Fault> readContainer(std::span<const std::byte> file, Sections& sections);
 
+/// The format version of a file that readContainer() has accepted.
+uint32_t versionOf(std::span<const std::byte> file);
+
 std::vector<std::byte> writeContainer(const Sections& sections);
 
 /// Brings the header's size and checksum up to date. `file` must hold at least a header.

@@ -34,6 +34,16 @@ std::optional<Fault> checkHeader(std::span<const std::byte> file, Header& header
   return {};
 }
 
+/// The checksum leaves out the header, so this is what catches a wrong count of sections: the
+/// table must be followed by zeros, up to the first section.
+bool isWholeTable(std::span<const std::byte> file, View<SectionEntry> table) {
+  const size_t end = sizeof(Header) + table.size_bytes();
+  uint64_t first = file.size();
+  for (const SectionEntry& entry : table) first = std::min(first, entry.offset);
+  return first >= end && std::ranges::all_of(file.subspan(end, first - end),
+                                             [](std::byte each) { return each == std::byte{}; });
+}
+
 std::optional<Fault> bindSection(std::span<const std::byte> file, const SectionEntry& entry,
                                  Sections& sections) {
   std::string tag(entry.tag.begin(), entry.tag.end());
@@ -64,10 +74,20 @@ std::optional<Fault> readContainer(std::span<const std::byte> file, Sections& se
   if (auto fault = checkHeader(file, header)) return fault;
   View<SectionEntry> table;
   pointAt(table, file.subspan(sizeof header, header.sectionCount * sizeof(SectionEntry)));
+  if (!isWholeTable(file, table)) return damaged("the count of its sections is wrong");
   for (const SectionEntry& entry : table)
     if (auto fault = bindSection(file, entry, sections)) return fault;
+  for (const Surface& surface : sections.surfaces)
+    if (surface.kind >= Surface::kKinds)
+      return Fault{Fault::Kind::NewerFormat, "the level has surface kind " +
+                                                 std::to_string(surface.kind) +
+                                                 ", which this runtime does not know"};
   if (const char* part = firstInvalidPart(sections)) return damaged(std::string("invalid ") + part);
   return {};
+}
+
+uint32_t versionOf(std::span<const std::byte> file) {
+  return reinterpret_cast<const Header*>(file.data())->version;
 }
 
 }  // namespace warren::format

@@ -15,7 +15,7 @@ using Corners = std::array<uint32_t, 3>;
 using CornerUvs = std::array<float, 6>;
 
 inline constexpr std::array<char, 8> kMagic = {'\x89', 'W', 'R', 'N', '\r', '\n', '\x1a', '\n'};
-inline constexpr uint32_t kVersion = 1;
+inline constexpr uint32_t kVersion = 2;
 inline constexpr uint32_t kSectionAlignment = 64;
 inline constexpr uint32_t kNone = 0xffffffff;
 
@@ -24,6 +24,10 @@ inline constexpr uint32_t kMaxTreeDepth = 256;
 inline constexpr uint32_t kMaxBvhDepth = 64;
 inline constexpr uint32_t kMaxPortalCorners = 16;
 inline constexpr uint32_t kMaxDoorZones = 4096;
+
+/// A box of the BVH stands clear of its triangles by this share of their packet's diagonal. That is
+/// more than rounding can move a ray's hit along a triangle. Version 1 had a 64th as much.
+inline constexpr float kBoxPadding = 0x1p-15F;
 
 struct Header {
   std::array<char, 8> magic;
@@ -67,6 +71,7 @@ struct Info {
 
 /// Consecutive triangles that share every attribute.
 struct Surface {
+  /// The count of kinds. A later release may add more, and this one then asks for a newer runtime.
   static constexpr uint32_t kKinds = 7;
   static constexpr uint32_t kTwoSided = 1;
 

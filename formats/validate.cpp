@@ -51,7 +51,7 @@ bool hasValidSurfaces(const Sections& level) {
          std::ranges::is_sorted(level.surfaces, {}, &Surface::firstTriangle) &&
          all_of(level.surfaces, [&](const Surface& surface) {
            return surface.object < level.objectNames.size() &&
-                  surface.material < level.materialNames.size() && surface.kind < Surface::kKinds &&
+                  surface.material < level.materialNames.size() &&
                   isNoneOrBelow(surface.door, level.doorNames.size());
          });
 }

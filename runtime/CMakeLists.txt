@@ -6,9 +6,14 @@ add_library(warren_runtime STATIC
   c/collision.cpp
   c/level.cpp
   c/visibility.cpp
+  character/body.cpp
+  character/carrying.cpp
   character/constraints.cpp
-  character/moving.cpp
-  character/sensing.cpp
+  character/flight.cpp
+  character/footing.cpp
+  character/freeing.cpp
+  character/mover.cpp
+  character/walking.cpp
   collision/exact_box.cpp
   collision/exact_capsule.cpp
   collision/overlaps.cpp
@@ -23,6 +28,7 @@ add_library(warren_runtime STATIC
   level/contents.cpp
   level/file_bytes.cpp
   level/locate.cpp
+  level/migration.cpp
   level/open.cpp
   visibility/frustum.cpp
   visibility/lens.cpp
@@ -36,20 +42,17 @@ target_include_directories(warren_runtime PUBLIC
 if(MSVC)
   target_compile_options(warren_runtime PRIVATE /GR-)
 else()
-  # A game's own -ffast-math must not reach this code.
+  # A game's own -ffast-math must not reach this code. Undoing it also undoes the two flags that
+  # follow, and SHELL keeps CMake from dropping them as repeats.
   target_compile_options(warren_runtime PRIVATE
-    -fno-exceptions -fno-rtti -fno-fast-math -fno-math-errno -ffp-contract=off
-    -fvisibility-inlines-hidden -fno-semantic-interposition -ffunction-sections)
+    -fno-exceptions -fno-rtti "SHELL:-fno-fast-math -fno-math-errno -ffp-contract=off"
+    -fvisibility-inlines-hidden -fno-semantic-interposition -ffunction-sections -fdata-sections)
   # Packing the parts of a Vec3 into vectors reads them back across stores, which stalls.
   target_compile_options(warren_runtime PRIVATE -fno-tree-slp-vectorize)
-  # Where speed matters least, size comes first.
-  set_source_files_properties(
-    ../formats/read.cpp c/character.cpp c/collision.cpp c/level.cpp c/visibility.cpp
-    character/constraints.cpp character/moving.cpp character/sensing.cpp collision/overlaps.cpp
-    collision/simd/portable.cpp level/connection.cpp level/contents.cpp level/file_bytes.cpp
-    level/open.cpp visibility/frustum.cpp visibility/pvs.cpp
-    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-  set_source_files_properties(
-    level/locate.cpp visibility/lens.cpp visibility/visible_set.cpp
-    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+  # GCC clears and copies small records with x86's string instructions, which are slow to start.
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-mstringop-strategy=libcall WARREN_HAS_STRINGOP_STRATEGY)
+  if(WARREN_HAS_STRINGOP_STRATEGY)
+    target_compile_options(warren_runtime PRIVATE -mstringop-strategy=libcall)
+  endif()
 endif()

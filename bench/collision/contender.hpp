@@ -56,9 +56,10 @@ class Contender {
   }
 };
 
-/// The bytes and the soup must outlive what is made of them.
-std::unique_ptr<Contender> makeWarren(std::span<const std::byte> level);
-std::unique_ptr<Contender> makeEmbree(const Soup& soup);
+/// The bytes and the soup must outlive what is made of them. `kernels` names an instruction set, or
+/// is empty for the processor's best.
+std::unique_ptr<Contender> makeWarren(std::span<const std::byte> level, std::string_view kernels);
+std::unique_ptr<Contender> makeEmbree(const Soup& soup, std::string_view kernels);
 std::unique_ptr<Contender> makeBullet(const Soup& soup);
 std::unique_ptr<Contender> makeJolt(const Soup& soup);
 

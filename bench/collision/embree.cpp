@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <string>
 
 #include "bench/collision/contender.hpp"
 
@@ -21,7 +22,7 @@ RTCRay toRay(const Segment& segment) {
 
 class Embree final : public Contender {
  public:
-  explicit Embree(const Soup& soup) : device_(rtcNewDevice("threads=1")) {
+  Embree(const Soup& soup, const std::string& settings) : device_(rtcNewDevice(settings.c_str())) {
     name = "embree";
     rtcSetDeviceMemoryMonitorFunction(
         device_,
@@ -93,6 +94,8 @@ class Embree final : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> makeEmbree(const Soup& soup) { return std::make_unique<Embree>(soup); }
+std::unique_ptr<Contender> makeEmbree(const Soup& soup, std::string_view kernels) {
+  return std::make_unique<Embree>(soup, kernels == "avx2" ? "threads=1,isa=avx2" : "threads=1");
+}
 
 }  // namespace warren::bench

@@ -23,6 +23,7 @@ struct Options {
   std::filesystem::path mesh;
   std::vector<std::array<double, 3>> seeds;
   std::vector<std::string> peers, queries;
+  std::string kernels;
   size_t rays = 50'000;
   int rounds = 7;
   size_t seamRays = 100'000;
@@ -51,7 +52,7 @@ Compilation compileMesh(const Options& options) {
 void addPeers([[maybe_unused]] Contenders& contenders, [[maybe_unused]] const Options& options,
               [[maybe_unused]] const Soup& soup) {
 #ifdef WARREN_WITH_EMBREE
-  if (isChosen(options.peers, "embree")) contenders.push_back(makeEmbree(soup));
+  if (isChosen(options.peers, "embree")) contenders.push_back(makeEmbree(soup, options.kernels));
 #endif
 #ifdef WARREN_WITH_BULLET
   if (isChosen(options.peers, "bullet")) contenders.push_back(makeBullet(soup));
@@ -64,15 +65,16 @@ void addPeers([[maybe_unused]] Contenders& contenders, [[maybe_unused]] const Op
 int runSoak(const Options& options, const Level& level, std::span<const Vec3> places) {
   const Soak counts = soak(level, places, options.steps);
   const Json report = {{"steps", options.steps},      {"sealed", level.info().sealed},
-                       {"left", counts.left},         {"in_wall", counts.inWall},
-                       {"stuck", counts.stuck},       {"cut_short", counts.cutShort},
+                       {"traps", counts.traps},       {"in_wall", counts.inWall},
+                       {"escapes", counts.escapes},   {"pushes", counts.pushes},
+                       {"jitters", counts.jitters},   {"cut_short", counts.cutShort},
                        {"grounded", counts.grounded}, {"per_second", std::round(counts.perSecond)}};
   if (options.json)
     fmt::print("{}\n", report.dump(2));
   else
     for (const auto& item : report.items())
       fmt::print("{:<12}{}\n", item.key(), item.value().dump());
-  return counts.inWall + counts.stuck + (level.info().sealed ? counts.left : 0) == 0 ? 0 : 1;
+  return counts.traps + counts.inWall + counts.escapes + counts.jitters == 0 ? 0 : 1;
 }
 
 /// What does not depend on the query, by the contender's name.
@@ -142,7 +144,7 @@ int run(const Options& options) {
 
   const Soup soup = collidingTriangles(level);
   Contenders contenders;
-  contenders.push_back(makeWarren(compiled.level));
+  contenders.push_back(makeWarren(compiled.level, options.kernels));
   addPeers(contenders, options, soup);
   return runRaces(options, contenders, describe(options, contenders, level, soup),
                   makeWorkloads(level, places, options.rays));
@@ -165,6 +167,8 @@ int main(int argc, char** argv) try {
   app.add_option("--queries", options.queries, "Only these queries")
       ->check(
           CLI::IsMember({"ray-long", "ray-short", "line-of-sight", "sphere", "capsule", "box"}));
+  app.add_option("--kernels", options.kernels, "Hold warren and Embree to these instructions")
+      ->check(CLI::IsMember({"avx2", "avx512"}));
   app.add_option("--rays", options.rays, "Rays in a round; there are a tenth as many sweeps")
       ->check(CLI::Range(1000, 100'000'000))
       ->capture_default_str();
@@ -174,7 +178,7 @@ int main(int argc, char** argv) try {
   app.add_option("--seam-rays", options.seamRays, "Rays to aim at shared edges and corners")
       ->check(CLI::NonNegativeNumber)
       ->capture_default_str();
-  app.add_option("--steps", options.steps, "Instead, check this many random character moves")
+  app.add_option("--steps", options.steps, "Instead, walk, jump and push for this many ticks")
       ->check(CLI::PositiveNumber);
   app.add_flag("--json", options.json, "Print JSON");
   try {

@@ -7,17 +7,21 @@
 
 namespace warren::bench {
 
-/// Counts of moves. The first three are faults, though leaving is one only in a sealed level.
+/// The first four count faults.
 struct Soak {
-  size_t left = 0;    ///< It ended outside every cell.
-  size_t inWall = 0;  ///< It ended over 1 mm deep in a triangle.
-  size_t stuck = 0;   ///< Afterwards no move along an axis or a diagonal took it 1 cm away.
+  size_t traps = 0;    ///< It was called trapped, or no move took it 1 cm away.
+  size_t inWall = 0;   ///< It ended over 1 mm deep in a triangle.
+  size_t escapes = 0;  ///< Its centre passed through a surface, or it left a sealed level.
+  size_t jitters = 0;  ///< At the end of a steady push it still went to and fro.
+  size_t pushes = 0;
   size_t cutShort = 0;
   size_t grounded = 0;
-  double perSecond = 0;
+  double perSecond = 0;  ///< Moves of the manual's game loop.
 };
 
-/// Strolls, jumps, dashes and lunges under gravity, starting afresh from one of `places` at times.
+/// Lives of 1,000 ticks, each from one of `places`. In a life the character walks and jumps by the
+/// manual's loop, at 20 to 240 Hz, and twice pushes one way for hundreds of ticks. In every fourth
+/// it dashes and lunges instead. A life ends early if it falls off the level.
 Soak soak(const Level& level, std::span<const Vec3> places, size_t steps);
 
 }  // namespace warren::bench

@@ -1,18 +1,24 @@
+#include <stdexcept>
+
 #include "bench/collision/contender.hpp"
-#include "runtime/level/level_data.hpp"
-#include "warren/collision.hpp"
+#include "runtime/collision/kernels.hpp"
 
 namespace warren::bench {
 namespace {
 
 class Warren final : public Contender {
  public:
-  explicit Warren(std::span<const std::byte> file)
+  Warren(std::span<const std::byte> file, std::string_view kernels)
       : storage_(file.size() / sizeof(CacheLine) + 1), level_(*Level::view(copyIn(file))) {
     name = "warren";
     bytes = dataOf(level_).bvhNodes.size_bytes() + dataOf(level_).packetWords.size_bytes();
     const auto stored = copyIn(file);
     loadSeconds = secondsFor([&] { level_ = *Level::view(stored); });
+    if (kernels.empty()) return;
+    const auto usable = usableKernels();
+    const auto named = std::ranges::find(usable, kernels, &Kernels::name);
+    if (named == usable.end()) throw std::runtime_error("this processor lacks those instructions");
+    dataOf(level_).kernels = *named;
   }
 
   bool answer(Query query, std::span<const Segment> segments,
@@ -59,8 +65,8 @@ class Warren final : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> makeWarren(std::span<const std::byte> level) {
-  return std::make_unique<Warren>(level);
+std::unique_ptr<Contender> makeWarren(std::span<const std::byte> level, std::string_view kernels) {
+  return std::make_unique<Warren>(level, kernels);
 }
 
 }  // namespace warren::bench

@@ -82,8 +82,11 @@ Json describeLevel(const Level& level) {
 
 Json describeCompile(const Level& level, const Report& report) {
   Json json = describeLevel(level);
+  std::array<uint64_t, kSurfaceKindNames.size()> counts{};
+  for (uint32_t triangle = 0; triangle < level.info().triangles; ++triangle)
+    ++counts[size_t(level.triangle(triangle).kind)];
   for (size_t kind = 0; kind < kSurfaceKindNames.size(); ++kind)
-    json["triangles_by_kind"][std::string(kSurfaceKindNames[kind])] = report.trianglesByKind[kind];
+    json["triangles_by_kind"][std::string(kSurfaceKindNames[kind])] = counts[kind];
   json["precision"] = report.precision;
   json["gap"] = report.gap;
   json["visibility"] = level.info().hasPvs ? describeVisibility(report.visibility) : Json();

@@ -54,6 +54,10 @@ void write(const fs::path& path, const OutputFile& file) {
   if (!stream) throw cannotWrite(file.path, std::generic_category().message(errno));
 }
 
+fs::path temporaryBeside(const fs::path& destination) {
+  return destination.parent_path() / fmt::format(".warren-{:08x}.tmp", std::random_device()());
+}
+
 }  // namespace
 
 void replaceFiles(std::span<const OutputFile> files) {
@@ -70,8 +74,7 @@ void replaceFiles(std::span<const OutputFile> files) {
       continue;
     }
     const fs::path destination = fs::weakly_canonical(file.path);
-    const fs::path temporary =
-        destination.parent_path() / fmt::format(".warren-{:08x}.tmp", std::random_device()());
+    const fs::path temporary = temporaryBeside(destination);
     staging.moves.emplace_back(temporary, destination);
     write(temporary, file);
   }
@@ -91,6 +94,11 @@ void checkOutputPath(const fs::path& output, std::span<const fs::path> others) {
   for (const fs::path& other : others)
     if (!fs::is_other(other) && fs::weakly_canonical(fs::absolute(other)) == full)
       throw cannotWrite(output, "this command already reads or writes that file");
+  // Only trying tells: permissions say nothing of a read-only disk, or of the rights of root.
+  const DeferredSignal interrupt(SIGINT);
+  const DeferredSignal terminate(SIGTERM);
+  const Staging trial{{{temporaryBeside(full), full}}};
+  write(trial.moves[0].first, {output, {}});
 }
 
 }  // namespace warren

@@ -15,7 +15,8 @@ struct OutputFile {
 /// or Ctrl-C leaves all the old files whole. Throws an InputError that names the file.
 void replaceFiles(std::span<const OutputFile> files);
 
-/// Throws an InputError if `output` is one of `others`, is a folder, or has no folder to go in.
+/// Throws an InputError if `output` is one of `others`, is a folder, or has no folder that takes
+/// it.
 void checkOutputPath(const std::filesystem::path& output,
                      std::span<const std::filesystem::path> others);
 

@@ -15,7 +15,6 @@ namespace {
 class Arguments {
  public:
   Arguments(std::string_view text, std::string_view usage, Vec3d origin) : origin_(origin) {
-    constexpr double kLargest = 1e9;
     size_t wanted = 0;
     for (std::string_view rest = usage, word; !(word = takeWord(rest)).empty();)
       wanted += word == "A" || word == "B" ? 3 : 1;
@@ -35,10 +34,15 @@ class Arguments {
   }
 
   Vec3 point() {
-    return Vec3(Vec3d{numbers_[next_++], numbers_[next_++], numbers_[next_++]} - origin_);
+    const Vec3d point = Vec3d{numbers_[next_++], numbers_[next_++], numbers_[next_++]} - origin_;
+    if (absolute(point)[longestAxis(point)] > kLargest)
+      throw InputError("a point is more than 1e9 m from the level's origin");
+    return Vec3(point);
   }
 
  private:
+  static constexpr double kLargest = 1e9;
+
   Vec3d origin_;
   std::vector<double> numbers_;
   size_t next_ = 0;

@@ -126,6 +126,8 @@ Result<Import> importScene(std::span<const fs::path> files, const ImportSettings
       builder.add(ModelLoader(file, settings, result).load());
     } catch (const InputError& error) {
       return failure(file, error.what());
+    } catch (const std::bad_alloc&) {
+      return Error{ErrorCode::OutOfMemory, failure(file, "memory ran out in reading it").message};
     }
   }
   // One file may hold only markers, but not all of them.

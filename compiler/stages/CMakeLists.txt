@@ -1,9 +1,11 @@
 target_sources(warren_compiler PRIVATE
+  bvh/binary_bvh.cpp
+  bvh/bvh.cpp
+  bvh/packets.cpp
+  bvh/spatial_splits.cpp
   cells/cell_tree.cpp
   cells/cells.cpp
   cells/coarse_cut.cpp
-  mesh/binary_bvh.cpp
-  mesh/bvh.cpp
   mesh/check_input.cpp
   mesh/weld.cpp
   output/findings.cpp

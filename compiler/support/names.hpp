@@ -4,10 +4,13 @@
 #include <array>
 #include <string_view>
 
+#include "formats/records.hpp"
+
 namespace warren {
 
-inline constexpr std::array<std::string_view, 7> kSurfaceKindNames = {
-    "solid", "sky", "see-through", "clip", "decoration", "door", "ignored"};
+inline constexpr auto kSurfaceKindNames = std::to_array<std::string_view>(
+    {"solid", "sky", "see-through", "clip", "decoration", "door", "ignored"});
+static_assert(kSurfaceKindNames.size() == format::Surface::kKinds);
 inline constexpr std::array<std::string_view, 3> kVisibilityModeNames = {"full", "fast", "none"};
 inline constexpr std::array<std::string_view, 2> kUpAxisNames = {"y", "z"};
 

@@ -3,6 +3,7 @@
 namespace warren {
 
 void Progress::begin(const char* name) {
+  stage_ = name;
   times_.push_back({name, 0});
   done_ = 0;
   toldStep_ = -1;
@@ -21,7 +22,7 @@ void Progress::tell(int step) {
   const std::scoped_lock lock(mutex_);
   if (!callback_ || step <= toldStep_) return;
   toldStep_ = step;
-  if (!callback_(times_.back().name, double(step) / kSteps)) throw Cancelled();
+  if (!callback_(stage_, double(step) / kSteps)) throw Cancelled();
 }
 
 }  // namespace warren

@@ -14,7 +14,8 @@ struct Cancelled {};
 /// Tells the caller how far each stage has come, and times the stages.
 class Progress {
  public:
-  explicit Progress(ProgressCallback callback = {}) : callback_(std::move(callback)) {}
+  /// The callback may be empty, and must outlive it.
+  explicit Progress(const ProgressCallback& callback) : callback_(callback) {}
 
   /// Returns what `stage()` does.
   template <class Stage>
@@ -31,6 +32,8 @@ class Progress {
   /// Adds a share, from 0 to 1, of the running stage's work. Any thread may call it.
   void advance(double share);
 
+  /// The one that is running, or ran last.
+  const char* stage() const { return stage_; }
   const std::vector<StageTime>& times() const { return times_; }
 
  private:
@@ -39,7 +42,8 @@ class Progress {
   void begin(const char* name);
   void tell(int step);
 
-  ProgressCallback callback_;
+  const ProgressCallback& callback_;
+  const char* stage_ = "start";
   std::vector<StageTime> times_;
   std::atomic<uint64_t> done_ = 0;  // in fixed point
   std::mutex mutex_;

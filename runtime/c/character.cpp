@@ -29,11 +29,23 @@ WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
 void warrenDestroyMover(WarrenMover* mover) { delete mover; }
 
 void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider) {
-  mover->colliders[index] = fromC(collider);
+  if (index >= mover->colliders.size()) return;
+  Collider next = fromC(collider);
+  next.doors = mover->colliders[index].doors;
+  mover->colliders[index] = next;
+}
+
+void warrenSetColliderDoors(WarrenMover* mover, size_t index, WarrenDoors doors) {
+  if (index < mover->colliders.size()) mover->colliders[index].doors = fromC(doors);
 }
 
 WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion) {
   return toC(mover->mover.move(fromC(position), fromC(motion)));
+}
+
+WarrenMove warrenCarry(const WarrenMover* mover, WarrenVec3 position, uint32_t index,
+                       const float from[16], const float to[16]) {
+  return toC(mover->mover.carry(fromC(position), index, fromC(from), fromC(to)));
 }
 
 WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion) {

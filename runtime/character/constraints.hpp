@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 #include "warren/geometry/vector.hpp"
 
@@ -11,20 +12,24 @@ namespace warren {
 /// Half-spaces of the form `dot(normal, motion) >= least`.
 class Constraints {
  public:
-  /// When it is full, the oldest makes room.
-  void add(Vec3d unitNormal, double least = 0);
+  static constexpr size_t kCapacity = 12;
 
-  /// The motion nearest to `wish` that keeps to them all, if there is one.
-  std::optional<Vec3d> nearestTo(Vec3d wish) const;
-
- private:
   struct HalfSpace {
     Vec3d normal;
     double least;
   };
 
-  std::array<HalfSpace, 12> halfSpaces_{};
-  size_t added_ = 0;
+  /// False if it is full. None is ever dropped to make room.
+  bool add(Vec3d unitNormal, double least = 0);
+  void clear() { count_ = 0; }
+  std::span<const HalfSpace> all() const { return std::span(halfSpaces_).first(count_); }
+
+  /// The motion nearest to `wish` that keeps to them all, if there is one.
+  std::optional<Vec3d> nearestTo(Vec3d wish) const;
+
+ private:
+  std::array<HalfSpace, kCapacity> halfSpaces_{};
+  size_t count_ = 0;
 };
 
 }  // namespace warren

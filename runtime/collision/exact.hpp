@@ -66,6 +66,10 @@ inline bool isOver(const Corners& triangle, Vec3d normal, Vec3d point) {
                    dot(cross(a - c, point - c), normal)}) >= 0;
 }
 
+inline Corners seenFrom(const Corners& triangle, const Vec3d& centre) {
+  return {triangle[0] - centre, triangle[1] - centre, triangle[2] - centre};
+}
+
 inline double reachAlong(const Corners& triangle, Vec3d direction) {
   return std::max(
       {dot(direction, triangle[0]), dot(direction, triangle[1]), dot(direction, triangle[2])});

@@ -73,16 +73,21 @@ class Approach {
     if (place >= 0 && place <= scale) accept(*t, offset * scale - along * place);
   }
 
-  /// A parallelogram without its edges.
-  void parallelogram(Vec3d corner, Vec3d first, Vec3d second) {
+  /// A parallelogram without its edges. True if those need not be offered, since its plane is not
+  /// reached in time or is reached within it.
+  bool parallelogram(Vec3d corner, Vec3d first, Vec3d second) {
     const Vec3d normal = cross(first, second);
-    const auto t = reachPlane(normal, dot(normal, corner));
-    if (!t) return;
+    const double height = dot(normal, corner);
+    if (std::abs(height) <= radius_ * length(normal) || dot(normal, normal) <= kNoArea)
+      return false;
+    const auto t = reachPlane(normal, height);
+    if (!t) return true;
     const Vec3d offset = motion_ * *t - corner;
     const double u = dot(cross(offset, second), normal);
     const double v = dot(cross(first, offset), normal);
-    if (std::min(u, v) >= 0 && std::max(u, v) <= dot(normal, normal))
-      accept(*t, normal * dot(normal, offset));
+    if (std::min(u, v) < 0 || std::max(u, v) > dot(normal, normal)) return false;
+    accept(*t, normal * dot(normal, offset));
+    return true;
   }
 
   /// When it comes within the radius of the plane `dot(normal, p) = height`, from further away.
@@ -157,13 +162,13 @@ std::optional<Impact> firstImpact(const Capsule& capsule, const Corners& triangl
   for (size_t i = 0; i < 3; ++i) {
     const Vec3d corner = triangle[i];
     const Vec3d edge = triangle[(i + 1) % 3] - corner;
+    if (half != Vec3d{} && approach.parallelogram(corner - half, edge, half * 2)) continue;
     approach.point(corner - half);
     approach.segment(corner - half, edge);
     if (half == Vec3d{}) continue;
     approach.point(corner + half);
     approach.segment(corner + half, edge);
     approach.segment(corner - half, half * 2);
-    approach.parallelogram(corner - half, edge, half * 2);
   }
   return approach.result();
 }

@@ -1,7 +1,7 @@
 // The part of collision that runs in vectors: walking the BVH and sifting its packets.
 //
-// One source (simd/kernels.inc) is compiled for each instruction set. It uses only operations that
-// IEEE 754 rounds exactly, in one order, so that all give the same bits.
+// One source (simd/kernels.inc) is compiled for each instruction set. Its answers come only from
+// operations that IEEE 754 rounds exactly, in one order, so that all give the same bits.
 #pragma once
 
 #include <bit>
@@ -15,11 +15,9 @@
 // A call would pass its vectors through memory.
 #define WARREN_FLATTEN [[gnu::flatten]]
 #define WARREN_NOINLINE [[gnu::noinline]]
-#define WARREN_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define WARREN_FLATTEN
 #define WARREN_NOINLINE
-#define WARREN_PREFETCH(address)
 #endif
 
 namespace warren {
@@ -61,6 +59,7 @@ struct SweptVolume {
 };
 
 /// Each callback returns the greatest t or distance still of interest; below 0 ends the search.
+/// The tree may hold a triangle in several boxes, and then it may be offered more than once.
 struct Kernels {
   const char* name;
   std::optional<RayHit> (*firstHit)(const LevelData&, Vec3 from, Vec3 to, const Filter&, Sides);
@@ -70,9 +69,8 @@ struct Kernels {
   /// Offers each triangle that the volume may meet, and a t before which it cannot.
   void (*eachInSweep)(const LevelData&, const SweptVolume&,
                       Callback<float(const PackedTriangle&, float earliest)>);
-  /// Offers each triangle whose bounds are within `reach` of a box.
-  void (*eachNearBox)(const LevelData&, Vec3 centre, Vec3 half, float reach,
-                      Callback<float(PackedTriangle)>);
+  /// Offers each triangle whose bounds are within `reach` of a point.
+  void (*eachNear)(const LevelData&, Vec3 centre, float reach, Callback<float(PackedTriangle)>);
 };
 
 /// Those that this processor runs, fastest first. The last are in plain C++.

@@ -6,90 +6,120 @@
 
 namespace warren {
 
+/// A box's sides move by this share of a margin, so that its corners move by no more than all of
+/// it.
+inline constexpr float kSideShare = 0.57F;
+
 inline Capsule grown(Capsule capsule, double margin) {
   return {capsule.halfSegment, capsule.radius + margin};
 }
 
-/// Its corners move by no more than the margin.
 inline Box grown(Box box, double margin) {
-  const double step = margin * 0.57;
+  const double step = margin * kSideShare;
   return {box.half + Vec3d{step, step, step}};
+}
+
+/// As contactTolerance().
+inline float toleranceAt(Vec3 position) {
+  constexpr uint32_t kExponentBits = 0x7f800000;
+  const auto powerOfTwo = std::bit_cast<float>(largestBitsOf(position) & kExponentBits);
+  return std::max(1e-4F, 2 * std::numeric_limits<float>::epsilon() * powerOfTwo);
+}
+
+/// Whether its sizes are in range and not negative.
+inline bool isUsable(const Shape& shape) {
+  const float least = shape.kind == Shape::Kind::Box
+                          ? std::min({shape.half.x, shape.half.y, shape.half.z})
+                          : shape.radius;
+  return isInRange(shape.half) && least >= 0 && least <= kMaxCoordinate;
+}
+
+/// The shape that a query takes it for: none of its sizes is under twice the tolerance.
+inline Shape thickened(const Shape& shape, float tolerance) {
+  const float least = 2 * tolerance;
+  const auto [x, y, z] = shape.half;
+  if (shape.kind == Shape::Kind::Box)
+    return Shape::box({std::max(x, least), std::max(y, least), std::max(z, least)});
+  return Shape::capsule(std::max(shape.radius, least),
+                        shape.kind == Shape::Kind::Capsule ? shape.half : Vec3{});
+}
+
+/// Returns `query(exact)` for a thickened shape's exact form.
+template <class Query>
+auto withExactShape(const Shape& shape, Query query) {
+  if (shape.kind == Shape::Kind::Box) return query(Box{Vec3d(shape.half)});
+  return query(Capsule{Vec3d(shape.half), shape.radius});
+}
+
+/// A thickened shape on its way, less a margin, as the kernels want it.
+inline SweptVolume volumeOf(const Shape& shape, Vec3 from, Vec3 motion, float margin) {
+  const float step = margin * kSideShare;
+  if (shape.kind == Shape::Kind::Box)
+    return {from, motion, shape.half - Vec3{step, step, step}, 0, true};
+  return {from, motion, shape.half, shape.radius - margin, false};
+}
+
+/// The same in the space of a placed level, grown by what rounding loses on the way there. It fails
+/// if that is out of range.
+inline std::optional<SweptVolume> volumeIn(const Mat4& placement, const SweptVolume& volume) {
+  auto turn = [&](Vec3 v) { return Vec3(directionToLevel(placement, Vec3d(v))); };
+  const Vec3 from(pointToLevel(placement, Vec3d(volume.from)));
+  if (!isInRange(from)) return {};
+  const auto [x, y, z] = volume.half;
+  const Vec3 half = volume.isBox ? absolute(turn({x, 0, 0})) + absolute(turn({0, y, 0})) +
+                                       absolute(turn({0, 0, z}))
+                                 : turn(volume.half);
+  return SweptVolume{from, turn(volume.motion), half, volume.radius + toleranceAt(from),
+                     volume.isBox};
+}
+
+/// Offers `take` each triangle that a volume in the world may meet, as Kernels::eachInSweep does.
+inline void eachInSweep(const Collider& collider, const SweptVolume& volume,
+                        Callback<float(const PackedTriangle&, float)> take) {
+  const LevelData& level = dataOf(collider);
+  if (!collider.placement) return level.kernels->eachInSweep(level, volume, take);
+  if (const auto inLevel = volumeIn(*collider.placement, volume))
+    level.kernels->eachInSweep(level, *inLevel, take);
 }
 
 /// Sees the collider's triangles from `position`, along the world's axes.
 struct Probe {
-  Probe(const Collider& collider, Vec3 from)
-      : level(dataOf(*collider.level)),
+  Probe(const Collider& collider, Vec3d from, const Filter& wanted)
+      : level(dataOf(collider)),
         placement(collider.placement),
+        filter(filterFor(collider, wanted)),
         position(from),
-        inLevel(placement ? pointToLevel(*placement, from) : Vec3d(from)),
-        tolerance(contactTolerance(from)) {}
+        inLevel(placement ? pointToLevel(*placement, from) : from) {}
 
-  bool isUsable() const { return isInRange(position) && isInRange(Vec3(inLevel)); }
+  bool meets(const PackedTriangle& triangle) const { return passes(level, filter, triangle); }
 
   Corners see(const std::array<Vec3, 3>& corners) const {
-    Corners seen = {Vec3d(corners[0]) - inLevel, Vec3d(corners[1]) - inLevel,
-                    Vec3d(corners[2]) - inLevel};
+    Corners seen = seenFrom({Vec3d(corners[0]), Vec3d(corners[1]), Vec3d(corners[2])}, inLevel);
     if (placement)
       for (Vec3d& corner : seen) corner = directionToWorld(*placement, corner);
     return seen;
   }
 
-  Corners see(PackedTriangle triangle) const {
+  Corners see(const PackedTriangle& triangle) const {
     return see({triangle.corner(0), triangle.corner(1), triangle.corner(2)});
   }
 
-  SurfacePoint describe(PackedTriangle triangle, Vec3d seenPoint, Vec3d normal) const {
-    return surfacePoint(level, triangle, Vec3(Vec3d(position) + seenPoint), Vec3(normal));
-  }
-
-  Vec3 toLevel(Vec3d direction) const {
-    return Vec3(placement ? directionToLevel(*placement, direction) : direction);
-  }
-
-  /// What the kernels must add to a shape, since they get the position rounded to float.
-  float slack() const { return placement ? contactTolerance(Vec3(inLevel)) : 0; }
-
-  SweptVolume enclose(const Capsule& capsule, Vec3d motion) const {
-    return {Vec3(inLevel), toLevel(motion), toLevel(capsule.halfSegment),
-            float(capsule.radius) + slack(), false};
-  }
-
-  SweptVolume enclose(const Box& box, Vec3d motion) const {
-    const Vec3 half = absolute(toLevel({box.half.x, 0, 0})) +
-                      absolute(toLevel({0, box.half.y, 0})) + absolute(toLevel({0, 0, box.half.z}));
-    return {Vec3(inLevel), toLevel(motion), half, slack(), true};
+  SurfacePoint describe(const PackedTriangle& triangle, Vec3d seenPoint, Vec3d normal) const {
+    return surfacePoint(level, triangle, Vec3(position + seenPoint), Vec3(normal));
   }
 
   const LevelData& level;
   const std::optional<Mat4>& placement;
-  Vec3 position;
-  Vec3d inLevel;
-  double tolerance;
+  Filter filter;
+  Vec3d position, inLevel;
 };
 
-/// Returns `query(exact)` for the shape's exact form, or an empty answer if it is unusable.
-template <class Query>
-auto withExactShape(const Probe& probe, const Shape& shape, Query query) {
-  using Answer = decltype(query(Box{}));
-  if (!probe.isUsable() || !isInRange(shape.half)) return Answer{};
-  const double least = 2 * probe.tolerance;
-  const Vec3d half(shape.half);
-  if (shape.kind == Shape::Kind::Box) {
-    if (std::min({half.x, half.y, half.z}) < 0) return Answer{};
-    return query(Box{{std::max(half.x, least), std::max(half.y, least), std::max(half.z, least)}});
-  }
-  if (!(shape.radius >= 0 && shape.radius <= kMaxCoordinate)) return Answer{};
-  return query(Capsule{shape.kind == Shape::Kind::Capsule ? half : Vec3d{},
-                       std::max(double(shape.radius), least)});
-}
-
-/// The overlap with a triangle, if it is deeper than touching.
+/// The overlap with a triangle, if it is deeper than the tolerance.
 template <class Exact>
-std::optional<Contact> contactWith(const Probe& probe, const Exact& shape,
-                                   PackedTriangle triangle) {
+std::optional<Contact> contactWith(const Probe& probe, const Exact& shape, double tolerance,
+                                   const PackedTriangle& triangle) {
   const Corners seen = probe.see(triangle);
-  if (!(separate(grown(shape, -probe.tolerance), seen).depth > 0)) return {};
+  if (!(separate(grown(shape, -tolerance), seen).depth > 0)) return {};
   const Separation way = separate(shape, seen);
   return Contact{probe.describe(triangle, contactPoint(shape, seen), way.normal), float(way.depth)};
 }

@@ -8,16 +8,28 @@ namespace warren {
 /// Past this many metres, the squares of products that the kernels take would overflow a float.
 inline constexpr float kMaxCoordinate = 1e9F;
 
+/// The bits of the largest coordinate, less its sign. They sort as it does, with NaN last.
+inline uint32_t largestBitsOf(Vec3 v) {
+  auto twice = [](float value) { return std::bit_cast<uint32_t>(value) << 1; };
+  return std::max({twice(v.x), twice(v.y), twice(v.z)}) >> 1;
+}
+
 /// False for NaN too.
-inline bool isInRange(Vec3 v) { return dot(v, v) <= kMaxCoordinate * kMaxCoordinate; }
+inline bool isInRange(Vec3 v) {
+  return largestBitsOf(v) <= std::bit_cast<uint32_t>(kMaxCoordinate);
+}
+
+inline Filter filterFor(const Collider& collider, const Filter& filter) {
+  return {filter.layers, collider.doors.value_or(filter.doors)};
+}
 
 inline Vec3d directionToLevel(const Mat4& placement, Vec3d v) {
   return {dot(Vec3d(placement.column(0)), v), dot(Vec3d(placement.column(1)), v),
           dot(Vec3d(placement.column(2)), v)};
 }
 
-inline Vec3d pointToLevel(const Mat4& placement, Vec3 point) {
-  return directionToLevel(placement, Vec3d(point) - Vec3d(placement.column(3)));
+inline Vec3d pointToLevel(const Mat4& placement, Vec3d point) {
+  return directionToLevel(placement, point - Vec3d(placement.column(3)));
 }
 
 inline Vec3d directionToWorld(const Mat4& placement, Vec3d v) {

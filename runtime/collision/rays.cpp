@@ -3,57 +3,66 @@
 namespace warren {
 namespace {
 
-Vec3 inLevel(const Collider& placed, Vec3 point) {
-  return Vec3(pointToLevel(*placed.placement, point));
+/// Whether the kernels can take a query's segment and filter as they are.
+bool isPlain(const Collider& collider) { return !collider.placement && !collider.doors; }
+
+Vec3 inLevel(const Collider& collider, Vec3 point) {
+  return collider.placement ? Vec3(pointToLevel(*collider.placement, Vec3d(point))) : point;
 }
 
-void moveToWorld(RayHit& hit, const Collider& placed, Vec3 from, Vec3 to) {
+void moveToWorld(RayHit& hit, const Collider& collider, Vec3 from, Vec3 to) {
+  if (!collider.placement) return;
   hit.point = pointAlong(from, to, hit.t);
-  hit.normal = Vec3(directionToWorld(*placed.placement, Vec3d(hit.normal)));
+  hit.normal = Vec3(directionToWorld(*collider.placement, Vec3d(hit.normal)));
 }
 
-std::optional<RayHit> castRayAtPlaced(const Collider& placed, Vec3 from, Vec3 to,
-                                      const Filter& filter, Sides sides) {
-  auto hit = castRay(*placed.level, inLevel(placed, from), inLevel(placed, to), filter, sides);
-  if (hit) moveToWorld(*hit, placed, from, to);
+WARREN_NOINLINE std::optional<RayHit> castRayInLevel(const Collider& collider, Vec3 from, Vec3 to,
+                                                     const Filter& filter, Sides sides) {
+  const LevelData& level = dataOf(collider);
+  auto hit = level.kernels->firstHit(level, inLevel(collider, from), inLevel(collider, to),
+                                     filterFor(collider, filter), sides);
+  if (hit) moveToWorld(*hit, collider, from, to);
   return hit;
+}
+
+WARREN_NOINLINE bool findHitsInLevel(const Collider& collider, Vec3 from, Vec3 to,
+                                     const Filter& filter, Sides sides,
+                                     const Callback<float(const RayHit&)>* taker) {
+  const LevelData& level = dataOf(collider);
+  return level.kernels->anyHit(level, inLevel(collider, from), inLevel(collider, to),
+                               filterFor(collider, filter), sides, taker);
 }
 
 }  // namespace
 
 std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter,
                               Sides sides) {
-  if (collider.placement) [[unlikely]]
-    return castRayAtPlaced(collider, from, to, filter, sides);
-  const LevelData& level = dataOf(*collider.level);
+  if (!isPlain(collider)) return castRayInLevel(collider, from, to, filter, sides);
+  const LevelData& level = dataOf(collider);
   return level.kernels->firstHit(level, from, to, filter, sides);
 }
 
 bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter, Sides sides) {
-  if (collider.placement) [[unlikely]]
-    return isBlocked(*collider.level, inLevel(collider, from), inLevel(collider, to), filter,
-                     sides);
-  const LevelData& level = dataOf(*collider.level);
+  if (!isPlain(collider)) return findHitsInLevel(collider, from, to, filter, sides, nullptr);
+  const LevelData& level = dataOf(collider);
   return level.kernels->anyHit(level, from, to, filter, sides, nullptr);
 }
 
 Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHit> hits,
                    const Filter& filter, Sides sides) {
   Written written;
-  if (collider.placement) {
-    written = castRayAll(*collider.level, inLevel(collider, from), inLevel(collider, to), hits,
-                         filter, sides);
-    for (RayHit& hit : hits.first(written.count)) moveToWorld(hit, collider, from, to);
-    return written;
-  }
-  const LevelData& level = dataOf(*collider.level);
   const auto keep = [&](const RayHit& hit) {
-    insertSorted(hits, written, hit, [](const RayHit& a, const RayHit& b) { return a.t < b.t; });
+    // The tree may hold a triangle in several boxes.
+    if (std::ranges::count(hits.first(written.count), hit.triangle, &RayHit::triangle) == 0)
+      insertSorted(hits, written, hit, [](const RayHit& a, const RayHit& b) {
+        return std::pair(a.t, a.triangle) < std::pair(b.t, b.triangle);
+      });
     if (!written.truncated) return 1.0F;
     return hits.empty() ? -1.0F : hits.back().t;
   };
   const Callback<float(const RayHit&)> taker(keep);
-  level.kernels->anyHit(level, from, to, filter, sides, &taker);
+  findHitsInLevel(collider, from, to, filter, sides, &taker);
+  for (RayHit& hit : hits.first(written.count)) moveToWorld(hit, collider, from, to);
   return written;
 }
 

@@ -6,19 +6,15 @@
 namespace warren {
 namespace {
 
-Corners seenFrom(const Corners& triangle, const Vec3d& centre) {
-  return {triangle[0] - centre, triangle[1] - centre, triangle[2] - centre};
-}
-
-struct Touch {
+struct Meeting {
   double t;
   Vec3d point, normal;
 };
 
 /// Most impacts are within a face, where its plane tells all.
 template <class Exact>
-std::optional<Touch> touchWithinFace(const Exact& shape, const Corners& triangle,
-                                     const Vec3d& motion) {
+std::optional<Meeting> touchWithinFace(const Exact& shape, const Corners& triangle,
+                                       const Vec3d& motion) {
   const Vec3d area = edgeCross(triangle);
   const Vec3d towards = area * std::copysign(1 / length(area), dot(area, triangle[0]));
   const Vec3d tip = furthestPoint(shape, towards);
@@ -26,13 +22,13 @@ std::optional<Touch> touchWithinFace(const Exact& shape, const Corners& triangle
   const double t = gap / dot(towards, motion);
   const Vec3d point = tip + motion * t;
   if (!(gap >= 0 && t >= 0 && t <= 1 && isOver(triangle, area, point))) return {};
-  return Touch{t, point, -towards};
+  return Meeting{t, point, -towards};
 }
 
 /// Backs up from the core's impact to where the whole shape first touches that triangle.
 template <class Exact>
-Touch touchBefore(const Impact& impact, const Exact& shape, const Corners& triangle,
-                  const Vec3d& motion, double tolerance) {
+Meeting touchBefore(const Impact& impact, const Exact& shape, const Corners& triangle,
+                    const Vec3d& motion, double tolerance) {
   if (const auto touch = touchWithinFace(shape, triangle, motion)) return *touch;
   const Vec3d normal = normalise(impact.normal);
   const double closing = -dot(normal, motion);
@@ -47,58 +43,103 @@ Touch touchBefore(const Impact& impact, const Exact& shape, const Corners& trian
   return {t, centre + contactPoint(grown(shape, tolerance), seenFrom(triangle, centre)), normal};
 }
 
-template <class Exact>
-std::optional<SweepHit> sweepExact(const Probe& probe, const Exact& shape, const Vec3d& motion,
-                                   const Filter& filter) {
-  const Exact core = grown(shape, -probe.tolerance);
-  std::optional<Contact> deepest;
-  std::optional<PackedTriangle> first;
-  Impact impact{1, {}};
-  double height = 0;  // of the plane of that impact, along its normal
-  auto consider = [&](const PackedTriangle& triangle, float earliest) {
-    if (const auto contact = earliest > 0 ? std::nullopt : contactWith(probe, shape, triangle)) {
-      if (!deepest || contact->depth > deepest->depth) deepest = contact;
-      impact.t = 0;
-      return;
+/// Takes the triangles that the kernels could not rule out. Most sweeps meet none, so nothing is
+/// made ready for them beforehand.
+class ExactSweep {
+ public:
+  ExactSweep(const Collider& collider, const Filter& filter, const Shape& shape, Vec3 from, Vec3 to,
+             float tolerance)
+      : collider_(collider),
+        filter_(filter),
+        shape_(shape),
+        from_(from),
+        to_(to),
+        tolerance_(tolerance) {}
+
+  /// Returns the greatest t that is still of interest.
+  WARREN_FLATTEN float consider(const PackedTriangle& triangle, float earliest) {
+    const Probe probe(collider_, Vec3d(from_), filter_);
+    if (probe.meets(triangle))
+      withExactShape(shape_, [&](const auto& exact) {
+        if (earliest > 0 || !findOverlap(probe, exact, triangle))
+          findImpact(probe, exact, triangle);
+      });
+    return float(impact_.t);
+  }
+
+  bool hasHit() const { return found_ != Found::Nothing; }
+
+  WARREN_NOINLINE WARREN_FLATTEN std::optional<SweepHit> hit() const {
+    const Probe probe(collider_, Vec3d(from_), filter_);
+    return withExactShape(shape_, [&](const auto& exact) -> std::optional<SweepHit> {
+      if (found_ == Found::Overlap)
+        return SweepHit{*contactWith(probe, exact, tolerance_, triangle_), 0, true};
+      const Meeting meeting =
+          touchBefore(impact_, exact, probe.see(triangle_), motion(), tolerance_);
+      return SweepHit{
+          {probe.describe(triangle_, meeting.point, meeting.normal), 0}, float(meeting.t), false};
+    });
+  }
+
+ private:
+  enum class Found { Nothing, Impact, Overlap };
+
+  Vec3d motion() const { return Vec3d(to_) - Vec3d(from_); }
+
+  bool findOverlap(const Probe& probe, const auto& exact, const PackedTriangle& triangle) {
+    const Corners seen = probe.see(triangle);
+    if (!(separate(grown(exact, -tolerance_), seen).depth > 0)) return false;
+    if (const double depth = separate(exact, seen).depth;
+        found_ != Found::Overlap || depth > depth_) {
+      found_ = Found::Overlap;
+      triangle_ = triangle;
+      depth_ = depth;
+      impact_.t = 0;
     }
+    return true;
+  }
+
+  void findImpact(const Probe& probe, const auto& exact, const PackedTriangle& triangle) {
+    if (found_ == Found::Overlap) return;
     const Corners seen = probe.see(triangle);
     // Neighbours that share the point of contact are many, and none is met sooner.
-    if (first && reachAlong(seen, impact.normal) <= height) return;
-    if (const auto sooner = firstImpact(core, seen, motion, impact.t)) {
-      first = triangle;
-      impact = *sooner;
-      height = reachAlong(seen, impact.normal);
+    if (found_ == Found::Impact && reachAlong(seen, impact_.normal) <= height_) return;
+    if (const auto sooner = firstImpact(grown(exact, -tolerance_), seen, motion(), impact_.t)) {
+      found_ = Found::Impact;
+      triangle_ = triangle;
+      impact_ = *sooner;
+      height_ = reachAlong(seen, impact_.normal);
     }
-  };
-  probe.level.kernels->eachInSweep(probe.level, probe.enclose(core, motion),
-                                   [&](const PackedTriangle& triangle, float earliest) {
-                                     if (passes(probe.level, filter, triangle))
-                                       consider(triangle, earliest);
-                                     return float(impact.t);
-                                   });
-  if (deepest) return SweepHit{*deepest, 0, true};
-  if (!first) return {};
-  const Touch touch = touchBefore(impact, shape, probe.see(*first), motion, probe.tolerance);
-  return SweepHit{{probe.describe(*first, touch.point, touch.normal), 0}, float(touch.t), false};
-}
+  }
+
+  const Collider& collider_;
+  const Filter& filter_;
+  const Shape& shape_;
+  Vec3 from_, to_;
+  float tolerance_;
+  Found found_ = Found::Nothing;
+  PackedTriangle triangle_;
+  Impact impact_{1, {}};
+  double height_ = 0;  // of the plane of that impact, along its normal
+  double depth_ = 0;   // of the deepest overlap
+};
 
 }  // namespace
 
-float contactTolerance(Vec3 position) {
-  constexpr uint32_t kExponentBits = 0x7f800000;
-  const Vec3 size = absolute(position);
-  const auto powerOfTwo = std::bit_cast<float>(
-      std::bit_cast<uint32_t>(std::max({size.x, size.y, size.z})) & kExponentBits);
-  return std::max(1e-4F, 2 * std::numeric_limits<float>::epsilon() * powerOfTwo);
-}
+float contactTolerance(Vec3 position) { return toleranceAt(position); }
 
 WARREN_FLATTEN std::optional<SweepHit> sweep(const Collider& collider, const Shape& shape,
                                              Vec3 from, Vec3 to, const Filter& filter) {
-  if (!isInRange(to)) return {};
-  const Probe probe(collider, from);
-  return withExactShape(probe, shape, [&](const auto& exact) {
-    return sweepExact(probe, exact, Vec3d(to) - Vec3d(from), filter);
-  });
+  if (!isInRange(from) || !isInRange(to) || !isUsable(shape)) return {};
+  const float tolerance = toleranceAt(from);
+  const Shape thick = thickened(shape, tolerance);
+  ExactSweep search(collider, filter, thick, from, to, tolerance);
+  eachInSweep(collider, volumeOf(thick, from, to - from, tolerance),
+              [&](const PackedTriangle& triangle, float earliest) {
+                return search.consider(triangle, earliest);
+              });
+  if (!search.hasHit()) return {};
+  return search.hit();
 }
 
 }  // namespace warren

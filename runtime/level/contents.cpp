@@ -4,10 +4,22 @@
 #include "runtime/level/level_data.hpp"
 
 namespace warren {
+namespace {
+
+/// C callers read it up to its NUL.
+constexpr std::string_view kNoText = "";  // NOLINT(readability-redundant-string-init)
+
+std::string_view nameIn(const LevelData& level, format::View<format::Slice> names, uint32_t index) {
+  return index < names.size() ? format::text(level, names[index]) : kNoText;
+}
+
+}  // namespace
 
 const LevelInfo& Level::info() const { return data_->summary; }
 
 Triangle Level::triangle(uint32_t index) const {
+  if (index >= info().triangles)
+    return {.corners = {}, .object = kNone, .material = kNone, .kind = SurfaceKind::Ignored};
   const format::Surface& surface = *std::prev(
       std::ranges::upper_bound(data_->surfaces, index, {}, &format::Surface::firstTriangle));
   return {.corners = cornersAt(*data_, data_->triangleSlots[index]),
@@ -28,22 +40,22 @@ DrawMesh Level::drawMesh() const {
 }
 
 std::optional<UV> Level::textureCoordinates(uint32_t triangle, float u, float v) const {
-  if (data_->uvs.empty()) return {};
+  if (triangle >= data_->uvs.size()) return {};
   const format::CornerUvs& at = data_->uvs[triangle];
   const float w = 1 - u - v;
   return UV{w * at[0] + u * at[2] + v * at[4], w * at[1] + u * at[3] + v * at[5]};
 }
 
 std::string_view Level::objectName(uint32_t object) const {
-  return format::text(*data_, data_->objectNames[object]);
+  return nameIn(*data_, data_->objectNames, object);
 }
 
 std::string_view Level::materialName(uint32_t material) const {
-  return format::text(*data_, data_->materialNames[material]);
+  return nameIn(*data_, data_->materialNames, material);
 }
 
 std::string_view Level::doorName(uint32_t door) const {
-  return format::text(*data_, data_->doorNames[door]);
+  return nameIn(*data_, data_->doorNames, door);
 }
 
 uint32_t Level::findDoor(std::string_view name) const {
@@ -53,6 +65,7 @@ uint32_t Level::findDoor(std::string_view name) const {
 }
 
 Marker Level::marker(uint32_t index) const {
+  if (index >= info().markers) return {kNoText, {}};
   const format::Marker& stored = data_->markers[index];
   return {format::text(*data_, stored.name), {stored.transform}, stored.properties.count};
 }
@@ -64,23 +77,27 @@ uint32_t Level::findMarker(std::string_view name, uint32_t start) const {
 }
 
 Property Level::property(uint32_t marker, uint32_t index) const {
+  if (index >= this->marker(marker).properties) return {kNoText, kNoText};
   const auto& stored = format::slice(data_->properties, data_->markers[marker].properties)[index];
   return {format::text(*data_, stored.key), format::text(*data_, stored.value)};
 }
 
 std::optional<std::string_view> Level::findProperty(uint32_t marker, std::string_view key) const {
-  for (uint32_t index = 0; index < data_->markers[marker].properties.count; ++index)
+  const uint32_t count = this->marker(marker).properties;
+  for (uint32_t index = 0; index < count; ++index)
     if (const Property found = property(marker, index); found.key == key) return found.value;
   return {};
 }
 
 Cell Level::cell(uint32_t index) const {
+  if (index >= info().cells) return {.bounds = {}, .portals = {}, .seesEverything = true};
   const format::Cell& stored = data_->cells[index];
   return {toBounds(stored.bounds), stored.volume, format::slice(data_->cellPortals, stored.portals),
           seesEverything(*data_, index)};
 }
 
 Portal Level::portal(uint32_t index) const {
+  if (index >= info().portals) return {{}, {}, kNone, kNone};
   const format::Portal& stored = data_->portals[index];
   const auto corners = asPoints(format::slice(data_->portalCorners, stored.corners));
   return {Plane::fromNormal(toVec3(stored.normal), corners[0]), corners, stored.cells[0],

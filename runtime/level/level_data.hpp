@@ -1,6 +1,8 @@
 // What a Level holds.
 #pragma once
 
+#include <vector>
+
 #include "formats/sections.hpp"
 #include "runtime/level/file_bytes.hpp"
 #include "warren/level.hpp"
@@ -9,10 +11,15 @@ namespace warren {
 
 struct Kernels;
 
+/// On a cache line, as in a mapped file.
+struct alignas(format::kSectionAlignment) AlignedBvhNode : format::BvhNode {};
+
 struct LevelData : format::Sections {
   LevelInfo summary;
+  float extent = Bounds::kFar;  // no coordinate is larger
   const Kernels* kernels = nullptr;
-  FileBytes file;  // empty where the caller owns the bytes
+  FileBytes file;                             // empty where the caller owns the bytes
+  std::vector<AlignedBvhNode> migratedNodes;  // in place of those of version 1
 };
 
 inline Vec3 toVec3(const format::Float3& p) { return {p[0], p[1], p[2]}; }

@@ -1,6 +1,6 @@
 #include "formats/container.hpp"
 #include "runtime/collision/kernels.hpp"
-#include "runtime/level/level_data.hpp"
+#include "runtime/level/migration.hpp"
 
 namespace warren {
 namespace {
@@ -43,7 +43,10 @@ Result<Level> Level::view(std::span<const std::byte> bytes) {
   auto data = std::make_unique<LevelData>();
   if (auto fault = format::readContainer(bytes, *data))
     return Error{codeFor(fault->kind), std::move(fault->message)};
+  migrate(*data, format::versionOf(bytes));
   data->summary = summarise(*data);
+  const auto [low, high] = data->summary.bounds;
+  data->extent = std::max({0.0F, -low.x, -low.y, -low.z, high.x, high.y, high.z});
   data->kernels = &fastestKernels();
   return Level(std::move(data));
 }
@@ -56,9 +59,16 @@ Result<Level> Level::open(const char* path) {
   return level;
 }
 
-Level::Level(std::unique_ptr<LevelData> data) : data_(std::move(data)) {}
+Level::Level(std::unique_ptr<LevelData> data) : data_(std::move(data)), handles_{data_.get()} {}
 Level::Level(Level&& other) noexcept = default;
-Level& Level::operator=(Level&& other) noexcept = default;
 Level::~Level() = default;
+
+Level& Level::operator=(Level&& other) noexcept {
+  if (this == &other) return *this;
+  data_ = std::move(other.data_);
+  std::ranges::fill(handles_, data_.get());
+  handles_.splice_after(handles_.before_begin(), other.handles_);
+  return *this;
+}
 
 }  // namespace warren

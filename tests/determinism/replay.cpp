@@ -9,7 +9,7 @@
 namespace warren::test {
 namespace {
 
-constexpr uint64_t kStoredHash = 0xabdc41f1ceb22153;
+constexpr uint64_t kStoredHash = 0x4a437e11ca43b7a1;
 
 /// FNV-1a, a word at a time.
 struct Hash {
@@ -50,8 +50,8 @@ void replayQueries(const Collider& collider, Hash& hash) {
 uint64_t replay(const Level& level) {
   Hash hash;
   replayQueries(level, hash);
-  replayQueries({level, Mat4::fromAxes({0.8F, 0, 0.6F}, {0, 1, 0}, {-0.6F, 0, 0.8F}, {1, 0, -2})},
-                hash);
+  const Mat4 turned = Mat4::fromAxes({0.8F, 0, 0.6F}, {0, 1, 0}, {-0.6F, 0, 0.8F}, {1, 0, -2});
+  replayQueries({level, turned}, hash);
   Random random(2);
   Player player(random);
   const Mover mover(level, {});
@@ -61,6 +61,7 @@ uint64_t replay(const Level& level) {
     hash.add(move.position);
     hash.add(move.ground.value_or(Ground{}));
     hash.add(level.locate(move.position));
+    hash.add(mover.carry(move.position, 0, {}, turned).position);
   }
   return hash.value;
 }

@@ -1,5 +1,6 @@
 // The loader trusts nothing in a file, even when its checksum is right.
 #include <cstring>
+#include <fstream>
 
 #include "formats/checksum.hpp"
 #include "formats/container.hpp"
@@ -94,6 +95,31 @@ TEST_CASE("damage to the container is named") {
     format::stampHeader(file);
     CHECK(isRefused(file, ErrorCode::Damaged, "VERT"));
   }
+}
+
+TEST_CASE("any one flipped bit of the header is refused, in a level of any version") {
+  std::ifstream stored(WARREN_SOURCE_DIR "/tests/formats/version1/level.wrn", std::ios::binary);
+  const std::vector<char> text(std::istreambuf_iterator<char>(stored), {});
+  const auto old = std::as_bytes(std::span(text));
+  // With nothing that collides, the last sections are empty and their loss would change no length.
+  const Compiled ivy(
+      SceneBuilder().object("ivy", SurfaceKind::Decoration).face(doorwayPane()).scene);
+  for (Bytes file : {soundLevel(), Bytes(old.begin(), old.end()), ivy.output.level}) {
+    REQUIRE(Level::view(file));
+    for (size_t bit = 0; bit < 8 * sizeof(format::Header); ++bit) {
+      CAPTURE(bit);
+      file[bit / 8] ^= std::byte{1} << bit % 8;
+      REQUIRE_FALSE(Level::view(file));
+      file[bit / 8] ^= std::byte{1} << bit % 8;
+    }
+  }
+}
+
+TEST_CASE("an unknown surface kind asks for a newer runtime") {
+  Bytes file = soundLevel();
+  recordAt<format::Surface>(file, entryOf(file, "SURF").offset).kind = 40;
+  format::stampHeader(file);
+  CHECK(isRefused(file, ErrorCode::NewerFormat, "surface kind 40"));
 }
 
 TEST_CASE("an unknown section is skipped unless it is required") {

@@ -1,9 +1,17 @@
 target_sources(warren-tests PRIVATE
+  c/c_test.cpp
+  character/carrying_test.cpp
+  character/freeing_test.cpp
+  character/jumps_test.cpp
   character/mover_test.cpp
+  character/pushing_test.cpp
+  character/steps_test.cpp
   collision/rays_test.cpp
+  collision/slivers_test.cpp
   collision/shapes_test.cpp
   geometry/geometry_test.cpp
   level/level_test.cpp
+  level/misuse_test.cpp
   visibility/visible_set_test.cpp)
 
 add_executable(warren-no-allocation no_allocation.cpp ../support/every_query.cpp)

@@ -45,7 +45,9 @@ size_t collide(const Level& level, Vec3 from, Vec3 to, const Filter& filter) {
     follow(sweep(level, shape, from, to, filter));
     found += findContacts(level, shape, to, contacts, filter).count;
   }
-  follow(Mover(level, {}, filter).move(from, to - from).ground);
+  const Mover mover(level, {}, filter);
+  follow(mover.move(from, to - from).ground);
+  follow(mover.carry(from, 0, {}, Mat4::translation(normalise(to - from))).ground);
   return found;
 }
 

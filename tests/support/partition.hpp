@@ -8,7 +8,8 @@ namespace warren::test {
 struct Partition {
   explicit Partition(const Scene& scene) : mesh(weldScene(scene, {})) {}
 
-  Progress progress;
+  ProgressCallback silent;
+  Progress progress{silent};
   Mesh mesh;
   Tolerances tolerances{0.002, mesh.floatSpacing()};
   Frame frame = findFrame(mesh);

@@ -1,10 +1,27 @@
-// A restless player, and the ways in which a character can go wrong.
+// Players, and the ways in which a character can go wrong.
 #pragma once
 
 #include "tests/support/random.hpp"
 #include "warren/character.hpp"
 
 namespace warren::test {
+
+/// The game loop that the manual prints.
+struct GameLoop {
+  void tick(const Mover& mover) {
+    velocity.y -= 9.81F * seconds;
+    move = mover.move(move.position, velocity * seconds);
+    if (move.ground || move.hitCeiling) velocity.y = 0;
+  }
+
+  void run(const Mover& mover, float duration) {
+    for (long ticks = std::lround(duration / seconds); ticks > 0; --ticks) tick(mover);
+  }
+
+  Move move;
+  Vec3 velocity{};
+  float seconds = 1.0F / 60;
+};
 
 /// Mostly strolls under gravity, with jumps, dashes, and 100 m lunges in any direction.
 class Player {
@@ -44,6 +61,29 @@ inline bool isInWall(const Level& level, const Character& character, Vec3 positi
     if (closestPoint(level, point, character.radius - 0.001F)) return true;
   }
   return false;
+}
+
+/// Whether a short move took the capsule's centre through a surface. A longer one may go round it.
+inline bool passedThrough(const Level& level, const Character& character, Vec3 from, Vec3 to) {
+  return distance(from, to) < character.radius && isBlocked(level, from, to);
+}
+
+/// Whether the places of a character that is pushed steadily go to and fro. One that slides, even
+/// round a corner or down a gully, does not turn back on itself again and again.
+inline bool jitters(std::span<const Move> moves) {
+  int reversals = 0;
+  Vec3 last;
+  for (size_t tick = 1; tick < moves.size(); ++tick) {
+    const Vec3 shift = moves[tick].position - moves[tick - 1].position;
+    if (shift == Vec3{}) continue;
+    reversals += dot(shift, last) < 0;
+    last = shift;
+  }
+  double path = 0;
+  for (size_t tick = 1; tick < moves.size(); ++tick)
+    path += distance(moves[tick - 1].position, moves[tick].position);
+  const bool getsNowhere = 4 * distance(moves.front().position, moves.back().position) < path;
+  return getsNowhere || reversals > int(moves.size()) / 8;
 }
 
 /// Whether no move along an axis or a diagonal takes the character 1 cm away.

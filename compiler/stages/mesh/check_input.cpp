@@ -27,7 +27,7 @@ void checkTables(const Scene& scene) {
                      scene.textureCoordinates.size(), scene.triangles.size());
   for (const SceneSurface& surface : scene.surfaces)
     if (surface.object >= scene.objects.size() || surface.material >= scene.materials.size() ||
-        surface.kind > SurfaceKind::Ignored)
+        uint32_t(surface.kind) >= format::Surface::kKinds)
       throw InputError("a surface's object, material or kind is out of range");
   for (const SceneMarker& marker : scene.markers)
     for (double element : marker.transform.elements)

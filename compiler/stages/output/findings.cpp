@@ -49,7 +49,8 @@ void moveToScene(Report& report, Vec3d origin) {
 void completeReport(Report& report, const Mesh& mesh, const Tolerances& tolerances,
                     const CompileSettings& settings) {
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
-    ++report.trianglesByKind[size_t(mesh.kindOf(triangle))];
+    if (const auto kind = size_t(mesh.kindOf(triangle)); kind < report.trianglesByKind.size())
+      ++report.trianglesByKind[kind];
   report.precision = mesh.floatSpacing();
   report.gap = tolerances.gap;
   warnOfScale(report, mesh, settings);

@@ -92,7 +92,7 @@ bool Tracer::isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind),
 
   const auto reach = float(radius + rounding_ / 4);
   bool found = false;
-  level_.kernels->eachNearBox(level_, Vec3(centre), {}, reach, [&](PackedTriangle triangle) {
+  level_.kernels->eachNear(level_, Vec3(centre), reach, [&](PackedTriangle triangle) {
     found =
         isWithin({Vec3d(triangle.corner(0)), Vec3d(triangle.corner(1)), Vec3d(triangle.corner(2))},
                  centre, radius) &&
@@ -106,6 +106,8 @@ bool Tracer::isNear(Vec3d point, double radius, bool (*counts)(SurfaceKind),
 std::vector<uint32_t> Tracer::trianglesNear(Vec3d point, double radius) const {
   std::vector<uint32_t> triangles;
   findTriangles(Boundsd{point, point}.grown(radius), {}, 0, triangles);
+  std::ranges::sort(triangles);
+  triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
   std::erase_if(triangles, [&](uint32_t triangle) {
     return !isWithin(mesh_.cornersOf(triangle), frame_.out(point), radius);
   });

@@ -1,7 +1,7 @@
 // The compiler's own questions to the collision tree, in frame coordinates.
 #pragma once
 
-#include "compiler/stages/mesh/bvh.hpp"
+#include "compiler/stages/bvh/bvh.hpp"
 #include "compiler/stages/space/frame.hpp"
 #include "runtime/collision/kernels.hpp"
 
@@ -33,7 +33,7 @@ class Tracer {
   std::vector<uint32_t> trianglesNear(Vec3d point, double radius) const;
 
   /// Appends the colliding triangles that may reach into a box and, if the plane has a normal, may
-  /// lie within `depth` of it.
+  /// lie within `depth` of it. One may be listed more than once.
   void findTriangles(const Boundsd& box, const Planed& plane, double depth,
                      std::vector<uint32_t>& triangles) const;
 

@@ -4,7 +4,7 @@
 #ifdef WARREN_X86_64
 #include <immintrin.h>
 
-WARREN_BEGIN_TARGET("avx2,bmi,bmi2")
+WARREN_BEGIN_TARGET("avx2,fma,bmi,bmi2")
 namespace warren {
 namespace {
 
@@ -33,6 +33,15 @@ inline Floats maxBits(Floats a, Floats b) {
   return {_mm256_castsi256_ps(
       _mm256_max_epi32(_mm256_castps_si256(a.lanes), _mm256_castps_si256(b.lanes)))};
 }
+inline __m256i isAbove(Floats a, Floats b) {
+  return _mm256_cmpgt_epi32(_mm256_castps_si256(a.lanes), _mm256_castps_si256(b.lanes));
+}
+inline unsigned aboveBits(Floats a, Floats b) {
+  return unsigned(_mm256_movemask_ps(_mm256_castsi256_ps(isAbove(a, b))));
+}
+inline Floats multiplyAdd(Floats a, Floats b, Floats c) {
+  return {_mm256_fmadd_ps(a.lanes, b.lanes, c.lanes)};
+}
 inline Floats sqrt(Floats a) { return {_mm256_sqrt_ps(a.lanes)}; }
 inline Floats abs(Floats a) { return {_mm256_andnot_ps(_mm256_set1_ps(-0.0F), a.lanes)}; }
 inline unsigned atMost(Floats a, Floats b) {
@@ -47,12 +56,13 @@ inline __m256i loadWords(const uint32_t* words) {
   return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(words));
 }
 
-template <int kShift>
+template <int kShift, size_t kEntries>
 inline Floats lookUp(const Sixteen<Floats>& table, const uint32_t* words) {
   const __m256i entries = _mm256_srli_epi32(loadWords(words), kShift);
+  const __m256 low = _mm256_permutevar8x32_ps(table[0].lanes, entries);
+  if (kEntries == Floats::kLanes) return {low};
   const __m256 isHigh = _mm256_castsi256_ps(_mm256_slli_epi32(loadWords(words), 28 - kShift));
-  return {_mm256_blendv_ps(_mm256_permutevar8x32_ps(table[0].lanes, entries),
-                           _mm256_permutevar8x32_ps(table[1].lanes, entries), isHigh)};
+  return {_mm256_blendv_ps(low, _mm256_permutevar8x32_ps(table[1].lanes, entries), isHigh)};
 }
 
 struct Ranks {
@@ -63,8 +73,7 @@ struct Ranks {
 inline Ranks rank(Floats value, Floats bound, const uint32_t* laneNumbers) {
   const __m256i coarse =
       _mm256_andnot_si256(_mm256_set1_epi32(kLaneBits), _mm256_castps_si256(value.lanes));
-  const __m256i fails = _mm256_castps_si256(_mm256_cmp_ps(value.lanes, bound.lanes, _CMP_NLE_UQ));
-  return {_mm256_or_si256(_mm256_or_si256(coarse, loadWords(laneNumbers)), fails)};
+  return {_mm256_or_si256(_mm256_or_si256(coarse, loadWords(laneNumbers)), isAbove(value, bound))};
 }
 
 inline uint32_t leastAbove(const Sixteen<Ranks>& ranks, uint32_t floor) {
@@ -77,6 +86,7 @@ inline uint32_t leastAbove(const Sixteen<Ranks>& ranks, uint32_t floor) {
   return uint32_t(_mm_cvtsi128_si32(_mm_min_epu32(two, _mm_shuffle_epi32(two, 0xb1))));
 }
 
+#include "runtime/collision/simd/axes_sse.inc"
 #include "runtime/collision/simd/kernels.inc"
 
 }  // namespace

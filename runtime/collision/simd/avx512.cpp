@@ -36,6 +36,12 @@ inline Floats maxBits(Floats a, Floats b) {
   return {_mm512_castsi512_ps(
       _mm512_max_epi32(_mm512_castps_si512(a.lanes), _mm512_castps_si512(b.lanes)))};
 }
+inline unsigned aboveBits(Floats a, Floats b) {
+  return _mm512_cmpgt_epi32_mask(_mm512_castps_si512(a.lanes), _mm512_castps_si512(b.lanes));
+}
+inline Floats multiplyAdd(Floats a, Floats b, Floats c) {
+  return {_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes)};
+}
 inline Floats sqrt(Floats a) { return {_mm512_sqrt_ps(a.lanes)}; }
 inline Floats abs(Floats a) { return {_mm512_abs_ps(a.lanes)}; }
 inline unsigned atMost(Floats a, Floats b) {
@@ -45,7 +51,7 @@ inline Floats ifAtMost(Floats a, Floats b, Floats then, Floats otherwise) {
   return {_mm512_mask_blend_ps(__mmask16(atMost(a, b)), otherwise.lanes, then.lanes)};
 }
 
-template <int kShift>
+template <int kShift, size_t kEntries>
 inline Floats lookUp(const Sixteen<Floats>& table, const uint32_t* words) {
   return {
       _mm512_permutexvar_ps(_mm512_srli_epi32(_mm512_loadu_si512(words), kShift), table[0].lanes)};
@@ -59,14 +65,16 @@ struct Ranks {
 inline Ranks rank(Floats value, Floats bound, const uint32_t* laneNumbers) {
   const __m512i coarse =
       _mm512_andnot_si512(_mm512_set1_epi32(kLaneBits), _mm512_castps_si512(value.lanes));
-  return {_mm512_mask_or_epi32(_mm512_set1_epi32(int(kUnranked)), __mmask16(atMost(value, bound)),
-                               coarse, _mm512_loadu_si512(laneNumbers))};
+  return {_mm512_mask_mov_epi32(_mm512_or_epi32(coarse, _mm512_loadu_si512(laneNumbers)),
+                                __mmask16(aboveBits(value, bound)),
+                                _mm512_set1_epi32(int(kUnranked)))};
 }
 
 inline uint32_t leastAbove(const Sixteen<Ranks>& ranks, uint32_t floor) {
   return _mm512_reduce_min_epu32(_mm512_sub_epi32(ranks[0].lanes, _mm512_set1_epi32(int(floor))));
 }
 
+#include "runtime/collision/simd/axes_sse.inc"
 #include "runtime/collision/simd/kernels.inc"
 
 }  // namespace

@@ -11,5 +11,5 @@
 // clang-format on
 
 constexpr Kernels kernelsNamed(const char* name) {
-  return {name, firstHit, anyHit, eachInSweep, eachNearBox};
+  return {name, firstHit, anyHit, eachInSweep, eachNear};
 }

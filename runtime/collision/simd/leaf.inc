@@ -1,5 +1,7 @@
 // Reading a packet of triangles into lanes.
 
+/// It has at most `kSize` triangles, and as many vertices.
+template <size_t kSize>
 struct Leaf {
   Leaf(const LevelData& level, uint64_t child)
       : packet(format::Packet::fromChild(child)),
@@ -7,7 +9,7 @@ struct Leaf {
 
   /// Whether a batch is worth a look. The first always is, which saves a branch.
   bool reaches(size_t batch) const {
-    return batch == 0 || (batch < kBatches && batch * kLanes < packet.triangles);
+    return batch == 0 || (batch * kLanes < kSize && batch * kLanes < packet.triangles);
   }
   unsigned usedLanes(size_t batch) const {
     return ((1U << packet.triangles) - 1) >> batch * kLanes;
@@ -22,10 +24,21 @@ struct Leaf {
   /// From a lane for each vertex to a lane for each triangle of a batch.
   template <int kCorner>
   Floats atCorner(const Sixteen<Floats>& byVertex, size_t batch) const {
-    return lookUp<kCorner * format::PacketTriangle::kCornerBits>(byVertex, words + batch * kLanes);
+    return lookUp<kCorner * format::PacketTriangle::kCornerBits, kSize>(byVertex,
+                                                                        words + batch * kLanes);
   }
   PackedTriangle triangle(size_t lane) const { return {words, packet, lane}; }
 
   format::Packet packet;
   const uint32_t* words;
 };
+
+/// Calls `visit(leaf)`. With eight lanes, a packet that fits one register takes far less work.
+template <class Visitor>
+inline void withLeaf(const LevelData& level, uint64_t child, const Visitor& visit) {
+  if constexpr (kLanes == 8)
+    if (const auto packet = format::Packet::fromChild(child);
+        std::max(packet.triangles, packet.vertices) <= kLanes)
+      return visit(Leaf<kLanes>(level, child));
+  visit(Leaf<format::Packet::kCapacity>(level, child));
+}

@@ -1,10 +1,10 @@
-// Finding the triangles whose bounds are near a box.
+// Finding the triangles whose bounds are near a point.
 
 struct NearSearch {
   /// Opens a little before the distance to boxes that are given relative to the centre.
   Window windowOn(const Vectors& low, const Vectors& high) const {
     const Vectors none = all(Vec3{});
-    const Vectors gap = max(max(low, none - high) - all(half), none);
+    const Vectors gap = max(max(low, none - high), none);
     return {sqrt(dot(gap, gap)) * all(1 - 0x1p-20F), all(limit)};
   }
 
@@ -13,7 +13,8 @@ struct NearSearch {
                     cornersOf(node, 1, batch) - all(centre));
   }
 
-  void visit(const Leaf& leaf) {
+  void visit(uint64_t child) {
+    const Leaf<format::Packet::kCapacity> leaf(level, child);
     const Vertices vertices(leaf, centre);
     for (size_t batch = 0; leaf.reaches(batch); ++batch) {
       const Triangles triangles(leaf, vertices, batch);
@@ -24,13 +25,14 @@ struct NearSearch {
     }
   }
 
-  Vec3 centre, half;
+  const LevelData& level;
+  Vec3 centre;
   float limit;
   Callback<float(PackedTriangle)> take;
 };
 
-WARREN_FLATTEN void eachNearBox(const LevelData& level, Vec3 centre, Vec3 half, float reach,
-                                Callback<float(PackedTriangle)> take) {
-  NearSearch search{centre, half, reach, take};
+WARREN_FLATTEN void eachNear(const LevelData& level, Vec3 centre, float reach,
+                             Callback<float(PackedTriangle)> take) {
+  NearSearch search{level, centre, reach, take};
   traverse<EarliestFirst>(level, search);
 }

@@ -35,17 +35,25 @@ inline Floats maxBits(Floats a, Floats b) {
   return {vreinterpretq_f32_s32(
       vmaxq_s32(vreinterpretq_s32_f32(a.lanes), vreinterpretq_s32_f32(b.lanes)))};
 }
+inline uint32x4_t isAbove(Floats a, Floats b) {
+  return vcgtq_s32(vreinterpretq_s32_f32(a.lanes), vreinterpretq_s32_f32(b.lanes));
+}
+inline Floats multiplyAdd(Floats a, Floats b, Floats c) {
+  return {vfmaq_f32(c.lanes, a.lanes, b.lanes)};
+}
 inline Floats sqrt(Floats a) { return {vsqrtq_f32(a.lanes)}; }
 inline Floats abs(Floats a) { return {vabsq_f32(a.lanes)}; }
-inline unsigned atMost(Floats a, Floats b) {
+inline unsigned maskOf(uint32x4_t holds) {
   static constexpr std::array<uint32_t, 4> kBits = {1, 2, 4, 8};
-  return vaddvq_u32(vandq_u32(vcleq_f32(a.lanes, b.lanes), vld1q_u32(kBits.data())));
+  return vaddvq_u32(vandq_u32(holds, vld1q_u32(kBits.data())));
 }
+inline unsigned atMost(Floats a, Floats b) { return maskOf(vcleq_f32(a.lanes, b.lanes)); }
+inline unsigned aboveBits(Floats a, Floats b) { return maskOf(isAbove(a, b)); }
 inline Floats ifAtMost(Floats a, Floats b, Floats then, Floats otherwise) {
   return {vbslq_f32(vcleq_f32(a.lanes, b.lanes), then.lanes, otherwise.lanes)};
 }
 
-template <int kShift>
+template <int kShift, size_t kEntries>
 inline Floats lookUp(const Sixteen<Floats>& table, const uint32_t* words) {
   const uint32x4_t entries =
       vandq_u32(vshlq_u32(vld1q_u32(words), vdupq_n_s32(-kShift)), vdupq_n_u32(kLaneBits));
@@ -62,7 +70,7 @@ struct Ranks {
 inline Ranks rank(Floats value, Floats bound, const uint32_t* laneNumbers) {
   const uint32x4_t tagged =
       vbslq_u32(vdupq_n_u32(kLaneBits), vld1q_u32(laneNumbers), vreinterpretq_u32_f32(value.lanes));
-  return {vornq_u32(tagged, vcleq_f32(value.lanes, bound.lanes))};
+  return {vorrq_u32(tagged, isAbove(value, bound))};
 }
 
 inline uint32_t leastAbove(const Sixteen<Ranks>& ranks, uint32_t floor) {
@@ -70,6 +78,7 @@ inline uint32_t leastAbove(const Sixteen<Ranks>& ranks, uint32_t floor) {
   return vminvq_u32(vminq_u32(vminq_u32(above(0), above(1)), vminq_u32(above(2), above(3))));
 }
 
+#include "runtime/collision/simd/axes_portable.inc"
 #include "runtime/collision/simd/kernels.inc"
 
 }  // namespace

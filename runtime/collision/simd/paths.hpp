@@ -1,8 +1,9 @@
-// The kernels for each instruction set. Each file defines Floats, as portable.cpp specifies it,
-// and then includes kernels.inc.
+// The kernels for each instruction set. Each file defines Floats and Axes, as portable.cpp
+// specifies it, and then includes kernels.inc.
 #pragma once
 
 #include <cstring>
+#include <functional>
 
 #include "runtime/collision/query.hpp"
 
@@ -37,6 +38,8 @@ template <class Batch>
 using Sixteen = std::array<Batch, 16 / Batch::kLanes>;
 
 using LaneValues = std::array<float, 16>;
+using AxisValues = std::array<float, 4>;  // the last is spare
+inline constexpr unsigned kAllAxes = 7;   // a bit for each
 
 /// A rank holds its lane in these bits.
 inline constexpr uint32_t kLaneBits = 15;

@@ -28,10 +28,16 @@ Floats max(Floats a, Floats b) { return {a.lane > b.lane ? a.lane : b.lane}; }
 
 int32_t bitsOf(Floats a) { return std::bit_cast<int32_t>(a.lane); }
 
-/// This and maxBits() compare as signed integers, which is quicker, and right unless both are
-/// negative.
+/// The "Bits" operations take floats as signed integers, which is quicker, and orders them rightly
+/// unless both are negative.
 Floats minBits(Floats a, Floats b) { return bitsOf(a) < bitsOf(b) ? a : b; }
 Floats maxBits(Floats a, Floats b) { return bitsOf(a) > bitsOf(b) ? a : b; }
+/// A bit for each lane in which a > b.
+unsigned aboveBits(Floats a, Floats b) { return unsigned(bitsOf(a) > bitsOf(b)); }
+
+/// The one operation whose bits differ between paths, since some fuse it.
+Floats multiplyAdd(Floats a, Floats b, Floats c) { return a * b + c; }
+
 Floats sqrt(Floats a) { return {std::sqrt(a.lane)}; }
 Floats abs(Floats a) { return {std::abs(a.lane)}; }
 
@@ -42,8 +48,9 @@ Floats ifAtMost(Floats a, Floats b, Floats then, Floats otherwise) {
   return a.lane <= b.lane ? then : otherwise;
 }
 
-/// In each lane, the entry of `table` that four bits of that lane's word name.
-template <int kShift>
+/// In each lane, the entry of `table` that four bits of that lane's word name. It is one of the
+/// first `kEntries`.
+template <int kShift, size_t kEntries>
 Floats lookUp(const Sixteen<Floats>& table, const uint32_t* words) {
   return table[*words >> kShift & kLaneBits];
 }
@@ -54,9 +61,9 @@ struct Ranks {
   uint32_t lane;
 };
 
-/// A lane whose value is not at most its bound is kUnranked.
+/// A lane whose value is above its bound is kUnranked.
 Ranks rank(Floats value, Floats bound, const uint32_t* laneNumbers) {
-  return {value.lane <= bound.lane ? (bitsOf(value) & ~kLaneBits) | *laneNumbers : kUnranked};
+  return {bitsOf(value) <= bitsOf(bound) ? (bitsOf(value) & ~kLaneBits) | *laneNumbers : kUnranked};
 }
 
 /// The least of `rank - floor`, which wraps around.
@@ -70,6 +77,7 @@ uint32_t leastAbove(const Sixteen<Ranks>& ranks, uint32_t floor) {
 #undef WARREN_FLATTEN
 #define WARREN_FLATTEN
 
+#include "runtime/collision/simd/axes_portable.inc"
 #include "runtime/collision/simd/kernels.inc"
 
 }  // namespace

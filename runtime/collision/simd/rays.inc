@@ -1,19 +1,23 @@
 // Rays, after Woop, Benthin and Wald, "Watertight ray/triangle intersection" (2013): corners are
 // sheared so that the ray becomes an axis, and triangles that share an edge then agree on its side.
+//
+// A ray's answer is the least of all hits by t and then by number. The boxes of the tree are padded
+// by more than a hit can be off (format::kBoxPadding), so no path culls that hit, however it
+// rounds.
 
+/// As the tests of triangles want it. It lies in memory, since they pick its axes at run time.
 struct Ray {
-  Ray(Vec3 start, Vec3 end, const Filter& wanted, Sides stoppedBy)
-      : from{start.x, start.y, start.z},
-        motion{end.x - start.x, end.y - start.y, end.z - start.z},
-        filter(wanted),
-        sides(stoppedBy),
-        isUsable(isInRange(start) && isInRange(end) && dot(end - start, end - start) > 0) {}
+  Ray(const LevelData& searched, const Filter& wanted, Sides stoppedBy)
+      : sides(stoppedBy), filter(&wanted), level(&searched) {}
 
-  std::array<float, 3> from, motion;
-  const Filter& filter;
+  AxisValues from, motion, inverse;
+  std::array<uint8_t, 4> order;  // of the axes that become x, y and z
   Sides sides;
-  bool isUsable;
+  const Filter* filter;
+  const LevelData* level;
 };
+
+inline Vec3 toVec3(const AxisValues& values) { return {values[0], values[1], values[2]}; }
 
 struct RayCrossing : TriangleCrossing<float> {
   PackedTriangle triangle;
@@ -21,15 +25,14 @@ struct RayCrossing : TriangleCrossing<float> {
 
 /// Never empty: firstHit() returns it without a copy. Inlined, it would keep the crossing in
 /// registers that the search needs.
-WARREN_NOINLINE std::optional<RayHit> describe(const LevelData& level, const Ray& ray,
-                                               const RayCrossing& crossing) {
+WARREN_NOINLINE std::optional<RayHit> describe(const Ray& ray, const RayCrossing& crossing) {
   const PackedTriangle triangle = crossing.triangle;
   const Vec3 motion = toVec3(ray.motion);
   const Vec3 first = triangle.corner(0);
   Vec3 normal = cross(triangle.corner(1) - first, triangle.corner(2) - first);
   // A triangle of no area can still plug a seam, but has no normal.
   if (dot(normal, normal) < 1e-30F) normal = motion;
-  return RayHit{surfacePoint(level, triangle, toVec3(ray.from) + motion * crossing.t,
+  return RayHit{surfacePoint(*ray.level, triangle, toVec3(ray.from) + motion * crossing.t,
                              normal * std::copysign(1 / length(normal), -dot(normal, motion))),
                 crossing.t, crossing.u, crossing.v, crossing.front};
 }
@@ -39,58 +42,39 @@ struct Sheared {
   Sixteen<Floats> x, y, z;
 };
 
-/// `Sink::take(crossing)` returns the new limit on t.
+/// Offers `sink` the hits in one leaf. `Sink::take(crossing)` returns the new limit on t.
 template <class Sink>
-struct RaySearch {
+struct LeafCrosser {
   /// A triangle whose area, seen along the ray, cancels more than this is too thin for floats.
   static constexpr float kMostCancellation = 64;
 
-  RaySearch(const LevelData& searched, const Ray& cast, Sink& taker)
-      : level(searched),
-        ray(cast),
-        sink(taker),
-        from{all(ray.from[0]), all(ray.from[1]), all(ray.from[2])} {
-    const std::array inverse = {slabs.aim(0, ray.motion[0]), slabs.aim(1, ray.motion[1]),
-                                slabs.aim(2, ray.motion[2])};
-    // The longest axis and the two that follow it, chosen without a branch.
-    const float x = std::abs(ray.motion[0]);
-    const float y = std::abs(ray.motion[1]);
-    const size_t choice = size_t(y > x) + 2 * size_t(std::abs(ray.motion[2]) > std::max(x, y));
-    static constexpr std::array<std::array<uint8_t, 4>, 4> kAxes = {
-        {{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}}};
-    axisX = kAxes[choice][0];
-    axisY = kAxes[choice][1];
-    axisZ = kAxes[choice][2];
-    shearX = ray.motion[axisX] * inverse[axisZ];
-    shearY = ray.motion[axisY] * inverse[axisZ];
-    shearZ = inverse[axisZ];
-  }
-
-  Window test(const BvhNode& node, size_t batch) const {
-    return slabs.test(node, batch, from, from, limit);
-  }
-
-  void visit(const Leaf& leaf) {
+  void visit(const auto& leaf) {
+    const size_t axisX = ray.order[0];
+    const size_t axisY = ray.order[1];
+    const size_t axisZ = ray.order[2];
+    const Floats shearZ = all(ray.inverse[axisZ]);
+    const Floats shearX = all(ray.motion[axisX]) * shearZ;
+    const Floats shearY = all(ray.motion[axisY]) * shearZ;
     Sheared sheared{leaf.coordinates(axisX, ray.from[axisX]),
                     leaf.coordinates(axisY, ray.from[axisY]),
                     leaf.coordinates(axisZ, ray.from[axisZ])};
     auto& [x, y, z] = sheared;
     for (size_t batch = 0; batch < kBatches; ++batch) {
-      x[batch] = x[batch] - all(shearX) * z[batch];
-      y[batch] = y[batch] - all(shearY) * z[batch];
-      z[batch] = z[batch] * all(shearZ);
+      x[batch] = x[batch] - shearX * z[batch];
+      y[batch] = y[batch] - shearY * z[batch];
+      z[batch] = z[batch] * shearZ;
     }
     for (size_t batch = 0; leaf.reaches(batch); ++batch) crossBatch(leaf, sheared, batch);
   }
 
-  void crossBatch(const Leaf& leaf, const Sheared& sheared, size_t batch) {
+  void crossBatch(const auto& leaf, const Sheared& sheared, size_t batch) {
     const auto& [x, y, depth] = sheared;
-    const Floats ax = leaf.atCorner<0>(x, batch);
-    const Floats ay = leaf.atCorner<0>(y, batch);
-    const Floats bx = leaf.atCorner<1>(x, batch);
-    const Floats by = leaf.atCorner<1>(y, batch);
-    const Floats cx = leaf.atCorner<2>(x, batch);
-    const Floats cy = leaf.atCorner<2>(y, batch);
+    const Floats ax = leaf.template atCorner<0>(x, batch);
+    const Floats ay = leaf.template atCorner<0>(y, batch);
+    const Floats bx = leaf.template atCorner<1>(x, batch);
+    const Floats by = leaf.template atCorner<1>(y, batch);
+    const Floats cx = leaf.template atCorner<2>(x, batch);
+    const Floats cy = leaf.template atCorner<2>(y, batch);
     // Rounding can turn an edge's sign to zero but never over, so no hit is lost here.
     const std::array products = {bx * cy, cx * ay, ax * by};
     const Floats weightA = products[0] - by * cx;
@@ -103,10 +87,10 @@ struct RaySearch {
     if (kBatches > 1 && inside == 0) return;
 
     const Floats total = weightA + weightB + weightC;
-    const Floats t =
-        (weightA * leaf.atCorner<0>(depth, batch) + weightB * leaf.atCorner<1>(depth, batch) +
-         weightC * leaf.atCorner<2>(depth, batch)) /
-        total;
+    const Floats t = (weightA * leaf.template atCorner<0>(depth, batch) +
+                      weightB * leaf.template atCorner<1>(depth, batch) +
+                      weightC * leaf.template atCorner<2>(depth, batch)) /
+                     total;
     const unsigned inRange = atMost(all(0), t) & atMost(t, all(limit));
     const unsigned thin = atMost(abs(total) * all(kMostCancellation),
                                  abs(products[0]) + abs(products[1]) + abs(products[2]));
@@ -119,7 +103,7 @@ struct RaySearch {
       } else {
         const float sum = laneOf(total, lane);
         offer({{laneOf(t, lane), laneOf(weightB, lane) / sum, laneOf(weightC, lane) / sum,
-                sum * shearZ < 0},
+                sum * ray.inverse[ray.order[2]] < 0},
                triangle});
       }
     }
@@ -139,49 +123,84 @@ struct RaySearch {
     const Vec3d shares = weights / total;
     const double t = dot(shares, Vec3d{a.z, b.z, c.z});
     if (shares.x >= 0 && shares.y >= 0 && shares.z >= 0 && t >= 0)
-      offer({{float(t), float(shares.y), float(shares.z), total * shearZ < 0}, triangle});
+      offer({{float(t), float(shares.y), float(shares.z), total * ray.inverse[ray.order[2]] < 0},
+             triangle});
   }
 
   void offer(RayCrossing crossing) {
     crossing.t = std::abs(crossing.t);  // for -0
     if (crossing.t <= limit && (ray.sides == Sides::Both || crossing.front) &&
-        passes(level, ray.filter, crossing.triangle))
+        passes(*ray.level, *ray.filter, crossing.triangle))
       limit = sink.take(crossing);
   }
 
-  const LevelData& level;
   const Ray& ray;
   Sink& sink;
-  std::array<Floats, 3> from;
+  float limit;
+};
+
+/// Out of line, so that the walk through the nodes has the registers to itself.
+template <class Sink>
+WARREN_NOINLINE WARREN_FLATTEN float crossLeaf(const Ray& ray, Sink& sink, uint64_t child,
+                                               float limit) {
+  LeafCrosser<Sink> crosser{ray, sink, limit};
+  withLeaf(*ray.level, child, [&](const auto& leaf) { crosser.visit(leaf); });
+  return crosser.limit;
+}
+
+template <class Sink>
+struct RaySearch {
+  Window test(const BvhNode& node, size_t batch) const {
+    return slabs.test<true>(node, batch, limit);
+  }
+  void visit(uint64_t child) { limit = crossLeaf(ray, sink, child, limit); }
+
+  const Ray& ray;
+  Sink& sink;
   Slabs slabs;
-  size_t axisX, axisY, axisZ;
-  float shearX, shearY, shearZ;
   float limit = 1;
 };
 
+/// Fills in the rest of `ray`, and offers `sink` its hits.
 template <class Order, class Sink>
-inline void traceRay(const LevelData& level, const Ray& ray, Sink& sink) {
-  if (!ray.isUsable) return;
-  RaySearch<Sink> search(level, ray, sink);
-  traverse<Order>(level, search);
+inline void traceRay(Ray& ray, Vec3 start, Vec3 end, Sink& sink) {
+  constexpr float kLeastLength = 1e-19F;
+  // By the axes along which it runs at least as far as along the next: the longest comes last.
+  static constexpr std::array<std::array<uint8_t, 4>, 8> kOrders = {
+      {{1, 2, 0}, {1, 2, 0}, {2, 0, 1}, {1, 2, 0}, {0, 1, 2}, {0, 1, 2}, {2, 0, 1}, {1, 2, 0}}};
+  const Axes from = Axes::of(start);
+  const Axes to = Axes::of(end);
+  const Axes motion = to - from;
+  const Axes inverse = inverseOf(motion);
+  const Axes farthest = Axes::of(kMaxCoordinate);
+  if ((atMost(abs(from), farthest) & atMost(abs(to), farthest)) != kAllAxes ||
+      atMost(abs(motion), Axes::of(kLeastLength)) == kAllAxes)
+    return;
+  store(from, ray.from);
+  store(motion, ray.motion);
+  store(inverse, ray.inverse);
+  ray.order = kOrders[atMost(next(abs(motion)), abs(motion))];
+  const Axes half = withRounding(*ray.level, from, motion, Axes::of(0));
+  RaySearch<Sink> search{ray, sink, Slabs(from, inverse, half)};
+  traverse<Order>(*ray.level, search);
 }
 
 struct KeepFirst {
   float take(const RayCrossing& crossing) {
+    if (!found || crossing.t < first.t || crossing.triangle.number() < first.triangle.number())
+      first = crossing;
     found = true;
-    first = crossing;
     return crossing.t;
   }
-  RayCrossing first{};
+  RayCrossing first;
   bool found = false;
 };
 
 struct PassOn {
   float take(const RayCrossing& crossing) {
     found = true;
-    return taker ? (*taker)(*describe(level, ray, crossing)) : -1;
+    return taker ? (*taker)(*describe(ray, crossing)) : -1;
   }
-  const LevelData& level;
   const Ray& ray;
   const Callback<float(const RayHit&)>* taker;
   bool found = false;
@@ -189,17 +208,17 @@ struct PassOn {
 
 WARREN_FLATTEN std::optional<RayHit> firstHit(const LevelData& level, Vec3 from, Vec3 to,
                                               const Filter& filter, Sides sides) {
-  const Ray ray(from, to, filter, sides);
+  Ray ray(level, filter, sides);
   KeepFirst sink;
-  traceRay<EarliestFirst>(level, ray, sink);
+  traceRay<EarliestFirst>(ray, from, to, sink);
   if (!sink.found) return {};
-  return describe(level, ray, sink.first);
+  return describe(ray, sink.first);
 }
 
 WARREN_FLATTEN bool anyHit(const LevelData& level, Vec3 from, Vec3 to, const Filter& filter,
                            Sides sides, const Callback<float(const RayHit&)>* taker) {
-  const Ray ray(from, to, filter, sides);
-  PassOn sink{level, ray, taker};
-  traceRay<LargestFirst>(level, ray, sink);
+  Ray ray(level, filter, sides);
+  PassOn sink{ray, taker};
+  traceRay<LargestFirst>(ray, from, to, sink);
   return sink.found;
 }

@@ -1,40 +1,64 @@
-// A point or a box that moves along a segment, against the boxes of a node.
+// A point or a box that moves along a segment, against the boxes of a node: Kay and Kajiya's slabs,
+// "Ray tracing complex scenes" (1986). A side at b is passed at t = b * scale + offset.
 
-struct Slabs {
-  /// Widens each window by more than rounding can narrow it.
-  static constexpr float kSlack = 0x1p-20F;
+/// One over each part of a motion. It is never infinite.
+inline Axes inverseOf(Axes motion) {
+  constexpr float kLeastMotion = 1e-20F;
+  return flipBy(Axes::of(1), motion) / max(abs(motion), Axes::of(kLeastMotion));
+}
 
-  /// Returns the inverse of the motion.
-  float aim(size_t axis, float motion) {
-    constexpr float kLeastMotion = 1e-20F;
-    const float inverse = 1 / (motion + std::copysign(kLeastMotion, motion));
-    const size_t backwards = std::bit_cast<uint32_t>(motion) >> 31;
-    entryRow[axis] = (2 * axis + backwards) * sizeof(LaneValues);
-    exitRow[axis] = entryRow[axis] ^ sizeof(LaneValues);
-    // Negated, so that a row is what gets subtracted, which x86 can do as it loads.
-    entryScale[axis] = all(-inverse * (1 - kSlack));
-    exitScale[axis] = all(-inverse * (1 + kSlack));
-    return inverse;
+/// Half the size of a moving box, grown by more than rounding can misplace it within the level.
+inline Axes withRounding(const LevelData& level, Axes from, Axes motion, Axes half) {
+  constexpr float kRounding = 0x1p-20F;  // for each metre
+  return half + (half + abs(from) + min(abs(motion), Axes::of(level.extent))) * Axes::of(kRounding);
+}
+
+/// By the axes along which a motion runs backwards: for each axis, where in a node the row of sides
+/// is that it enters by, and that it leaves by, in bytes.
+constexpr auto kRowsByDirection = [] {
+  std::array<std::array<size_t, 8>, kAllAxes + 1> rows{};
+  for (size_t backwards = 0; backwards <= kAllAxes; ++backwards)
+    for (size_t row = 0; row < 6; ++row)
+      rows[backwards][row] = (row ^ (backwards >> row / 2 & 1)) * sizeof(LaneValues);
+  return rows;
+}();
+
+class Slabs {
+ public:
+  Slabs(Axes from, Axes inverse, Axes half) {
+    const Axes ahead = flipBy(half, inverse);
+    const Axes entries = flipBy(from + ahead, Axes::of(-1)) * inverse;
+    const Axes exits = (ahead - from) * inverse;
+    const auto& rows = kRowsByDirection[negatives(inverse)];
+    x_ = {spread<0>(inverse), {spread<0>(entries), rows[0]}, {spread<0>(exits), rows[1]}};
+    y_ = {spread<1>(inverse), {spread<1>(entries), rows[2]}, {spread<1>(exits), rows[3]}};
+    z_ = {spread<2>(inverse), {spread<2>(entries), rows[4]}, {spread<2>(exits), rows[5]}};
   }
 
-  static Floats row(const BvhNode& node, size_t offset, size_t batch) {
-    return Floats::load(reinterpret_cast<const std::byte*>(&node) + offset +
-                        batch * sizeof(Floats));
+  /// Only a search whose answer does not depend on the boxes that it enters may set `kMayFuse`.
+  template <bool kMayFuse>
+  Window test(const BvhNode& node, size_t batch, float limit) const {
+    auto passes = [&](const Floats& scale, const Side& side) {
+      const auto& row = *reinterpret_cast<const LaneValues*>(
+          reinterpret_cast<const std::byte*>(&node) + side.row);
+      const Floats places = Floats::load(&row[batch * kLanes]);
+      return kMayFuse ? multiplyAdd(places, scale, side.offset) : places * scale + side.offset;
+    };
+    auto enters = [&](const Slab& slab) { return passes(slab.scale, slab.entry); };
+    auto leaves = [&](const Slab& slab) { return passes(slab.scale, slab.exit); };
+    return {maxBits(maxBits(enters(x_), all(0)), maxBits(enters(y_), enters(z_))),
+            minBits(minBits(leaves(x_), all(limit)), minBits(leaves(y_), leaves(z_)))};
   }
 
-  /// `leading` and `trailing` are the corners of the moving box that enter first and leave last.
-  Window test(const BvhNode& node, size_t batch, const std::array<Floats, 3>& leading,
-              const std::array<Floats, 3>& trailing, float limit) const {
-    const Floats entersX = (leading[0] - row(node, entryRow[0], batch)) * entryScale[0];
-    const Floats entersY = (leading[1] - row(node, entryRow[1], batch)) * entryScale[1];
-    const Floats entersZ = (leading[2] - row(node, entryRow[2], batch)) * entryScale[2];
-    const Floats leavesX = (trailing[0] - row(node, exitRow[0], batch)) * exitScale[0];
-    const Floats leavesY = (trailing[1] - row(node, exitRow[1], batch)) * exitScale[1];
-    const Floats leavesZ = (trailing[2] - row(node, exitRow[2], batch)) * exitScale[2];
-    return {maxBits(maxBits(entersX, entersY), maxBits(entersZ, all(0))),
-            minBits(minBits(leavesX, leavesY), minBits(leavesZ, all(limit)))};
-  }
+ private:
+  struct Side {
+    Floats offset;
+    size_t row;
+  };
+  struct Slab {
+    Floats scale;
+    Side entry, exit;
+  };
 
-  std::array<size_t, 3> entryRow, exitRow;  // in bytes from the node's start
-  std::array<Floats, 3> entryScale, exitScale;
+  Slab x_, y_, z_;
 };

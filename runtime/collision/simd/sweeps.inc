@@ -14,24 +14,8 @@ inline void narrow(Window& window, const Floats& low, const Floats& high,
 using Kind = Shape::Kind;
 
 template <Kind kKind>
-struct SweepSearch {
-  SweepSearch(const SweptVolume& swept, Callback<float(const PackedTriangle&, float)> taker)
-      : volume(swept), take(taker) {
-    reach = absolute(volume.half) + Vec3{volume.radius, volume.radius, volume.radius};
-    inverseMotion = {aim(0, volume.from.x, volume.motion.x, reach.x),
-                     aim(1, volume.from.y, volume.motion.y, reach.y),
-                     aim(2, volume.from.z, volume.motion.z, reach.z)};
-  }
-
-  float aim(size_t axis, float from, float motion, float half) {
-    leading[axis] = all(from + std::copysign(half, motion));
-    trailing[axis] = all(from - std::copysign(half, motion));
-    return slabs.aim(axis, motion);
-  }
-
-  Window test(const BvhNode& node, size_t batch) const {
-    return slabs.test(node, batch, leading, trailing, limit);
-  }
+struct Sieve {
+  static constexpr float kRounding = 0x1p-21F;  // for each metre of distance
 
   /// `radius` is the volume's, with room for rounding.
   void separate(const Triangles& triangles, const Vectors& axis, const Floats& radius,
@@ -104,31 +88,32 @@ struct SweepSearch {
   Window windowOn(const Triangles& triangles, unsigned used) const {
     const Vectors lowest = triangles.lowest();
     const Vectors highest = triangles.highest();
-    constexpr float kRounding = 0x1p-21F;  // for each metre of distance
-    const Vectors farthest = max(abs(lowest), abs(highest)) + all(reach);
-    const Floats slack = (farthest.x + farthest.y + farthest.z) * all(kRounding);
-    const Vectors padded = all(reach) + Vectors{slack, slack, slack};
-    const Vectors low = lowest - padded;
-    const Vectors high = highest + padded;
-
     Window window{all(0), all(limit)};
-    narrow(window, low.x, high.x, all(inverseMotion.x));
-    narrow(window, low.y, high.y, all(inverseMotion.y));
-    narrow(window, low.z, high.z, all(inverseMotion.z));
+    narrow(window, lowest.x - all(padded[0]), highest.x + all(padded[0]), all(inverse[0]));
+    narrow(window, lowest.y - all(padded[1]), highest.y + all(padded[1]), all(inverse[1]));
+    narrow(window, lowest.z - all(padded[2]), highest.z + all(padded[2]), all(inverse[2]));
     if ((window.open() & used) == 0) return window;
 
+    const Vectors farthest = max(abs(lowest), abs(highest)) + all(toVec3(reach));
+    const Floats slack = (farthest.x + farthest.y + farthest.z) * all(kRounding);
     const Floats radius = all(volume.radius) + slack;
     separate(triangles, cross(triangles.edge(0), triangles.edge(1)), radius, window);
     if ((window.open() & used) == 0) return window;
     if constexpr (kKind == Kind::Box)
-      for (size_t edge = 0; edge < 3; ++edge) separateByEdge(triangles, edge, padded, window);
+      for (size_t edge = 0; edge < 3; ++edge)
+        separateByEdge(triangles, edge, all(toVec3(reach)) + Vectors{slack, slack, slack}, window);
     else
       separate(triangles, wayFromEdges(triangles, window.opens), radius, window);
     return window;
   }
 
+  /// Out of line, so that the walk through the nodes has the registers to itself.
+  WARREN_NOINLINE WARREN_FLATTEN void visit(uint64_t child) {
+    withLeaf(level, child, [&](const auto& leaf) { offer(leaf); });
+  }
+
   /// Earliest first, since each hit rules out the later ones.
-  void visit(const Leaf& leaf) {
+  void offer(const auto& leaf) {
     const Vertices vertices(leaf, volume.from);
     Sixteen<Window> windows;
     windows.fill({.opens = all(1), .closes = all(0)});
@@ -140,25 +125,48 @@ struct SweepSearch {
     if (open == 0) return;
     Sixteen<Ranks> ranks;
     rankByOpening(windows, ranks);
-    for (uint64_t next = leastAbove(ranks, 0); next <= lastRankWithin(limit);
+    for (uint64_t next = leastAbove(ranks, 0); limit >= 0 && next <= lastRankWithin(limit);
          next = rankAfter(ranks, next))
-      if (const size_t lane = next & kLaneBits; lane < leaf.packet.triangles) {
+      if (const size_t lane = next & kLaneBits; lane < leaf.packet.triangles)
         limit = take(leaf.triangle(lane), std::bit_cast<float>(uint32_t(next) & ~kLaneBits));
-      }
   }
 
+  const LevelData& level;
   const SweptVolume& volume;
   Callback<float(const PackedTriangle&, float)> take;
+  AxisValues inverse{};  // of the motion
+  AxisValues reach{};    // from the volume's centre
+  AxisValues padded{};   // the same, with room for rounding
+  float limit = 1;
+};
+
+template <Kind kKind>
+struct SweepSearch {
+  Window test(const BvhNode& node, size_t batch) const {
+    return slabs.test<false>(node, batch, limit);
+  }
+  void visit(uint64_t child) {
+    sieve.visit(child);
+    limit = sieve.limit;
+  }
+
+  Sieve<kKind>& sieve;
   Slabs slabs;
-  std::array<Floats, 3> leading, trailing;
-  Vec3 reach, inverseMotion;
   float limit = 1;
 };
 
 template <Kind kKind>
 WARREN_FLATTEN void sift(const LevelData& level, const SweptVolume& volume,
                          Callback<float(const PackedTriangle&, float)> take) {
-  SweepSearch<kKind> search(volume, take);
+  const Axes from = Axes::of(volume.from);
+  const Axes motion = Axes::of(volume.motion);
+  const Axes inverse = inverseOf(motion);
+  const Axes reach = abs(Axes::of(volume.half)) + Axes::of(volume.radius);
+  Sieve<kKind> sieve{level, volume, take};
+  store(inverse, sieve.inverse);
+  store(reach, sieve.reach);
+  store(reach + (reach + abs(motion)) * Axes::of(sieve.kRounding), sieve.padded);
+  SweepSearch<kKind> search{sieve, Slabs(from, inverse, withRounding(level, from, motion, reach))};
   traverse<EarliestFirst>(level, search);
 }
 

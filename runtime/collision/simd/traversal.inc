@@ -7,15 +7,16 @@ using format::BvhNode;
 struct Window {
   static constexpr size_t kLanes = Floats::kLanes;
 
-  unsigned open() const { return atMost(opens, closes); }
+  unsigned shut() const { return aboveBits(opens, closes); }
+  unsigned open() const { return shut() ^ ((1U << kLanes) - 1); }
 
   Floats opens, closes;
 };
 
 inline unsigned openLanes(const Sixteen<Window>& windows) {
-  unsigned lanes = 0;
+  unsigned lanes = 0xffff;
   for (size_t batch = 0; batch < kBatches; ++batch)
-    lanes |= windows[batch].open() << batch * kLanes;
+    lanes ^= windows[batch].shut() << batch * kLanes;
   return lanes;
 }
 
@@ -89,7 +90,7 @@ struct LargestFirst {
   }
 };
 
-/// Visits the leaves for which `search.test(node, batch)` is open. `search.visit(leaf)` may lower
+/// Visits the leaves for which `search.test(node, batch)` is open. `search.visit(child)` may lower
 /// `search.limit`, and ends the search by making it negative.
 template <class Order, class Search>
 inline void traverse(const LevelData& level, Search& search) {
@@ -100,8 +101,6 @@ inline void traverse(const LevelData& level, Search& search) {
   for (uint64_t child = 0;;) {
     if ((child & BvhNode::kLeaf) == 0) {
       const BvhNode& node = nodes[child];
-      WARREN_PREFETCH(&node.children.front());
-      WARREN_PREFETCH(&node.children.back());
       Sixteen<Window> windows;
       for (size_t batch = 0; batch < kBatches; ++batch) windows[batch] = search.test(node, batch);
       if (const unsigned open = openLanes(windows); open != 0) {
@@ -109,7 +108,7 @@ inline void traverse(const LevelData& level, Search& search) {
         continue;
       }
     } else {
-      search.visit(Leaf(level, child));
+      search.visit(child);
       if (search.limit < 0) return;
     }
     do {

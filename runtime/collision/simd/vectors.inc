@@ -31,22 +31,22 @@ inline Floats clamp(const Floats& value, float least, float most) {
 
 /// A leaf's vertices, relative to some origin.
 struct Vertices {
-  Vertices(const Leaf& leaf, Vec3 origin)
+  Vertices(const auto& leaf, Vec3 origin)
       : x(leaf.coordinates(0, origin.x)),
         y(leaf.coordinates(1, origin.y)),
         z(leaf.coordinates(2, origin.z)) {}
 
   template <int kCorner>
-  Vectors atCorner(const Leaf& leaf, size_t batch) const {
-    return {leaf.atCorner<kCorner>(x, batch), leaf.atCorner<kCorner>(y, batch),
-            leaf.atCorner<kCorner>(z, batch)};
+  Vectors atCorner(const auto& leaf, size_t batch) const {
+    return {leaf.template atCorner<kCorner>(x, batch), leaf.template atCorner<kCorner>(y, batch),
+            leaf.template atCorner<kCorner>(z, batch)};
   }
 
   Sixteen<Floats> x, y, z;
 };
 
 struct Triangles {
-  Triangles(const Leaf& leaf, const Vertices& vertices, size_t batch)
+  Triangles(const auto& leaf, const Vertices& vertices, size_t batch)
       : corners{vertices.atCorner<0>(leaf, batch), vertices.atCorner<1>(leaf, batch),
                 vertices.atCorner<2>(leaf, batch)} {}
 

@@ -23,6 +23,8 @@ struct Character {
   float skin = 0.002F;
 };
 
+/// Its normal is always within the slope limit. On a step's nose it is the tread's, and between
+/// steep surfaces it is that of the level place which they make together.
 struct Ground : SurfacePoint {
   uint32_t collider = 0;  ///< Which of the mover's colliders it belongs to.
   float gap = 0;          ///< How far the character could sink before it touches, in metres.
@@ -30,15 +32,16 @@ struct Ground : SurfacePoint {
 
 struct Move {
   Vec3 position;
-  std::optional<Ground> ground;  ///< What it stands on, if anything.
+  std::optional<Ground> ground;  ///< What it stands on, if anything. Never set while it rises.
   bool hitWall = false;          ///< Something too steep to stand on changed its way.
   bool hitCeiling = false;       ///< It could not rise as far as asked.
   bool cutShort = false;         ///< It met more surfaces than one move handles, and stopped there.
-  bool trapped = false;          ///< It began in an overlap with no way out, and did not move.
+  bool trapped = false;          ///< It overlaps something and fits nowhere near, so it stays put.
 };
 
 /// Holds no state of the character's: the game keeps the position and the velocity, and adds
-/// gravity. The levels, the span of colliders and the doors' bytes must outlive the mover.
+/// gravity. The levels, the span of colliders and the doors' bytes must outlive the mover. A level
+/// may be moved meanwhile. Each call makes a bounded number of queries.
 ///
 /// With a negative size, or a number that is not finite, the character stays where it is.
 class Mover {
@@ -47,10 +50,16 @@ class Mover {
   /// For a level together with lifts and other moving parts.
   Mover(std::span<const Collider> colliders, const Character& character, const Filter& filter = {});
 
-  /// One whole move: leaves any overlap, rises, walks with steps, and descends. A character that
-  /// starts free ends free. `motion` is this tick's displacement, and it goes no further than that
-  /// and one step height.
+  /// One whole move: leaves any overlap, and then walks with steps, or flies and slides. A
+  /// character that starts free ends free. `motion` is this tick's displacement, and it goes no
+  /// further than that and one step height.
   Move move(Vec3 position, Vec3 motion) const;
+
+  /// What becomes of a character when the collider at `index` moves between two rigid placements,
+  /// which stand in for its own. One who stands on it is carried, and one in its way is pushed
+  /// aside. One who is crushed is `trapped`, at the last place that had room. Call it before
+  /// move(), as each collider moves. An index that is out of range moves nothing.
+  Move carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const;
 
   /// Moves as far as it can, and slides along what it meets. It climbs no slope past the limit,
   /// and a fall ends on the first ground. It reports ground only where it lands on it.
@@ -63,30 +72,22 @@ class Mover {
   /// Comes down onto ground within the step height, if there is any.
   std::optional<Move> stickToGround(Vec3 position) const;
 
-  /// Ground within `reach` metres below: a slope within the limit, or the edge of one.
+  /// Ground within `reach` metres below: a slope within the limit, a step up to one, or a crease
+  /// between steep surfaces.
   std::optional<Ground> findGround(Vec3 position, float reach) const;
 
   /// A nearby position with no overlap, or `position` itself if it has none. Fails where the
-  /// character does not fit. The centre never passes through a surface.
+  /// character fits nowhere within half its height. The centre never passes through a surface.
   std::optional<Vec3> leaveOverlap(Vec3 position) const;
 
  private:
-  struct Obstacle;
-
   std::span<const Collider> colliders() const;
-  float skinAt(Vec3 position) const;
   bool accepts(Vec3 position, Vec3 motion) const;
-  std::optional<Obstacle> cast(Vec3 position, Vec3 motion) const;
-  std::optional<Ground> asGround(const Obstacle& obstacle, Vec3 position) const;
-  void walk(Move& move, Vec3 motion) const;
-  void skim(Move& move, Vec3 motion) const;
 
   std::optional<Collider> single_;
   std::span<const Collider> several_;
   Character character_;
   Filter filter_;
-  Shape shape_;
-  float leastGroundNormalY_;
 };
 
 }  // namespace warren

@@ -1,7 +1,7 @@
 // Rays, sweeps and overlaps. Answers are bit-identical on every processor and compiler.
 //
-// A query with a negative size, or with a point or a size that is not finite or is beyond 1e9 m,
-// finds nothing. So does a ray of no length. A sweep of no length tests for overlap.
+// A query with a negative size, or with a coordinate or a size that is not finite or is beyond
+// 1e9 m, finds nothing. So does a ray of no length. A sweep of no length tests for overlap.
 #pragma once
 
 #include <optional>
@@ -12,15 +12,32 @@
 
 namespace warren {
 
-/// A level to query, where it was compiled or somewhere else. A Level converts to one.
+/// A level to query, where it was compiled or somewhere else. A Level converts to one. It keeps
+/// working when that Level is moved, for as long as the Level that was moved to lasts.
 struct Collider {
-  Collider(const Level& unmoved) : level(&unmoved) {}
+  Collider(const Level& unmoved)
+      : level(&unmoved),
+        madeOf_(&unmoved),
+        handle_(unmoved.handles_.empty() ? nullptr : &unmoved.handles_.front()) {}
   /// `rigid` takes the level into the world, and may only rotate and translate. Queries and their
   /// answers are then in world space.
-  Collider(const Level& moved, const Mat4& rigid) : level(&moved), placement(rigid) {}
+  Collider(const Level& moved, const Mat4& rigid) : Collider(moved) { placement = rigid; }
 
+  /// The object that it was made of. This pointer does not follow a move, so use it only while that
+  /// object holds the level. If you point it at another, that one must stay where it is.
   const Level* level;
   std::optional<Mat4> placement;
+  /// The state of this level's doors, in place of the Filter's.
+  std::optional<Doors> doors;
+
+ private:
+  friend const LevelData& dataOf(const Collider& collider) {
+    if (collider.level == collider.madeOf_ && collider.handle_) return **collider.handle_;
+    return dataOf(*collider.level);
+  }
+
+  const Level* madeOf_;
+  const LevelData* const* handle_;
 };
 
 /// Which triangles a query can meet.
@@ -42,7 +59,8 @@ struct RayHit : SurfacePoint {
   bool front = false;  ///< The triangle's front was hit; otherwise `normal` is the back's.
 };
 
-/// The first hit on a segment. No ray slips between triangles that share an edge or a corner.
+/// The first hit on a segment. No ray slips between triangles that share an edge or a corner. Of
+/// those that are hit at the same `t`, it gives the one with the lowest number.
 std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to,
                               const Filter& filter = {}, Sides sides = Sides::Both);
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <forward_list>
 #include <memory>
 #include <optional>
 #include <span>
@@ -85,8 +86,9 @@ struct LevelData;
 
 /// Immutable. Every query on it is thread-safe and allocates nothing.
 ///
-/// An index passed to it must be below the matching count in info(). Spans and names point into
-/// the level's bytes, and last as long as those do. Names are UTF-8 and are followed by a NUL.
+/// An index that is not below the matching count in info(), such as kNone, gets an empty answer:
+/// no name, no corners, and kNone for what it would refer to. Spans and names point into the
+/// level's bytes, and last as long as those do. Names are UTF-8 and are followed by a NUL.
 class Level {
  public:
   /// Maps and validates a file. While the level is open, replace the file only by renaming.
@@ -96,7 +98,10 @@ class Level {
   /// stay unchanged for as long as the level is used.
   static Result<Level> view(std::span<const std::byte> bytes);
 
+  /// Colliders, movers and visible sets follow a level that is moved.
   Level(Level&& other) noexcept;
+  /// The same. Colliders and movers of the level that is replaced go on with the new one, but its
+  /// visible sets must be made anew.
   Level& operator=(Level&& other) noexcept;
   ~Level();
 
@@ -117,7 +122,7 @@ class Level {
   Marker marker(uint32_t index) const;
   /// The first marker from index `start` on that has this name, or kNone. Names may repeat.
   uint32_t findMarker(std::string_view name, uint32_t start = 0) const;
-  /// `index` must be below the marker's count of properties. They are sorted by key.
+  /// `index` counts up to the marker's `properties`. They are sorted by key.
   Property property(uint32_t marker, uint32_t index) const;
   std::optional<std::string_view> findProperty(uint32_t marker, std::string_view key) const;
 
@@ -141,8 +146,11 @@ class Level {
  private:
   explicit Level(std::unique_ptr<LevelData> data);
   friend LevelData& dataOf(const Level& level) { return *level.data_; }
+  friend struct Collider;
 
   std::unique_ptr<LevelData> data_;
+  // Colliders reach the data through one of these, which stay put whatever becomes of the Level.
+  std::forward_list<const LevelData*> handles_;
 };
 
 }  // namespace warren

@@ -16,6 +16,7 @@ enum class ErrorCode {
   Damaged,         ///< The level is truncated or corrupt.
   BadInput,        ///< The compiler was given a mesh or a setting that it cannot use.
   Cancelled,       ///< The compiler's progress callback asked it to stop.
+  OutOfMemory,     ///< The compiler ran out of memory.
 };
 
 struct Error {

@@ -47,7 +47,8 @@ struct DrawRange {
 };
 
 /// The caller's buffers for visibility queries, and the latest answer. Constructing it allocates
-/// all that it will need. Keep one for each thread or camera. The level must outlive it.
+/// all that it will need. Keep one for each thread or camera. The level must outlive it, but
+/// may be moved.
 class VisibleSet {
  public:
   explicit VisibleSet(const Level& level);

@@ -1,9 +1,9 @@
 // The warren runtime for C99, and for any language that can call C.
 //
 // Lengths are metres, Y is up, and the axes are right-handed. A matrix is 16 floats, column by
-// column. Text is UTF-8 and ends in a NUL. A pointer may be NULL only where its function says so,
-// and an index must be below the matching count in WarrenLevelInfo. A function that returns whether
-// it found something leaves its output alone if it did not.
+// column. Text is UTF-8 and ends in a NUL. A pointer may be NULL only where its function says so.
+// An index that is out of range, such as WARREN_NONE, gets an empty answer and changes nothing. A
+// function that returns whether it found something leaves its output alone if it did not.
 //
 // Only opening and creating allocate. Any number of threads may share what is passed as const.
 #ifndef WARREN_WARREN_H
@@ -128,7 +128,7 @@ uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);
 WarrenMarker warrenMarker(const WarrenLevel* level, uint32_t index);
 /// The first marker from index `start` on that has this name, or WARREN_NONE.
 uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t start);
-/// `index` must be below the marker's count of properties. They are sorted by key.
+/// `index` counts up to the marker's `properties`. They are sorted by key.
 WarrenProperty warrenProperty(const WarrenLevel* level, uint32_t marker, uint32_t index);
 /// The property's value, or NULL.
 const char* warrenFindProperty(const WarrenLevel* level, uint32_t marker, const char* key);
@@ -272,11 +272,11 @@ typedef struct WarrenGround {
 typedef struct WarrenMove {
   WarrenVec3 position;
   WarrenGround ground;  ///< Meaningful only if `grounded`.
-  bool grounded;
-  bool hitWall;     ///< Something too steep to stand on changed its way.
-  bool hitCeiling;  ///< It could not rise as far as asked.
-  bool cutShort;    ///< It met more surfaces than one move handles, and stopped there.
-  bool trapped;     ///< It began in an overlap with no way out, and did not move.
+  bool grounded;        ///< Never while it rises.
+  bool hitWall;         ///< Something too steep to stand on changed its way.
+  bool hitCeiling;      ///< It could not rise as far as asked.
+  bool cutShort;        ///< It met more surfaces than one move handles, and stopped there.
+  bool trapped;         ///< It overlaps something and fits nowhere near, so it stays put.
 } WarrenMove;
 
 /// A person 1.8 m tall, who steps up 0.35 m and stands on slopes of 45 degrees.
@@ -286,11 +286,17 @@ WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
                                WarrenCharacter character, const WarrenFilter* filter);
 /// NULL is ignored.
 void warrenDestroyMover(WarrenMover* mover);
-/// Replaces the collider at `index`, as when a lift has moved.
+/// Replaces the collider at `index`, as when a lift has moved. Its own doors stay.
 void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider);
+/// Gives that collider a door state in place of the filter's. The bytes must outlive the mover.
+void warrenSetColliderDoors(WarrenMover* mover, size_t index, WarrenDoors doors);
 
 /// One whole move by this tick's displacement. A character that starts free ends free.
 WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
+/// What becomes of a character when the collider at `index` moves between two placements: it is
+/// carried, pushed aside or `trapped`. Call it before warrenMove(), as each collider moves.
+WarrenMove warrenCarry(const WarrenMover* mover, WarrenVec3 position, uint32_t index,
+                       const float from[16], const float to[16]);
 /// Moves as far as it can, and slides along what it meets. It takes no steps.
 WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
 /// Rises, goes on by the horizontal `motion`, and comes down at most a step above `ground`.
@@ -298,7 +304,7 @@ bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 moti
                   const WarrenGround* ground, WarrenMove* move);
 /// Comes down onto ground within the step height, if there is any.
 bool warrenStickToGround(const WarrenMover* mover, WarrenVec3 position, WarrenMove* move);
-/// Ground within `reach` below: a slope within the limit, or the edge of one.
+/// Ground within `reach` below: a slope within the limit, a step up to one, or a crease.
 bool warrenFindGround(const WarrenMover* mover, WarrenVec3 position, float reach,
                       WarrenGround* ground);
 /// A nearby position with no overlap, or `position` itself. Fails where the character does not fit.

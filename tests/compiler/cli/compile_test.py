@@ -123,6 +123,13 @@ class Failures(ToolTest):
         self.warren("compile", "room.obj", "-o", "./room.obj", status=1)
         self.assertEqual(self.read("room.obj").decode(), room())
 
+    def test_an_unwritable_output_is_reported_before_any_mesh_is_read(self):
+        # Not even root can make a file in /proc.
+        for flags in (["-o", "/proc/a.wrn"], ["-o", "a.wrn", "--report", "/proc/a.json"]):
+            told = self.warren("compile", "gone.obj", *flags, status=1).stderr
+            self.assertRegex(told, r"^warren: /proc/a\.\w+: cannot be written")
+        self.assert_nothing_lost()
+
     def test_a_write_that_runs_out_of_room_keeps_the_old_level(self):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))

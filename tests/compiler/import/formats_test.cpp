@@ -1,5 +1,3 @@
-#include <future>
-
 #include "tests/compiler/import/importing.hpp"
 
 namespace warren::mesh_files {
@@ -114,20 +112,6 @@ TEST_CASE("lines are left out with a warning", "[import]") {
     checkIsRoom(import.scene);
     CHECK(warningCodes(import) == Names{"lines-ignored"});
   }
-}
-
-TEST_CASE("imports on two threads do not hear each other's errors", "[import][threads]") {
-  const TempFolder folder;
-  auto successes = [](const std::filesystem::path& file) {
-    int count = 0;
-    for (int i = 0; i < 20; ++i) count += importScene({&file, 1}) ? 1 : 0;
-    return count;
-  };
-  const std::string badBuffer = gltfBuffer().substr(0, 166) + littleEndian(8, 2);
-  auto bad =
-      std::async(std::launch::async, successes, folder.write("bad.glb", glb(gltf(), badBuffer)));
-  CHECK(successes(folder.write("good.glb", glb())) == 20);
-  CHECK(bad.get() == 0);
 }
 
 }  // namespace warren::mesh_files

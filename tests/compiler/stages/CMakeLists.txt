@@ -1,2 +1,7 @@
 target_sources(warren-tests PRIVATE
   compile_test.cpp doors_test.cpp leaks_test.cpp sight_test.cpp space_test.cpp)
+
+add_executable(warren-out-of-memory out_of_memory.cpp ../../support/scenes.cpp)
+warren_target_defaults(warren-out-of-memory)
+target_link_libraries(warren-out-of-memory PRIVATE warren::compiler)
+add_test(NAME out-of-memory COMMAND warren-out-of-memory)

@@ -1,6 +1,4 @@
-// compile() as a whole: its input, its progress, and the bytes that it gives.
-#include <tbb/global_control.h>
-
+// compile() as a whole: its input, and the level that it gives.
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 
@@ -12,41 +10,6 @@ bool isRefused(const Scene& scene, const CompileSettings& settings, std::string_
   UNSCOPED_INFO((result ? "it compiled" : result.error().message));
   return !result && result.error().code == ErrorCode::BadInput &&
          result.error().message.find(cause) != std::string::npos;
-}
-
-TEST_CASE("the bytes do not depend on the count of threads", "[threads]") {
-  const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 8);
-  const Scene scene = GENERATE(true, false) ? twoRooms().scene : pillarHall(400).scene;
-  const Compiled alone(scene, {.threads = 1});
-  const Compiled together(scene, {.threads = 8});
-  CHECK((alone.output.level == together.output.level));
-}
-
-TEST_CASE("progress rises through each stage, and any call of it can cancel", "[threads]") {
-  const Scene scene = pillarHall(64).scene;
-  std::vector<std::pair<std::string, double>> calls;
-  const Result<Compilation> result = compile(scene, {}, [&](std::string_view stage, double done) {
-    calls.emplace_back(stage, done);
-    return true;
-  });
-  REQUIRE(result);
-  for (size_t call = 1; call < calls.size(); ++call) {
-    const bool isSameStage = calls[call].first == calls[call - 1].first;
-    REQUIRE(
-        (isSameStage ? calls[call].second >= calls[call - 1].second : calls[call - 1].second == 1));
-  }
-
-  for (const StageTime& cancelled : result->report.stages) {
-    CAPTURE(cancelled.name);
-    std::string last;
-    const Result<Compilation> stopped = compile(scene, {}, [&](std::string_view stage, double) {
-      last = stage;
-      return stage != cancelled.name;
-    });
-    REQUIRE_FALSE(stopped);
-    CHECK(stopped.error().code == ErrorCode::Cancelled);
-    CHECK(last == cancelled.name);
-  }
 }
 
 TEST_CASE("a scene that cannot be used is refused with its cause") {

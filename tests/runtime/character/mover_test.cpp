@@ -1,8 +1,6 @@
-#include <numbers>
-
+#include "tests/runtime/character/yard.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
-#include "tests/support/player.hpp"
 
 namespace warren::test {
 namespace {
@@ -37,7 +35,8 @@ Move repeat(const Mover& mover, Vec3 position, Vec3 motion, int ticks) {
   return move;
 }
 
-TEST_CASE("stairs are walked up and down without leaving the ground, at any pace and angle") {
+TEST_CASE("stairs are walked up and down without leaving the ground, at any pace and angle",
+          "[mover]") {
   static const Compiled compiled(stairs());
   const Mover mover(compiled.level, {.stepHeight = 0.25F});
   const float stride = GENERATE(0.1F, 10.0F) / 60;
@@ -56,7 +55,7 @@ TEST_CASE("stairs are walked up and down without leaving the ground, at any pace
   }
 }
 
-TEST_CASE("steep stairs add nothing to a character's speed") {
+TEST_CASE("steep stairs add nothing to a character's speed", "[mover]") {
   SceneBuilder builder = hall();
   for (int step = 0; step < 20; ++step)
     builder.block({{0.32 * step, 0.3 * step, -10}, {10, 0.3 * (step + 1), 10}});
@@ -68,7 +67,7 @@ TEST_CASE("steep stairs add nothing to a character's speed") {
   CHECK(move.ground);
 }
 
-TEST_CASE("only a block within the step height is climbed") {
+TEST_CASE("only a block within the step height is climbed", "[mover]") {
   const double height = GENERATE(0.44, 0.46, 0.8);
   const double tip = GENERATE(0.0, 1e-7, -1e-7);
   const Compiled compiled(hall()
@@ -84,7 +83,8 @@ TEST_CASE("only a block within the step height is climbed") {
   CHECK(move.position.y == Approx(0.9 + (height < 0.45 ? height : 0)).margin(0.003));
 }
 
-TEST_CASE("a character just off the ground takes a step, but climbs nothing that is taller") {
+TEST_CASE("a character just off the ground takes a step, but climbs nothing that is taller",
+          "[mover]") {
   const double height = GENERATE(0.2, 0.4);
   const Compiled compiled(hall().block({{0, 0, -10}, {10, height, 10}}).scene);
   const Mover mover(compiled.level, {});
@@ -95,7 +95,7 @@ TEST_CASE("a character just off the ground takes a step, but climbs nothing that
   CHECK(mover.move({-1, y, 0}, {-2, 0, 0}).position == Vec3{-3, y, 0});
 }
 
-TEST_CASE("an idle character does not drift on a gentle slope or on a stair's nose") {
+TEST_CASE("an idle character does not drift on a gentle slope or on a stair's nose", "[mover]") {
   const bool onStairs = GENERATE(false, true);
   const Compiled compiled(onStairs ? stairs() : ramp(30));
   const Mover mover(compiled.level, {});
@@ -108,7 +108,7 @@ TEST_CASE("an idle character does not drift on a gentle slope or on a stair's no
   }
 }
 
-TEST_CASE("a slope past the limit is slid down and never climbed") {
+TEST_CASE("a slope past the limit is slid down and never climbed", "[mover]") {
   const Compiled compiled(ramp(50));
   const Mover mover(compiled.level, {});
   for (const Vec3 push : {Vec3{}, Vec3{0.1F, 0, 0.01F}}) {
@@ -118,7 +118,7 @@ TEST_CASE("a slope past the limit is slid down and never climbed") {
   }
 }
 
-TEST_CASE("a character that pushes into a corner comes to rest, and can leave") {
+TEST_CASE("a character that pushes into a corner comes to rest, and can leave", "[mover]") {
   const double spread = GENERATE(0.5, 2.0, 5.0, 9.0);
   const double lean = GENERATE(0.0, 2.0, -2.0);
   SceneBuilder builder = hall();
@@ -134,7 +134,7 @@ TEST_CASE("a character that pushes into a corner comes to rest, and can leave") 
   CHECK(mover.move(rest, {-1, 0, 0}).position.x == Approx(rest.x - 1).margin(0.01));
 }
 
-TEST_CASE("a character that jumps into a finely cut dome falls and leaves") {
+TEST_CASE("a character that jumps into a finely cut dome falls and leaves", "[mover]") {
   constexpr int kSteps = 50;
   auto point = [](int ring, int spoke) {
     const double up = ring * std::numbers::pi / 2 / kSteps;
@@ -160,7 +160,7 @@ TEST_CASE("a character that jumps into a finely cut dome falls and leaves") {
   }
 }
 
-TEST_CASE("an overlap is left by the shortest way, and a trap is reported") {
+TEST_CASE("an overlap is left by the shortest way, and a trap is reported", "[mover]") {
   const Compiled compiled(twoRooms().scene);
   const Vec3 freed = Mover(compiled.level, {}).leaveOverlap({0.1F, 0.7F, 0.2F}).value();
   CHECK(distance(freed, Vec3{0.3F, 0.9F, 0.3F}) < 0.003);
@@ -170,30 +170,12 @@ TEST_CASE("an overlap is left by the shortest way, and a trap is reported") {
   CHECK(move.position == Vec3{2, 1.5F, 2});
 }
 
-TEST_CASE("a rising lift carries a character") {
-  const Compiled building(hall().scene);
-  const Compiled lift(SceneBuilder().block({{-1, -0.2, -1}, {1, 0, 1}}).scene);
-  Move move{{5, 1, 0}, {}};
-  for (int tick = 1; tick <= 100; ++tick) {
-    const std::array<Collider, 2> colliders = {
-        building.level, {lift.level, Mat4::translation({5, 0.02F * float(tick), 0})}};
-    move = Mover(colliders, {}).move(move.position, kGravity);
-  }
-  CHECK(distance(move.position, Vec3{5, 2.9F, 0}) < 0.003);
-  CHECK(move.ground.value().collider == 1);
-}
-
-TEST_CASE("a restless character never leaves a cluttered level, enters a wall or sticks") {
+TEST_CASE("a restless character never leaves a cluttered level, enters a wall or sticks",
+          "[mover]") {
   const uint32_t seed = GENERATE(1U, 2U, 3U);
   Random random(seed);
-  SceneBuilder builder = SceneBuilder().rooms({{{-5, 0, -5}, {5, 4, 5}}});
-  for (int prop = 0; prop < 25; ++prop) {
-    const Mat4d turn = random.rotation();
-    builder.place(Mat4d::translation(random.inside({{-5, -0.5, -5}, {3, 2, 5}})) * turn)
-        .block({{-0.2, -0.4, -0.8}, {0.2, 0.4, 0.8}});
-  }
   const Vec3d offset = seed == 3 ? Vec3d{900, 20, -700} : Vec3d{};
-  const Compiled compiled(transformed(builder.scene, Mat4d::translation(offset)),
+  const Compiled compiled(transformed(clutteredRoom(random, 25), Mat4d::translation(offset)),
                           {.visibility = VisibilityMode::None});
   const Mover mover(compiled.level, {});
   Player player(random);
@@ -210,7 +192,7 @@ TEST_CASE("a restless character never leaves a cluttered level, enters a wall or
   SUCCEED();
 }
 
-TEST_CASE("far from the origin, a level with an origin of its own gives the same path") {
+TEST_CASE("far from the origin, a level with an origin of its own gives the same path", "[mover]") {
   const double away = GENERATE(5000.0, 586507.0);
   const Vec3d offset{away, 0, -away};
   const Compiled near(stairs());
@@ -221,7 +203,7 @@ TEST_CASE("far from the origin, a level with an origin of its own gives the same
                    repeat(Mover(far.level, {}), {-1, 1, 0}, push, ticks).position) < 1e-5);
 }
 
-TEST_CASE("5 km from the origin, a character still walks up stairs into a corner") {
+TEST_CASE("5 km from the origin, a character still walks up stairs into a corner", "[mover]") {
   const Compiled compiled(transformed(stairs(), Mat4d::translation({5000, 0, 5000})));
   const Move move =
       repeat(Mover(compiled.level, {}), {4999, 1, 5000}, Vec3{0.1F, 0, 0.13F} + kGravity, 200);

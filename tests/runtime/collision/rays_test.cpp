@@ -142,6 +142,41 @@ TEST_CASE("a placed level answers as one that was compiled there") {
   CHECK(hits > 150);
 }
 
+TEST_CASE("a query hits from as far as its coordinates may reach") {
+  const Compiled compiled(twoRooms().scene);
+  Random random(5);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Vec3d way = trial == 0 ? Vec3d{-0.6, -0.6, -0.6} : random.direction();
+    const Vec3 from{2, 1.5F, 2};
+    const Vec3 to(way * (1e9 / (trial == 0 ? 1 : std::abs(way[longestAxis(way)]))));
+    const Vec3 near = from + normalise(to - from) * 20;
+    REQUIRE(distance(castRay(compiled.level, from, to).value().point,
+                     castRay(compiled.level, from, near).value().point) < 1e-3);
+    REQUIRE(distance(sweep(compiled.level, Shape::sphere(0.2F), from, to).value().point,
+                     sweep(compiled.level, Shape::sphere(0.2F), from, near).value().point) < 1e-3);
+  }
+}
+
+TEST_CASE("a collider's own doors stand in for the filter's") {
+  const Compiled compiled(twoRooms().object("gate", SurfaceKind::Door).face(doorwayPane()).scene);
+  static constexpr std::array<uint8_t, 1> kClosed = {1};
+  const bool isShut = GENERATE(false, true);
+  const Filter contrary{.doors = isShut ? Doors{} : Doors{kClosed}};
+  std::array<Collider, 2> colliders = {compiled.level,
+                                       {compiled.level, Mat4::translation({0, 0, 10})}};
+  colliders[0].doors = isShut ? Doors{kClosed} : Doors{};
+  const Vec3 from{2, 0.902F, 2};
+  const Vec3 to{7, 0.902F, 2};
+  std::array<RayHit, 2> hits;
+  CHECK(castRay(colliders[0], from, to, contrary).has_value() == isShut);
+  CHECK(isBlocked(colliders[0], from, to, contrary) == isShut);
+  CHECK((castRayAll(colliders[0], from, to, hits, contrary).count > 0) == isShut);
+  CHECK(overlaps(colliders[0], Shape::sphere(0.2F), {4.1F, 1, 2}, contrary) == isShut);
+  const Mover mover(colliders, {}, contrary);
+  CHECK((mover.move(from, to - from).position.x < 4) == isShut);
+  CHECK((mover.move(from + Vec3{0, 0, 10}, to - from).position.x < 4) != isShut);
+}
+
 TEST_CASE("a query that makes no sense finds nothing") {
   const Compiled compiled(twoRooms().scene);
   const Level& level = compiled.level;

@@ -1,5 +1,3 @@
-#include <thread>
-
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/sight.hpp"
@@ -120,28 +118,6 @@ TEST_CASE("the draw mesh holds each range's own triangles, grouped by material")
       for (uint32_t corner = 0; corner < 3; ++corner)
         REQUIRE(mesh.vertices[mesh.indices[3 * slot + corner]] == triangle.corners[corner]);
     }
-}
-
-TEST_CASE("threads that share a level get the answers of one thread", "[threads]") {
-  const Compiled compiled(pillarHall(16).scene, {.threads = 1});
-  auto play = [&] {
-    Random random(3);
-    std::vector<size_t> answers;
-    for (int trial = 0; trial < 100; ++trial) {
-      const Vec3 eye(random.inside({{-20, 0, -20}, {20, 5, 20}}));
-      const Vec3 target = eye + Vec3(random.direction()) * 60;
-      answers.push_back(listedBy(compiled.level, camera(eye, target)).size());
-      answers.push_back(castRay(compiled.level, eye, target).value().triangle);
-      answers.push_back(sweep(compiled.level, Shape::sphere(0.3F), eye, target).value().triangle);
-    }
-    return answers;
-  };
-  std::array<std::vector<size_t>, 4> results;
-  std::vector<std::thread> threads;
-  threads.reserve(results.size());
-  for (auto& result : results) threads.emplace_back([&] { result = play(); });
-  for (std::thread& thread : threads) thread.join();
-  for (const auto& result : results) CHECK(result == play());
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ struct Compilation {
 using ProgressCallback = std::function<bool(std::string_view stage, double done)>;
 
 /// Compiles a scene. The same scene and settings always give the same bytes. A leak is no error:
-/// it is listed in the report.
+/// it is listed in the report. Running out of memory is one, whose message names the stage.
 Result<Compilation> compile(const Scene& scene, const CompileSettings& settings = {},
                             const ProgressCallback& onProgress = {});
 

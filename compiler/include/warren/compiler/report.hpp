@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "warren/geometry/vector.hpp"
+#include "warren/surface.hpp"
 
 namespace warren {
 
@@ -43,10 +44,11 @@ struct StageTime {
 };
 
 struct Report {
-  std::array<uint64_t, 7> trianglesByKind{};  ///< Indexed by SurfaceKind.
-  double precision = 0;                       ///< The spacing of floats at the level's far end, m.
-  double gap = 0;                             ///< The setting, or more if the precision forced it.
-  std::vector<Leak> leaks;                    ///< Largest first. Empty if the level is sealed.
+  /// Indexed by SurfaceKind, up to `Ignored`. It keeps its size when kinds are added.
+  std::array<uint64_t, size_t(SurfaceKind::Ignored) + 1> trianglesByKind{};
+  double precision = 0;     ///< The spacing of floats at the level's far end, m.
+  double gap = 0;           ///< The setting, or more if the precision forced it.
+  std::vector<Leak> leaks;  ///< Largest first. Empty if the level is sealed.
   VisibilityReport visibility;
   std::vector<Warning> warnings;
   std::vector<StageTime> stages;

@@ -1,0 +1,127 @@
+// Boxes are split before the tree is built, as in Karras and Aila, "Fast parallel construction of
+// high-quality bounding volume hierarchies" (2013). Here they hold whole packets, not triangles, so
+// a split costs one slot of a node and copies no vertex.
+#include "compiler/stages/bvh/spatial_splits.hpp"
+
+#include <algorithm>
+#include <queue>
+
+#include "warren/geometry/face.hpp"
+
+namespace warren {
+namespace {
+
+/// Only a hollow box is split: one whose triangles' area is under this share of its chance.
+constexpr float kMostFilled = 0.1F;
+/// A split is worth its slot if it saves this share of the box's own chance,
+constexpr float kLeastShare = 0.25F;
+/// and this share of the mean for all packets.
+constexpr float kLeastGain = 0.004F;
+/// The best splits come first, up to one for so many triangles. That bounds their time and size.
+constexpr size_t kTrianglesForSplit = 3;
+
+struct Split {
+  float gain;
+  uint32_t item;
+  std::array<Bounds, 2> halves;
+
+  bool operator<(const Split& other) const {
+    return std::pair(gain, item) < std::pair(other.gain, other.item);
+  }
+};
+
+/// The roundest binary number in the middle half of a range. Neighbours then split at the same
+/// planes, where the tree can part them without overlap.
+float roundPlaceIn(float low, float high) {
+  const float step = std::ldexp(1.0F, std::ilogb(high - low));
+  const float middle = (low + high) / 2;
+  const float coarse = std::round(middle / step) * step;
+  return std::abs(coarse - middle) <= (high - low) / 4 ? coarse
+                                                       : std::round(middle / step * 2) * step / 2;
+}
+
+/// The box round what a packet has between two places along an axis. The part of a triangle there
+/// is convex, and each of its corners is an end of the part of an edge.
+Bounds boundsBetween(const UnpackedPacket& packet, int axis, float low, float high) {
+  Bounds bounds;
+  for (const format::PacketTriangle triangle : packet.triangles)
+    for (size_t corner = 0; corner < 3; ++corner) {
+      Vec3 from = packet.vertices[triangle.corner(corner)];
+      Vec3 to = packet.vertices[triangle.corner((corner + 1) % 3)];
+      if (from[axis] > to[axis]) std::swap(from, to);
+      if (to[axis] < low || from[axis] > high) continue;
+      auto at = [&](float place) {
+        return pointAlong(from, to, (place - from[axis]) / (to[axis] - from[axis]));
+      };
+      bounds.add(from[axis] < low ? at(low) : from);
+      bounds.add(to[axis] > high ? at(high) : to);
+    }
+  return bounds;
+}
+
+/// Cuts a box across its longest axis, and shrinks each half to what the packet has there.
+Split splitOf(const UnpackedPacket& packet, const Bounds& box, uint32_t item) {
+  const int axis = longestAxis(box.size());
+  const float place = roundPlaceIn(box.min[axis], box.max[axis]);
+  std::array halves = {boundsBetween(packet, axis, box.min[axis], place),
+                       boundsBetween(packet, axis, place, box.max[axis])};
+  for (Bounds& half : halves)
+    for (const int other : {(axis + 1) % 3, (axis + 2) % 3}) {
+      half.min[other] = std::max(half.min[other], box.min[other]);
+      half.max[other] = std::min(half.max[other], box.max[other]);
+    }
+  if (halves[0].empty() || halves[1].empty()) return {0, item, {}};
+  return {chanceOf(box) - chanceOf(halves[0]) - chanceOf(halves[1]), item, halves};
+}
+
+/// As the format asks, and by what rounding can have cut off when the box was split.
+Bounds padded(const Bounds& box, const Bounds& wholePacket) {
+  constexpr float kRounding = 0x1p-21F;  // for each metre from the origin
+  const Vec3 rounding = (absolute(box.min) + absolute(box.max)) * kRounding;
+  return Bounds{box.min - rounding, box.max + rounding}.grown(length(wholePacket.size()) *
+                                                              format::kBoxPadding);
+}
+
+}  // namespace
+
+std::vector<BvhItem> boxPackets(const Packets& packets) {
+  std::vector<BvhItem> wholes;
+  std::vector<uint32_t> hollow;
+  double total = 0;
+  size_t triangles = 0;
+  for (uint32_t number = 0; number < packets.list.size(); ++number) {
+    const UnpackedPacket packet = packets.unpack(number);
+    Bounds bounds;
+    for (const Vec3 vertex : packet.vertices) bounds.add(vertex);
+    float area = 0;
+    for (const auto triangle : packet.triangles)
+      area += length(areaVector(packet.cornersOf(triangle)));
+    if (area < kMostFilled * chanceOf(bounds)) hollow.push_back(number);
+    wholes.push_back({bounds, number});
+    total += chanceOf(bounds);
+    triangles += packet.triangles.size();
+  }
+  const float leastGain = kLeastGain * float(total / double(wholes.size()));
+
+  std::vector<BvhItem> items = wholes;
+  std::priority_queue<Split> splits;
+  auto consider = [&](uint32_t index) {
+    const auto [box, number] = items[index];
+    if (!(chanceOf(box) > leastGain)) return;
+    const Split split = splitOf(packets.unpack(number), box, index);
+    if (split.gain > std::max(leastGain, kLeastShare * chanceOf(box))) splits.push(split);
+  };
+  for (const uint32_t index : hollow) consider(index);
+  for (size_t left = triangles / kTrianglesForSplit; left > 0 && !splits.empty(); --left) {
+    const Split split = splits.top();
+    splits.pop();
+    items[split.item].bounds = split.halves[0];
+    items.push_back({split.halves[1], items[split.item].number});
+    consider(split.item);
+    consider(uint32_t(items.size() - 1));
+  }
+  for (BvhItem& item : items) item.bounds = padded(item.bounds, wholes[item.number].bounds);
+  return items;
+}
+
+}  // namespace warren

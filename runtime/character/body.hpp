@@ -1,0 +1,78 @@
+// The character's capsule among its colliders: all that the mover asks of a level.
+//
+// The capsule is grown by its skin, and that larger shape is what touches things. Positions are
+// doubles until the move ends, so a millimetre's stride means the same kilometres from the origin.
+#pragma once
+
+#include "warren/character.hpp"
+
+namespace warren {
+
+inline constexpr Vec3d kUp{0, 1, 0};
+
+inline Vec3d horizontal(Vec3d v) { return {v.x, 0, v.z}; }
+
+/// How much a plane that faces upward rises over the horizontal part of `way`.
+inline double riseAlong(Vec3d normal, Vec3d way) {
+  return -dot(normal, horizontal(way)) / normal.y;
+}
+
+/// Where the body meets a triangle.
+struct Touch {
+  Vec3d point;
+  Vec3d normal;  // towards the body
+  Vec3d face;    // the triangle's own normal, which differs from the other at an edge
+  uint32_t collider, triangle, object, material;
+};
+
+struct Obstacle : Touch {
+  double t;  // the share of the motion that is free
+};
+
+struct Clearance {
+  double gap;  // from the bare capsule; negative in an overlap
+  Vec3d normal;
+};
+
+class Body {
+ public:
+  /// Tolerances are those that suit floats at `position`.
+  Body(std::span<const Collider> colliders, const Character& character, const Filter& filter,
+       Vec3 position);
+
+  /// The first thing in the way. What it already touches is in the way only if it moves into it.
+  std::optional<Obstacle> cast(Vec3d from, Vec3d motion) const;
+  /// Of what it touches, give or take rounding, that which most opposes a unit direction.
+  std::optional<Touch> feel(Vec3d position, Vec3d direction) const;
+  /// The nearest surface, or a gap of the full skin if none is nearer than that.
+  Clearance clearanceAt(Vec3d position) const;
+  std::optional<Touch> castRay(Vec3d from, Vec3d to) const;
+
+  bool isWalkable(Vec3d normal) const { return normal.y >= slopeCosine; }
+  /// The height of the level floor that it would rest on at `position`.
+  double feetAt(Vec3d position) const { return position.y - halfSegment - radius - skin; }
+  /// A straight piece of this length strays from the roundest way, which is round an edge, by a
+  /// thirtieth of the radius.
+  double stride() const { return radius / 4; }
+
+  /// From now on the collider at `index` is this one, or is left out.
+  void replace(uint32_t index, const std::optional<Collider>& collider);
+
+  double tolerance;  // as contactTolerance()
+  double radius, halfSegment, stepHeight;
+  double slopeCosine, slopeSine;  // of the steepest ground
+  double fullSkin;
+  double skin;  // less than the full one while it is in a place that has no more room
+
+ private:
+  template <class Visitor>
+  void forEachCollider(const Visitor& visit) const;
+  std::optional<Obstacle> sweep(double reach, Vec3d from, Vec3d motion) const;
+
+  std::span<const Collider> colliders_;
+  Filter filter_;
+  uint32_t replaced_ = kNone;
+  std::optional<Collider> replacement_;
+};
+
+}  // namespace warren

@@ -1,0 +1,60 @@
+// Moving through the air, and sliding along what is met.
+//
+// The horizontal and the vertical part of a motion slide by rules of their own. So pushing at a
+// wall neither lifts a character nor holds it down, however the wall leans.
+#pragma once
+
+#include "runtime/character/constraints.hpp"
+#include "runtime/character/footing.hpp"
+#include "runtime/collision/callback.hpp"
+
+namespace warren {
+
+/// A move in progress.
+struct Trip {
+  /// The share of `motion` that keeps it within its reach.
+  double shareWithinReach(Vec3d motion) const;
+
+  Vec3d position;
+  std::optional<Footing> footing{};
+  std::optional<Touch> wall{};  // the last one that changed its way
+  bool hitCeiling = false, cutShort = false;
+  // Slopes and stairs lengthen a motion, but never take it further than `reach` from `start`.
+  Vec3d start = position;
+  double reach = std::numeric_limits<double>::infinity();
+};
+
+/// A long motion is cut into at most this many pieces, which are then longer than a stride.
+inline constexpr int kMaxPieces = 64;
+
+/// Below this share of its motion, a body that slides counts as stopped.
+inline constexpr double kStandstill = 1e-6;
+
+/// The way over the walkable surfaces among `met` that is nearest on the map to a unit `heading`,
+/// and enters none of the others.
+Vec3d steerOnMap(const Body& body, const Constraints& met, Vec3d heading);
+
+/// Moves horizontally. It rides up walkable slopes, and anything steeper is an upright wall.
+void glide(const Body& body, Trip& trip, Vec3d motion);
+
+/// Rises by the whole height, and gives way sideways to an overhang. Where that would take it
+/// further sideways than up, the overhang is a ceiling, and it stops.
+void rise(const Body& body, Trip& trip, double height);
+
+/// Falls, and slides without friction, until it meets something that `holds` it.
+std::optional<Touch> descend(const Body& body, Trip& trip, double depth,
+                             Callback<bool(const Touch&)> holds);
+
+/// Descends onto the first footing.
+void fall(const Body& body, Trip& trip, double depth);
+
+/// Flies straight up to the first obstacle, which it returns, and takes that part off `motion`.
+std::optional<Touch> fly(const Body& body, Trip& trip, Vec3d& motion);
+
+/// Glides by the horizontal part of `motion`, and then rises or falls by the rest.
+void slideOn(const Body& body, Trip& trip, Vec3d motion);
+
+/// Flies, and slides on from the first obstacle.
+void slide(const Body& body, Trip& trip, Vec3d motion);
+
+}  // namespace warren

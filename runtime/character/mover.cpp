@@ -1,0 +1,170 @@
+// The public mover: floats in and out, and the order of the parts of a move.
+#include "runtime/character/carrying.hpp"
+#include "runtime/character/freeing.hpp"
+#include "runtime/character/walking.hpp"
+#include "runtime/collision/query.hpp"
+
+namespace warren {
+namespace {
+
+Ground groundOf(const Footing& footing, double gap) {
+  // Adding zero turns -0 into 0.
+  return {{Vec3(footing.point), Vec3(footing.normal) + Vec3{}, footing.triangle, footing.object,
+           footing.material},
+          footing.collider,
+          float(gap)};
+}
+
+Move moveOf(const Trip& trip) {
+  Move move{Vec3(trip.position), {}, trip.wall.has_value(), trip.hitCeiling, trip.cutShort};
+  if (trip.footing) move.ground = groundOf(*trip.footing, 0);
+  return move;
+}
+
+Move standingAt(Vec3 position) { return {position, {}}; }
+
+Move trappedAt(Vec3 position) { return {.position = position, .ground = {}, .trapped = true}; }
+
+/// The footing that it has, or one straight below within `depth`.
+std::optional<Trip> standWithin(const Body& body, Vec3d position, double depth) {
+  Trip trip{position, footingAt(body, position)};
+  if (!trip.footing) fall(body, trip, depth);
+  const bool isBelow = length(horizontal(trip.position - position)) <= body.fullSkin;
+  return trip.footing && isBelow ? std::optional(trip) : std::nullopt;
+}
+
+/// Ends a flight on `obstacle` if that gives footing. After a bump, or when placed a little high, a
+/// body meets the next riser before it has landed, and then it lands first.
+void landAt(const Body& body, Trip& trip, const Touch& obstacle) {
+  trip.footing = footingAt(body, trip.position);
+  const double clearOfRiser = body.feetAt(trip.position) + body.radius + body.stepHeight;
+  if (trip.footing || obstacle.point.y > clearOfRiser) return;
+  const auto below = body.cast(trip.position, kUp * -body.stepHeight);
+  if (!below || !body.isWalkable(below->normal)) return;
+  const Vec3d landed = trip.position - kUp * (body.stepHeight * below->t);
+  if (!findTread(body, landed, obstacle)) return;
+  trip.position = landed;
+  trip.footing = Footing{*below};
+}
+
+void travel(const Body& body, Trip& trip, Vec3d motion) {
+  if (motion.y > 0) return slide(body, trip, motion);
+  if (const auto standing = standWithin(body, trip.position, body.fullSkin)) {
+    trip.position = standing->position;
+    trip.footing = standing->footing;
+  } else if (const auto obstacle = fly(body, trip, motion)) {
+    landAt(body, trip, *obstacle);
+  }
+  if (trip.footing) {
+    const Trip before = trip;
+    const Vec3d rest = walk(body, trip, horizontal(motion));
+    if (trip.footing) {
+      // A stride that is lost in the rounding to floats must not leave its rise behind.
+      if (horizontal(Vec3d(Vec3(trip.position) - Vec3(before.position))) != Vec3d{}) return;
+      trip.position = before.position;
+      trip.footing = before.footing;
+      return;
+    }
+    motion = rest + kUp * motion.y;
+  }
+  slideOn(body, trip, motion);
+  if (!trip.footing) trip.footing = footingAt(body, trip.position);
+}
+
+}  // namespace
+
+Mover::Mover(std::span<const Collider> colliders, const Character& character, const Filter& filter)
+    : several_(colliders), character_(character), filter_(filter) {}
+
+Mover::Mover(const Collider& collider, const Character& character, const Filter& filter)
+    : single_(collider), character_(character), filter_(filter) {}
+
+std::span<const Collider> Mover::colliders() const {
+  return single_ ? std::span(&*single_, 1) : several_;
+}
+
+bool Mover::accepts(Vec3 position, Vec3 motion) const {
+  for (float size : {character_.radius, character_.halfSegment, character_.stepHeight,
+                     character_.skin, character_.slopeLimitDegrees})
+    if (!(size >= 0 && size <= kMaxCoordinate)) return false;
+  return isInRange(position) && isInRange(position + motion);
+}
+
+Move Mover::move(Vec3 position, Vec3 motion) const {
+  if (!accepts(position, motion)) return standingAt(position);
+  Body body(colliders(), character_, filter_, position);
+  const auto start = findRoom(body, Vec3d(position));
+  if (!start) return trappedAt(position);
+  Trip trip{.position = *start, .reach = length(Vec3d(motion)) + body.stepHeight};
+  travel(body, trip, Vec3d(motion));
+  return moveOf(trip);
+}
+
+Move Mover::carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const {
+  auto isUsable = [](const Mat4& placement) {
+    return std::ranges::all_of(placement.elements,
+                               [](float element) { return std::abs(element) <= kMaxCoordinate; });
+  };
+  if (!accepts(position, {}) || index >= colliders().size() || !isUsable(from) || !isUsable(to))
+    return standingAt(position);
+  Body body(colliders(), character_, filter_, position);
+  Trip trip{Vec3d(position)};
+  return warren::carry(body, trip, colliders()[index], index, from, to)
+             ? moveOf(trip)
+             : trappedAt(Vec3(trip.position));
+}
+
+Move Mover::slide(Vec3 position, Vec3 motion) const {
+  if (!accepts(position, motion)) return standingAt(position);
+  Body body(colliders(), character_, filter_, position);
+  const auto start = findRoom(body, Vec3d(position));
+  if (!start) return trappedAt(position);
+  Trip trip{.position = *start, .reach = length(Vec3d(motion)) + body.stepHeight};
+  warren::slide(body, trip, Vec3d(motion));
+  return moveOf(trip);
+}
+
+std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& ground) const {
+  if (!accepts(position, motion)) return {};
+  Body body(colliders(), character_, filter_, position);
+  const auto start = pushFree(body, Vec3d(position));
+  if (!start) return {};
+  Trip raised{*start};
+  rise(body, raised, body.stepHeight);
+  Trip trip{raised.position};
+  glide(body, trip, horizontal(Vec3d(motion)));
+  fall(body, trip, trip.position.y - start->y + body.fullSkin);
+  if (!trip.footing || trip.footing->point.y - ground.point.y > body.stepHeight + body.tolerance)
+    return {};
+  return moveOf(trip);
+}
+
+std::optional<Move> Mover::stickToGround(Vec3 position) const {
+  if (!accepts(position, {})) return {};
+  Body body(colliders(), character_, filter_, position);
+  const auto start = pushFree(body, Vec3d(position));
+  const auto trip =
+      start ? standWithin(body, *start, body.stepHeight + body.fullSkin) : std::nullopt;
+  return trip ? std::optional(moveOf(*trip)) : std::nullopt;
+}
+
+std::optional<Ground> Mover::findGround(Vec3 position, float reach) const {
+  if (!accepts(position, {0, reach, 0}) || reach < 0) return {};
+  Body body(colliders(), character_, filter_, position);
+  body.skin = body.clearanceAt(Vec3d(position)).gap;
+  if (body.skin < -body.tolerance) return {};
+  const auto trip = standWithin(body, Vec3d(position), reach + body.fullSkin);
+  if (!trip) return {};
+  return groundOf(*trip->footing, position.y - trip->position.y);
+}
+
+std::optional<Vec3> Mover::leaveOverlap(Vec3 position) const {
+  if (!accepts(position, {})) return {};
+  Body body(colliders(), character_, filter_, position);
+  if (body.clearanceAt(Vec3d(position)).gap >= -body.tolerance) return position;
+  body.fullSkin /= 2;  // enough to be clear of rounding
+  const auto freed = findRoom(body, Vec3d(position));
+  return freed ? std::optional(Vec3(*freed)) : std::nullopt;
+}
+
+}  // namespace warren

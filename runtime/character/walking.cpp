@@ -1,0 +1,113 @@
+#include "runtime/character/walking.hpp"
+
+namespace warren {
+namespace {
+
+/// An obstacle ends a stride early, so there may be more strides than pieces.
+constexpr int kMaxStrides = 2 * kMaxPieces;
+constexpr int kMaxCastsInStride = 16;
+
+struct Stride {
+  Trip end;
+  double spent;  // of the distance that was asked for
+};
+
+/// Uphill, the distance is measured along the slope. The round of a stair's nose is no slope.
+double paceOn(const Body& body, Vec3d face, Vec3d way) {
+  if (!body.isWalkable(face)) return 1;
+  const Vec3d level = horizontal(way);
+  const double climb = std::max(std::min(way.y, riseAlong(face, way)), 0.0);
+  return length(level) / length(level + kUp * climb);
+}
+
+/// Brings a body that has come from `from` down again. It follows the ground for a step below its
+/// last footing. If there is none, it has rolled off that edge, as it would in shorter strides.
+void sink(const Body& body, const Trip& from, Trip& trip) {
+  const double edge = from.footing->point.y;
+  const double travel = length(horizontal(trip.position - from.position));
+  double lowest = edge - body.stepHeight;
+  if (!from.footing->isPerch)
+    lowest = std::min(lowest, body.feetAt(from.position) - std::min(travel, body.radius) *
+                                                               body.slopeSine / body.slopeCosine);
+  auto lowered = [&](const Trip& start, double feet) {
+    Trip end{start.position};
+    fall(body, end, body.feetAt(start.position) - feet + body.tolerance);
+    return end;
+  };
+  Trip end = lowered(trip, std::max(lowest, edge - body.radius));
+  if (!end.footing)
+    if (const Trip further = lowered(end, lowest); further.footing) end = further;
+  trip.position = end.position;
+  trip.footing = end.footing;
+}
+
+/// Finds the way that what the body touches leaves it, and goes that way as far as it is free. With
+/// `mayClimb`, it hops over a riser, and sets `hopped`.
+std::optional<Stride> takeStride(const Body& body, Trip& trip, Vec3d heading, double distance,
+                                 bool mayClimb, bool& hopped) {
+  Vec3d position = trip.position;
+  Vec3d face = trip.footing->isPerch ? kUp : trip.footing->face;
+  Constraints met;
+  met.add(trip.footing->isPerch ? kUp : trip.footing->normal);
+  std::optional<Touch> tread;
+  for (int casts = 0; casts < kMaxCastsInStride; ++casts) {
+    const Vec3d way = steerOnMap(body, met, heading);
+    if (length(way) < kStandstill) return {};
+    const Vec3d motion = way * (distance * paceOn(body, face, way));
+    const auto obstacle = body.cast(position, motion);
+    const double t = obstacle ? obstacle->t : 1;
+    if (!obstacle || length(motion) * t > body.tolerance) {
+      Stride stride{trip, distance * t};
+      stride.end.position = position + motion * t;
+      sink(body, trip, stride.end);
+      return stride;
+    }
+    if (body.isWalkable(obstacle->normal)) {
+      face = obstacle->face;
+    } else {
+      if (mayClimb && !tread) tread = findTread(body, position, *obstacle);
+      if (tread && obstacle->point.y <= tread->point.y + body.stride())
+        if (const Vec3d raised = hop(body, position, *obstacle);
+            raised.y > position.y + body.tolerance) {
+          position = raised;
+          hopped = true;
+          distance = std::min(distance, body.radius);
+          face = kUp;
+          met.clear();
+          met.add(kUp);
+          continue;
+        }
+      trip.wall = *obstacle;
+    }
+    if (!met.add(obstacle->normal)) break;
+  }
+  trip.cutShort = true;
+  return {};
+}
+
+}  // namespace
+
+Vec3d walk(const Body& body, Trip& trip, Vec3d motion) {
+  const Vec3d heading = normalise(motion);
+  double left = length(motion);
+  const double piece = std::max(body.stride(), left / kMaxPieces);
+  auto gains = [&](const std::optional<Stride>& stride) {
+    return stride && dot(stride->end.position - trip.position, heading) > 0;
+  };
+  for (int strides = 0; left > 0 && trip.footing; ++strides) {
+    if (strides == kMaxStrides) {
+      trip.cutShort = true;
+      return {};
+    }
+    bool hopped = false;
+    auto stride = takeStride(body, trip, heading, std::min(left, piece), true, hopped);
+    if (hopped && !(gains(stride) && stride->end.footing))
+      stride = takeStride(body, trip, heading, std::min(left, piece), false, hopped);
+    if (!gains(stride) || distance(trip.start, stride->end.position) > trip.reach) return {};
+    trip = stride->end;
+    left -= stride->spent;
+  }
+  return heading * left;
+}
+
+}  // namespace warren

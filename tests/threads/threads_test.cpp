@@ -1,0 +1,88 @@
+// All that runs on more than one thread. It is a program of its own, so that ThreadSanitizer need
+// build no other test.
+#include <tbb/global_control.h>
+
+#include <future>
+#include <thread>
+
+#include "tests/compiler/import/importing.hpp"
+#include "tests/support/layouts.hpp"
+#include "tests/support/sight.hpp"
+
+namespace warren::test {
+namespace {
+
+TEST_CASE("the bytes do not depend on the count of threads") {
+  const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 8);
+  const Scene scene = GENERATE(true, false) ? twoRooms().scene : pillarHall(400).scene;
+  const Compiled alone(scene, {.threads = 1});
+  const Compiled together(scene, {.threads = 8});
+  CHECK((alone.output.level == together.output.level));
+}
+
+TEST_CASE("progress rises through each stage, and any call of it can cancel") {
+  const Scene scene = pillarHall(64).scene;
+  std::vector<std::pair<std::string, double>> calls;
+  const Result<Compilation> result = compile(scene, {}, [&](std::string_view stage, double done) {
+    calls.emplace_back(stage, done);
+    return true;
+  });
+  REQUIRE(result);
+  for (size_t call = 1; call < calls.size(); ++call) {
+    const bool isSameStage = calls[call].first == calls[call - 1].first;
+    REQUIRE(
+        (isSameStage ? calls[call].second >= calls[call - 1].second : calls[call - 1].second == 1));
+  }
+
+  for (const StageTime& cancelled : result->report.stages) {
+    CAPTURE(cancelled.name);
+    std::string last;
+    const Result<Compilation> stopped = compile(scene, {}, [&](std::string_view stage, double) {
+      last = stage;
+      return stage != cancelled.name;
+    });
+    REQUIRE_FALSE(stopped);
+    CHECK(stopped.error().code == ErrorCode::Cancelled);
+    CHECK(last == cancelled.name);
+  }
+}
+
+TEST_CASE("threads that share a level get the answers of one thread") {
+  const Compiled compiled(pillarHall(16).scene, {.threads = 1});
+  auto play = [&] {
+    Random random(3);
+    std::vector<size_t> answers;
+    for (int trial = 0; trial < 100; ++trial) {
+      const Vec3 eye(random.inside({{-20, 0, -20}, {20, 5, 20}}));
+      const Vec3 target = eye + Vec3(random.direction()) * 60;
+      answers.push_back(listedBy(compiled.level, camera(eye, target)).size());
+      answers.push_back(castRay(compiled.level, eye, target).value().triangle);
+      answers.push_back(sweep(compiled.level, Shape::sphere(0.3F), eye, target).value().triangle);
+    }
+    return answers;
+  };
+  std::array<std::vector<size_t>, 4> results;
+  std::vector<std::thread> threads;
+  threads.reserve(results.size());
+  for (auto& result : results) threads.emplace_back([&] { result = play(); });
+  for (std::thread& thread : threads) thread.join();
+  for (const auto& result : results) CHECK(result == play());
+}
+
+TEST_CASE("imports on two threads do not hear each other's errors") {
+  using namespace mesh_files;
+  const TempFolder folder;
+  auto successes = [](const std::filesystem::path& file) {
+    int count = 0;
+    for (int i = 0; i < 20; ++i) count += importScene({&file, 1}) ? 1 : 0;
+    return count;
+  };
+  const std::string badBuffer = gltfBuffer().substr(0, 166) + littleEndian(8, 2);
+  auto bad =
+      std::async(std::launch::async, successes, folder.write("bad.glb", glb(gltf(), badBuffer)));
+  CHECK(successes(folder.write("good.glb", glb())) == 20);
+  CHECK(bad.get() == 0);
+}
+
+}  // namespace
+}  // namespace warren::test
