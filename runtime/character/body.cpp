@@ -5,9 +5,6 @@
 namespace warren {
 namespace {
 
-/// Metres. Far above the rounding of doubles, and far below that of a stored position.
-constexpr double kGraze = 1e-7;
-
 // Libraries differ in the last bit of their cosines, and a replay must not.
 double cosineOfDegrees(double degrees) {
   const double angle = std::min(degrees, 90.0) * (3.141592653589793 / 180);

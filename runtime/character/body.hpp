@@ -10,6 +10,10 @@ namespace warren {
 
 inline constexpr Vec3d kUp{0, 1, 0};
 
+/// A depth that counts as none, in metres: far above the rounding of doubles, and below that of
+/// floats.
+inline constexpr double kGraze = 1e-7;
+
 inline Vec3d horizontal(Vec3d v) { return {v.x, 0, v.z}; }
 
 /// How much a plane that faces upward rises over the horizontal part of `way`.

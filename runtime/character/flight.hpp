@@ -19,6 +19,7 @@ struct Trip {
   std::optional<Footing> footing{};
   std::optional<Touch> wall{};  // the last one that changed its way
   bool hitCeiling = false, cutShort = false;
+  bool isAtRest = false;  // it stands, and has no way to go on or no wish to
   // Slopes and stairs lengthen a motion, but never take it further than `reach` from `start`.
   Vec3d start = position;
   double reach = std::numeric_limits<double>::infinity();

@@ -5,39 +5,46 @@
 namespace warren {
 namespace {
 
+struct Place {
+  Vec3d position;
+  Clearance clearance;
+};
+
 struct Push {
   double room;      // the gap to make
   double farthest;  // from where it starts
   bool liftsStraight;
 };
 
+Place placeAt(const Body& body, Vec3d position) { return {position, body.clearanceAt(position)}; }
+
 /// Kelley's cutting planes: the deepest overlap forbids a half-space, and the body goes to the
 /// nearest place that none forbids, where it looks again. So every triangle is weighed each time,
 /// though few are remembered. A half-space forbids more than a round obstacle does, so when they
 /// leave no place, they are dropped and found anew from where the body has got to.
-std::optional<Vec3d> pushOut(const Body& body, Vec3d start, const Push& push) {
+std::optional<Place> pushOut(const Body& body, const Place& start, const Push& push) {
   Constraints ways;
-  Vec3d position = start;
-  Vec3d anchor = start;
+  Place place = start;
+  Vec3d anchor = start.position;
+  auto isNear = [&](Vec3d position) { return distance(start.position, position) <= push.farthest; };
   for (size_t round = 0; round < Constraints::kCapacity; ++round) {
-    auto [gap, normal] = body.clearanceAt(position);
-    double depth = push.room - gap;
-    if (depth < body.tolerance / 16) return position;
+    Vec3d normal = place.clearance.normal;
+    double depth = push.room - place.clearance.gap;
+    if (depth < 2 * kGraze) return place;
     if (push.liftsStraight && body.isWalkable(normal)) {
       depth /= normal.y;
       normal = kUp;
     }
-    ways.add(normal, depth + dot(normal, position - anchor));
-    if (const auto way = ways.nearestTo({});
-        way && length(anchor + *way - start) <= push.farthest) {
-      position = anchor + *way;
-      continue;
+    ways.add(normal, depth + dot(normal, place.position - anchor));
+    auto way = ways.nearestTo({});
+    if (!way || !isNear(anchor + *way)) {
+      anchor = place.position;
+      way = normal * depth;
+      ways.clear();
+      ways.add(normal, depth);
     }
-    anchor = position;
-    position += normal * depth;
-    if (distance(start, position) > push.farthest) break;
-    ways.clear();
-    ways.add(normal, depth);
+    if (!isNear(anchor + *way)) break;
+    place = placeAt(body, anchor + *way);
   }
   return {};
 }
@@ -47,44 +54,47 @@ bool isReachable(const Body& body, Vec3d from, Vec3d to) {
   return distance(from, to) < body.radius / 100 || !body.castRay(pointAlong(from, to, 0.01), to);
 }
 
-Vec3d settle(Body& body, Vec3d position, double gap) {
-  body.skin = gap;
-  return position;
+Vec3d settle(Body& body, const Place& place) {
+  body.skin = place.clearance.gap;
+  return place.position;
 }
 
 }  // namespace
 
-std::optional<Vec3d> pushFree(Body& body, Vec3d start) {
-  const double gap = body.clearanceAt(start).gap;
-  const bool overlaps = gap < -body.tolerance;
-  // To win back its skin is not worth a leap.
+// Even the little that rounding took from its skin is won back, so that each move starts on the
+// very surface that the last one ended on, and errors do not pile up into a jolt.
+std::optional<Vec3d> pushFree(Body& body, Vec3d position) {
+  const Place start = placeAt(body, position);
+  const bool overlaps = start.clearance.gap < -body.tolerance;
+  // The skin alone is not worth a leap.
   const double farthest = 8 * body.fullSkin + (overlaps ? 2 * (body.radius + body.halfSegment) : 0);
-  for (const double room : {body.fullSkin, 0.0}) {
-    // Rounding the last move's end to floats took less than this, and is let be.
-    if (gap >= room - body.tolerance / 2) return settle(body, start, gap);
+  for (const double room : {body.fullSkin, 0.0})
     for (const bool liftsStraight : {true, false})
       if (const auto freed = pushOut(body, start, {room, farthest, liftsStraight});
-          freed && isReachable(body, start, *freed))
-        return settle(body, *freed, body.clearanceAt(*freed).gap);
-  }
-  return overlaps ? std::nullopt : std::optional(settle(body, start, gap));
+          freed && isReachable(body, position, freed->position))
+        return settle(body, *freed);
+  return overlaps ? std::nullopt : std::optional(settle(body, start));
 }
 
-std::optional<Vec3d> findRoom(Body& body, Vec3d start) {
-  if (const auto freed = pushFree(body, start)) return freed;
+std::optional<Vec3d> findRoom(Body& body, Vec3d position) {
+  if (const auto freed = pushFree(body, position)) return freed;
   const double farthest = body.radius + std::max(body.halfSegment, body.radius);
-  std::optional<Vec3d> nearest;
+  std::optional<Place> nearest;
+  double least = farthest;
   for (const double away : {farthest / 6, farthest / 3, farthest * 2 / 3, farthest}) {
-    for (int corner = 0; corner < 27; ++corner) {
-      const Vec3d way{double(corner % 3 - 1), double(corner / 3 % 3 - 1), double(corner / 9 - 1)};
-      const Vec3d seed = start + normalise(way) * away;
-      if (way == Vec3d{} || !isReachable(body, start, seed)) continue;
-      const auto freed = pushOut(body, seed, {0, farthest, false});
-      if (freed && distance(start, *freed) <= (nearest ? distance(start, *nearest) : farthest) &&
-          isReachable(body, start, *freed))
-        nearest = freed;
-    }
-    if (nearest) return settle(body, *nearest, body.clearanceAt(*nearest).gap);
+    for (const double y : {1, 0, -1})
+      for (const double x : {1, 0, -1})
+        for (const double z : {1, 0, -1}) {
+          const Vec3d seed = position + normalise(Vec3d{x, y, z}) * away;
+          if (seed == position || !isReachable(body, position, seed)) continue;
+          const auto freed = pushOut(body, placeAt(body, seed), {0, farthest, false});
+          if (!freed || distance(position, freed->position) > least ||
+              !isReachable(body, position, freed->position))
+            continue;
+          nearest = freed;
+          least = distance(position, freed->position);
+        }
+    if (nearest) return settle(body, *nearest);
   }
   return {};
 }

@@ -5,14 +5,14 @@
 
 namespace warren {
 
-/// A position near `start` that has room for the body, and for its whole skin if there is one. The
+/// A place near `position` that has room for the body, and for its whole skin if there is one. The
 /// straight way there takes its centre through no surface. Ground pushes straight up, so that a
 /// sloping deck lifts a rider and does not shed it. Sets `body.skin` to what there is room for.
 ///
 /// It goes where the overlaps push it, and fails if they push against each other.
-std::optional<Vec3d> pushFree(Body& body, Vec3d start);
+std::optional<Vec3d> pushFree(Body& body, Vec3d position);
 
 /// As pushFree(), but where that fails it searches all round, as far as the body's half height.
-std::optional<Vec3d> findRoom(Body& body, Vec3d start);
+std::optional<Vec3d> findRoom(Body& body, Vec3d position);
 
 }  // namespace warren

@@ -56,15 +56,8 @@ void travel(const Body& body, Trip& trip, Vec3d motion) {
     landAt(body, trip, *obstacle);
   }
   if (trip.footing) {
-    const Trip before = trip;
     const Vec3d rest = walk(body, trip, horizontal(motion));
-    if (trip.footing) {
-      // A stride that is lost in the rounding to floats must not leave its rise behind.
-      if (horizontal(Vec3d(Vec3(trip.position) - Vec3(before.position))) != Vec3d{}) return;
-      trip.position = before.position;
-      trip.footing = before.footing;
-      return;
-    }
+    if (trip.footing) return;
     motion = rest + kUp * motion.y;
   }
   slideOn(body, trip, motion);
@@ -97,6 +90,9 @@ Move Mover::move(Vec3 position, Vec3 motion) const {
   if (!start) return trappedAt(position);
   Trip trip{.position = *start, .reach = length(Vec3d(motion)) + body.stepHeight};
   travel(body, trip, Vec3d(motion));
+  // Otherwise it could dither between the floats round its resting place.
+  if (trip.isAtRest && distance(trip.position, Vec3d(position)) < body.tolerance)
+    trip.position = Vec3d(position);
   return moveOf(trip);
 }
 

@@ -35,8 +35,11 @@ void sink(const Body& body, const Trip& from, Trip& trip) {
     return end;
   };
   Trip end = lowered(trip, std::max(lowest, edge - body.radius));
-  if (!end.footing)
-    if (const Trip further = lowered(end, lowest); further.footing) end = further;
+  if (!end.footing) {
+    // On the nose of the next step, its feet hang below the point that it stands on.
+    const Trip further = lowered(end, lowest - body.radius);
+    if (further.footing && further.footing->point.y >= lowest - body.tolerance) end = further;
+  }
   trip.position = end.position;
   trip.footing = end.footing;
 }
@@ -50,18 +53,23 @@ std::optional<Stride> takeStride(const Body& body, Trip& trip, Vec3d heading, do
   Constraints met;
   met.add(trip.footing->isPerch ? kUp : trip.footing->normal);
   std::optional<Touch> tread;
+  double left = distance;
+  auto land = [&](bool isAtRest) {
+    Stride stride{trip, distance - left};
+    stride.end.position = position;
+    sink(body, trip, stride.end);
+    stride.end.isAtRest = isAtRest && stride.end.footing;
+    return stride;
+  };
   for (int casts = 0; casts < kMaxCastsInStride; ++casts) {
     const Vec3d way = steerOnMap(body, met, heading);
-    if (length(way) < kStandstill) return {};
-    const Vec3d motion = way * (distance * paceOn(body, face, way));
+    if (length(way) < kStandstill) return land(true);
+    const Vec3d motion = way * (left * paceOn(body, face, way));
     const auto obstacle = body.cast(position, motion);
     const double t = obstacle ? obstacle->t : 1;
-    if (!obstacle || length(motion) * t > body.tolerance) {
-      Stride stride{trip, distance * t};
-      stride.end.position = position + motion * t;
-      sink(body, trip, stride.end);
-      return stride;
-    }
+    position += motion * t;
+    left *= 1 - t;
+    if (!obstacle || length(motion) * t > body.tolerance) return land(false);
     if (body.isWalkable(obstacle->normal)) {
       face = obstacle->face;
     } else {
@@ -71,7 +79,9 @@ std::optional<Stride> takeStride(const Body& body, Trip& trip, Vec3d heading, do
             raised.y > position.y + body.tolerance) {
           position = raised;
           hopped = true;
-          distance = std::min(distance, body.radius);
+          const double excess = std::max(left - body.radius, 0.0);
+          distance -= excess;
+          left -= excess;
           face = kUp;
           met.clear();
           met.add(kUp);
@@ -94,7 +104,8 @@ Vec3d walk(const Body& body, Trip& trip, Vec3d motion) {
   auto gains = [&](const std::optional<Stride>& stride) {
     return stride && dot(stride->end.position - trip.position, heading) > 0;
   };
-  for (int strides = 0; left > 0 && trip.footing; ++strides) {
+  trip.isAtRest = left == 0;
+  for (int strides = 0; left > 0 && trip.footing && !trip.isAtRest; ++strides) {
     if (strides == kMaxStrides) {
       trip.cutShort = true;
       return {};
@@ -103,7 +114,8 @@ Vec3d walk(const Body& body, Trip& trip, Vec3d motion) {
     auto stride = takeStride(body, trip, heading, std::min(left, piece), true, hopped);
     if (hopped && !(gains(stride) && stride->end.footing))
       stride = takeStride(body, trip, heading, std::min(left, piece), false, hopped);
-    if (!gains(stride) || distance(trip.start, stride->end.position) > trip.reach) return {};
+    trip.isAtRest = !gains(stride) || distance(trip.start, stride->end.position) > trip.reach;
+    if (trip.isAtRest) break;
     trip = stride->end;
     left -= stride->spent;
   }

@@ -9,7 +9,7 @@
 namespace warren::test {
 namespace {
 
-constexpr uint64_t kStoredHash = 0x4a437e11ca43b7a1;
+constexpr uint64_t kStoredHash = 0xbc62c56f186c1e28;
 
 /// FNV-1a, a word at a time.
 struct Hash {

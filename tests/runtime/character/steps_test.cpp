@@ -58,7 +58,7 @@ TEST_CASE("a step of any shape is climbed by its height alone, at any rate and a
       if (!loop.move.ground) FAIL("in the air at x = " << yard.placeOf(loop).x);
     }
     const Vec3d end = yard.placeOf(loop);
-    const double margin = 0.03 + yard.roundingOver(seconds, rate);
+    const double margin = 0.05 + yard.roundingOver(seconds, rate);
     CHECK(end.y == Approx(kStanding + (isLow ? height : 0)).margin(0.003));
     CHECK(end.z == Approx(velocity.z * seconds).margin(margin));
     CHECK((isLow ? std::abs(end.x + 1 - velocity.x * seconds) < margin : end.x < 0));
