@@ -59,7 +59,8 @@ bool carry(Body& body, Trip& trip, Collider collider, uint32_t index, const Mat4
       slide(body, moved, carried(heel, last, next) - heel);
     }
     place(next);
-    const auto freed = pushFree(body, moved.position);
+    // A longer search would have it leap out from under a crusher.
+    const auto freed = findRoom(body, moved.position, body.radius);
     if (!freed) return false;
     trip.position = *freed;
     trip.wall = moved.wall;

@@ -7,20 +7,26 @@ namespace {
 
 /// A hop gains at least this share of the step height. Less finds narrower treads, with more hops.
 constexpr double kLeastHop = 1.0 / 8;
-constexpr int kMaxHops = 12;
+constexpr int kMaxHops = 16;
+/// It stands on a tread's edge if the contact is within 45 degrees, however low its slope limit.
+constexpr double kEdgeCosine = 0.7071;
 /// Three surfaces can hold a body. Curved ones may need a second look.
 constexpr int kMaxSupports = 6;
 
-/// The height from which a step is measured: the body's feet, or the ground at its toes where that
-/// is higher, as it is on a ramp and on stairs whose treads are shorter than the radius.
+/// The height from which a step is measured: the body's feet, or the ground where that is higher.
+/// On a ramp it is, if the ramp is followed on to the riser. On stairs with short treads, it is at
+/// the body's toes.
 double footOfStep(const Body& body, Vec3d position, const Touch& riser) {
   const double feet = body.feetAt(position);
-  const Vec3d toe = riser.point + horizontal(riser.normal) * (body.radius / 3);
   const double knee = std::min(riser.point.y, feet + body.radius);
-  const auto ground = body.castRay({toe.x, knee, toe.z}, {toe.x, feet, toe.z});
-  if (!ground || !body.isWalkable(ground->normal)) return feet;
-  return std::max(feet,
-                  std::min(ground->point.y + riseAlong(ground->normal, riser.point - toe), knee));
+  double foot = feet;
+  for (const Vec3d place : {position, pointAlong(position, riser.point, 2.0 / 3)}) {
+    const auto ground =
+        body.castRay({place.x, knee, place.z}, {place.x, feet - body.radius, place.z});
+    if (ground && body.isWalkable(ground->normal))
+      foot = std::max(foot, ground->point.y + riseAlong(ground->normal, riser.point - place));
+  }
+  return std::min(foot, std::max(knee, feet));
 }
 
 /// Goes on by `advance` and comes down again, but not as far as `lowest`. Gives what it lands on,
@@ -37,15 +43,30 @@ std::optional<Touch> reachOver(const Body& body, Vec3d& position, Vec3d advance,
   return below ? below : over.wall;
 }
 
+/// The walkable face that lies `behind` an edge, if one goes on from it.
+std::optional<Touch> treadBehind(const Body& body, const Touch& edge, double behind) {
+  const Vec3d place = edge.point - normalise(horizontal(edge.normal)) * behind;
+  const Vec3d margin = kUp * (body.fullSkin + behind * body.slopeSine / body.slopeCosine);
+  const auto tread = body.castRay(place + margin, place - margin);
+  return tread && body.isWalkable(tread->normal) ? tread : std::nullopt;
+}
+
 /// The height of the tread's own plane at its `edge`, which a bevel or a round nose lies below.
-double topOfStep(const Body& body, Vec3d position, const Touch& edge) {
-  const double lowest = position.y;
-  Trip raised{position};
-  rise(body, raised, edge.point.y + body.stride() - body.feetAt(position));
-  const auto top = reachOver(body, raised.position, horizontal(edge.point - position), lowest,
-                             edge.point.y + body.stride());
-  if (!top || !body.isWalkable(top->normal)) return edge.point.y;
-  return top->point.y + riseAlong(top->normal, edge.point - top->point);
+double topOfStep(const Body& body, const Touch& edge) {
+  const auto tread = treadBehind(body, edge, body.stepHeight / 3);
+  return tread ? tread->point.y + riseAlong(tread->normal, edge.point - tread->point)
+               : edge.point.y;
+}
+
+/// Whether one triangle takes the body all the way to `height`, past nothing else. It spares the
+/// rehearsal on a plain steep slope.
+bool slopesUpTo(const Body& body, Vec3d position, const Touch& riser, double height) {
+  if (riser.normal.y <= 0 || dot(riser.normal, riser.face) < 1 - kGraze) return false;
+  const Vec3d uphill = kUp - riser.normal * riser.normal.y;
+  const Vec3d climb = uphill * ((height - riser.point.y) / uphill.y);
+  const auto end = body.feel(position + climb, -riser.normal);
+  return end && end->triangle == riser.triangle && end->point.y > height - body.tolerance &&
+         !body.cast(position, climb);
 }
 
 bool hasHeadroom(const Body& body, const Touch& edge) {
@@ -54,13 +75,12 @@ bool hasHeadroom(const Body& body, const Touch& edge) {
 }
 
 /// An edge belongs to the riser as much as to the tread, and a game wants to hear of the tread.
-Footing perchBelow(const Body& body, const Touch& edge) {
-  const Vec3d behind = edge.point - normalise(horizontal(edge.normal)) * body.fullSkin;
-  const Vec3d margin = kUp * (2 * body.fullSkin / body.slopeCosine);
-  const auto tread = body.castRay(behind + margin, behind - margin);
-  Footing footing{tread && body.isWalkable(tread->normal) ? *tread : edge, true};
-  footing.point = edge.point;
-  return footing;
+std::optional<Touch> standingOn(const Body& body, const Touch& edge) {
+  if (edge.normal.y < std::min(body.slopeCosine, kEdgeCosine)) return {};
+  auto tread = treadBehind(body, edge, body.fullSkin / 2);
+  if (!tread) return body.isWalkable(edge.normal) ? std::optional(edge) : std::nullopt;
+  tread->point = edge.point;
+  return tread;
 }
 
 }  // namespace
@@ -71,27 +91,36 @@ Vec3d hop(const Body& body, Vec3d position, const Touch& riser) {
   return trip.position;
 }
 
+bool isOverStepHeight(const Body& body, Vec3d position, const Touch& edge) {
+  if (edge.point.y - body.feetAt(position) <= body.stepHeight + body.tolerance) return false;
+  const Vec3d before = edge.point + normalise(horizontal(edge.normal)) * body.fullSkin;
+  const double slope = body.fullSkin * body.slopeSine / body.slopeCosine + body.tolerance;
+  return !body.castRay(before + kUp * slope, before - kUp * (body.stepHeight + slope));
+}
+
 // It rehearses the climb, straight at the riser, and so judges any shape by what the body can do
 // there. Each hop goes just far enough to stand on what was touched, were that an edge.
 std::optional<Touch> findTread(const Body& body, Vec3d position, const Touch& riser) {
-  if (riser.point.y > body.feetAt(position) + body.radius + body.stepHeight) return {};
-  const double highest = footOfStep(body, position, riser) + body.stepHeight + body.tolerance;
+  const double tallest = body.stepHeight + body.tolerance;
+  if (riser.point.y > body.feetAt(position) + body.radius + tallest) return {};
+  const double highest = footOfStep(body, position, riser) + tallest;
+  if (riser.point.y > highest || slopesUpTo(body, position, riser, highest)) return {};
   const double lowest = position.y + body.tolerance;
   const Vec3d heading = -normalise(horizontal(riser.normal));
   const double walkableOffset = 0.99 * body.radius * body.slopeSine;
   const double leastAdvance =
-      std::min(kLeastHop * body.stepHeight * body.slopeCosine / body.slopeSine, body.radius);
+      std::min(kLeastHop * body.stepHeight * body.slopeCosine / body.slopeSine, walkableOffset);
 
   std::optional<Touch> touch = riser;
   for (int hops = 0; hops < kMaxHops && touch && touch->point.y <= highest; ++hops) {
-    if (body.isWalkable(touch->normal)) {
-      const bool isNearLimit = touch->point.y + body.stride() > highest;
-      if (isNearLimit && topOfStep(body, position, *touch) > highest) return {};
-      return hasHeadroom(body, *touch) ? touch : std::nullopt;
-    }
+    if (const auto tread = standingOn(body, *touch))
+      return topOfStep(body, *touch) <= highest && hasHeadroom(body, *touch) ? tread : std::nullopt;
     const Vec3d before = position;
     position = hop(body, position, *touch);
-    const double advance = dot(touch->point - position, heading) - walkableOffset;
+    // A gentle slope limit may ask for more of a tread than there is, so it tries the edge first.
+    const double ahead = dot(touch->point - position, heading);
+    const double edgeOffset = std::max(walkableOffset, 0.99 * body.radius * kEdgeCosine);
+    const double advance = ahead - (touch->normal.y < kEdgeCosine ? edgeOffset : walkableOffset);
     touch = reachOver(body, position, heading * std::max(advance, leastAdvance), lowest, highest);
     if (distance(before, position) < body.tolerance) break;
   }
@@ -109,7 +138,7 @@ std::optional<Footing> footingAt(const Body& body, Vec3d position) {
     if (!touch) break;
     if (body.isWalkable(touch->normal)) return Footing{*touch};
     if (touch->normal.y > 0)
-      if (const auto tread = findTread(body, position, *touch)) return perchBelow(body, *tread);
+      if (const auto tread = findTread(body, position, *touch)) return Footing{*tread, true};
     supports.add(touch->normal);
     slip = supports.nearestTo(-kUp).value_or(Vec3d{});
     touch->normal = normalise(slip + kUp);

@@ -76,9 +76,8 @@ std::optional<Vec3d> pushFree(Body& body, Vec3d position) {
   return overlaps ? std::nullopt : std::optional(settle(body, start));
 }
 
-std::optional<Vec3d> findRoom(Body& body, Vec3d position) {
+std::optional<Vec3d> findRoom(Body& body, Vec3d position, double farthest) {
   if (const auto freed = pushFree(body, position)) return freed;
-  const double farthest = body.radius + std::max(body.halfSegment, body.radius);
   std::optional<Place> nearest;
   double least = farthest;
   for (const double away : {farthest / 6, farthest / 3, farthest * 2 / 3, farthest}) {

@@ -12,7 +12,12 @@ namespace warren {
 /// It goes where the overlaps push it, and fails if they push against each other.
 std::optional<Vec3d> pushFree(Body& body, Vec3d position);
 
-/// As pushFree(), but where that fails it searches all round, as far as the body's half height.
-std::optional<Vec3d> findRoom(Body& body, Vec3d position);
+/// As pushFree(), but where that fails it searches all round, up to `farthest` away.
+std::optional<Vec3d> findRoom(Body& body, Vec3d position, double farthest);
+
+/// The same, as far as the body's half height.
+inline std::optional<Vec3d> findRoom(Body& body, Vec3d position) {
+  return findRoom(body, position, body.radius + std::max(body.halfSegment, body.radius));
+}
 
 }  // namespace warren

@@ -61,6 +61,19 @@ std::optional<Stride> takeStride(const Body& body, Trip& trip, Vec3d heading, do
     stride.end.isAtRest = isAtRest && stride.end.footing;
     return stride;
   };
+  auto hopOver = [&](const Touch& riser) {
+    const Vec3d raised = hop(body, position, riser);
+    if (raised.y <= position.y + body.tolerance) return false;
+    // It must not leap the tread, and it makes up what an overhanging nose has pushed it back.
+    const double excess = std::max(left - body.radius, 0.0);
+    distance -= excess;
+    left += std::max(dot(position - raised, heading), 0.0) - excess;
+    position = raised;
+    face = kUp;
+    met.clear();
+    met.add(kUp);
+    return hopped = true;
+  };
   for (int casts = 0; casts < kMaxCastsInStride; ++casts) {
     const Vec3d way = steerOnMap(body, met, heading);
     if (length(way) < kStandstill) return land(true);
@@ -70,26 +83,21 @@ std::optional<Stride> takeStride(const Body& body, Trip& trip, Vec3d heading, do
     position += motion * t;
     left *= 1 - t;
     if (!obstacle || length(motion) * t > body.tolerance) return land(false);
-    if (body.isWalkable(obstacle->normal)) {
+
+    Vec3d normal = obstacle->normal;
+    if (body.isWalkable(normal) && isOverStepHeight(body, position, *obstacle))
+      normal = normalise(horizontal(normal));
+    else if (!body.isWalkable(normal) && mayClimb && !tread)
+      tread = findTread(body, position, *obstacle);
+
+    if (body.isWalkable(normal)) {
       face = obstacle->face;
+    } else if (tread && obstacle->point.y <= tread->point.y + body.stride() && hopOver(*obstacle)) {
+      continue;
     } else {
-      if (mayClimb && !tread) tread = findTread(body, position, *obstacle);
-      if (tread && obstacle->point.y <= tread->point.y + body.stride())
-        if (const Vec3d raised = hop(body, position, *obstacle);
-            raised.y > position.y + body.tolerance) {
-          position = raised;
-          hopped = true;
-          const double excess = std::max(left - body.radius, 0.0);
-          distance -= excess;
-          left -= excess;
-          face = kUp;
-          met.clear();
-          met.add(kUp);
-          continue;
-        }
       trip.wall = *obstacle;
     }
-    if (!met.add(obstacle->normal)) break;
+    if (!met.add(normal)) break;
   }
   trip.cutShort = true;
   return {};

@@ -57,8 +57,9 @@ class Mover {
 
   /// What becomes of a character when the collider at `index` moves between two rigid placements,
   /// which stand in for its own. One who stands on it is carried, and one in its way is pushed
-  /// aside. One who is crushed is `trapped`, at the last place that had room. Call it before
-  /// move(), as each collider moves. An index that is out of range moves nothing.
+  /// aside. One who is crushed, with no room within its radius, is `trapped`, at the last place
+  /// that had room. Call it before move(), as each collider moves. An index that is out of range
+  /// moves nothing.
   Move carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const;
 
   /// Moves as far as it can, and slides along what it meets. It climbs no slope past the limit,

@@ -121,6 +121,17 @@ TEST_CASE("a character is crushed only when it has no room left", "[mover]") {
   CHECK_FALSE(isInWall(machine.hall.compiled.level, {}, loop.move.position));
 }
 
+TEST_CASE("a character under the very edge of a sinking deck is pushed aside", "[mover]") {
+  const float rate = GENERATE(from_range(kTickRates));
+  Machine machine(kDeck, {});
+  machine.place(Mat4d::translation({0, 2.5, 0}));
+  GameLoop loop = machine.hall.play({2.95, kStanding, 0}, {}, rate);
+  for (int tick = 1; tick <= int(rate) && !loop.move.trapped; ++tick)
+    machine.tick(loop, Mat4d::translation({0, 2.5 - tick / rate, 0}), true);
+  CHECK_FALSE(loop.move.trapped);
+  CHECK(loop.move.position.x > 3.3);
+}
+
 TEST_CASE("a wall scrapes a rider off, and a part that is far away changes nothing", "[mover]") {
   Machine machine({{-1, -0.2, -1}, {1, 0, 1}}, {});
   machine.place(Mat4d::translation({7, 3, 0}));

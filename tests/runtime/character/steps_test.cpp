@@ -123,6 +123,45 @@ TEST_CASE("a step is measured from the ramp at its foot", "[mover]") {
   CHECK((yard.placeOf(loop).x > 0) == (height < 0.35));
 }
 
+TEST_CASE("a steep facet on a ramp is climbed at any rate and speed", "[mover]") {
+  const float rate = GENERATE(from_range(kTickRates));
+  const double slope = std::tan(radians(GENERATE(30, 40)));
+  const double run = 0.34 / std::tan(radians(GENERATE(46, 50, 70)));
+  const Yard yard(
+      extruded({{-2, -2 * slope}, {0, 0}, {run, 0.34}, {run + 9, 0.34 + 9 * slope}}).scene);
+  GameLoop loop = yard.play({-0.6, 0.8, 0}, {0.5, 0, 0}, rate);
+  loop.run(yard.mover, 4);
+  CHECK(yard.placeOf(loop).x > 0.6);
+}
+
+TEST_CASE("a character of any build climbs by its own step height", "[mover]") {
+  const uint32_t seed = GENERATE(range(0U, 80U));
+  Random random(seed);
+  const Character build{float(random.between(0.1, 0.6)), float(random.below(3)) * 0.3F,
+                        float(random.between(0.1, 0.4)), float(random.between(20, 70))};
+  const bool isLow = seed % 3 != 0;
+  const double rise = std::min(build.stepHeight * random.between(0.5, 0.98), 1.6 * build.radius);
+  const double height = isLow ? rise : build.stepHeight + 0.02;
+  // Open treads, or solid steps.
+  const bool isOpen = isLow && seed % 2 == 0;
+  const double run = std::max(0.22, rise * 0.9);
+  SceneBuilder builder = extruded({{-9, 0}, {9, 0}});
+  for (int step = 0; step < 4; ++step) {
+    const double top = height * (step + 1);
+    builder.block(
+        {{run * step, isOpen ? top - 0.02 : 0, -9}, {step < 3 ? run * (step + 1) : 9, top, 9}});
+  }
+  const Yard yard(builder.scene, {}, build);
+  const double standing = build.radius + build.halfSegment + 0.002;
+  for (const float rate : kTickRates) {
+    CAPTURE(seed, rate, build.radius, build.halfSegment, build.stepHeight, build.slopeLimitDegrees,
+            height);
+    GameLoop loop = yard.play({-1, standing, 0}, {2, 0, 0}, rate);
+    loop.run(yard.mover, 1.5F);
+    CHECK(yard.placeOf(loop).y == Approx(standing + (isLow ? 4 * height : 0)).margin(0.003));
+  }
+}
+
 TEST_CASE("a slope is climbed or slid down by its angle alone, at any rate and anywhere",
           "[mover]") {
   const uint32_t seed = GENERATE(range(0U, 24U));
