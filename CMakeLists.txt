@@ -8,6 +8,7 @@ option(WARREN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WARREN_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(WARREN_BUILD_BENCHMARKS "Offer the benchmark targets" ${PROJECT_IS_TOP_LEVEL})
 option(WARREN_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+option(WARREN_PRECOMPILE_HEADERS "Build faster, in a way that clang-tidy cannot follow" OFF)
 option(WARREN_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -11,3 +11,11 @@ function(warren_target_defaults target)
       -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
   endif()
 endfunction()
+
+# Parses the headers once for the whole target, where WARREN_PRECOMPILE_HEADERS asks for it.
+function(warren_precompile target)
+  if(WARREN_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map>
+                              <optional> <random> <span> <string> <vector> ${ARGN})
+  endif()
+endfunction()

@@ -49,10 +49,4 @@ else()
     -fvisibility-inlines-hidden -fno-semantic-interposition -ffunction-sections -fdata-sections)
   # Packing the parts of a Vec3 into vectors reads them back across stores, which stalls.
   target_compile_options(warren_runtime PRIVATE -fno-tree-slp-vectorize)
-  # GCC clears and copies small records with x86's string instructions, which are slow to start.
-  include(CheckCXXCompilerFlag)
-  check_cxx_compiler_flag(-mstringop-strategy=libcall WARREN_HAS_STRINGOP_STRATEGY)
-  if(WARREN_HAS_STRINGOP_STRATEGY)
-    target_compile_options(warren_runtime PRIVATE -mstringop-strategy=libcall)
-  endif()
 endif()

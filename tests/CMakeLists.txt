@@ -5,6 +5,11 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Python3 REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
+# The time goes into the product, so optimising the tests further would only slow the build.
+if(NOT MSVC)
+  add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 add_library(warren_test_support STATIC support/every_query.cpp support/scenes.cpp support/sight.cpp)
 warren_target_defaults(warren_test_support)
 target_link_libraries(warren_test_support PUBLIC warren::compiler fmt::fmt nlohmann_json::nlohmann_json)
@@ -17,6 +22,7 @@ endif()
 
 add_executable(warren-tests)
 warren_target_defaults(warren-tests)
+warren_precompile(warren-tests support/catch.hpp support/layouts.hpp)
 target_link_libraries(warren-tests PRIVATE warren_commands warren_test_support Boost::headers TBB::tbb)
 target_compile_definitions(warren-tests PRIVATE "WARREN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # In two parts, which run side by side.

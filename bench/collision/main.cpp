@@ -138,6 +138,7 @@ int run(const Options& options) {
   const Compilation compiled = compileMesh(options);
   const Level level = orThrow(Level::view(compiled.level));
   std::vector<Vec3> seeds;
+  seeds.reserve(options.seeds.size());
   for (const auto [x, y, z] : options.seeds) seeds.push_back(Vec3(Vec3d{x, y, z}));
   const std::vector<Vec3> places = explore(level, seeds);
   if (options.steps > 0) return runSoak(options, level, places);

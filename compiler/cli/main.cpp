@@ -51,7 +51,7 @@ void addCompile(CLI::App& app, ExitStatus& status) {
 
 /// A command whose first argument is a level, which it passes to `run`.
 template <class Run>
-CLI::App& addLevelCommand(CLI::App& app, const char* name, const char* summary, Run run) {
+CLI::App& addLevelCommand(CLI::App& app, const char* name, const char* summary, const Run& run) {
   CLI::App& command = *app.add_subcommand(name, summary);
   const auto path = std::make_shared<std::filesystem::path>();
   command.add_option("LEVEL", *path, "A .wrn file")->required()->type_name("");

@@ -67,13 +67,13 @@ class SettingFlags {
 
  private:
   template <class T>
-  void setLater(T& setting, T value) {
+  void setLater(T& setting, const T& value) {
     changes_.push_back([&setting, value] { setting = value; });
   }
 
   template <class T, class Parse>
   CLI::Option* add(const char* flag, const std::string& form, const char* help, T& setting,
-                   Parse parse) {
+                   const Parse& parse) {
     auto take = [this, &setting, parse](const std::string& text) {
       setLater<T>(setting, parse(text));
     };

@@ -48,6 +48,7 @@ Polygon enclosingPolygon(std::span<const Vec3d> points, const Planed& plane, dou
 
   const Polygon hull = convexHull(points, plane);
   std::vector<Planed> cuts;
+  cuts.reserve(hull.size());
   for (size_t edge = 0; edge < hull.size(); ++edge)
     cuts.push_back(boundary(edgePlane(hull, plane.normal, edge).normal));
   while (polygon.size() < kMostCorners) {

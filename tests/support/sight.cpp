@@ -60,6 +60,7 @@ Triangles listedBy(const Level& level, const Frustum& frustum, Doors doors) {
 
 Triangles seenFrom(const Level& level, const Frustum& frustum, Random& random, int rays) {
   std::vector<Triangle> triangles;
+  triangles.reserve(level.info().triangles);
   for (uint32_t index = 0; index < level.info().triangles; ++index)
     triangles.push_back(level.triangle(index));
   const Vec3d eye(frustum.eye);

@@ -50,6 +50,7 @@ std::vector<uint32_t> shareSets(std::vector<ChunkSet>& sets, const Cells& cells,
   size_t words = 0;
   for (const ChunkSet& set : sets) words += storedWords(set);
   std::vector<double> weights;
+  weights.reserve(cells.cells.size());
   // By width, since by volume the empty sky would outweigh every room.
   for (const Cells::Cell& cell : cells.cells)
     weights.push_back(std::cbrt(std::max(cell.volume, 0.0)));

@@ -31,6 +31,7 @@ Scene insideOut(Scene scene) {
 
 std::vector<std::string> codesOf(const Compiled& compiled) {
   std::vector<std::string> codes;
+  codes.reserve(compiled.output.report.warnings.size());
   for (const Warning& warning : compiled.output.report.warnings) codes.push_back(warning.code);
   return codes;
 }
