@@ -13,6 +13,7 @@ add_library(warren_runtime STATIC
   character/footing.cpp
   character/freeing.cpp
   character/mover.cpp
+  character/steps.cpp
   character/walking.cpp
   collision/exact_box.cpp
   collision/exact_capsule.cpp

@@ -1,6 +1,7 @@
 // The public mover: floats in and out, and the order of the parts of a move.
 #include "runtime/character/carrying.hpp"
 #include "runtime/character/freeing.hpp"
+#include "runtime/character/steps.hpp"
 #include "runtime/character/walking.hpp"
 #include "runtime/collision/query.hpp"
 

@@ -1,5 +1,7 @@
 #include "runtime/character/walking.hpp"
 
+#include "runtime/character/steps.hpp"
+
 namespace warren {
 namespace {
 
@@ -10,6 +12,7 @@ constexpr int kMaxCastsInStride = 16;
 struct Stride {
   Trip end;
   double spent;  // of the distance that was asked for
+  bool hopped;
 };
 
 /// Uphill, the distance is measured along the slope. The round of a stair's nose is no slope.
@@ -44,64 +47,88 @@ void sink(const Body& body, const Trip& from, Trip& trip) {
   trip.footing = end.footing;
 }
 
-/// Finds the way that what the body touches leaves it, and goes that way as far as it is free. With
-/// `mayClimb`, it hops over a riser, and sets `hopped`.
-std::optional<Stride> takeStride(const Body& body, Trip& trip, Vec3d heading, double distance,
-                                 bool mayClimb, bool& hopped) {
-  Vec3d position = trip.position;
-  Vec3d face = trip.footing->isPerch ? kUp : trip.footing->face;
-  Constraints met;
-  met.add(trip.footing->isPerch ? kUp : trip.footing->normal);
-  std::optional<Touch> tread;
-  double left = distance;
-  auto land = [&](bool isAtRest) {
-    Stride stride{trip, distance - left};
-    stride.end.position = position;
-    sink(body, trip, stride.end);
-    stride.end.isAtRest = isAtRest && stride.end.footing;
-    return stride;
-  };
-  auto hopOver = [&](const Touch& riser) {
-    const Vec3d raised = hop(body, position, riser);
-    if (raised.y <= position.y + body.tolerance) return false;
-    // It must not leap the tread, and it makes up what an overhanging nose has pushed it back.
-    const double excess = std::max(left - body.radius, 0.0);
-    distance -= excess;
-    left += std::max(dot(position - raised, heading), 0.0) - excess;
-    position = raised;
-    face = kUp;
-    met.clear();
-    met.add(kUp);
-    return hopped = true;
-  };
-  for (int casts = 0; casts < kMaxCastsInStride; ++casts) {
-    const Vec3d way = steerOnMap(body, met, heading);
-    if (length(way) < kStandstill) return land(true);
-    const Vec3d motion = way * (left * paceOn(body, face, way));
-    const auto obstacle = body.cast(position, motion);
-    const double t = obstacle ? obstacle->t : 1;
-    position += motion * t;
-    left *= 1 - t;
-    if (!obstacle || length(motion) * t > body.tolerance) return land(false);
-
-    Vec3d normal = obstacle->normal;
-    if (body.isWalkable(normal) && isOverStepHeight(body, position, *obstacle))
-      normal = normalise(horizontal(normal));
-    else if (!body.isWalkable(normal) && mayClimb && !tread)
-      tread = findTread(body, position, *obstacle);
-
-    if (body.isWalkable(normal)) {
-      face = obstacle->face;
-    } else if (tread && obstacle->point.y <= tread->point.y + body.stride() && hopOver(*obstacle)) {
-      continue;
-    } else {
-      trip.wall = *obstacle;
-    }
-    if (!met.add(normal)) break;
+/// One stride. It casts the body and takes note of what stops it at once, until the way that those
+/// surfaces leave is free. It goes that way as far as it can, and sinks to the ground.
+class Strider {
+ public:
+  Strider(const Body& body, const Trip& from, Vec3d heading, double distance)
+      : body_(body), from_(from), heading_(heading), stride_{from, 0, false}, left_(distance) {
+    if (from.footing->isPerch)
+      standOn(kUp, kUp);
+    else
+      standOn(from.footing->normal, from.footing->face);
   }
-  trip.cutShort = true;
-  return {};
-}
+
+  /// Without `mayClimb`, every riser is a wall.
+  Stride take(bool mayClimb) {
+    Trip& trip = stride_.end;
+    for (int casts = 0; casts < kMaxCastsInStride; ++casts) {
+      const Vec3d way = steerOnMap(body_, met_, heading_);
+      if (length(way) < kStandstill) return land(true);
+      const Vec3d motion = way * (left_ * paceOn(body_, face_, way));
+      const auto obstacle = body_.cast(trip.position, motion);
+      const double t = obstacle ? obstacle->t : 1;
+      trip.position += motion * t;
+      stride_.spent += left_ * t;
+      left_ *= 1 - t;
+      if (!obstacle || length(motion) * t > body_.tolerance) return land(false);
+      if (mayClimb && hopOver(*obstacle)) continue;
+      if (!takeNoteOf(*obstacle)) break;
+    }
+    trip.cutShort = true;
+    return land(true);
+  }
+
+ private:
+  void standOn(Vec3d normal, Vec3d face) {
+    met_.clear();
+    met_.add(normal);
+    face_ = face;
+  }
+
+  bool hopOver(const Touch& riser) {
+    Vec3d& position = stride_.end.position;
+    if (body_.isWalkable(riser.normal)) return false;
+    if (!tread_) tread_ = findTread(body_, position, riser);
+    if (!tread_ || riser.point.y > tread_->point.y + body_.stride()) return false;
+    const Vec3d raised = hop(body_, position, riser);
+    if (raised.y <= position.y + body_.tolerance) return false;
+    // It must not leap the tread, and it makes up what an overhanging nose has pushed it back.
+    const double setback = std::max(dot(position - raised, heading_), 0.0);
+    left_ = std::min(left_, body_.radius) + setback;
+    stride_.spent -= setback;
+    stride_.hopped = true;
+    position = raised;
+    standOn(kUp, kUp);
+    return true;
+  }
+
+  /// False if it has met too many.
+  bool takeNoteOf(const Touch& touch) {
+    const bool isGentle = body_.isWalkable(touch.normal);
+    if (isGentle && !isOverStepHeight(body_, stride_.end.position, touch)) {
+      face_ = touch.face;
+      return met_.add(touch.normal);
+    }
+    stride_.end.wall = touch;
+    return met_.add(isGentle ? normalise(horizontal(touch.normal)) : touch.normal);
+  }
+
+  Stride land(bool hasStopped) {
+    sink(body_, from_, stride_.end);
+    stride_.end.isAtRest = hasStopped && stride_.end.footing;
+    return stride_;
+  }
+
+  const Body& body_;
+  const Trip& from_;
+  Vec3d heading_;
+  Stride stride_;
+  double left_;
+  Constraints met_;
+  Vec3d face_;  // of the ground that sets its pace
+  std::optional<Touch> tread_;
+};
 
 }  // namespace
 
@@ -109,8 +136,8 @@ Vec3d walk(const Body& body, Trip& trip, Vec3d motion) {
   const Vec3d heading = normalise(motion);
   double left = length(motion);
   const double piece = std::max(body.stride(), left / kMaxPieces);
-  auto gains = [&](const std::optional<Stride>& stride) {
-    return stride && dot(stride->end.position - trip.position, heading) > 0;
+  auto gains = [&](const Stride& stride) {
+    return dot(stride.end.position - trip.position, heading) > 0;
   };
   trip.isAtRest = left == 0;
   for (int strides = 0; left > 0 && trip.footing && !trip.isAtRest; ++strides) {
@@ -118,14 +145,19 @@ Vec3d walk(const Body& body, Trip& trip, Vec3d motion) {
       trip.cutShort = true;
       return {};
     }
-    bool hopped = false;
-    auto stride = takeStride(body, trip, heading, std::min(left, piece), true, hopped);
-    if (hopped && !(gains(stride) && stride->end.footing))
-      stride = takeStride(body, trip, heading, std::min(left, piece), false, hopped);
-    trip.isAtRest = !gains(stride) || distance(trip.start, stride->end.position) > trip.reach;
-    if (trip.isAtRest) break;
-    trip = stride->end;
-    left -= stride->spent;
+    auto take = [&](bool mayClimb) {
+      return Strider(body, trip, heading, std::min(left, piece)).take(mayClimb);
+    };
+    Stride stride = take(true);
+    if (stride.hopped && !(gains(stride) && stride.end.footing)) stride = take(false);
+    if (!gains(stride) || distance(trip.start, stride.end.position) > trip.reach) {
+      // It stays where it was, and tells what stopped it.
+      stride.end.position = trip.position;
+      stride.end.footing = trip.footing;
+      stride.end.isAtRest = true;
+    }
+    trip = stride.end;
+    left = left - stride.spent > kGraze ? left - stride.spent : 0;
   }
   return heading * left;
 }

@@ -71,7 +71,7 @@ void Player::move(const warren::Level& level, warren::Doors doors, const Wish& w
   const warren::Move move =
       mover.move(camera.eye - kCentreToEye, (way * kWalkSpeed * haste + kUp * rise) * seconds);
   camera.eye = move.position + kCentreToEye;
-  isOnGround = move.ground && rise <= 0;
+  isOnGround = move.ground.has_value();
   if (isOnGround || move.hitCeiling) rise = 0;
   // Nothing would end a fall out of the level, or a stay inside a wall.
   flies = move.trapped || camera.eye.y < level.info().bounds.min.y;
