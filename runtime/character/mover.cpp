@@ -65,6 +65,17 @@ void travel(const Body& body, Trip& trip, Vec3d motion) {
   if (!trip.footing) trip.footing = footingAt(body, trip.position);
 }
 
+Move freeAndGo(Body body, Vec3 position, Vec3 motion, void (*go)(const Body&, Trip&, Vec3d)) {
+  const auto start = findRoom(body, Vec3d(position));
+  if (!start) return trappedAt(position);
+  Trip trip{.position = *start, .reach = length(Vec3d(motion)) + body.stepHeight};
+  go(body, trip, Vec3d(motion));
+  // Otherwise it could dither between the floats round its resting place.
+  if (trip.isAtRest && distance(trip.position, Vec3d(position)) < body.tolerance)
+    trip.position = Vec3d(position);
+  return moveOf(trip);
+}
+
 }  // namespace
 
 Mover::Mover(std::span<const Collider> colliders, const Character& character, const Filter& filter)
@@ -86,15 +97,7 @@ bool Mover::accepts(Vec3 position, Vec3 motion) const {
 
 Move Mover::move(Vec3 position, Vec3 motion) const {
   if (!accepts(position, motion)) return standingAt(position);
-  Body body(colliders(), character_, filter_, position);
-  const auto start = findRoom(body, Vec3d(position));
-  if (!start) return trappedAt(position);
-  Trip trip{.position = *start, .reach = length(Vec3d(motion)) + body.stepHeight};
-  travel(body, trip, Vec3d(motion));
-  // Otherwise it could dither between the floats round its resting place.
-  if (trip.isAtRest && distance(trip.position, Vec3d(position)) < body.tolerance)
-    trip.position = Vec3d(position);
-  return moveOf(trip);
+  return freeAndGo({colliders(), character_, filter_, position}, position, motion, travel);
 }
 
 Move Mover::carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const {
@@ -113,12 +116,7 @@ Move Mover::carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& t
 
 Move Mover::slide(Vec3 position, Vec3 motion) const {
   if (!accepts(position, motion)) return standingAt(position);
-  Body body(colliders(), character_, filter_, position);
-  const auto start = findRoom(body, Vec3d(position));
-  if (!start) return trappedAt(position);
-  Trip trip{.position = *start, .reach = length(Vec3d(motion)) + body.stepHeight};
-  warren::slide(body, trip, Vec3d(motion));
-  return moveOf(trip);
+  return freeAndGo({colliders(), character_, filter_, position}, position, motion, warren::slide);
 }
 
 std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& ground) const {

@@ -1,9 +1,8 @@
 // Rays, after Woop, Benthin and Wald, "Watertight ray/triangle intersection" (2013): corners are
 // sheared so that the ray becomes an axis, and triangles that share an edge then agree on its side.
 //
-// A ray's answer is the least of all hits by t and then by number. The boxes of the tree are padded
-// by more than a hit can be off (format::kBoxPadding), so no path culls that hit, however it
-// rounds.
+// A ray's answer is the least of all hits, by t and then by number. The tree's boxes are padded by
+// more than a hit can be off (format::kBoxPadding), so no path culls that hit, however it rounds.
 
 /// As the tests of triangles want it. It lies in memory, since they pick its axes at run time.
 struct Ray {

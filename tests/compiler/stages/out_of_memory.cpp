@@ -10,12 +10,15 @@ namespace {
 std::atomic<bool> failsNext = false;
 }
 
-void* operator new(size_t size) {
+// Inlined, these would look to GCC like a mismatched pair.
+[[gnu::noinline]] void* operator new(size_t size) {
   if (failsNext.exchange(false)) throw std::bad_alloc();
   return std::malloc(size);
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept {
+  std::free(memory);
+}
 
 int main() {
   const warren::Scene scene = warren::test::everyFeature();
