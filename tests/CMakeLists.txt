@@ -25,6 +25,11 @@ warren_target_defaults(warren-tests)
 warren_precompile(warren-tests support/catch.hpp support/layouts.hpp)
 target_link_libraries(warren-tests PRIVATE warren_commands warren_test_support Boost::headers TBB::tbb)
 target_compile_definitions(warren-tests PRIVATE "WARREN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+if(WARREN_BUILD_FUZZERS)
+  # No fuzzer runs these, so they need not count their branches.
+  target_compile_options(warren-tests PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_compile_options(warren_test_support PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
 # In two parts, which run side by side.
 add_test(NAME unit COMMAND warren-tests "~[mover]")
 add_test(NAME unit-mover COMMAND warren-tests "[mover]")

@@ -18,7 +18,7 @@ constexpr float kLeastShare = 0.25F;
 /// and this share of the mean for all packets.
 constexpr float kLeastGain = 0.004F;
 /// The best splits come first, up to one for so many triangles. That bounds their time and size.
-constexpr size_t kTrianglesForSplit = 3;
+constexpr size_t kTrianglesForSplit = 6;
 
 struct Split {
   float gain;

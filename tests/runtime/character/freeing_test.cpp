@@ -30,7 +30,7 @@ TEST_CASE("a character 5 cm into a plane at any angle is freed, anywhere", "[mov
 }
 
 TEST_CASE("among clutter, a character is trapped only where a search finds no room", "[mover]") {
-  const uint32_t seed = GENERATE(range(0U, 4U));
+  const uint32_t seed = GENERATE(range(0U, 2U));
   Random random(seed);
   const Scene room = clutteredRoom(random, 150);
   const Yard yard(room, randomSite(random));

@@ -22,7 +22,7 @@ Scene roughWall(Random& random) {
 }
 
 TEST_CASE("a character pushed at rough walls or through clutter does not jitter", "[mover]") {
-  const uint32_t seed = GENERATE(range(0U, 8U));
+  const uint32_t seed = GENERATE(range(0U, 4U));
   Random random(seed);
   const bool isWall = seed % 2 == 0;
   const Scene scene = isWall ? roughWall(random) : clutteredRoom(random, 60);

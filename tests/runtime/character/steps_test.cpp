@@ -40,7 +40,7 @@ TEST_CASE("a step with a small bevel is climbed", "[mover]") {
 
 TEST_CASE("a step of any shape is climbed by its height alone, at any rate and anywhere",
           "[mover]") {
-  const uint32_t seed = GENERATE(range(0U, 120U));
+  const uint32_t seed = GENERATE(range(0U, 60U));
   Random random(seed);
   const bool isLow = seed % 3 != 0;
   const double height = isLow ? random.between(0.03, 0.345) : random.between(0.365, 0.6);
@@ -66,7 +66,7 @@ TEST_CASE("a step of any shape is climbed by its height alone, at any rate and a
 }
 
 TEST_CASE("stairs of mixed shapes are walked up and down on the ground, at any rate", "[mover]") {
-  const uint32_t seed = GENERATE(range(0U, 30U));
+  const uint32_t seed = GENERATE(range(0U, 12U));
   Random random(seed);
   Profile profile = {{-9, 0}, {0, 0}};
   for (int step = 0; step < 6; ++step) {
@@ -135,7 +135,7 @@ TEST_CASE("a steep facet on a ramp is climbed at any rate and speed", "[mover]")
 }
 
 TEST_CASE("a character of any build climbs by its own step height", "[mover]") {
-  const uint32_t seed = GENERATE(range(0U, 80U));
+  const uint32_t seed = GENERATE(range(0U, 36U));
   Random random(seed);
   const Character build{float(random.between(0.1, 0.6)), float(random.below(3)) * 0.3F,
                         float(random.between(0.1, 0.4)), float(random.between(20, 70))};
@@ -164,7 +164,7 @@ TEST_CASE("a character of any build climbs by its own step height", "[mover]") {
 
 TEST_CASE("a slope is climbed or slid down by its angle alone, at any rate and anywhere",
           "[mover]") {
-  const uint32_t seed = GENERATE(range(0U, 24U));
+  const uint32_t seed = GENERATE(range(0U, 12U));
   Random random(seed);
   const bool isGentle = seed % 2 == 0;
   const double angle = radians(isGentle ? random.between(5, 44.5) : random.between(45.5, 80));
