@@ -14,7 +14,7 @@ add_library(warren_compiler STATIC
   support/text.cpp)
 add_library(warren::compiler ALIAS warren_compiler)
 warren_target_defaults(warren_compiler)
-warren_precompile(warren_compiler <fmt/format.h> <boost/container/small_vector.hpp>)
+warren_precompile(warren_compiler <fmt/format.h>)
 set_target_properties(warren_compiler PROPERTIES EXPORT_NAME compiler POSITION_INDEPENDENT_CODE ON)
 target_include_directories(warren_compiler PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")

@@ -72,7 +72,7 @@ struct Info {
 /// Consecutive triangles that share every attribute.
 struct Surface {
   /// The count of kinds. A later release may add more, and this one then asks for a newer runtime.
-  static constexpr uint32_t kKinds = 7;
+  static constexpr uint32_t kKinds = 8;
   static constexpr uint32_t kTwoSided = 1;
 
   uint32_t firstTriangle;
@@ -82,6 +82,14 @@ struct Surface {
   uint32_t door;
   uint32_t kind;
   uint32_t flags;
+};
+
+struct ObjectSource {
+  uint32_t file, node, instance, mesh;
+};
+
+struct MaterialSource {
+  uint32_t file, material;
 };
 
 struct Marker {

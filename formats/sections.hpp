@@ -37,6 +37,10 @@ struct SectionsOf {
   Array<uint32_t> pvsWords;
   Array<BvhNode> bvhNodes;
   Array<uint32_t> packetWords;
+  Array<ObjectSource> objectSources;      // by object, or empty
+  Array<MaterialSource> materialSources;  // by material, or empty
+  Array<uint32_t> primitives;             // by surface, or empty
+  Array<uint32_t> detailBits;             // by triangle, or empty
 };
 
 template <class Record>
@@ -72,6 +76,10 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("PVSW", sections.pvsWords);
   visit("BVHN", sections.bvhNodes);
   visit("BVHP", sections.packetWords);
+  visit("OSRC", sections.objectSources);
+  visit("MSRC", sections.materialSources);
+  visit("PRIM", sections.primitives);
+  visit("DETL", sections.detailBits);
 }
 
 /// False unless the bytes are a whole number of records, and few enough to index.

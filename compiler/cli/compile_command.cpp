@@ -24,7 +24,7 @@ void checkOutputs(const CompileJob& job, Paths taken) {
   }
 }
 
-/// The report also gets the importer's warnings and time.
+/// The report also gets the importer's warnings, notes and time.
 Compilation importAndCompile(const CompileJob& job, Paths& filesRead) {
   ProgressDisplay display;
   const auto start = std::chrono::steady_clock::now();
@@ -47,6 +47,7 @@ Compilation importAndCompile(const CompileJob& job, Paths& filesRead) {
   Report& report = result->report;
   report.stages.insert(report.stages.begin(), {"import", importTime.count()});
   report.warnings.insert(report.warnings.begin(), import->warnings.begin(), import->warnings.end());
+  report.notes.insert(report.notes.begin(), import->notes.begin(), import->notes.end());
   return *std::move(result);
 }
 

@@ -87,6 +87,9 @@ Json describeCompile(const Level& level, const Report& report) {
     ++counts[size_t(level.triangle(triangle).kind)];
   for (size_t kind = 0; kind < kSurfaceKindNames.size(); ++kind)
     json["triangles_by_kind"][std::string(kSurfaceKindNames[kind])] = counts[kind];
+  json["detail_triangles"] = report.detailTriangles;
+  json["open_sky"] = report.isOpenToSky;
+  json["seeds_guessed"] = report.seedsGuessed;
   json["precision"] = report.precision;
   json["gap"] = report.gap;
   json["visibility"] = level.info().hasPvs ? describeVisibility(report.visibility) : Json();
@@ -95,6 +98,8 @@ Json describeCompile(const Level& level, const Report& report) {
   json["warnings"] = Json::array();
   for (const Warning& warning : report.warnings)
     json["warnings"].push_back(describeWarning(warning));
+  json["notes"] = Json::array();
+  for (const Note& note : report.notes) json["notes"].push_back(describeWarning(note));
   for (const auto& [name, seconds] : report.stages)
     json["stages"].push_back({{"name", name}, {"seconds", seconds}});
   return json;

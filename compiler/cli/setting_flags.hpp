@@ -43,6 +43,8 @@ class SettingFlags {
               "About how many cells to make, or 0 to choose");
     addNumber("--gap", CompileSettings::kGapRange, compile_.gap,
               "Close cracks narrower than this many metres");
+    addSwitch("--auto-detail,!--no-auto-detail", compile_.autoDetail,
+              "Keep furniture and the like out of the tree, as is the default");
     addNumber("--scale", ImportSettings::kScaleRange, import_.scale,
               "Multiplies lengths, after any unit that a file states");
     addChoice("--up", kUpAxisNames, import_.up, "What points up in the meshes");

@@ -23,20 +23,22 @@ std::string spelled(Vec3d point) {
   return fmt::format("({:.3f}, {:.3f}, {:.3f})", point.x, point.y, point.z);
 }
 
-void tellWarnings(const std::vector<Warning>& warnings) {
+/// `grade` is "warning" or "note".
+void tellWarnings(std::string_view grade, const std::vector<Warning>& warnings) {
   std::map<std::string, size_t> counts;
   for (const Warning& warning : warnings) {
     if (++counts[warning.code] > kMostOfAKind) continue;
-    tell(fmt::format("warning: {}{}{} [{}]", warning.object ? *warning.object + ": " : "",
+    tell(fmt::format("{}: {}{}{} [{}]", grade, warning.object ? *warning.object + ": " : "",
                      warning.message, warning.position ? ", at " + spelled(*warning.position) : "",
                      warning.code));
   }
   for (const auto& [code, count] : counts)
     if (count > kMostOfAKind)
-      tell(fmt::format("warning: {} more, which --report lists [{}]", count - kMostOfAKind, code));
+      tell(
+          fmt::format("{}: {} more, which --report lists [{}]", grade, count - kMostOfAKind, code));
 }
 
-void tellLeaks(const std::vector<Leak>& leaks) {
+void tellHoles(std::span<const Leak> leaks) {
   for (size_t index = 0; index < std::min(leaks.size(), kMostOfAKind); ++index) {
     const Leak& leak = leaks[index];
     const auto named = std::span(leak.objects).first(std::min(leak.objects.size(), kMostOfAKind));
@@ -52,8 +54,9 @@ void tellLeaks(const std::vector<Leak>& leaks) {
 void tell(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
 void tellFindings(const Report& report) {
-  tellWarnings(report.warnings);
-  tellLeaks(report.leaks);
+  tellWarnings("note", report.notes);
+  tellWarnings("warning", report.warnings);
+  if (!report.isOpenToSky) tellHoles(report.leaks);
 }
 
 ProgressDisplay::ProgressDisplay() : isTerminal_(isatty(fileno(stderr)) != 0) {}

@@ -41,13 +41,14 @@ constexpr auto kRuleKeys = std::to_array<Key<Rule>>({
      [](auto& value, Rule& rule) { rule.kind = SurfaceKind(value.choice(kSurfaceKindNames)); }},
     {"layers", [](auto& value, Rule& rule) { rule.layers = readLayers(value); }},
     {"two_sided", [](auto& value, Rule& rule) { rule.twoSided = value.flag(); }},
+    {"structure", [](auto& value, Rule& rule) { rule.isStructure = value.flag(); }},
 });
 
 void readRules(const Setting& list, Config& config) {
   for (const Setting& entry : list.entries("a list of rules")) {
     const Rule& rule = config.import.rules.emplace_back(readObject(entry, kRuleKeys));
-    if (!rule.kind && !rule.layers && !rule.twoSided)
-      throw entry.mustBe(R"(a rule that sets "kind", "layers" or "two_sided")");
+    if (!rule.kind && !rule.layers && !rule.twoSided && !rule.isStructure)
+      throw entry.mustBe(R"(a rule that sets "kind", "layers", "two_sided" or "structure")");
   }
 }
 
@@ -68,6 +69,7 @@ constexpr auto kKeys = std::to_array<Key<Config>>({
     {"seeds", readSeeds},
     {"gap",
      [](auto& value, Config& c) { c.compile.gap = value.number(CompileSettings::kGapRange); }},
+    {"auto_detail", [](auto& value, Config& c) { c.compile.autoDetail = value.flag(); }},
     {"cell_budget",
      [](auto& value, Config& c) {
        c.compile.cellBudget = value.wholeNumber(CompileSettings::kCellBudgetRange);
@@ -118,6 +120,8 @@ std::string defaultConfigText() {
   "seeds": [],
   // Cracks narrower than this many metres are closed.
   "gap": {},
+  // Keeps furniture, foliage and the like out of the tree, with no marking.
+  "auto_detail": {},
   // About how many cells to make, or 0 to choose from the level.
   "cell_budget": {},
   // "full" for the tightest visible sets, "fast" for looser ones, or "none".
@@ -131,9 +135,10 @@ std::string defaultConfigText() {
 }}
 )",
                      import.scale, kUpAxisNames[size_t(import.up)], import.flipWinding,
-                     import.keepTextureCoordinates, compile.gap, compile.cellBudget,
-                     kVisibilityModeNames[size_t(compile.visibility)], compile.visibilityEffort,
-                     compile.twoSided, compile.origin.x, compile.origin.y, compile.origin.z);
+                     import.keepTextureCoordinates, compile.gap, compile.autoDetail,
+                     compile.cellBudget, kVisibilityModeNames[size_t(compile.visibility)],
+                     compile.visibilityEffort, compile.twoSided, compile.origin.x, compile.origin.y,
+                     compile.origin.z);
 }
 
 }  // namespace warren

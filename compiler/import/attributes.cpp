@@ -10,8 +10,9 @@ namespace warren {
 namespace {
 
 constexpr std::string_view kKind = "warren_kind", kLayers = "warren_layers",
-                           kTwoSided = "warren_two_sided", kSeed = "warren_seed";
-constexpr std::array kKnownProperties = {kKind, kLayers, kTwoSided, kSeed};
+                           kTwoSided = "warren_two_sided", kStructure = "warren_structure",
+                           kSeed = "warren_seed";
+constexpr std::array kKnownProperties = {kKind, kLayers, kTwoSided, kStructure, kSeed};
 
 using Property = Properties::value_type;
 
@@ -64,6 +65,8 @@ Attributes attributesOf(const Model::Node& node, std::vector<Warning>& warnings)
       attributes.layers = layersOf(node, property);
     } else if (key == kTwoSided) {
       attributes.twoSided = flagOf(node, property);
+    } else if (key == kStructure) {
+      attributes.isStructure = flagOf(node, property);
     } else if (key != kSeed && matchesPattern("warren_*", key)) {
       warnings.push_back({"unknown-property",
                           fmt::format("the property {} of \"{}\" means nothing; did you mean {}?",

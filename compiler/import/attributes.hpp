@@ -13,17 +13,19 @@ struct Attributes {
   std::optional<SurfaceKind> kind{};
   std::optional<uint32_t> layers{};
   std::optional<bool> twoSided{};
+  std::optional<bool> isStructure{};
 
   /// Takes whatever `other` sets.
   void overrideWith(const Attributes& other) {
     if (other.kind) kind = other.kind;
     if (other.layers) layers = other.layers;
     if (other.twoSided) twoSided = other.twoSided;
+    if (other.isStructure) isStructure = other.isStructure;
   }
 };
 
-/// A node's own warren_kind, warren_layers and warren_two_sided. Throws an InputError for a value
-/// that means nothing, and warns of any other property that starts as these do.
+/// What a node's own properties set. Throws an InputError for a value that means nothing, and warns
+/// of a property that starts with warren_ and is not known.
 Attributes attributesOf(const Model::Node& node, std::vector<Warning>& warnings);
 
 /// Whether the game should be able to look the node up: a named empty, or a named group with

@@ -114,16 +114,21 @@ uint32_t SceneBuilder::addSurface(uint32_t object, const Lineage& lineage,
   for (size_t i = 0; i < settings_.rules.size(); ++i) {
     const Rule& rule = settings_.rules[i];
     if (!lineage.matchesRule[i] || !matchesPattern(rule.material, name)) continue;
-    attributes.overrideWith({rule.kind, rule.layers, rule.twoSided});
+    attributes.overrideWith({rule.kind, rule.layers, rule.twoSided, rule.isStructure});
     isRuleUsed_[i] = true;
   }
   const SurfaceKind byMaterial =
       material.isSeeThrough ? SurfaceKind::SeeThrough : SurfaceKind::Solid;
-  const SceneSurface surface{object, known->second, attributes.kind.value_or(byMaterial),
-                             attributes.layers, attributes.twoSided.value_or(false)};
-  const auto [entry, isNew] = surfaceByContents_.try_emplace(
-      {object, surface.material, surface.kind, surface.layers, surface.twoSided},
-      uint32_t(scene_.surfaces.size()));
+  const SceneSurface surface{object,
+                             known->second,
+                             attributes.kind.value_or(byMaterial),
+                             attributes.layers,
+                             attributes.twoSided.value_or(false),
+                             attributes.isStructure.value_or(false)};
+  const auto [entry, isNew] =
+      surfaceByContents_.try_emplace({object, surface.material, surface.kind, surface.layers,
+                                      surface.twoSided, surface.isStructure},
+                                     uint32_t(scene_.surfaces.size()));
   if (isNew) scene_.surfaces.push_back(surface);
   return entry->second;
 }

@@ -41,7 +41,8 @@ class SceneBuilder {
   std::vector<Warning>& warnings_;
   Mat4d toScene_;
   std::map<std::string, uint32_t> materialByName_;
-  std::map<std::tuple<uint32_t, uint32_t, SurfaceKind, std::optional<uint32_t>, bool>, uint32_t>
+  std::map<std::tuple<uint32_t, uint32_t, SurfaceKind, std::optional<uint32_t>, bool, bool>,
+           uint32_t>
       surfaceByContents_;
   std::vector<bool> isRuleUsed_;
 };

@@ -3,7 +3,7 @@
 using namespace warren;
 
 static_assert(int{WARREN_ERROR_DAMAGED} == int(ErrorCode::Damaged));
-static_assert(int{WARREN_SURFACE_IGNORED} == int(SurfaceKind::Ignored));
+static_assert(int{WARREN_SURFACE_DETAIL} == int(SurfaceKind::Detail));
 
 namespace {
 
@@ -61,6 +61,14 @@ WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index) {
           .twoSided = triangle.twoSided};
 }
 
+bool warrenIsDetail(const WarrenLevel* level, uint32_t triangle) {
+  return level->triangle(triangle).isDetail;
+}
+
+uint32_t warrenPrimitiveOf(const WarrenLevel* level, uint32_t triangle) {
+  return level->triangle(triangle).primitive;
+}
+
 WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level) {
   const DrawMesh mesh = level->drawMesh();
   return {viewAs<WarrenVec3>(mesh.vertices), mesh.vertices.size(), toC(mesh.indices),
@@ -82,6 +90,14 @@ const char* warrenObjectName(const WarrenLevel* level, uint32_t object) {
 
 const char* warrenMaterialName(const WarrenLevel* level, uint32_t material) {
   return level->materialName(material).data();
+}
+
+WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object) {
+  return std::bit_cast<WarrenObjectSource>(level->objectSource(object));
+}
+
+WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t material) {
+  return std::bit_cast<WarrenMaterialSource>(level->materialSource(material));
 }
 
 const char* warrenDoorName(const WarrenLevel* level, uint32_t door) {

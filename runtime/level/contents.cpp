@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/level/level_data.hpp"
+#include "runtime/visibility/bits.hpp"
 
 namespace warren {
 namespace {
@@ -22,6 +23,7 @@ Triangle Level::triangle(uint32_t index) const {
     return {.corners = {}, .object = kNone, .material = kNone, .kind = SurfaceKind::Ignored};
   const format::Surface& surface = *std::prev(
       std::ranges::upper_bound(data_->surfaces, index, {}, &format::Surface::firstTriangle));
+  const auto run = size_t(&surface - data_->surfaces.data());
   return {.corners = cornersAt(*data_, data_->triangleSlots[index]),
           .object = surface.object,
           .material = surface.material,
@@ -29,7 +31,9 @@ Triangle Level::triangle(uint32_t index) const {
           .layers = surface.layers,
           .door = surface.door,
           .kind = SurfaceKind(surface.kind),
-          .twoSided = (surface.flags & format::Surface::kTwoSided) != 0};
+          .twoSided = (surface.flags & format::Surface::kTwoSided) != 0,
+          .isDetail = index / 32 < data_->detailBits.size() && hasBit(data_->detailBits, index),
+          .primitive = run < data_->primitives.size() ? data_->primitives[run] : kNone};
 }
 
 DrawMesh Level::drawMesh() const {
@@ -52,6 +56,16 @@ std::string_view Level::objectName(uint32_t object) const {
 
 std::string_view Level::materialName(uint32_t material) const {
   return nameIn(*data_, data_->materialNames, material);
+}
+
+ObjectSource Level::objectSource(uint32_t object) const {
+  if (object >= data_->objectSources.size()) return {};
+  return std::bit_cast<ObjectSource>(data_->objectSources[object]);
+}
+
+MaterialSource Level::materialSource(uint32_t material) const {
+  if (material >= data_->materialSources.size()) return {};
+  return std::bit_cast<MaterialSource>(data_->materialSources[material]);
 }
 
 std::string_view Level::doorName(uint32_t door) const {

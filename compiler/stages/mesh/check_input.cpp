@@ -25,6 +25,10 @@ void checkTables(const Scene& scene) {
       scene.textureCoordinates.size() != scene.triangles.size())
     throw InputError("the scene has texture coordinates for {} of its {} triangles",
                      scene.textureCoordinates.size(), scene.triangles.size());
+  if (!scene.objectSources.empty() && scene.objectSources.size() != scene.objects.size())
+    throw InputError("the scene has sources for only some of its objects");
+  if (!scene.materialSources.empty() && scene.materialSources.size() != scene.materials.size())
+    throw InputError("the scene has sources for only some of its materials");
   for (const SceneSurface& surface : scene.surfaces)
     if (surface.object >= scene.objects.size() || surface.material >= scene.materials.size() ||
         uint32_t(surface.kind) >= format::Surface::kKinds)

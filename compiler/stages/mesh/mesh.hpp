@@ -13,9 +13,14 @@ constexpr bool blocksSight(SurfaceKind kind) {
 constexpr bool seals(SurfaceKind kind) {
   return blocksSight(kind) || kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Clip;
 }
-constexpr bool collides(SurfaceKind kind) { return seals(kind) || kind == SurfaceKind::Door; }
+constexpr bool collides(SurfaceKind kind) {
+  return seals(kind) || kind == SurfaceKind::Door || kind == SurfaceKind::Detail;
+}
+constexpr bool isAlwaysTwoSided(SurfaceKind kind) {
+  return kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Decoration;
+}
 constexpr bool isDrawn(SurfaceKind kind) {
-  return blocksSight(kind) || kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Decoration;
+  return blocksSight(kind) || isAlwaysTwoSided(kind) || kind == SurfaceKind::Detail;
 }
 
 struct Mesh {

@@ -56,8 +56,7 @@ void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
         objectDoors[given.object] = uint32_t(mesh.doorObjects.size());
         mesh.doorObjects.push_back(given.object);
       }
-      const bool twoSided =
-          allTwoSided || given.twoSided || (isDrawn(given.kind) && !blocksSight(given.kind));
+      const bool twoSided = allTwoSided || given.twoSided || isAlwaysTwoSided(given.kind);
       const uint32_t layers =
           given.layers.value_or(given.kind == SurfaceKind::Sky ? kSkyLayer : kDefaultLayer);
       mesh.surfaces.push_back({.firstTriangle = index,

@@ -26,6 +26,7 @@ class Writer {
     addSummary();
     addMesh();
     addNames();
+    addSources();
     addMarkers();
     addTree();
     addPortals();
@@ -72,6 +73,17 @@ class Writer {
       out_.materialNames.push_back(addText(name));
     for (uint32_t object : parts_.space.mesh.doorObjects)
       out_.doorNames.push_back(out_.objectNames[object]);
+  }
+
+  void addSources() {
+    const Scene& scene = parts_.scene;
+    for (const auto [file, node, instance, mesh] : scene.objectSources)
+      out_.objectSources.push_back({file, node, instance, mesh});
+    for (const auto [file, material] : scene.materialSources)
+      out_.materialSources.push_back({file, material});
+    for (const format::Surface& run : parts_.space.mesh.surfaces)
+      out_.primitives.push_back(
+          scene.surfaces[scene.triangles[run.firstTriangle].surface].primitive);
   }
 
   void addMarkers() {

@@ -12,6 +12,7 @@
 #include "warren/geometry/plane.hpp"
 #include "warren/geometry/transform.hpp"
 #include "warren/result.hpp"
+#include "warren/source.hpp"
 #include "warren/surface.hpp"
 
 namespace warren {
@@ -35,6 +36,8 @@ struct Triangle {
   uint32_t door = kNone;
   SurfaceKind kind = SurfaceKind::Solid;
   bool twoSided = false;
+  bool isDetail = false;  ///< It neither seals nor hides, by its kind or the compiler's choice.
+  uint32_t primitive = kNone;  ///< An index into the `primitives` of its object's glTF mesh.
 };
 
 /// The arrays that a renderer uploads once. DrawRange refers to them.
@@ -115,6 +118,8 @@ class Level {
 
   std::string_view objectName(uint32_t object) const;
   std::string_view materialName(uint32_t material) const;
+  ObjectSource objectSource(uint32_t object) const;
+  MaterialSource materialSource(uint32_t material) const;
   std::string_view doorName(uint32_t door) const;
   /// The first door with this name, or kNone.
   uint32_t findDoor(std::string_view name) const;

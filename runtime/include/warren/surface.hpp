@@ -17,6 +17,7 @@ enum class SurfaceKind : uint32_t {
   Decoration,  ///< Drawn from both sides, and nothing else.
   Door,        ///< Not drawn. Collides and blocks portal traversal while it is closed.
   Ignored,     ///< Keeps its number, and nothing else.
+  Detail,      ///< Drawn and collides, but neither seals nor hides.
 };
 
 /// Collision layers are the bits of a mask. These two are the defaults; the rest are the game's.

@@ -81,7 +81,8 @@ typedef enum WarrenSurfaceKind {
   WARREN_SURFACE_CLIP,
   WARREN_SURFACE_DECORATION,
   WARREN_SURFACE_DOOR,
-  WARREN_SURFACE_IGNORED
+  WARREN_SURFACE_IGNORED,
+  WARREN_SURFACE_DETAIL
 } WarrenSurfaceKind;
 
 typedef struct WarrenTriangle {
@@ -99,6 +100,19 @@ typedef struct WarrenDrawMesh {
   WarrenIndices triangles;  ///< The number of the triangle at each place of that order.
 } WarrenDrawMesh;
 
+/// Where an object came from. What its file's format does not have is WARREN_NONE.
+typedef struct WarrenObjectSource {
+  uint32_t file;      ///< Its place among the compiler's inputs, from 0.
+  uint32_t node;      ///< An index into a glTF's `nodes`.
+  uint32_t instance;  ///< Its place among that node's EXT_mesh_gpu_instancing instances.
+  uint32_t mesh;      ///< An index into a glTF's `meshes`.
+} WarrenObjectSource;
+
+typedef struct WarrenMaterialSource {
+  uint32_t file;      ///< The first of the compiler's inputs that has it.
+  uint32_t material;  ///< An index into a glTF's `materials`, or WARREN_NONE.
+} WarrenMaterialSource;
+
 /// A named empty from the modelling tool.
 typedef struct WarrenMarker {
   const char* name;
@@ -114,6 +128,10 @@ typedef struct WarrenProperty {
 WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level);
 /// Triangles are numbered in import order.
 WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index);
+/// Whether it neither seals nor hides, by its kind or by the compiler's choice.
+bool warrenIsDetail(const WarrenLevel* level, uint32_t triangle);
+/// An index into the `primitives` of its object's glTF mesh, or WARREN_NONE.
+uint32_t warrenPrimitiveOf(const WarrenLevel* level, uint32_t triangle);
 WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level);
 /// The texture coordinates at a hit's barycentric `u` and `v`, if the level keeps any.
 bool warrenTextureCoordinates(const WarrenLevel* level, uint32_t triangle, float u, float v,
@@ -121,6 +139,8 @@ bool warrenTextureCoordinates(const WarrenLevel* level, uint32_t triangle, float
 
 const char* warrenObjectName(const WarrenLevel* level, uint32_t object);
 const char* warrenMaterialName(const WarrenLevel* level, uint32_t material);
+WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object);
+WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t material);
 const char* warrenDoorName(const WarrenLevel* level, uint32_t door);
 /// The first door with this name, or WARREN_NONE.
 uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);

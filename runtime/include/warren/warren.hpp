@@ -9,4 +9,5 @@
 #include "warren/geometry/triangle.hpp"
 #include "warren/geometry/vector.hpp"
 #include "warren/level.hpp"
+#include "warren/source.hpp"
 #include "warren/visibility.hpp"

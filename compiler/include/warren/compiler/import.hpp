@@ -20,6 +20,7 @@ struct Rule {
   std::optional<SurfaceKind> kind{};
   std::optional<uint32_t> layers{};
   std::optional<bool> twoSided{};
+  std::optional<bool> isStructure{};
 };
 
 enum class UpAxis { Y, Z };
@@ -38,6 +39,7 @@ struct Import {
   Scene scene;
   std::vector<Warning> warnings;
   std::vector<std::filesystem::path> filesRead;  ///< The meshes, and the files that they refer to.
+  std::vector<Note> notes{};
 };
 
 /// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS and IFC files into one scene, in order.

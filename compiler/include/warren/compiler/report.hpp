@@ -20,6 +20,9 @@ struct Warning {
   std::vector<Vec3d> path{};  ///< For a door that does not separate its sides, the way round it.
 };
 
+/// Worth knowing, but no sign of a mistake, so it never fails a build.
+using Note = Warning;
+
 /// A hole through which playable space reaches the outside.
 struct Leak {
   Vec3d position;                    ///< A point in the hole.
@@ -52,6 +55,11 @@ struct Report {
   VisibilityReport visibility;
   std::vector<Warning> warnings;
   std::vector<StageTime> stages;
+  std::vector<Note> notes{};
+  /// Those of the kind `Detail`, and those that the compiler kept out of the tree by itself.
+  uint64_t detailTriangles = 0;
+  bool isOpenToSky = false;   ///< The first of `leaks` is then the sky.
+  bool seedsGuessed = false;  ///< No usable seed was given. A note says where the guess lies.
 };
 
 }  // namespace warren

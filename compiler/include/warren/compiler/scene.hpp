@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "warren/geometry/transform.hpp"
+#include "warren/source.hpp"
 #include "warren/surface.hpp"
 
 namespace warren {
@@ -26,6 +27,9 @@ struct SceneSurface {
   std::optional<uint32_t> layers{};
   /// Listed as visible from behind too. See-through surfaces and decoration always are.
   bool twoSided = false;
+  /// The compiler never takes it for detail. It matters only to the kinds that seal.
+  bool isStructure = false;
+  uint32_t primitive = kNone;  ///< An index into the `primitives` of the object's glTF mesh.
 };
 
 struct SceneTriangle {
@@ -52,6 +56,8 @@ struct Scene {
   std::vector<std::string> objects{"level"};
   std::vector<std::string> materials{"default"};
   std::vector<SceneMarker> markers;
+  std::vector<ObjectSource> objectSources{};      ///< Empty, or one for each object.
+  std::vector<MaterialSource> materialSources{};  ///< Empty, or one for each material.
 };
 
 }  // namespace warren

@@ -54,6 +54,10 @@ struct CompileSettings {
 
   /// 0 uses every core. The output does not depend on it.
   uint32_t threads = 0;
+
+  /// Keeps furniture, foliage and the like out of the tree. Without it, every triangle of a kind
+  /// that seals is taken for a wall, which is far slower on a furnished level.
+  bool autoDetail = true;
 };
 
 }  // namespace warren
