@@ -38,6 +38,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libfmt-dev, libtbb-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+      "libassimp-dev, libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libtbb-dev")
   include(CPack)
 endif()

@@ -1,7 +1,9 @@
 find_package(assimp CONFIG REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(draco CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_path(WARREN_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
@@ -21,7 +23,7 @@ target_include_directories(warren_compiler PUBLIC
 target_include_directories(warren_compiler SYSTEM PRIVATE "${WARREN_UTFCPP_INCLUDE_DIR}")
 target_link_libraries(warren_compiler
   PUBLIC warren::runtime
-  PRIVATE assimp::assimp fmt::fmt TBB::tbb
+  PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer TBB::tbb
           "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
 add_subdirectory(import)

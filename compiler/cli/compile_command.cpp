@@ -62,7 +62,10 @@ void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info
   if (status == ExitStatus::Leaked && report.leaks.empty())
     tell("no room was found to trace the holes from; give a point in one with --seed=X,Y,Z");
   else if (status == ExitStatus::Leaked && job.leaks.empty())
-    tell("to see the holes, add --leaks holes.glb and import that file into the modelling tool");
+    tell(extensionOf(job.meshes[0]) == ".map"
+             ? "to see the way out, add --leaks leak.pts and load that point file in the editor"
+             : "to see the holes, add --leaks holes.glb and import that file into the modelling "
+               "tool");
   const std::string output = pathToUtf8(job.output);
   if (status != ExitStatus::Done)
     return tell(fmt::format(

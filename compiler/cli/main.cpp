@@ -23,15 +23,17 @@ CLI::Validator hasExtension(const std::vector<std::string>& extensions) {
 void addCompile(CLI::App& app, ExitStatus& status) {
   CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
   const auto job = std::make_shared<CompileJob>();
-  command.add_option("MESH", job->meshes, "glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS or IFC")
+  command
+      .add_option("MESH", job->meshes, "glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC or .map")
       ->required()
       ->type_name("");
   addFileOption(command, "-o,--output", job->output, "The level to write")->required();
   addFileOption(command, "--config", job->configFile, "Settings in JSON, which flags override");
   addFileOption(command, "--report", job->report, "Write leaks, warnings and times as JSON");
   addFileOption(command, "--depfile", job->depfile, "Name every file read, for Make or Ninja");
-  addFileOption(command, "--leaks", job->leaks, "Show the holes: a .glb, an .obj or an .svg plan")
-      ->check(hasExtension({".glb", ".obj", ".svg"}));
+  addFileOption(command, "--leaks", job->leaks,
+                "Show the holes: a .glb, an .obj, an .svg plan or a .pts for TrenchBroom")
+      ->check(hasExtension({".glb", ".obj", ".svg", ".pts"}));
   command.add_flag("--require-sealed", job->requireSealed, "On a leak, stop with status 3");
   command.add_flag("--warnings-as-errors", job->warningsAsErrors,
                    "On a warning, stop with status 1");
@@ -41,7 +43,8 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   warren compile castle.glb -o castle.wrn
   warren compile walls.obj props.obj -o map.wrn --scale 0.01 --up z --vis fast
   warren compile castle.glb -o castle.wrn --seed=0,1,0 --require-sealed --report castle.json
-  warren compile castle.glb -o castle.wrn --require-sealed --leaks holes.glb)");
+  warren compile castle.glb -o castle.wrn --require-sealed --leaks holes.glb
+  warren compile e1m1.map -o e1m1.wrn --leaks e1m1.pts)");
   command.callback([job, flags, &status] {
     if (!job->configFile.empty()) job->config = readConfig(job->configFile);
     flags->applyTo(job->config);
@@ -88,28 +91,25 @@ Example:
 void addExport(CLI::App& app) {
   const auto job = std::make_shared<ExportJob>();
   CLI::App& command =
-      addLevelCommand(app, "export", "Write cells, portals and doors for a modelling tool",
-                      [job](const auto& path) { runExport(path, *job); });
-  addFileOption(command, "-o,--output", job->output, "The .glb or .obj to write")
+      *app.add_subcommand("export", "Write cells, portals and doors for a modelling tool");
+  command.add_option("LEVEL", job->level, "A .wrn file")->required()->type_name("");
+  addFileOption(command, "-o,--output", job->output,
+                "The .glb or .obj to write, or a .prt of the portals for TrenchBroom")
       ->required()
-      ->check(hasExtension({".glb", ".obj"}));
+      ->check(hasExtension({".glb", ".obj", ".prt"}));
   addFileOption(command, "--config", job->configFile, "The settings that it was compiled with");
-  command.add_option("--scale", job->scale, "The scale that it was compiled with")
-      ->type_name("N")
-      ->check([](const std::string& text) {
-        const bool isValid =
-            ImportSettings::kScaleRange.contains(toNumber<double>(text).value_or(0));
-        return isValid ? "" : "no level is compiled with this scale";
-      });
-  command
-      .add_option_function<std::string>(
-          "--up", [job](const std::string& up) { job->up = up == "z" ? UpAxis::Z : UpAxis::Y; },
-          "The up axis that it was compiled with")
-      ->type_name("y|z")
-      ->transform(CLI::IsMember({"y", "z"}, CLI::ignore_case).description(""));
-  command.footer(R"(Examples:
+  const auto flags = std::make_shared<SettingFlags>(command, SettingFlags::UnitsAndAxes{});
+  command.footer(R"(Give the settings that the level was compiled with, to lie over its source.
+
+Examples:
   warren export castle.wrn -o cells.glb
-  warren export map.wrn -o cells.obj --scale 0.01 --up z)");
+  warren export map.wrn -o cells.obj --scale 0.01 --up z
+  warren export e1m1.wrn -o e1m1.prt)");
+  command.callback([job, flags] {
+    if (!job->configFile.empty()) job->config = readConfig(job->configFile);
+    flags->applyTo(job->config);
+    runExport(*job);
+  });
 }
 
 void addPlan(CLI::App& app) {

@@ -5,6 +5,7 @@
 #include "compiler/cli/json_output.hpp"
 #include "compiler/cli/output_file.hpp"
 #include "compiler/cli/terminal.hpp"
+#include "compiler/export/map_files.hpp"
 #include "compiler/export/overlay.hpp"
 #include "compiler/export/plan.hpp"
 #include "compiler/support/input_error.hpp"
@@ -49,14 +50,14 @@ std::vector<Leak> readLeaks(const fs::path& reportFile) try {
 
 }  // namespace
 
-void runExport(const fs::path& levelFile, const ExportJob& job) {
-  ImportSettings source;
-  if (!job.configFile.empty()) source = readConfig(job.configFile).import;
-  source.scale = job.scale.value_or(source.scale);
-  source.up = job.up.value_or(source.up);
-  const Level level = openLevel(levelFile);
-  writeOutput(job.output, bytesOf(overlayOfCells(level), job.output, source),
-              {levelFile, job.configFile});
+void runExport(const ExportJob& job) {
+  const ImportSettings& source = job.config.import;
+  const Level level = openLevel(job.level);
+  writeOutput(job.output,
+              extensionOf(job.output) == ".prt"
+                  ? portalFileText(level, source)
+                  : bytesOf(overlayOfCells(level), job.output, source),
+              {job.level, job.configFile});
 }
 
 void runPlan(const fs::path& levelFile, const PlanJob& job) {
@@ -70,6 +71,7 @@ void runPlan(const fs::path& levelFile, const PlanJob& job) {
 }
 
 std::string pictureOfLeaks(const CompileJob& job, const Level& level, const Report& report) {
+  if (extensionOf(job.leaks) == ".pts") return pointFileText(report, job.config.import);
   if (extensionOf(job.leaks) == ".svg")
     return drawPlan(level, {.title = pathToUtf8(job.output.stem()), .leaks = report.leaks}).svg;
   return bytesOf(overlayOfLeaks(report, level.info().origin), job.leaks, job.config.import);

@@ -9,12 +9,12 @@ namespace warren {
 
 /// A level does not record how its source was scaled and turned, so the job says it again.
 struct ExportJob {
-  std::filesystem::path output{}, configFile{};
-  std::optional<double> scale{};
-  std::optional<UpAxis> up{};
+  std::filesystem::path level{}, output{};
+  Config config{};
+  std::filesystem::path configFile{};
 };
 
-void runExport(const std::filesystem::path& levelFile, const ExportJob& job);
+void runExport(const ExportJob& job);
 
 struct PlanJob {
   std::filesystem::path output{}, report{};

@@ -34,7 +34,19 @@ inline Vec3d parsePoint(const std::string& flag, const std::string& text) {
 /// Flags are parsed before the settings file is read, so their effects are kept until then.
 class SettingFlags {
  public:
-  explicit SettingFlags(CLI::App& command) : command_(command) {
+  /// Those that say how a source's coordinates became the level's.
+  struct UnitsAndAxes {};
+
+  SettingFlags(CLI::App& command, UnitsAndAxes) : command_(command) {
+    addNumber("--scale", ImportSettings::kScaleRange, import_.scale,
+              "Multiplies lengths, after any unit that a file states");
+    addChoice("--up", kUpAxisNames, import_.up, "What points up in the meshes");
+    addNumber("--map-units", ImportSettings::kScaleRange, import_.mapUnits,
+              "How many units of a .map make a metre");
+    addChoice("--map-up", kUpAxisNames, import_.mapUp, "What points up in a .map");
+  }
+
+  explicit SettingFlags(CLI::App& command) : SettingFlags(command, UnitsAndAxes{}) {
     addSeeds();
     addChoice("--vis", kVisibilityModeNames, compile_.visibility, "How tight the visible sets are");
     addNumber("--vis-effort", CompileSettings::kEffortRange, compile_.visibilityEffort,
@@ -45,9 +57,6 @@ class SettingFlags {
               "Close cracks narrower than this many metres");
     addSwitch("--auto-detail,!--no-auto-detail", compile_.autoDetail,
               "Keep furniture and the like out of the tree, as is the default");
-    addNumber("--scale", ImportSettings::kScaleRange, import_.scale,
-              "Multiplies lengths, after any unit that a file states");
-    addChoice("--up", kUpAxisNames, import_.up, "What points up in the meshes");
     addSwitch("--flip-winding", import_.flipWinding, "Turn every face round");
     addSwitch("--two-sided", compile_.twoSided, "List every triangle from both sides");
     addSwitch("--keep-texture-coordinates", import_.keepTextureCoordinates,

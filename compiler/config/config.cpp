@@ -62,6 +62,9 @@ constexpr auto kKeys = std::to_array<Key<Config>>({
     {"scale",
      [](auto& value, Config& c) { c.import.scale = value.number(ImportSettings::kScaleRange); }},
     {"up", [](auto& value, Config& c) { c.import.up = UpAxis(value.choice(kUpAxisNames)); }},
+    {"map_units",
+     [](auto& value, Config& c) { c.import.mapUnits = value.number(ImportSettings::kScaleRange); }},
+    {"map_up", [](auto& value, Config& c) { c.import.mapUp = UpAxis(value.choice(kUpAxisNames)); }},
     {"flip_winding", [](auto& value, Config& c) { c.import.flipWinding = value.flag(); }},
     {"keep_texture_coordinates",
      [](auto& value, Config& c) { c.import.keepTextureCoordinates = value.flag(); }},
@@ -75,13 +78,11 @@ constexpr auto kKeys = std::to_array<Key<Config>>({
        c.compile.cellBudget = value.wholeNumber(CompileSettings::kCellBudgetRange);
      }},
     {"vis",
-     [](auto& value, Config& c) {
-       c.compile.visibility = VisibilityMode(value.choice(kVisibilityModeNames));
-     }},
+     [](auto& value,
+        Config& c) { c.compile.visibility = VisibilityMode(value.choice(kVisibilityModeNames)); }},
     {"vis_effort",
-     [](auto& value, Config& c) {
-       c.compile.visibilityEffort = value.number(CompileSettings::kEffortRange);
-     }},
+     [](auto& value,
+        Config& c) { c.compile.visibilityEffort = value.number(CompileSettings::kEffortRange); }},
     {"two_sided", [](auto& value, Config& c) { c.compile.twoSided = value.flag(); }},
     {"origin", [](auto& value, Config& c) { c.compile.origin = value.point(); }},
 });
@@ -109,6 +110,10 @@ std::string defaultConfigText() {
   "scale": {},
   // What points up, "y" or "z", after any axes that the file states.
   "up": "{}",
+  // How many units of a .map make a metre.
+  "map_units": {},
+  // What points up in a .map, to which "up" does not apply.
+  "map_up": "{}",
   // Turns every face round, for a level that is inside out.
   "flip_winding": {},
   // Keeps each triangle's texture coordinates in the level.
@@ -134,7 +139,8 @@ std::string defaultConfigText() {
   "origin": [{}, {}, {}]
 }}
 )",
-                     import.scale, kUpAxisNames[size_t(import.up)], import.flipWinding,
+                     import.scale, kUpAxisNames[size_t(import.up)], import.mapUnits,
+                     kUpAxisNames[size_t(import.mapUp)], import.flipWinding,
                      import.keepTextureCoordinates, compile.gap, compile.autoDetail,
                      compile.cellBudget, kVisibilityModeNames[size_t(compile.visibility)],
                      compile.visibilityEffort, compile.twoSided, compile.origin.x, compile.origin.y,

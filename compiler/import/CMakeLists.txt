@@ -1,17 +1,34 @@
 target_sources(warren_compiler PRIVATE
-  assimp_model.cpp
-  assimp_properties.cpp
-  assimp_reader.cpp
+  assimp/conversion.cpp
+  assimp/guard_collada.cpp
+  assimp/guard_fbx.cpp
+  assimp/guard_ply.cpp
+  assimp/guards.cpp
+  assimp/nodes.cpp
+  assimp/properties.cpp
+  assimp/reader.cpp
   attributes.cpp
-  guard_collada.cpp
-  guard_fbx.cpp
-  guard_gltf.cpp
-  guard_ply.cpp
-  guards.cpp
+  gltf/accessor.cpp
+  gltf/asset.cpp
+  gltf/draco.cpp
+  gltf/gltf.cpp
+  gltf/meshopt.cpp
+  gltf/primitive.cpp
+  gltf/transforms.cpp
+  gltf/value.cpp
   import.cpp
-  mtl.cpp
+  map/brush.cpp
+  map/burial.cpp
+  map/contents.cpp
+  map/entity.cpp
+  map/map.cpp
+  map/parser.cpp
+  map/texture_mapping.cpp
+  map/tokens.cpp
   node_graph.cpp
-  obj.cpp
+  obj/mtl.cpp
+  obj/obj.cpp
   scene_builder.cpp
   source.cpp
+  surface_table.cpp
   triangulate.cpp)

@@ -16,30 +16,30 @@ constexpr std::array kKnownProperties = {kKind, kLayers, kTwoSided, kStructure, 
 
 using Property = Properties::value_type;
 
-InputError badValue(const Model::Node& node, const Property& property, std::string_view advice) {
-  return InputError("the object \"{}\" has {} = \"{}\"; {}", node.name, property.first,
+InputError badValue(const Owner& owner, const Property& property, std::string_view advice) {
+  return InputError("the {} \"{}\" has {} = \"{}\"; {}", owner.noun, owner.name, property.first,
                     property.second, advice);
 }
 
 /// The place among `choices` of the property's value, in any case.
-size_t choiceOf(const Model::Node& node, const Property& property,
+size_t choiceOf(const Owner& owner, const Property& property,
                 std::span<const std::string_view> choices) {
   const std::string value = lowerCase(trimmed(property.second));
   const auto found = std::ranges::find(choices, value);
   if (found != choices.end()) return size_t(found - choices.begin());
-  throw badValue(node, property,
+  throw badValue(owner, property,
                  fmt::format("did you mean \"{}\"? The choices are {}", nearestWord(value, choices),
                              fmt::join(choices, ", ")));
 }
 
 /// Many tools have no boolean property, and their users type a number.
-bool flagOf(const Model::Node& node, const Property& property) {
+bool flagOf(const Owner& owner, const Property& property) {
   constexpr std::array<std::string_view, 2> kFlags = {"false", "true"};
   const auto number = toNumber<double>(trimmed(property.second));
-  return number == 1 || (number != 0 && choiceOf(node, property, kFlags) == 1);
+  return number == 1 || (number != 0 && choiceOf(owner, property, kFlags) == 1);
 }
 
-uint32_t layersOf(const Model::Node& node, const Property& property) {
+uint32_t layersOf(const Owner& owner, const Property& property) {
   std::string list = property.second;
   std::ranges::replace_if(
       list, [](char c) { return c == '[' || c == ',' || c == ']'; }, ' ');
@@ -47,7 +47,7 @@ uint32_t layersOf(const Model::Node& node, const Property& property) {
   for (std::string_view rest = trimmed(list); !rest.empty();) {
     const double bit = toNumber<double>(takeWord(rest)).value_or(-1);
     if (bit < 0 || bit > 31 || bit != std::floor(bit))
-      throw badValue(node, property, "give bit numbers from 0 to 31, such as \"0, 3\"");
+      throw badValue(owner, property, "give bit numbers from 0 to 31, such as \"0, 3\"");
     layers |= 1U << int(bit);
   }
   return layers;
@@ -55,26 +55,32 @@ uint32_t layersOf(const Model::Node& node, const Property& property) {
 
 }  // namespace
 
-Attributes attributesOf(const Model::Node& node, std::vector<Warning>& warnings) {
+Attributes attributesOf(const Properties& properties, const Owner& owner,
+                        std::vector<Warning>& unknown) {
   Attributes attributes;
-  for (const Property& property : node.properties) {
+  for (const Property& property : properties) {
     const std::string& key = property.first;
     if (key == kKind) {
-      attributes.kind = SurfaceKind(choiceOf(node, property, kSurfaceKindNames));
+      attributes.kind = SurfaceKind(choiceOf(owner, property, kSurfaceKindNames));
     } else if (key == kLayers) {
-      attributes.layers = layersOf(node, property);
+      attributes.layers = layersOf(owner, property);
     } else if (key == kTwoSided) {
-      attributes.twoSided = flagOf(node, property);
+      attributes.twoSided = flagOf(owner, property);
     } else if (key == kStructure) {
-      attributes.isStructure = flagOf(node, property);
+      attributes.isStructure = flagOf(owner, property);
     } else if (key != kSeed && matchesPattern("warren_*", key)) {
-      warnings.push_back({"unknown-property",
-                          fmt::format("the property {} of \"{}\" means nothing; did you mean {}?",
-                                      key, node.name, nearestWord(key, kKnownProperties)),
-                          node.name});
+      unknown.push_back({"unknown-property",
+                         fmt::format("the property {} of \"{}\" means nothing; did you mean {}?",
+                                     key, owner.name, nearestWord(key, kKnownProperties)),
+                         std::string(owner.name)});
     }
   }
   return attributes;
+}
+
+bool answersTo(std::string_view pattern, std::string_view name, const Model::Node& node) {
+  auto matches = [&](std::string_view text) { return matchesPattern(pattern, text); };
+  return matches(name) || std::ranges::any_of(node.aliases, matches);
 }
 
 bool isMarker(const Model::Node& node) {
@@ -87,7 +93,7 @@ bool isMarker(const Model::Node& node) {
 
 bool isSeed(const Model::Node& marker) {
   const auto property = marker.properties.find(std::string(kSeed));
-  if (property != marker.properties.end()) return flagOf(marker, *property);
+  if (property != marker.properties.end()) return flagOf({"object", marker.name}, *property);
   return matchesPattern("spawn*", marker.name) || matchesPattern("info_player*", marker.name);
 }
 

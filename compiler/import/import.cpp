@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "compiler/import/assimp_model.hpp"
-#include "compiler/import/assimp_reader.hpp"
-#include "compiler/import/guards.hpp"
-#include "compiler/import/obj.hpp"
+#include "compiler/import/assimp/reader.hpp"
+#include "compiler/import/attributes.hpp"
+#include "compiler/import/gltf/gltf.hpp"
+#include "compiler/import/map/map.hpp"
+#include "compiler/import/obj/obj.hpp"
 #include "compiler/import/scene_builder.hpp"
 #include "compiler/support/text.hpp"
 
@@ -30,12 +31,13 @@ class ModelLoader {
       : file_(file), settings_(settings), result_(result) {}
 
   Model load() {
-    Source source{formatOf(file_), read(file_)};
-    Model model = source.format == MeshFormat::Obj ? loadObj(std::move(source.bytes))
-                                                   : loadWithAssimp(source);
+    Model model = parse({formatOf(file_), read(file_)});
     if (!placesAnything(model)) throw InputError("{}", kNoFaces);
     if (model.linesAndPoints > 0)
-      warn("lines-ignored", fmt::format("{} lines and points were ignored", model.linesAndPoints));
+      model.warnings.push_back(
+          {"lines-ignored", fmt::format("{} lines and points were ignored", model.linesAndPoints)});
+    passOn(model.warnings, result_.warnings);
+    passOn(model.notes, result_.notes);
     return model;
   }
 
@@ -52,23 +54,26 @@ class ModelLoader {
     return file_.parent_path() / pathFromUtf8(validUtf8(name));
   }
 
-  void warn(std::string code, std::string_view message) {
-    result_.warnings.push_back(
-        {std::move(code), validUtf8(fmt::format("{}: {}", pathToUtf8(file_.filename()), message))});
+  void passOn(std::span<const Warning> found, std::vector<Warning>& list) const {
+    for (const Warning& warning : found)
+      list.emplace_back(warning).message =
+          validUtf8(fmt::format("{}: {}", pathToUtf8(file_.filename()), warning.message));
   }
 
-  Model loadWithAssimp(Source& source) {
-    guard(source);
-    for (Source::Buffer& buffer : source.buffers) {
-      try {
-        buffer.bytes = read(beside(buffer.path));
-        checkLength(buffer.bytes, buffer.size);
-      } catch (const InputError& error) {
-        throw InputError("its buffer \"{}\": {}", buffer.path, error.what());
-      }
+  Model parse(Source source) {
+    switch (source.format) {
+      case MeshFormat::Gltf:
+      case MeshFormat::Glb:
+        return readGltf(
+            source.bytes, [this](const std::string& name) { return read(beside(name)); },
+            settings_.keepTextureCoordinates);
+      case MeshFormat::Obj:
+        return loadObj(std::move(source.bytes));
+      case MeshFormat::Map:
+        return readMap(decodeText(std::move(source.bytes)), settings_);
+      default:
+        return readWithAssimp(std::move(source), settings_.keepTextureCoordinates);
     }
-    Assimp::Importer importer;
-    return toModel(readWithAssimp(importer, source), source, settings_.keepTextureCoordinates);
   }
 
   Model loadObj(std::string bytes) {
@@ -78,9 +83,10 @@ class ModelLoader {
       try {
         seeThrough.merge(seeThroughMaterials(decodeText(read(beside(library)))));
       } catch (const InputError& error) {
-        warn(
-            "missing-material-file",
-            fmt::format("its materials count as opaque without \"{}\": {}", library, error.what()));
+        obj.model.warnings.push_back(
+            {"missing-material-file",
+             fmt::format("its materials count as opaque without \"{}\": {}", library,
+                         error.what())});
       }
     }
     for (Model::Material& material : obj.model.materials)
@@ -111,10 +117,11 @@ class ModelLoader {
 
 Result<Import> importScene(std::span<const fs::path> files, const ImportSettings& settings) {
   if (files.empty()) return Error{ErrorCode::BadInput, "no mesh file was given"};
-  if (!ImportSettings::kScaleRange.contains(settings.scale))
-    return Error{ErrorCode::BadInput,
-                 fmt::format("the scale must be from {} to {}", ImportSettings::kScaleRange.least,
-                             ImportSettings::kScaleRange.most)};
+  for (const auto& [name, value] :
+       {std::pair("the scale", settings.scale), std::pair("the map's units", settings.mapUnits)})
+    if (constexpr auto kRange = ImportSettings::kScaleRange; !kRange.contains(value))
+      return Error{ErrorCode::BadInput,
+                   fmt::format("{} must be from {} to {}", name, kRange.least, kRange.most)};
 
   auto failure = [](const fs::path& file, std::string_view cause) {
     return Error{ErrorCode::BadInput, validUtf8(fmt::format("{}: {}", pathToUtf8(file), cause))};

@@ -3,10 +3,13 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "warren/compiler/report.hpp"
 #include "warren/geometry/transform.hpp"
+#include "warren/source.hpp"
 #include "warren/surface.hpp"
 
 namespace warren {
@@ -14,10 +17,28 @@ namespace warren {
 /// Custom properties. Whatever is not a string is spelled as in JSON.
 using Properties = std::map<std::string, std::string>;
 
+/// What is unset is left to whatever has less say, or to the default.
+struct Attributes {
+  std::optional<SurfaceKind> kind{};
+  std::optional<uint32_t> layers{};
+  std::optional<bool> twoSided{};
+  std::optional<bool> isStructure{};
+
+  /// Takes whatever `other` sets.
+  void overrideWith(const Attributes& other) {
+    if (other.kind) kind = other.kind;
+    if (other.layers) layers = other.layers;
+    if (other.twoSided) twoSided = other.twoSided;
+    if (other.isStructure) isStructure = other.isStructure;
+  }
+};
+
 struct Model {
   struct Material {
     std::string name;  ///< Empty if the file gives none.
     bool isSeeThrough = false;
+    Properties properties{};
+    uint32_t index = kNone;  ///< In a glTF's `materials`. Without one, a material goes by its name.
   };
 
   struct Mesh {
@@ -25,6 +46,9 @@ struct Model {
     std::vector<std::array<uint32_t, 3>> triangles;
     std::vector<std::array<float, 2>> textureCoordinates;  ///< Empty, or one for each vertex.
     uint32_t material = 0;
+    uint32_t primitive = kNone;  ///< Its place in a glTF's mesh.
+    Properties properties{};
+    Attributes implied{};  ///< By the format's own conventions.
   };
 
   enum class Role {
@@ -42,6 +66,11 @@ struct Model {
     Mat4d transform{};        ///< To metres with Y up, as far as the file states its conventions.
     std::vector<uint32_t> meshes{};
     Properties properties{};
+    std::vector<std::string> aliases{};  ///< Other names by which a rule can pick it.
+    /// If there are any, the meshes are placed once by each, within `transform`, as an object each.
+    std::vector<Mat4d> instances{};
+    ObjectSource source{};                      ///< Its `node` and `mesh`.
+    bool isSkinned = false, isMorphed = false;  ///< Neither is applied to the meshes.
   };
 
   std::vector<Material> materials;
@@ -49,6 +78,10 @@ struct Model {
   std::vector<Node> nodes;
   double unscaledAxisLength = 1;  ///< What the file's unit makes of an unscaled node's axes.
   uint64_t linesAndPoints = 0;    ///< How many were left out.
+  bool hasMadeUpRoot = false;  ///< The first node is the reader's, and adds nothing to the depth.
+  bool isUpright = false;      ///< The format has its own setting in place of ImportSettings::up.
+  std::vector<Warning> warnings;
+  std::vector<Note> notes;
 };
 
 }  // namespace warren

@@ -4,6 +4,16 @@
 
 namespace warren {
 
+InputError nestedTooDeeply() {
+  return InputError("its nodes are nested past the limit of {} deep; flatten the hierarchy",
+                    kMaxNodeDepth);
+}
+
+InputError tooManyNodes() {
+  return InputError("its instances multiply past the limit of {} nodes; join small objects",
+                    kMaxNodes);
+}
+
 uint32_t NodeGraph::indexOf(uint64_t name) {
   const auto [entry, isNew] = indices_.try_emplace(name, uint32_t(nodes_.size()));
   if (isNew) nodes_.emplace_back();
@@ -32,9 +42,7 @@ std::vector<uint32_t> NodeGraph::childrenFirst() const {
   }
   for (size_t i = 0; i < order.size(); ++i) {
     const uint32_t depth = depths[order[i]];
-    if (depth > kMaxNodeDepth)
-      throw InputError("its nodes are nested past the limit of {} deep; flatten the hierarchy",
-                       kMaxNodeDepth);
+    if (depth > 2 * kMaxNodeDepth) throw nestedTooDeeply();
     for (const uint32_t parent : nodes_[order[i]].parents) {
       depths[parent] = std::max(depths[parent], depth + 1);
       if (--childrenLeft[parent] == 0) order.push_back(parent);
@@ -73,9 +81,7 @@ void NodeGraph::checkExpansion() const {
   }
   if (mostTriangles > double(kMaxTriangles))
     throw tooManyTriangles(mostTriangles, trianglesByMesh());
-  if (mostCopies > double(kMaxNodes))
-    throw InputError("its instances multiply past the limit of {} nodes; join small objects",
-                     kMaxNodes);
+  if (mostCopies > double(kMaxNodes)) throw tooManyNodes();
 }
 
 }  // namespace warren

@@ -13,13 +13,17 @@ namespace warren {
 inline constexpr uint32_t kMaxNodeDepth = 256;
 inline constexpr uint64_t kMaxNodes = 2'000'000;
 
+InputError nestedTooDeeply();
+InputError tooManyNodes();
+
 /// Nodes, named by any numbers, that may be placed under several parents.
 class NodeGraph {
  public:
   void addChild(uint64_t parent, uint64_t child);
   void addTriangles(uint64_t node, double triangles, std::string_view meshName);
 
-  /// Throws an InputError for a cycle, or a chain longer than kMaxNodeDepth.
+  /// Throws an InputError for a cycle, or a chain far longer than kMaxNodeDepth. A format's graph
+  /// holds more than its nodes, so the limit itself is checked as they are placed.
   void checkDepth() const { childrenFirst(); }
 
   /// As checkDepth(), and also if a node would expand into too many nodes or triangles.

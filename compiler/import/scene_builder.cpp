@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler/support/input_error.hpp"
-#include "compiler/support/text.hpp"
-#include "compiler/support/triangle_limit.hpp"
+#include "compiler/import/attributes.hpp"
+#include "compiler/import/node_graph.hpp"
 
 namespace warren {
 namespace {
@@ -20,12 +19,22 @@ InputError notFinite(std::string_view object) {
                     object);
 }
 
+size_t placingsOf(const Model::Node& node) { return std::max<size_t>(node.instances.size(), 1); }
+
 TrianglesByName trianglesByNode(const Model& model) {
   TrianglesByName counts;
   for (const Model::Node& node : model.nodes)
     for (const uint32_t mesh : node.meshes)
-      counts[node.name] += double(model.meshes[mesh].triangles.size());
+      counts[node.name] += double(model.meshes[mesh].triangles.size() * placingsOf(node));
   return counts;
+}
+
+void noteDeformations(const Model::Node& node, const std::string& name, std::vector<Note>& notes) {
+  if (node.isSkinned)
+    notes.push_back({"skin-not-applied", "its skin is not applied, so it is not posed", name});
+  if (node.isMorphed)
+    notes.push_back(
+        {"morph-not-applied", "its morph weights are not applied, so it has its base shape", name});
 }
 
 }  // namespace
@@ -33,11 +42,8 @@ TrianglesByName trianglesByNode(const Model& model) {
 SceneBuilder::SceneBuilder(const ImportSettings& settings, Import& result)
     : settings_(settings),
       scene_(result.scene),
-      warnings_(result.warnings),
-      isRuleUsed_(settings.rules.size()) {
-  const double s = settings.scale;
-  toScene_ = settings.up == UpAxis::Z ? Mat4d::fromAxes({s, 0, 0}, {0, 0, -s}, {0, s, 0})
-                                      : Mat4d::scaling({s, s, s});
+      notes_(result.notes),
+      surfaces_(settings.rules, result) {
   scene_.surfaces.clear();
   scene_.objects.clear();
   scene_.materials.clear();
@@ -45,44 +51,40 @@ SceneBuilder::SceneBuilder(const ImportSettings& settings, Import& result)
 
 void SceneBuilder::add(const Model& model) {
   reserveFor(model);
-  const Lineage top{.attributes = {}, .matchesRule = std::vector<bool>(settings_.rules.size())};
-  std::vector<Lineage> lineages;
-  lineages.reserve(model.nodes.size());
-  for (const Model::Node& node : model.nodes) {
-    lineages.push_back(descend(node.parent == kNone ? top : lineages[node.parent], node));
-    if (isMarker(node)) addMarker(node, model.unscaledAxisLength);
+  const double s = settings_.scale;
+  toScene_ = settings_.up == UpAxis::Z && !model.isUpright
+                 ? Mat4d::fromAxes({s, 0, 0}, {0, 0, -s}, {0, s, 0})
+                 : Mat4d::scaling({s, s, s});
+  surfaces_.startModel(model, file_);
 
-    Lineage& owner = node.role == Model::Role::Part ? lineages[node.parent] : lineages.back();
-    for (const uint32_t index : node.meshes) {
-      const Model::Mesh& mesh = model.meshes[index];
-      if (mesh.triangles.empty()) continue;
-      if (owner.object == kNone) {
-        owner.object = uint32_t(scene_.objects.size());
-        scene_.objects.emplace_back(owner.name);
-      }
-      addMesh(mesh, toScene_ * node.transform,
-              addSurface(owner.object, lineages.back(), model.materials[mesh.material]));
+  const Placed top{};
+  std::vector<Placed> nodes;
+  nodes.reserve(model.nodes.size());
+  for (const Model::Node& node : model.nodes) {
+    const Placed& parent = node.parent == kNone ? top : nodes[node.parent];
+    Placed& placed =
+        nodes.emplace_back(Placed{surfaces_.descend(parent.lineage, node), parent.depth + 1});
+    if (placed.depth > kMaxNodeDepth + (model.hasMadeUpRoot ? 1 : 0)) throw nestedTooDeeply();
+    if (isMarker(node)) addMarker(node, model.unscaledAxisLength);
+    noteDeformations(node, std::string(placed.lineage.name), notes_);
+
+    if (node.instances.empty())
+      addMeshes(model, node, kNone, placed.lineage,
+                node.role == Model::Role::Part ? nodes[node.parent] : placed);
+    for (uint32_t instance = 0; instance < node.instances.size(); ++instance) {
+      placed.object = kNone;
+      addMeshes(model, node, instance, placed.lineage, placed);
     }
   }
-}
-
-void SceneBuilder::warnOfUnusedRules() {
-  for (size_t i = 0; i < isRuleUsed_.size(); ++i) {
-    if (isRuleUsed_[i]) continue;
-    const Rule& rule = settings_.rules[i];
-    warnings_.push_back(
-        {"rule-matched-nothing",
-         fmt::format("rules[{}] (object \"{}\", material \"{}\") matched no triangle", i,
-                     validUtf8(rule.object), validUtf8(rule.material))});
-  }
+  ++file_;
 }
 
 void SceneBuilder::reserveFor(const Model& model) {
   uint64_t triangles = 0, vertices = 0;
   for (const Model::Node& node : model.nodes) {
     for (const uint32_t mesh : node.meshes) {
-      triangles += model.meshes[mesh].triangles.size();
-      vertices += model.meshes[mesh].vertices.size();
+      triangles += model.meshes[mesh].triangles.size() * placingsOf(node);
+      vertices += model.meshes[mesh].vertices.size() * placingsOf(node);
     }
   }
   if (const uint64_t total = scene_.triangles.size() + triangles; total > kMaxTriangles)
@@ -92,48 +94,23 @@ void SceneBuilder::reserveFor(const Model& model) {
   if (settings_.keepTextureCoordinates) reserveMore(scene_.textureCoordinates, triangles);
 }
 
-SceneBuilder::Lineage SceneBuilder::descend(Lineage lineage, const Model::Node& node) {
-  lineage.object = kNone;
-  if (!node.name.empty()) lineage.name = node.name;
-  lineage.attributes.overrideWith(attributesOf(node, warnings_));
-  // "unnamed" can be matched where it shows, but not as the ancestor of everything.
-  if (node.name.empty() && node.meshes.empty()) return lineage;
-  for (size_t i = 0; i < settings_.rules.size(); ++i)
-    if (matchesPattern(settings_.rules[i].object, lineage.name)) lineage.matchesRule[i] = true;
-  return lineage;
-}
-
-uint32_t SceneBuilder::addSurface(uint32_t object, const Lineage& lineage,
-                                  const Model::Material& material) {
-  const std::string name = material.name.empty() ? "default" : material.name;
-  const auto [known, isNewMaterial] =
-      materialByName_.try_emplace(name, uint32_t(scene_.materials.size()));
-  if (isNewMaterial) scene_.materials.push_back(name);
-
-  Attributes attributes = lineage.attributes;
-  for (size_t i = 0; i < settings_.rules.size(); ++i) {
-    const Rule& rule = settings_.rules[i];
-    if (!lineage.matchesRule[i] || !matchesPattern(rule.material, name)) continue;
-    attributes.overrideWith({rule.kind, rule.layers, rule.twoSided, rule.isStructure});
-    isRuleUsed_[i] = true;
+void SceneBuilder::addMeshes(const Model& model, const Model::Node& node, uint32_t instance,
+                             const Lineage& lineage, Placed& owner) {
+  Mat4d transform = toScene_ * node.transform;
+  if (instance != kNone) transform = transform * node.instances[instance];
+  for (const uint32_t index : node.meshes) {
+    const Model::Mesh& mesh = model.meshes[index];
+    if (mesh.triangles.empty()) continue;
+    if (owner.object == kNone) {
+      owner.object = uint32_t(scene_.objects.size());
+      scene_.objects.emplace_back(owner.lineage.name);
+      scene_.objectSources.push_back({file_, node.source.node, instance, node.source.mesh});
+    }
+    addTriangles(mesh, transform, surfaces_.surfaceOf(index, lineage, owner.object));
   }
-  const SurfaceKind byMaterial =
-      material.isSeeThrough ? SurfaceKind::SeeThrough : SurfaceKind::Solid;
-  const SceneSurface surface{object,
-                             known->second,
-                             attributes.kind.value_or(byMaterial),
-                             attributes.layers,
-                             attributes.twoSided.value_or(false),
-                             attributes.isStructure.value_or(false)};
-  const auto [entry, isNew] =
-      surfaceByContents_.try_emplace({object, surface.material, surface.kind, surface.layers,
-                                      surface.twoSided, surface.isStructure},
-                                     uint32_t(scene_.surfaces.size()));
-  if (isNew) scene_.surfaces.push_back(surface);
-  return entry->second;
 }
 
-void SceneBuilder::addMesh(const Model::Mesh& mesh, const Mat4d& transform, uint32_t surface) {
+void SceneBuilder::addTriangles(const Model::Mesh& mesh, const Mat4d& transform, uint32_t surface) {
   const auto first = uint32_t(scene_.vertices.size());
   for (const Vec3d vertex : mesh.vertices) {
     const Vec3d position = transform.direction(vertex) + transform.column(3);

@@ -1,12 +1,7 @@
 // Placing models in one Scene.
 #pragma once
 
-#include <map>
-#include <tuple>
-
-#include "compiler/import/attributes.hpp"
-#include "compiler/import/model.hpp"
-#include "warren/compiler/import.hpp"
+#include "compiler/import/surface_table.hpp"
 
 namespace warren {
 
@@ -15,36 +10,32 @@ class SceneBuilder {
   /// Fills `result`, whose scene it first empties. Both arguments must outlive it.
   SceneBuilder(const ImportSettings& settings, Import& result);
 
-  /// Appends a model's triangles and markers in the order of its nodes. Throws an InputError.
+  /// Appends the next file's triangles and markers in the order of its nodes. Throws an InputError.
   void add(const Model& model);
 
   /// Call it after the last model.
-  void warnOfUnusedRules();
+  void warnOfUnusedRules() { surfaces_.warnOfUnusedRules(); }
 
  private:
-  /// What a node has from itself and its ancestors.
-  struct Lineage {
-    std::string_view name = "unnamed";  ///< The nearest that there is.
-    Attributes attributes;
-    std::vector<bool> matchesRule;  ///< For each rule, whether its object pattern matches.
-    uint32_t object = kNone;        ///< The node's own entry in the scene, once it needs one.
+  struct Placed {
+    Lineage lineage;
+    uint32_t depth = 0;
+    uint32_t object = kNone;  ///< The node's own entry in the scene, once it needs one.
   };
 
   void reserveFor(const Model& model);
-  Lineage descend(Lineage lineage, const Model::Node& node);
-  uint32_t addSurface(uint32_t object, const Lineage& lineage, const Model::Material& material);
-  void addMesh(const Model::Mesh& mesh, const Mat4d& transform, uint32_t surface);
+  /// `owner` is the node whose object they belong to.
+  void addMeshes(const Model& model, const Model::Node& node, uint32_t instance,
+                 const Lineage& lineage, Placed& owner);
+  void addTriangles(const Model::Mesh& mesh, const Mat4d& transform, uint32_t surface);
   void addMarker(const Model::Node& node, double unscaledAxisLength);
 
   const ImportSettings& settings_;
   Scene& scene_;
-  std::vector<Warning>& warnings_;
-  Mat4d toScene_;
-  std::map<std::string, uint32_t> materialByName_;
-  std::map<std::tuple<uint32_t, uint32_t, SurfaceKind, std::optional<uint32_t>, bool, bool>,
-           uint32_t>
-      surfaceByContents_;
-  std::vector<bool> isRuleUsed_;
+  std::vector<Note>& notes_;
+  SurfaceTable surfaces_;
+  uint32_t file_ = 0;  ///< The number of the model that is being added.
+  Mat4d toScene_;      ///< From that model.
 };
 
 }  // namespace warren

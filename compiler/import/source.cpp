@@ -8,8 +8,8 @@
 namespace warren {
 namespace {
 
-constexpr std::array<std::string_view, 9> kExtensions = {".gltf", ".glb", ".fbx", ".obj", ".dae",
-                                                         ".ply",  ".stl", ".3ds", ".ifc"};
+constexpr auto kExtensions = std::to_array<std::string_view>(
+    {".gltf", ".glb", ".fbx", ".obj", ".dae", ".ply", ".stl", ".3ds", ".ifc", ".map"});
 
 }  // namespace
 

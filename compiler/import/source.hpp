@@ -1,34 +1,20 @@
-// A mesh file on its way to Assimp, which sees only what is here and never the disk.
+// The bytes of a mesh file, and the checks that all formats share.
 #pragma once
 
 #include <filesystem>
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "compiler/support/input_error.hpp"
 
 namespace warren {
 
-enum class MeshFormat { Gltf, Glb, Fbx, Obj, Collada, Ply, Stl, ThreeDs, Ifc };
-
-constexpr bool isGltf(MeshFormat format) {
-  return format == MeshFormat::Gltf || format == MeshFormat::Glb;
-}
+enum class MeshFormat { Gltf, Glb, Fbx, Obj, Collada, Ply, Stl, ThreeDs, Ifc, Map };
 
 struct Source {
-  /// A file that holds some of a glTF's data.
-  struct Buffer {
-    std::string uri;   ///< As written.
-    std::string path;  ///< Relative to the glTF's folder.
-    uint64_t size = 0;
-    std::string bytes{};
-  };
-
   MeshFormat format;
   std::string bytes;
-  std::vector<Buffer> buffers{};
   std::set<std::string> bones{};  ///< Names. Assimp tells only of the bones that move a vertex.
 };
 

@@ -1,29 +1,14 @@
-// All that reads a mesh file's bytes before Assimp does. The first byte chooses the format.
-#include <cstdlib>
-
-#include "compiler/import/guards.hpp"
-#include "compiler/import/obj.hpp"
-#include "compiler/import/scene_builder.hpp"
-#include "compiler/support/text.hpp"
+// The OBJ reader, and all that reads a file before Assimp does. The first byte chooses the format.
+#include "compiler/import/assimp/guards.hpp"
+#include "compiler/import/obj/obj.hpp"
+#include "tests/fuzz/placed_model.hpp"
 
 namespace warren {
 namespace {
 
 void importObj(const std::string& text, bool keepTextureCoordinates) {
   seeThroughMaterials(text);
-  ImportSettings settings;
-  settings.keepTextureCoordinates = keepTextureCoordinates;
-  settings.rules = {{.object = "*a?*", .kind = SurfaceKind::Clip}};
-  Import result;
-  SceneBuilder(settings, result).add(parseObj(text, keepTextureCoordinates).model);
-
-  const Scene& scene = result.scene;
-  for (const SceneTriangle& triangle : scene.triangles) {
-    const std::string& name = scene.objects.at(scene.surfaces.at(triangle.surface).object);
-    if (validUtf8(name) != name) std::abort();
-    for (const uint32_t corner : triangle.corners)
-      if (!isFinite(scene.vertices.at(corner))) std::abort();
-  }
+  checkPlacing(parseObj(text, keepTextureCoordinates).model, fuzzSettings(keepTextureCoordinates));
 }
 
 }  // namespace
@@ -32,8 +17,8 @@ void importObj(const std::string& text, bool keepTextureCoordinates) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace warren;
   if (size == 0) return 0;
-  constexpr int kFormats = int(MeshFormat::Ifc) + 1;
-  Source source{MeshFormat(data[0] % kFormats), std::string(data + 1, data + size)};
+  constexpr int kFirst = int(MeshFormat::Fbx), kFormats = int(MeshFormat::Ifc) + 1 - kFirst;
+  Source source{MeshFormat(kFirst + data[0] % kFormats), std::string(data + 1, data + size)};
   try {
     if (source.format == MeshFormat::Obj)
       importObj(decodeText(source.bytes), data[0] >= 128);

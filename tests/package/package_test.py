@@ -12,7 +12,7 @@ from pathlib import Path
 SOURCE, BUILD, PREFIX_PATH = Path(sys.argv[1]), Path(sys.argv[2]), ";".join(sys.argv[3:])
 WITHOUT_DEPENDENCIES = [
     f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
-    for name in ("assimp", "Boost", "Catch2", "CLI11", "fmt", "nlohmann_json", "TBB")
+    for name in "assimp Boost Catch2 CLI11 draco fmt meshoptimizer nlohmann_json TBB".split()
 ]
 
 

@@ -56,6 +56,7 @@ TEST_CASE("every setting reaches its field", "[config]") {
     "$schema": "settings.schema.json",  // A comment.
     "scale": 0.01, "up": "z", "flip_winding": true, "keep_texture_coordinates": true, /* Another. */
     "seeds": [[1, 2, 3], [4, 5, 6.5]], "gap": 0.01, "cell_budget": 300, "vis": "fast",
+    "map_units": 40, "map_up": "y",
     "vis_effort": 2, "auto_detail": false, "two_sided": true, "origin": [5000000.001, 0, -1],
     "rules": [{"object": "a*", "material": "b", "kind": "clip", "layers": [0, 31]},
               {"two_sided": true, "structure": true}]})");
@@ -63,6 +64,8 @@ TEST_CASE("every setting reaches its field", "[config]") {
   CHECK(import.rules.at(1).isStructure == true);
   CHECK(import.scale == 0.01);
   CHECK(import.up == UpAxis::Z);
+  CHECK(import.mapUnits == 40);
+  CHECK(import.mapUp == UpAxis::Y);
   CHECK(import.flipWinding);
   CHECK(import.keepTextureCoordinates);
   CHECK(compile.seeds == std::vector<Vec3d>{{1, 2, 3}, {4, 5, 6.5}});

@@ -51,7 +51,7 @@ TEST_CASE("an export has the level's portals, door and cells in their places") {
   settings.origin = origin;
   const Compiled compiled(house("gate", placement).scene, settings);
   const TempFolder folder;
-  runExport(save(compiled, folder), {folder.path() / name});
+  runExport({save(compiled, folder), folder.path() / name});
   const auto objects = readBack(folder.path() / name, {}, origin);
 
   const Level& level = compiled.level;
@@ -80,22 +80,22 @@ TEST_CASE("an export has the level's portals, door and cells in their places") {
 TEST_CASE("an export undoes the settings that the source was imported with") {
   const TempFolder folder;
   const auto level = save(Compiled(house().scene), folder);
-  const auto config = folder.write("house.json", R"({"scale": 0.01, "up": "z"})");
+  const Config config = parseConfig(R"({"scale": 0.01, "up": "z"})");
   const auto glb = folder.path() / "cells.glb";
   const auto obj = folder.path() / "cells.obj";
 
-  runExport(level, {obj, config});
+  runExport({level, obj, config});
   checkSpans(readBack(obj).at("door_0_gate"), {{450, -200, 0}, {450, -100, 200}}, 2);
-  runExport(level, {glb, config});
+  runExport({level, glb, config});
   checkSpans(readBack(glb).at("door_0_gate"), {{450, 0, 100}, {450, 200, 200}}, 2);
-  runExport(level, {obj, config, 0.5, UpAxis::Y});
+  runExport({level, obj, parseConfig(R"({"scale": 0.5})")});
   checkSpans(readBack(obj).at("door_0_gate"), {{9, 0, 2}, {9, 4, 4}}, 0.04);
 }
 
 TEST_CASE("an exported GLB adds nothing to a level that it is left in") {
   const TempFolder folder;
   const auto file = folder.path() / "cells.glb";
-  runExport(save(Compiled(house().scene), folder), {file});
+  runExport({save(Compiled(house().scene), folder), file});
   const Result<Import> import = importScene({&file, 1});
   REQUIRE(bool(import));
   CHECK(import->scene.markers.empty());
@@ -106,8 +106,8 @@ TEST_CASE("an exported GLB adds nothing to a level that it is left in") {
 TEST_CASE("a name stays a name in an export") {
   const TempFolder folder;
   const auto level = save(Compiled(house("a \"b\" #c\nf 1 2 3\\").scene), folder);
-  runExport(level, {folder.path() / "cells.glb"});
-  runExport(level, {folder.path() / "cells.obj"});
+  runExport({level, folder.path() / "cells.glb"});
+  runExport({level, folder.path() / "cells.obj"});
   const auto glb = readBack(folder.path() / "cells.glb");
   const auto obj = readBack(folder.path() / "cells.obj");
   CHECK(glb.contains(R"(door_0_a "b" #c\x0af 1 2 3\)"));
@@ -119,7 +119,7 @@ TEST_CASE("an export never replaces its own level") {
   const TempFolder folder;
   const auto level = save(Compiled(house().scene), folder);
   const std::string before = readBytes(level);
-  CHECK_THROWS_AS(runExport(level, {level}), InputError);
+  CHECK_THROWS_AS(runExport({level, level}), InputError);
   CHECK(readBytes(level) == before);
 }
 

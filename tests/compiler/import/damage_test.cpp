@@ -23,6 +23,16 @@ std::string colladaChain(int length, int copies, std::string_view last) {
   return collada(R"(<node><instance_node url="#n0"/></node>)", library);
 }
 
+/// The room is the last. The others have a pivot, for which Assimp adds nodes of its own.
+std::string fbxChain(int length) {
+  std::string nodes, connections;
+  for (int id = 3; id <= length + 1; ++id) {
+    nodes += fbxNode(id, "link", "Null", R"(P: "RotationPivot", "Vector3D", "Vector", "",1,0,0)");
+    connections += fmt::format("C: \"OO\",{},{}\n", id - 1, id);
+  }
+  return replaced(fbx(nodes, connections), "\"OO\",2,0", fmt::format("\"OO\",{},0", length + 1));
+}
+
 /// A binary FBX that has only connections, each from a child to its parent.
 std::string binaryFbx(const std::vector<std::array<uint64_t, 2>>& connections) {
   std::string bytes = std::string("Kaydara FBX Binary  \0\x1a\0", 23) + littleEndian(7400, 4);
@@ -84,12 +94,7 @@ TEST_CASE("a glTF extension that would change the geometry is refused by name", 
     document["extensionsRequired"] = {extension};
     return glb(document);
   };
-  for (const std::string name : {"KHR_mesh_quantization", "EXT_meshopt_compression", "ACME_new"})
-    checkRefused("a.glb", requiring(name), name);
-  checkRefused("a.glb", requiring("EXT_meshopt_compression"), "gltf-transform");
-  checkRefused("a.glb",
-               glb(gltf(R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {}}}])")),
-               "EXT_mesh_gpu_instancing");
+  checkRefused("a.glb", requiring("ACME_new"), "ACME_new");
   checkIsRoom(imported("a.glb", requiring("KHR_texture_transform")).scene);
 }
 
@@ -99,7 +104,7 @@ TEST_CASE("instances that multiply past the limits are refused", "[import]") {
   checkRefused("a.dae", colladaChain(9, 10, kRoom), "12000000000 triangles");
   checkRefused("a.dae", colladaChain(9, 10, kRoom), R"(heaviest parts: "room" (12000000000))");
   checkRefused("a.dae", colladaChain(9, 10, ""), "nodes");
-  checkRefused("a.glb", gltfChain(10, 10), "12000000000 triangles");
+  checkRefused("a.glb", gltfChain(10, 10), "2000000 nodes");
 }
 
 TEST_CASE("cyclic hierarchies are refused", "[import]") {
@@ -112,8 +117,22 @@ TEST_CASE("cyclic hierarchies are refused", "[import]") {
   checkRefused("a.ifc", ifc("#40=IFCRELAGGREGATES('h',$,$,$,#30,(#7));\n"), "cycle");
 }
 
+TEST_CASE("nodes may be nested 256 deep, and no deeper", "[import]") {
+  for (const int depth : {256, 257}) {
+    std::string nodes = R"(<instance_geometry url="#room"/>)";
+    for (int i = 0; i < depth; ++i) nodes = fmt::format("<node>{}</node>", nodes);
+    for (const auto& [name, bytes] :
+         {std::pair("a.glb", gltfChain(size_t(depth), 1)), std::pair("a.dae", collada(nodes)),
+          std::pair("a.fbx", fbxChain(depth))}) {
+      if (depth == 256)
+        checkIsRoom(imported(name, bytes).scene);
+      else
+        checkRefused(name, bytes, "256 deep");
+    }
+  }
+}
+
 TEST_CASE("hierarchies are refused before they exhaust the stack", "[import]") {
-  checkIsRoom(imported("a.glb", gltfChain(100, 1)).scene);
   checkRefused("a.glb", gltfChain(5000, 1), "nested");
   checkRefused("a.dae", colladaChain(5000, 1, ""), "nested");
   checkRefused("a.gltf", std::string(50'000, '[') + std::string(50'000, ']'), "nested");

@@ -2,8 +2,6 @@
 
 namespace warren::mesh_files {
 
-using Names = std::vector<std::string>;
-
 TEST_CASE("every format gives the room in metres, with Y up, facing inwards", "[import]") {
   const std::map<std::string, std::string> files = {{"room.obj", obj()},
                                                     {"ROOM.GLB", glb()},
@@ -48,6 +46,18 @@ TEST_CASE("an IFC gives its walls and not its spaces", "[import]") {
   const Scene scene = imported("house.ifc", ifc()).scene;
   checkIsRoom(scene, 48);
   CHECK(scene.markers.empty());
+}
+
+TEST_CASE("an IFC's copies of a type belong to their product", "[import]") {
+  const std::string text = replaced(ifc(R"(#40=IFCREPRESENTATIONMAP(#5,#22);
+#41=IFCCARTESIANTRANSFORMATIONOPERATOR3D($,$,#6,1.,$);
+#42=IFCMAPPEDITEM(#40,#41);
+#43=IFCSHAPEREPRESENTATION(#2,'Body','MappedRepresentation',(#42,#42));
+)"),
+                                    "($,$,(#22))", "($,$,(#43))");
+  const Scene scene = imported("house.ifc", text).scene;
+  CHECK(scene.triangles.size() == 24);
+  CHECK(scene.objects == imported("house.ifc", ifc()).scene.objects);
 }
 
 TEST_CASE("a glTF's buffer is found, checked and listed", "[import]") {
@@ -110,7 +120,7 @@ TEST_CASE("lines are left out with a warning", "[import]") {
   for (const Import& import :
        {imported("a.glb", glb(document)), imported("a.obj", obj() + "l 1 2\np 3\n")}) {
     checkIsRoom(import.scene);
-    CHECK(warningCodes(import) == Names{"lines-ignored"});
+    CHECK(codesOf(import.warnings) == Names{"lines-ignored"});
   }
 }
 

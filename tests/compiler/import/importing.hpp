@@ -5,8 +5,13 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "warren/compiler/import.hpp"
+#include "warren/geometry/face.hpp"
 
 namespace warren::mesh_files {
+
+using Names = std::vector<std::string>;
+using Properties = std::map<std::string, std::string>;
+using Corners = std::array<Vec3d, 3>;
 
 inline Import imported(const std::filesystem::path& file, const ImportSettings& settings = {}) {
   Result<Import> result = importScene({&file, 1}, settings);
@@ -35,6 +40,11 @@ inline void checkRefused(const std::string& name, const std::string& bytes,
   checkRefused(TempFolder().write(name, bytes), cause);
 }
 
+inline Corners cornersOf(const Scene& scene, size_t triangle) {
+  const auto [a, b, c] = scene.triangles.at(triangle).corners;
+  return {scene.vertices.at(a), scene.vertices.at(b), scene.vertices.at(c)};
+}
+
 struct Measures {
   Boundsd bounds;
   double area = 0;
@@ -43,9 +53,8 @@ struct Measures {
 
 inline Measures measure(const Scene& scene) {
   Measures measures;
-  for (const SceneTriangle& triangle : scene.triangles) {
-    const auto [a, b, c] = triangle.corners;
-    const Vec3d p = scene.vertices.at(a), q = scene.vertices.at(b), r = scene.vertices.at(c);
+  for (size_t triangle = 0; triangle < scene.triangles.size(); ++triangle) {
+    const auto [p, q, r] = cornersOf(scene, triangle);
     for (const Vec3d corner : {p, q, r}) measures.bounds.add(corner);
     measures.area += length(cross(q - p, r - p)) / 2;
     measures.volume += dot(p, cross(q, r)) / 6;
@@ -69,10 +78,10 @@ inline std::string replaced(std::string text, std::string_view from, std::string
   return text;
 }
 
-inline std::vector<std::string> warningCodes(const Import& import) {
-  std::vector<std::string> codes;
-  codes.reserve(import.warnings.size());
-  for (const Warning& warning : import.warnings) codes.push_back(warning.code);
+inline Names codesOf(const std::vector<Warning>& warnings) {
+  Names codes;
+  codes.reserve(warnings.size());
+  for (const Warning& warning : warnings) codes.push_back(warning.code);
   return codes;
 }
 

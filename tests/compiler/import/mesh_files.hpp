@@ -135,6 +135,13 @@ Connections: {{
                      points, faces, objects, connections);
 }
 
+inline std::string fbxNode(int id, std::string_view name, std::string_view type,
+                           std::string_view fields) {
+  return fmt::format(
+      "Model: {}, \"Model::{}\", \"{}\" {{\nVersion: 232\nProperties70: {{\n{}\n}}\n}}\n", id, name,
+      type, fields);
+}
+
 /// In centimetres with Z up. The room is the geometry "room".
 inline std::string collada(
     std::string_view nodes = R"(<node id="n" name="Room"><instance_geometry url="#room"/></node>)",

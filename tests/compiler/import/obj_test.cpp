@@ -6,7 +6,6 @@
 namespace warren::mesh_files {
 namespace {
 
-using Names = std::vector<std::string>;
 using Outline = std::vector<std::array<double, 2>>;
 
 std::string utf16(std::u16string_view text, bool isBigEndian) {
@@ -121,7 +120,7 @@ TEST_CASE("a material file says what is see-through", "[import]") {
   const auto file = folder.write("a.obj", text);
   const auto stone = folder.write("my stone.mtl", "newmtl stone\nd 1\nnewmtl both\nd 1\nTr 1\n");
   const Import partial = imported(file);
-  CHECK(warningCodes(partial) == Names{"missing-material-file"});
+  CHECK(codesOf(partial.warnings) == Names{"missing-material-file"});
   CHECK(partial.scene.materials.back() == "fence");
 
   const auto glass = folder.write(

@@ -7,20 +7,11 @@
 namespace warren::mesh_files {
 namespace {
 
-using Names = std::vector<std::string>;
-using Properties = std::map<std::string, std::string>;
-
 Names markerNames(const Scene& scene, bool onlySeeds = false) {
   Names names;
   for (const SceneMarker& marker : scene.markers)
     if (marker.isSeed || !onlySeeds) names.push_back(marker.name);
   return names;
-}
-
-std::string fbxNode(int id, std::string_view name, std::string_view type, std::string_view fields) {
-  return fmt::format(
-      "Model: {}, \"Model::{}\", \"{}\" {{\nVersion: 232\nProperties70: {{\n{}\n}}\n}}\n", id, name,
-      type, fields);
 }
 
 }  // namespace
@@ -74,7 +65,7 @@ TEST_CASE("properties are inherited, and rules win over them", "[import]") {
   CHECK_FALSE(ruled.scene.surfaces[1].twoSided);
   CHECK(ruled.scene.surfaces[2].kind == SurfaceKind::Solid);
   CHECK(ruled.scene.surfaces[2].layers == 4U);
-  REQUIRE(warningCodes(ruled) == Names{"rule-matched-nothing"});
+  REQUIRE(codesOf(ruled.warnings) == Names{"rule-matched-nothing"});
   CHECK(ruled.warnings[0].message.starts_with("rules[2]"));
 }
 
@@ -97,7 +88,7 @@ TEST_CASE("a mistyped property is reported with its object", "[import]") {
   checkRefused("a.glb", with(R"("warren_layers": "nan")"), "0 to 31");
   checkRefused("a.glb", with(R"("warren_two_sided": "ture")"), "did you mean \"true\"");
   const Import import = imported("a.glb", with(R"("warren_knid": "sky")"));
-  REQUIRE(warningCodes(import) == Names{"unknown-property"});
+  REQUIRE(codesOf(import.warnings) == Names{"unknown-property"});
   CHECK(import.warnings[0].object == "Pane");
 }
 

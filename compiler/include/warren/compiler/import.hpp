@@ -23,6 +23,9 @@ struct Rule {
   std::optional<bool> isStructure{};
 };
 
+/// The collision layer of a .map's doors, lifts and other brush entities, which may move or vanish.
+inline constexpr uint32_t kBrushEntityLayer = 1U << 30;
+
 enum class UpAxis { Y, Z };
 
 struct ImportSettings {
@@ -33,6 +36,8 @@ struct ImportSettings {
   bool flipWinding = false;
   bool keepTextureCoordinates = false;
   std::vector<Rule> rules{};  ///< Where several set the same attribute, the last one wins.
+  double mapUnits = 32;  ///< How many units of a .map make a metre. It has the range of `scale`.
+  UpAxis mapUp = UpAxis::Z;  ///< What points up in a .map, to which `up` does not apply.
 };
 
 struct Import {
@@ -42,7 +47,7 @@ struct Import {
   std::vector<Note> notes{};
 };
 
-/// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS and IFC files into one scene, in order.
+/// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC and .map files into one scene, in order.
 /// An error's message names the file, the cause and, where there is one, the remedy.
 Result<Import> importScene(std::span<const std::filesystem::path> files,
                            const ImportSettings& settings = {});

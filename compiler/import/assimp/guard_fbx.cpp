@@ -1,0 +1,130 @@
+// Assimp turns FBX's connections into a tree by recursion, wherever they lead.
+#include <algorithm>
+
+#include "compiler/import/assimp/guards.hpp"
+#include "compiler/import/node_graph.hpp"
+#include "compiler/import/source.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+/// What matters of a file, in either of its forms.
+struct Outline {
+  NodeGraph connections;
+  std::set<std::string> bones;
+};
+
+constexpr std::string_view kBoneClass = "LimbNode";
+
+class BinaryFbx {
+ public:
+  explicit BinaryFbx(std::string_view bytes)
+      : bytes_(bytes),
+        wordSize_(littleEndianAt(bytes, kVersionAt, 4) >= kFirstWideVersion ? 8 : 4) {}
+
+  Outline outline() && {
+    readRecords(kVersionAt + 4, bytes_.size(), 0);
+    return std::move(outline_);
+  }
+
+ private:
+  static constexpr uint64_t kVersionAt = 23, kFirstWideVersion = 7500;
+
+  /// A record is its end, its count and size of values, its name, the values, and more records.
+  void readRecords(uint64_t at, uint64_t limit, uint32_t depth) {
+    if (depth > kMaxNodeDepth) throw InputError("its records are nested too deeply");
+    while (at < limit) {
+      const uint64_t end = littleEndianAt(bytes_, at, wordSize_);
+      if (end == 0) return;
+      if (end > bytes_.size()) throw truncatedFile("it ends inside a record");
+      const uint64_t valuesSize = littleEndianAt(bytes_, at + 2 * wordSize_, wordSize_);
+      const uint64_t nameSize = littleEndianAt(bytes_, at + 3 * wordSize_, 1);
+      const uint64_t nameAt = at + 3 * wordSize_ + 1;
+      const uint64_t valuesAt = nameAt + nameSize;
+      if (end > limit || valuesAt > end || valuesSize > end - valuesAt)
+        throw InputError("the record at byte {} is damaged; export it again", at);
+      const std::string_view name = bytes_.substr(nameAt, nameSize);
+      if (name == "C") readConnection(bytes_.substr(valuesAt, valuesSize));
+      if (name == "Model") readModel(bytes_.substr(valuesAt, valuesSize));
+      readRecords(valuesAt + valuesSize, end, depth + 1);
+      at = end;
+    }
+    if (depth == 0) throw truncatedFile("its closing record is missing");
+  }
+
+  /// Each value starts with a letter for its type: here the string "OO" and two 64-bit numbers.
+  void readConnection(std::string_view values) {
+    constexpr std::string_view kBetweenObjects("S\2\0\0\0OO", 7);
+    constexpr size_t kChildAt = kBetweenObjects.size() + 1, kParentAt = kChildAt + 9;
+    if (values.starts_with(kBetweenObjects))
+      outline_.connections.addChild(littleEndianAt(values, kParentAt, 8),
+                                    littleEndianAt(values, kChildAt, 8));
+  }
+
+  /// The values are a 64-bit number, a name that a zero byte ends, and a class.
+  void readModel(std::string_view values) {
+    constexpr size_t kNameAt = 14;
+    if (values.size() > kNameAt && values.ends_with(kBoneClass))
+      outline_.bones.emplace(values.substr(kNameAt, values.find('\0', kNameAt) - kNameAt));
+  }
+
+  std::string_view bytes_;
+  size_t wordSize_;
+  Outline outline_;
+};
+
+/// Removes the next of FBX's text tokens from `text`: a brace, a string or a word.
+std::string_view takeToken(std::string_view& text) {
+  while (!text.empty() && (isBlank(text[0]) || text[0] == ',' || text[0] == ';')) {
+    if (text[0] == ';')
+      takeLine(text);
+    else
+      text.remove_prefix(1);
+  }
+  const bool isString = text.starts_with('"');
+  const size_t end = isString ? std::min(text.find('"', 1), text.size()) + 1
+                              : std::max(text.find_first_of(" \t\r\n,;\"{}"), size_t{1});
+  const std::string_view token = text.substr(0, end);
+  text.remove_prefix(token.size());
+  return token;
+}
+
+Outline outlineOfText(std::string_view text) {
+  constexpr std::string_view kModel = "\"Model::";
+  Outline outline;
+  int64_t depth = 0;
+  bool hasConnections = false;
+  while (!text.empty()) {
+    const std::string_view token = takeToken(text);
+    if (token == "{") {
+      if (++depth > kMaxNodeDepth) throw InputError("its records are nested too deeply");
+    } else if (token == "}") {
+      --depth;
+    } else if (token == "Connections:") {
+      hasConnections = true;
+    } else if (token == "\"OO\"") {
+      const auto child = toNumber<int64_t>(takeToken(text));
+      const auto parent = toNumber<int64_t>(takeToken(text));
+      if (child && parent) outline.connections.addChild(uint64_t(*parent), uint64_t(*child));
+    } else if (std::string_view rest = text;
+               token.starts_with(kModel) && takeToken(rest) == fmt::format("\"{}\"", kBoneClass)) {
+      outline.bones.emplace(token.substr(kModel.size(), token.size() - kModel.size() - 1));
+    }
+  }
+  if (depth > 0) throw truncatedFile("a closing brace is missing");
+  if (!hasConnections) throw truncatedFile("its Connections are missing");
+  return outline;
+}
+
+}  // namespace
+
+void guardFbx(Source& source) {
+  const bool isBinary = source.bytes.starts_with("Kaydara FBX Binary");
+  if (!isBinary) source.bytes = decodeText(std::move(source.bytes));
+  Outline outline = isBinary ? BinaryFbx(source.bytes).outline() : outlineOfText(source.bytes);
+  outline.connections.checkExpansion();
+  source.bones = std::move(outline.bones);
+}
+
+}  // namespace warren

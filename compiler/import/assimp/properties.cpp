@@ -1,0 +1,119 @@
+// Custom properties, which Assimp mixes with a format's own fields in a node's metadata.
+#include <nlohmann/json.hpp>
+
+#include "compiler/import/assimp/conversion.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Assimp drops the flag that tells FBX's own fields from the artist's, so they go by name.
+constexpr std::string_view kFbxFields =
+    "AxisLen DefaultAttributeIndex Freeze Geometric* InheritType IsNull LODBox Lcl* LookAtProperty "
+    "MaxDamp* MaxHandle MinDamp* MultiTake NegativePercentShapeSupport PostRotation PreRotation "
+    "PreferedAngle* QuaternionInterpolate Show UDP3DSMAX UpVectorProperty UserProperties "
+    "RotationActive RotationM* RotationOffset RotationOrder RotationPivot "
+    "RotationSpaceForLimitOnly "
+    "RotationStiffness* ScalingActive ScalingM* ScalingOffset ScalingPivot Translation* "
+    "Visibility* "
+    "currentUVSet filmboxTypeID lockInfluenceWeights";
+
+std::string textOf(const aiString& text) { return validUtf8({text.data, text.length}); }
+
+Json toJson(const aiMetadataEntry& entry) {
+  // Assimp 5 has no names for these two, and gives them for nothing.
+  constexpr int kInt64 = 8, kUint32 = 9;
+  const void* data = entry.mData;
+  if (data == nullptr) return nullptr;
+  switch (int(entry.mType)) {
+    case AI_BOOL:
+      return *static_cast<const bool*>(data);
+    case AI_INT32:
+      return *static_cast<const int32_t*>(data);
+    case kUint32:
+      return *static_cast<const uint32_t*>(data);
+    case kInt64:
+      return *static_cast<const int64_t*>(data);
+    case AI_UINT64:
+      return *static_cast<const uint64_t*>(data);
+    case AI_FLOAT:
+      return shortest(*static_cast<const float*>(data));
+    case AI_DOUBLE:
+      return *static_cast<const double*>(data);
+    case AI_AISTRING:
+      return textOf(*static_cast<const aiString*>(data));
+    case AI_AIVECTOR3D: {
+      const auto& v = *static_cast<const aiVector3D*>(data);
+      return {shortest(v.x), shortest(v.y), shortest(v.z)};
+    }
+    case AI_AIMETADATA: {
+      const auto& table = *static_cast<const aiMetadata*>(data);
+      Json json = Json::object();
+      for (unsigned i = 0; i < table.mNumProperties; ++i)
+        json[textOf(table.mKeys[i])] = toJson(table.mValues[i]);
+      return json;
+    }
+    default:
+      return nullptr;
+  }
+}
+
+/// 3ds Max keeps all of an object's properties in one string, as lines of "key = value".
+void addMaxProperties(std::string text, Properties& properties) {
+  for (const std::string_view escape : {"&cr;", "&lf;"})
+    for (size_t at = 0; (at = text.find(escape, at)) != std::string::npos;)
+      text.replace(at, escape.size(), 1, '\n');
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = takeLine(rest);
+    const size_t equals = line.find('=');
+    if (equals != std::string_view::npos)
+      properties.emplace(trimmed(line.substr(0, equals)), trimmed(line.substr(equals + 1)));
+  }
+}
+
+bool isBuiltIn(std::string_view key, MeshFormat format) {
+  if (format != MeshFormat::Fbx) return key.starts_with("Collada_");
+  for (std::string_view fields = kFbxFields; !fields.empty();) {
+    const std::string_view field = takeWord(fields);
+    if (field.ends_with('*') ? key.starts_with(field.substr(0, field.size() - 1)) : key == field)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Properties customProperties(const aiNode& node, MeshFormat format) {
+  Properties properties;
+  const aiMetadata* table = node.mMetaData;
+  for (unsigned i = 0; table != nullptr && i < table->mNumProperties; ++i) {
+    const std::string key = textOf(table->mKeys[i]);
+    const Json value = toJson(table->mValues[i]);
+    if (format == MeshFormat::Fbx && key == "UserProperties" && value.is_string())
+      addMaxProperties(value, properties);
+    if (!value.is_null() && !isBuiltIn(key, format))
+      properties[key] = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  return properties;
+}
+
+Properties customProperties(const aiMaterial& material) {
+  constexpr std::string_view kFromFile = "$raw.";
+  Properties properties;
+  for (const aiMaterialProperty* property :
+       std::span(material.mProperties, material.mNumProperties)) {
+    const std::string key = textOf(property->mKey);
+    if (!key.starts_with("$raw.warren_")) continue;
+    aiString text;
+    float number = 0;
+    if (property->mType == aiPTI_String && material.Get(key.c_str(), 0, 0, text) == AI_SUCCESS)
+      properties[key.substr(kFromFile.size())] = textOf(text);
+    else if (material.Get(key.c_str(), 0, 0, number) == AI_SUCCESS)
+      properties[key.substr(kFromFile.size())] = fmt::to_string(number);
+  }
+  return properties;
+}
+
+}  // namespace warren

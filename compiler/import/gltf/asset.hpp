@@ -1,0 +1,38 @@
+// A glTF's JSON, and the bytes that it refers to.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "compiler/import/gltf/value.hpp"
+
+namespace warren::gltf {
+
+/// Gives the bytes of a file by its path from the glTF's folder, or throws an InputError.
+using FileReader = std::function<std::string(const std::string& path)>;
+
+/// Buffers are read, and views decompressed, only when they are asked for. So textures and
+/// animations cost nothing, however they are stored. Every function throws an InputError.
+class Asset {
+ public:
+  /// `bytes` are those of a .gltf or a .glb, and must outlive the asset.
+  Asset(std::string_view bytes, FileReader readFile);
+
+  /// A member of the top object, such as "nodes".
+  Value operator[](std::string_view key) const { return root_[key]; }
+
+  /// The bytes of the buffer view that `index` refers to. They last as long as the asset.
+  std::string_view view(const Value& index);
+
+ private:
+  /// The bytes that an object's `buffer`, `byteOffset` and `byteLength` pick out.
+  std::string_view slice(const Value& range);
+  std::string_view buffer(uint32_t index);
+
+  std::string_view binaryChunk_;
+  Value root_;
+  FileReader readFile_;
+  std::map<uint32_t, std::string> buffers_, decompressedViews_;
+};
+
+}  // namespace warren::gltf

@@ -1,0 +1,29 @@
+// KHR_draco_mesh_compression, which compresses whole primitives.
+#pragma once
+
+#include "compiler/import/gltf/accessor.hpp"
+
+namespace draco {
+class Mesh;
+}
+
+namespace warren::gltf {
+
+/// Its functions throw an InputError.
+class DracoMesh {
+ public:
+  /// `compression` is a primitive's extension object.
+  DracoMesh(Asset& asset, const Value& compression);
+  ~DracoMesh();
+
+  /// Three for each triangle.
+  Components indices() const;
+
+  /// The attribute that `id` refers to, as it is stored and not yet normalised.
+  Components attribute(const Value& id, size_t width) const;
+
+ private:
+  std::unique_ptr<draco::Mesh> mesh_;
+};
+
+}  // namespace warren::gltf

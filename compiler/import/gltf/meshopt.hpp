@@ -1,0 +1,14 @@
+// EXT_meshopt_compression and KHR_meshopt_compression, which compress buffer views.
+#pragma once
+
+#include "compiler/import/gltf/value.hpp"
+
+namespace warren::gltf {
+
+/// Whether the bytes are vertices in the newer encoding, and the installed library lacks it.
+bool isMeshoptTooOldFor(std::string_view compressed);
+
+/// The bytes of a view, given its extension object. Throws an InputError.
+std::string decodeMeshopt(const Value& compression, std::string_view compressed);
+
+}  // namespace warren::gltf

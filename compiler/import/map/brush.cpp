@@ -1,0 +1,93 @@
+#include "compiler/import/map/brush.hpp"
+
+namespace warren::map {
+namespace {
+
+/// No brush reaches this far from the origin, so one that does is open on that side.
+constexpr double kReach = 1 << 20;
+
+/// Far above the error of clipping a huge polygon, and far below kThickness. Rounding to it gives
+/// whole numbers back, so that neighbouring faces share their corners exactly.
+constexpr double kCornerGrid = 1.0 / 65536;
+
+/// The cosine of the angle, just under a degree, within which two planes may turn out to be the
+/// same.
+constexpr double kNearlyParallel = 0.9999;
+
+/// The part of `polygon`, a piece of `face`, that is within all of `bounding`. The convex pieces
+/// that are cut off on the way are added to `outside`, unless that is null.
+Polygon partWithin(Polygon polygon, const Face& face, std::span<const Face> bounding,
+                   std::vector<Polygon>* outside) {
+  // Whether a polygon lies in a plane is judged last, when it is no larger than their overlap.
+  for (const bool wantsParallel : {false, true}) {
+    for (const Face& bound : bounding) {
+      const Planed& plane = bound.side->plane;
+      const double cosine = dot(plane.normal, face.side->plane.normal);
+      if (&bound == &face || (std::abs(cosine) > kNearlyParallel) != wantsParallel) continue;
+      const Side side = classifyFace(polygon, plane, kThickness);
+      const bool liesOnTop = side == Side::On && cosine > 0 && face.rank > bound.rank;
+      if (side == Side::Front || liesOnTop) return {};
+      if (side != Side::Spanning) continue;
+      Polygon front, back;
+      split(polygon, plane, kThickness, front, back);
+      if (outside != nullptr) outside->push_back(std::move(front));
+      polygon = std::move(back);
+    }
+  }
+  return polygon;
+}
+
+Error malformed(const char* cause) { return {ErrorCode::BadInput, cause}; }
+
+void roundCorners(Polygon& polygon) {
+  for (Vec3d& corner : polygon)
+    for (int axis = 0; axis < 3; ++axis)
+      corner[axis] = std::round(corner[axis] / kCornerGrid) * kCornerGrid;
+}
+
+}  // namespace
+
+// Each face is what the other sides leave of a huge polygon in its plane.
+Result<Solid> solidOf(const Brush& brush) {
+  const Boundsd world = Boundsd{{}, {}}.grown(kReach);
+  Solid solid;
+  for (const BrushSide& side : brush.sides) {
+    if (!(std::abs(side.plane.offset) < kReach))
+      return malformed("it lies too far from the origin");
+    if (side.hasPlane()) solid.faces.push_back({&side, {}, {0, solid.faces.size()}});
+  }
+
+  for (Face& face : solid.faces) {
+    const auto huge = hugePortal(face.side->plane, world);
+    face.polygon = partWithin({huge.begin(), huge.end()}, face, solid.faces, nullptr);
+    roundCorners(face.polygon);
+    for (const Vec3d corner : face.polygon) {
+      if (!world.contains(corner)) return malformed("its sides do not close it");
+      solid.bounds.add(corner);
+    }
+  }
+  std::erase_if(solid.faces, [](const Face& face) { return face.polygon.empty(); });
+  if (solid.faces.size() < 4) return malformed("its sides enclose no volume");
+  return solid;
+}
+
+std::vector<Polygon> exposedPieces(const Face& face, std::span<const Solid* const> solids) {
+  const Boundsd reach = boundsOf(face.polygon).grown(kThickness);
+  std::vector<Polygon> pieces = {face.polygon}, left;
+  for (const Solid* solid : solids) {
+    if (!reach.overlaps(solid->bounds)) continue;
+    for (Polygon& piece : pieces) {
+      const size_t before = left.size();
+      if (!partWithin(piece, face, solid->faces, &left).empty()) continue;
+      // The solid's planes may cut a piece that the solid itself misses. That one stays whole.
+      left.resize(before);
+      left.push_back(std::move(piece));
+    }
+    pieces.swap(left);
+    left.clear();
+  }
+  for (Polygon& piece : pieces) roundCorners(piece);
+  return pieces;
+}
+
+}  // namespace warren::map

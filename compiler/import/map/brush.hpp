@@ -1,0 +1,45 @@
+// Brushes as solids, and the surface of their union. This is the constructive solid geometry of
+// Quake's qbsp. Lengths are in the map's units.
+#pragma once
+
+#include <compare>
+#include <vector>
+
+#include "compiler/import/map/entity.hpp"
+#include "compiler/support/polygon.hpp"
+#include "warren/result.hpp"
+
+namespace warren::map {
+
+/// A point this near a plane is on it. Less, and the rounding in an editor's output leaves slivers
+/// between brushes that were meant to touch. More, and the cracks that it leaves could be seen.
+inline constexpr double kThickness = 1.0 / 1024;
+
+/// Of two faces in one place that face the same way, the one of higher rank is kept.
+struct Rank {
+  int grade = 0;
+  size_t order = 0;  ///< No two faces have the same.
+
+  friend auto operator<=>(const Rank&, const Rank&) = default;
+};
+
+struct Face {
+  const BrushSide* side;
+  Polygon polygon;
+  Rank rank{};
+};
+
+/// A brush as a closed, convex mesh.
+struct Solid {
+  std::vector<Face> faces;
+  Boundsd bounds;
+};
+
+/// Sides that repeat another, have no plane or miss the solid give no face. It is an error if the
+/// rest enclose nothing. The brush must outlive the solid.
+Result<Solid> solidOf(const Brush& brush);
+
+/// The convex pieces of a face that are neither inside any of the solids nor pressed against one.
+std::vector<Polygon> exposedPieces(const Face& face, std::span<const Solid* const> solids);
+
+}  // namespace warren::map

@@ -1,0 +1,109 @@
+#include "compiler/import/map/entity.hpp"
+
+#include <algorithm>
+
+#include "compiler/import/node_graph.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren::map {
+namespace {
+
+/// The key's `count` numbers, up to three, or nothing if it is absent or holds something else.
+std::optional<Vec3d> numbersOf(const Entity& entity, const std::string& key, int count,
+                               std::vector<Warning>& warnings) {
+  std::string_view rest = trimmed(entity.value(key));
+  if (rest.empty()) return {};
+  Vec3d numbers;
+  for (int i = 0; i < count; ++i) numbers[i] = toNumber<double>(takeWord(rest)).value_or(NAN);
+  if (isFinite(numbers) && rest.empty()) return numbers;
+  warnings.push_back(
+      {"malformed-key", fmt::format("{}: its {} \"{}\" is passed over, since it is not {}",
+                                    entity.placeOf(entity.line), key, entity.value(key),
+                                    count == 1 ? "a number" : "three numbers")});
+  return {};
+}
+
+/// In degrees: the pitch downwards, the yaw from X towards Y, and the roll to the right.
+Vec3d anglesOf(const Entity& entity, std::vector<Warning>& warnings) {
+  if (const auto angles = numbersOf(entity, "angles", 3, warnings)) return *angles;
+  if (const auto mangle = numbersOf(entity, "mangle", 3, warnings)) {
+    // A light's has the yaw first, and then the pitch upwards.
+    const bool isLight = matchesPattern("light*", entity.value("classname"));
+    return isLight ? Vec3d{-mangle->y, mangle->x, mangle->z} : *mangle;
+  }
+  constexpr double kUp = -1, kDown = -2;
+  const double yaw = numbersOf(entity, "angle", 1, warnings).value_or(Vec3d{}).x;
+  return yaw == kUp ? Vec3d{-90, 0, 0} : yaw == kDown ? Vec3d{90, 0, 0} : Vec3d{0, yaw, 0};
+}
+
+}  // namespace
+
+std::string_view Entity::value(const std::string& key) const {
+  const auto found = keys.find(key);
+  return found == keys.end() ? std::string_view() : found->second;
+}
+
+std::string Entity::placeOf(size_t lineWithin) const {
+  const std::string place = fmt::format("line {}, entity {}", lineWithin, number);
+  return value("classname").empty() ? place : fmt::format("{} ({})", place, value("classname"));
+}
+
+Groups::Groups(std::span<const Entity> entities) {
+  for (const Entity& entity : entities)
+    if (!entity.value("_tb_id").empty()) byId_.emplace(entity.value("_tb_id"), &entity);
+}
+
+std::vector<const Entity*> Groups::lineageOf(const Entity& entity) const {
+  std::vector lineage = {&entity};
+  while (lineage.size() <= kMaxNodeDepth) {
+    auto holder = byId_.find(lineage.back()->value("_tb_group"));
+    if (holder == byId_.end()) holder = byId_.find(lineage.back()->value("_tb_layer"));
+    if (holder == byId_.end() || std::ranges::count(lineage, holder->second) > 0) return lineage;
+    lineage.push_back(holder->second);
+  }
+  throw nestedTooDeeply();
+}
+
+bool isOmitted(std::span<const Entity* const> lineage) {
+  return lineage.back()->value("_tb_layer_omit_from_export") == "1";
+}
+
+Model::Node nodeFor(std::span<const Entity* const> lineage) {
+  const Entity& entity = *lineage[0];
+  const std::string classname(entity.value("classname"));
+  Model::Node node{classname};
+  node.properties = entity.keys;
+  if (entity.brushes.empty()) {
+    if (!matchesPattern("worldspawn", classname) && !matchesPattern("func_group", classname))
+      node.role = Model::Role::Empty;
+    return node;
+  }
+
+  node.role = Model::Role::Object;
+  node.aliases = {classname};
+  for (const Entity* member : lineage) {
+    std::string_view name = member->value("targetname");
+    if (name.empty()) name = member->value("_tb_name");
+    if (name.empty()) continue;
+    node.aliases.emplace_back(name);
+    if (member == &entity) node.name = fmt::format("{}:{}", classname, name);
+  }
+  return node;
+}
+
+Vec3d originOf(const Entity& entity, std::vector<Warning>& warnings) {
+  return numbersOf(entity, "origin", 3, warnings).value_or(Vec3d{});
+}
+
+Mat4d facingOf(const Entity& entity, std::vector<Warning>& warnings) {
+  const Vec3d angles = anglesOf(entity, warnings);
+  const auto [cosPitch, sinPitch] = cosineAndSine(angles.x);
+  const auto [cosYaw, sinYaw] = cosineAndSine(angles.y);
+  const auto [cosRoll, sinRoll] = cosineAndSine(angles.z);
+  const Vec3d ahead{cosPitch * cosYaw, -sinPitch, -cosPitch * sinYaw};
+  const Vec3d levelRight{sinYaw, 0, cosYaw};
+  const Vec3d right = levelRight * cosRoll - cross(levelRight, ahead) * sinRoll;
+  return Mat4d::fromAxes(right, cross(right, ahead), -ahead);
+}
+
+}  // namespace warren::map

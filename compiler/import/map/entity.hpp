@@ -1,0 +1,78 @@
+// A map as its file has it, and what an entity's keys say of its name and its place.
+#pragma once
+
+#include <span>
+
+#include "compiler/import/map/texture_mapping.hpp"
+#include "compiler/import/model.hpp"
+#include "warren/geometry/plane.hpp"
+
+namespace warren::map {
+
+/// What a side stands for, and what fills a brush.
+enum class Contents {
+  Solid,
+  Sky,
+  Fence,   ///< Solid, but seen through.
+  Skip,    ///< Not drawn. It leaves the brush as its other sides make it.
+  Clip,    ///< Stops only movement.
+  Liquid,  ///< Water, slime, lava or a teleporter's sheet.
+  Trigger,
+  Guide,  ///< A hint or an origin, which is meant for other compilers.
+};
+
+/// One of the planes that bound a brush. Lengths are in the map's units.
+struct BrushSide {
+  Planed plane;         ///< Faces out of the brush.
+  std::string texture;  ///< In lower case, since the games ignore its case.
+  TextureMapping mapping{};
+  Contents contents = Contents::Solid;
+
+  /// It has none if its three points are in line.
+  bool hasPlane() const { return plane.normal != Vec3d{}; }
+};
+
+/// A convex solid: all that is behind every one of its sides.
+struct Brush {
+  size_t line = 0;
+  std::vector<BrushSide> sides{};
+};
+
+struct Entity {
+  size_t number = 0;  ///< From 0, as editors count them.
+  size_t line = 0;
+  Properties keys{};
+  std::vector<Brush> brushes{};
+
+  /// Empty if it has no such key.
+  std::string_view value(const std::string& key) const;
+  /// For a message, such as `line 40, entity 3 (func_door)`.
+  std::string placeOf(size_t lineWithin) const;
+};
+
+/// TrenchBroom's groups and layers. Each is a func_group, which its members refer to by number.
+class Groups {
+ public:
+  /// The entities must outlive it.
+  explicit Groups(std::span<const Entity> entities);
+
+  /// The entity, and then those that hold it, from the nearest outwards.
+  std::vector<const Entity*> lineageOf(const Entity& entity) const;
+
+ private:
+  std::map<std::string_view, const Entity*> byId_;
+};
+
+/// Whether the mapper keeps the first of a lineage out of the game.
+bool isOmitted(std::span<const Entity* const> lineage);
+
+/// A node with the names and the keys of the first of a lineage, and with no transform or meshes.
+Model::Node nodeFor(std::span<const Entity* const> lineage);
+
+/// A point entity's `origin`, in the map's units and axes. Warns of a key that it cannot read.
+Vec3d originOf(const Entity& entity, std::vector<Warning>& warnings);
+
+/// The turn, with Y up, that takes -Z to where a point entity faces. It warns likewise.
+Mat4d facingOf(const Entity& entity, std::vector<Warning>& warnings);
+
+}  // namespace warren::map

@@ -1,0 +1,162 @@
+#include "compiler/import/map/map.hpp"
+
+#include <algorithm>
+
+#include "compiler/import/attributes.hpp"
+#include "compiler/import/map/burial.hpp"
+#include "compiler/import/map/entity.hpp"
+#include "compiler/import/map/parser.hpp"
+#include "compiler/import/triangulate.hpp"
+#include "compiler/support/input_error.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace map {
+namespace {
+
+class MapReader {
+ public:
+  explicit MapReader(const ImportSettings& settings) : settings_(settings) {
+    const double metres = 1 / settings.mapUnits;
+    toMetres_ = settings.mapUp == UpAxis::Z
+                    ? Mat4d::fromAxes({metres, 0, 0}, {0, 0, -metres}, {0, metres, 0})
+                    : Mat4d::scaling({metres, metres, metres});
+    model_.isUpright = true;
+  }
+
+  Model read(std::string_view text) && {
+    const std::vector<Entity> entities = parseEntities(text, model_.warnings);
+    const Groups groups(entities);
+    for (const Entity& entity : entities) {
+      const std::vector<const Entity*> lineage = groups.lineageOf(entity);
+      if (isOmitted(lineage)) continue;
+      addNode(entity, nodeFor(lineage));
+      addBlocks(entity);
+    }
+    if (blocks_.empty() && !model_.warnings.empty())
+      throw InputError("it has no faces: {}", model_.warnings[0].message);
+
+    const auto buriers = findBuriers(blocks_);
+    for (size_t i = 0; i < blocks_.size(); ++i)
+      for (const Face& face : blocks_[i].solid.faces)
+        for (const Polygon& piece : exposedPieces(face, buriers[i]))
+          addPolygon(piece, *face.side, blocks_[i]);
+    return std::move(model_);
+  }
+
+ private:
+  void warn(std::string code, const Entity& entity, size_t line, std::string_view message) {
+    model_.warnings.push_back(
+        {std::move(code), fmt::format("{}: {}", entity.placeOf(line), message)});
+  }
+
+  void addNode(const Entity& entity, Model::Node node) {
+    node.transform = toMetres_;
+    if (node.role == Model::Role::Empty) {
+      const Vec3d position = toMetres_.direction(originOf(entity, model_.warnings));
+      node.transform = Mat4d::translation(position) * facingOf(entity, model_.warnings);
+    }
+    if (const std::string_view file = entity.value("_external_map"); !file.empty())
+      warn("external-map-ignored", entity, entity.line,
+           fmt::format("\"{}\" is left out, since _external_map is not supported", file));
+    model_.nodes.push_back(std::move(node));
+  }
+
+  /// Those of the entity whose node is the last.
+  void addBlocks(const Entity& entity) {
+    const Model::Node& node = model_.nodes.back();
+    const Body body = bodyOf(entity);
+    std::vector<Warning> toldLater;
+    const auto ownKind = attributesOf(node.properties, {"entity", node.name}, toldLater).kind;
+
+    for (const Brush& brush : entity.brushes) {
+      const Contents contents = contentsOf(brush, body);
+      if (contents == Contents::Guide && !isAskedFor(brush, node)) continue;
+      if (!std::ranges::all_of(brush.sides, &BrushSide::hasPlane))
+        warn("malformed-brush", entity, brush.line,
+             "a side of a brush is left out, since its three points are in line");
+      Result<Solid> solid = solidOf(brush);
+      if (!solid) {
+        warn("malformed-brush", entity, brush.line,
+             "a brush is left out, since " + solid.error().message);
+        continue;
+      }
+      Block block{*std::move(solid), uint32_t(model_.nodes.size() - 1), body, contents};
+      std::vector<SurfaceKind> kinds;
+      for (const Face& face : block.solid.faces) {
+        const Rule* rule = decidingRule(node, *face.side);
+        const auto implied = impliedAttributes(body, contents, face.side->contents).kind;
+        kinds.push_back(rule != nullptr ? *rule->kind : ownKind.value_or(*implied));
+      }
+      settle(block, kinds, faceCount_);
+      blocks_.push_back(std::move(block));
+    }
+  }
+
+  /// The last rule that gives the side a kind, or null.
+  const Rule* decidingRule(const Model::Node& node, const BrushSide& side) const {
+    const Rule* last = nullptr;
+    for (const Rule& rule : settings_.rules)
+      if (rule.kind && answersTo(rule.object, node.name, node) &&
+          matchesPattern(rule.material, side.texture))
+        last = &rule;
+    return last;
+  }
+
+  /// A rule that makes a door of a whole entity does not mean its origin brush too.
+  bool isAskedFor(const Brush& guide, const Model::Node& node) const {
+    return std::ranges::any_of(guide.sides, [&](const BrushSide& side) {
+      const Rule* rule = decidingRule(node, side);
+      return rule != nullptr && rule->material != "*";
+    });
+  }
+
+  Model::Mesh& meshFor(const BrushSide& side, const Block& block) {
+    const auto [material, isNewMaterial] =
+        materialByName_.try_emplace(side.texture, uint32_t(model_.materials.size()));
+    if (isNewMaterial) model_.materials.push_back({side.texture});
+
+    const Attributes implied = impliedAttributes(block.body, block.contents, side.contents);
+    const auto [mesh, isNewMesh] =
+        meshByContents_.try_emplace({block.node, material->second, *implied.kind, side.contents},
+                                    uint32_t(model_.meshes.size()));
+    if (isNewMesh) {
+      model_.nodes[block.node].meshes.push_back(mesh->second);
+      model_.meshes.emplace_back().material = material->second;
+      model_.meshes.back().implied = implied;
+    }
+    return model_.meshes[mesh->second];
+  }
+
+  void addPolygon(const Polygon& polygon, const BrushSide& side, const Block& block) {
+    Model::Mesh& mesh = meshFor(side, block);
+    corners_.clear();
+    for (const Vec3d corner : polygon) {
+      corners_.push_back(uint32_t(mesh.vertices.size()));
+      mesh.vertices.push_back(corner);
+      if (settings_.keepTextureCoordinates)
+        mesh.textureCoordinates.push_back(
+            {float(side.mapping[0].at(corner)), -float(side.mapping[1].at(corner))});
+    }
+    triangulator_.triangulate(mesh.vertices, corners_, mesh.triangles);
+  }
+
+  const ImportSettings& settings_;
+  Mat4d toMetres_;
+  Model model_;
+  std::vector<Block> blocks_;
+  size_t faceCount_ = 0;
+  std::map<std::string_view, uint32_t> materialByName_;
+  std::map<std::tuple<uint32_t, uint32_t, SurfaceKind, Contents>, uint32_t> meshByContents_;
+  std::vector<uint32_t> corners_;
+  Triangulator triangulator_;
+};
+
+}  // namespace
+}  // namespace map
+
+Model readMap(std::string_view text, const ImportSettings& settings) {
+  return map::MapReader(settings).read(text);
+}
+
+}  // namespace warren

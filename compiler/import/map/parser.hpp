@@ -1,0 +1,12 @@
+// The grammar of a .map: Quake's standard form, Valve 220, and the forms of Quake 2 and 3.
+#pragma once
+
+#include "compiler/import/map/entity.hpp"
+
+namespace warren::map {
+
+/// Parses decoded text, and warns of the patches that it leaves out. Throws an InputError that
+/// names the line and the entity.
+std::vector<Entity> parseEntities(std::string_view text, std::vector<Warning>& warnings);
+
+}  // namespace warren::map

@@ -1,0 +1,95 @@
+#include "compiler/import/map/tokens.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compiler/import/source.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren::map {
+namespace {
+
+template <class Test>
+size_t lengthUntil(std::string_view text, Test isEnd) {
+  return size_t(std::ranges::find_if(text, isEnd) - text.begin());
+}
+
+bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
+
+/// A backslash escapes a quote, unless the line ends there, as it does in "C:\wads\".
+bool startsWithEscapedQuote(std::string_view text) {
+  if (!text.starts_with("\\\"")) return false;
+  text.remove_prefix(std::min(text.find_first_not_of(" \t", 2), text.size()));
+  return !text.empty() && !isLineEnd(text[0]) && !text.starts_with("//");
+}
+
+}  // namespace
+
+Tokens::Tokens(std::string_view text) : text_(text) { advance(0); }
+
+bool Tokens::accept(char symbol) {
+  if (!nextIs(symbol)) return false;
+  advance(1);
+  return true;
+}
+
+void Tokens::expect(char symbol) {
+  if (!accept(symbol)) throw unexpected(fmt::format("\"{}\"", symbol));
+}
+
+double Tokens::number() {
+  const size_t length = lengthUntil(
+      text_, [](char c) { return isBlank(c) || c == ')' || c == ']' || c == '}' || c == '/'; });
+  const std::optional<double> value = toNumber<double>(text_.substr(0, length));
+  if (!value || !std::isfinite(*value)) throw unexpected("a finite number");
+  advance(length);
+  return *value;
+}
+
+std::string Tokens::word() {
+  if (nextIs('"')) return quoted();
+  if (atEnd()) throw unexpected("a name");
+  std::string word(text_.substr(0, lengthUntil(text_, isBlank)));
+  advance(word.size());
+  return word;
+}
+
+InputError Tokens::unexpected(std::string_view expected) const {
+  if (atEnd()) return truncatedFile(fmt::format("{} is missing", expected));
+  constexpr size_t kMostShown = 40;
+  return InputError("expected {} and found {:?}", expected,
+                    validUtf8(text_.substr(0, std::min(lengthUntil(text_, isBlank), kMostShown))));
+}
+
+std::string Tokens::quoted() {
+  std::string contents;
+  size_t at = 1;
+  for (; at < text_.size() && text_[at] != '"'; ++at) {
+    const std::string_view rest = text_.substr(at);
+    if (rest.starts_with("\r\n") || startsWithEscapedQuote(rest)) ++at;
+    contents += isLineEnd(text_[at]) ? '\n' : text_[at];
+  }
+  if (at == text_.size()) throw truncatedFile("a closing quote is missing");
+  advance(at + 1);
+  return contents;
+}
+
+void Tokens::advance(size_t count) {
+  do {
+    drop(count);
+    if (text_.starts_with("//") || text_.starts_with(';'))  // The latter is QuArK's.
+      count = lengthUntil(text_, isLineEnd);
+    else if (text_.starts_with("/*"))
+      count = std::min(text_.find("*/", 2), text_.size() - 2) + 2;
+    else
+      count = lengthUntil(text_, [](char c) { return !isBlank(c); });
+  } while (count > 0);
+}
+
+void Tokens::drop(size_t count) {
+  for (size_t i = 0; i < count; ++i)
+    if (isLineEnd(text_[i]) && !text_.substr(i).starts_with("\r\n")) ++line_;
+  text_.remove_prefix(count);
+}
+
+}  // namespace warren::map

@@ -1,0 +1,95 @@
+// An unknown property gets a warning on a node, but only a note on a mesh or a material: a build
+// that takes warnings for errors may have had such files since before those properties counted.
+#include "compiler/import/surface_table.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/import/attributes.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+
+SurfaceTable::SurfaceTable(std::span<const Rule> rules, Import& result)
+    : rules_(rules), result_(result), isRuleUsed_(rules.size()) {}
+
+void SurfaceTable::startModel(const Model& model, uint32_t file) {
+  model_ = &model;
+  file_ = file;
+  materials_.assign(model.materials.size(), {});
+  meshAttributes_.assign(model.meshes.size(), {});
+}
+
+Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
+  if (!node.name.empty()) lineage.name = node.name;
+  lineage.own = attributesOf(node.properties, {"object", node.name}, result_.warnings);
+  lineage.inherited.overrideWith(lineage.own);
+  lineage.matchesRule.resize(rules_.size());
+  // "unnamed" can be matched where it shows, but not as the ancestor of everything.
+  if (node.name.empty() && node.meshes.empty()) return lineage;
+  for (size_t i = 0; i < rules_.size(); ++i)
+    if (answersTo(rules_[i].object, lineage.name, node)) lineage.matchesRule[i] = true;
+  return lineage;
+}
+
+uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t object) {
+  Scene& scene = result_.scene;
+  const Model::Mesh& source = model_->meshes[mesh];
+  const Material& material = materialAt(source.material);
+  std::optional<Attributes>& ofMesh = meshAttributes_[mesh];
+  if (!ofMesh) ofMesh = attributesOf(source.properties, {"mesh of", lineage.name}, result_.notes);
+
+  Attributes attributes = source.implied;
+  for (const Attributes& stronger : {material.attributes, lineage.inherited, *ofMesh, lineage.own})
+    attributes.overrideWith(stronger);
+  for (size_t i = 0; i < rules_.size(); ++i) {
+    const Rule& rule = rules_[i];
+    if (!lineage.matchesRule[i] ||
+        !matchesPattern(rule.material, scene.materials[material.inScene]))
+      continue;
+    attributes.overrideWith({rule.kind, rule.layers, rule.twoSided, rule.isStructure});
+    isRuleUsed_[i] = true;
+  }
+
+  const SceneSurface surface{object,
+                             material.inScene,
+                             attributes.kind.value_or(SurfaceKind::Solid),
+                             attributes.layers,
+                             attributes.twoSided.value_or(false),
+                             attributes.isStructure.value_or(false),
+                             source.primitive};
+  const auto [entry, isNew] =
+      surfaceByContents_.try_emplace({object, surface.material, surface.kind, surface.layers,
+                                      surface.twoSided, surface.isStructure, surface.primitive},
+                                     uint32_t(scene.surfaces.size()));
+  if (isNew) scene.surfaces.push_back(surface);
+  return entry->second;
+}
+
+void SurfaceTable::warnOfUnusedRules() {
+  for (size_t i = 0; i < rules_.size(); ++i)
+    if (!isRuleUsed_[i])
+      result_.warnings.push_back(
+          {"rule-matched-nothing",
+           fmt::format("rules[{}] (object \"{}\", material \"{}\") matched no triangle", i,
+                       validUtf8(rules_[i].object), validUtf8(rules_[i].material))});
+}
+
+const SurfaceTable::Material& SurfaceTable::materialAt(uint32_t index) {
+  if (materials_[index]) return *materials_[index];
+  Scene& scene = result_.scene;
+  const Model::Material& source = model_->materials[index];
+  const std::string name = source.name.empty() ? "default" : source.name;
+  const auto [entry, isNew] =
+      materialByIdentity_.try_emplace({name, source.index == kNone ? kNone : file_, source.index},
+                                      uint32_t(scene.materials.size()));
+  if (isNew) {
+    scene.materials.push_back(name);
+    scene.materialSources.push_back({file_, source.index});
+  }
+  Attributes attributes;
+  if (source.isSeeThrough) attributes.kind = SurfaceKind::SeeThrough;
+  attributes.overrideWith(attributesOf(source.properties, {"material", name}, result_.notes));
+  return materials_[index].emplace(Material{entry->second, attributes});
+}
+
+}  // namespace warren

@@ -1,0 +1,74 @@
+"""The files that a map editor loads."""
+
+import json
+import re
+
+from tool import ToolTest
+
+
+def brush(low, high):
+    text = "{\n"
+    for axis in range(3):
+        for corner, turn in ((low, (1, 2)), (high, (2, 1))):
+            steps = [None, *((axis + step) % 3 for step in turn)]
+            points = [[x + (i == step) for i, x in enumerate(corner)] for step in steps]
+            text += "".join("( {} {} {} ) ".format(*point) for point in points) + "a 0 0 0 1 1\n"
+    return text + "}\n"
+
+
+def corridor(lid_end):
+    """From (1000, 2000, 0) to (1512, 2128, 128), with a door across it at x = 1256."""
+    low, high = (984, 1984, -16), (1528, 2144, 144)
+    walls = [
+        brush(low, (1000, 2144, 144)),
+        brush((1512, 1984, -16), high),
+        brush(low, (1528, 2000, 144)),
+        brush((984, 2128, -16), high),
+        brush(low, (1528, 2144, 0)),
+        brush((984, 1984, 128), (lid_end, 2144, 144)),
+    ]
+    door = brush((1256, 2000, 0), (1264, 2128, 128))
+    return (
+        f'{{\n"classname" "worldspawn"\n{"".join(walls)}}}\n'
+        f'{{\n"classname" "func_door"\n"targetname" "gate"\n"warren_kind" "door"\n{door}}}\n'
+        '{\n"classname" "info_player_start"\n"origin" "1400 2064 24"\n}\n'
+    )
+
+
+class MapTest(ToolTest):
+    SETTINGS = [[], ["--config", "a.json", "--scale", "2"], ["--map-up", "y", "--map-units", "20"]]
+
+    def setUp(self):
+        super().setUp()
+        self.write("a.json", '{"map_units": 40, "scale": 5}')
+
+    def test_a_point_file_leads_from_the_start_to_the_hole(self):
+        self.write("a.map", corridor(lid_end=1480))
+        for flags in self.SETTINGS:
+            line = "compile a.map -o a.wrn --require-sealed --leaks a.pts --origin=30,0,-60"
+            self.warren(*line.split(), *flags, status=3)
+            lines = self.read("a.pts").decode().splitlines()
+            first, *_, (x, y, z) = [[float(word) for word in line.split()] for line in lines]
+            self.assertEqual([round(x) for x in first], [1400, 2064, 24])
+            self.assertTrue(1480 < x < 1512 and 2000 < y < 2128 and 127 < z < 145, (x, y, z))
+
+    def test_a_portal_file_has_the_doorway_where_the_map_has_it(self):
+        self.write("a.map", corridor(lid_end=1528))
+        for flags in self.SETTINGS:
+            line = "compile a.map -o a.wrn --require-sealed --leaks a.pts --origin=30,0,-60"
+            self.warren(*line.split(), *flags)
+            self.assertEqual(self.read("a.pts"), b"")
+            self.warren("export", "a.wrn", "-o", "a.prt", *flags)
+            info = json.loads(self.warren("info", "a.wrn", "--json").stdout)
+            self.assertEqual(info["doors"], ["func_door:gate"])
+            form, cells, count, *portals = self.read("a.prt").decode().splitlines()
+            self.assertEqual([form, int(cells)], ["PRT1", info["cells"]])
+            self.assertEqual([int(count), len(portals)], [info["portals"]] * 2)
+
+            boxes = []
+            for portal in portals:
+                corners = [map(float, text.split()) for text in re.findall(r"\((.*?)\)", portal)]
+                self.assertEqual(int(portal.split()[0]), len(corners))
+                boxes.append([(round(min(axis)), round(max(axis))) for axis in zip(*corners)])
+            in_door = [across for (low, high), *across in boxes if 1256 <= low == high <= 1264]
+            self.assertIn([(2000, 2128), (0, 128)], in_door)

@@ -1,0 +1,35 @@
+// What the fuzzers of the readers ask of any model.
+#pragma once
+
+#include <cstdlib>
+
+#include "compiler/import/scene_builder.hpp"
+#include "compiler/support/input_error.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+
+inline ImportSettings fuzzSettings(bool keepTextureCoordinates) {
+  return {.keepTextureCoordinates = keepTextureCoordinates,
+          .rules = {{.object = "*a?*", .material = "*e?", .kind = SurfaceKind::Clip}}};
+}
+
+/// Aborts unless the model gives a sound scene, or an InputError.
+inline void checkPlacing(const Model& model, const ImportSettings& settings) {
+  Import result;
+  SceneBuilder(settings, result).add(model);
+
+  const Scene& scene = result.scene;
+  for (const auto* names : {&scene.objects, &scene.materials})
+    for (const std::string& name : *names)
+      if (validUtf8(name) != name) std::abort();
+  for (const SceneTriangle& triangle : scene.triangles) {
+    const SceneSurface& surface = scene.surfaces.at(triangle.surface);
+    if (surface.object >= scene.objectSources.size()) std::abort();
+    if (surface.material >= scene.materialSources.size()) std::abort();
+    for (const uint32_t corner : triangle.corners)
+      if (!isFinite(scene.vertices.at(corner))) std::abort();
+  }
+}
+
+}  // namespace warren
