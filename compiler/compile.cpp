@@ -3,10 +3,11 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include "compiler/stages/output/findings.hpp"
-#include "compiler/stages/output/level_writer.hpp"
-#include "compiler/stages/regions/doors.hpp"
-#include "compiler/stages/regions/leaks.hpp"
+#include <cassert>
+
+#include "compiler/stages/file/level_writer.hpp"
+#include "compiler/stages/invariants.hpp"
+#include "compiler/stages/report.hpp"
 #include "compiler/support/input_error.hpp"
 
 namespace warren {
@@ -21,49 +22,72 @@ std::vector<Vec3d> gatherSeeds(const Scene& scene, const CompileSettings& settin
   return seeds;
 }
 
+/// The space that gets cells: the bounds and nearby seeds, with room to jump above an open level.
+Boundsd domainAround(const Boundsd& bounds, std::span<const Vec3d> seeds) {
+  constexpr double kLeastMargin = 4;  // in metres
+  const double size = length(bounds.size());
+  const double margin = std::max(size / 16, kLeastMargin);
+  Boundsd domain = bounds;
+  for (Vec3d seed : seeds)
+    if (bounds.grown(size + margin).contains(seed)) domain.add(seed);
+  return domain.grown(margin);
+}
+
+/// Each stage is in the folder of its name, and docs/how-it-works.md explains them in this order.
 Compilation runStages(const Scene& scene, const CompileSettings& settings, Progress& progress) {
+  Report report;
   const std::vector<Vec3d> seeds = gatherSeeds(scene, settings);
   const Mesh mesh = progress.run("mesh", [&] { return weldScene(scene, settings); });
-  const Tolerances tolerances(settings.gap, mesh.floatSpacing());
-  const Bvh bvh = progress.run("collision", [&] { return buildBvh(mesh); });
-
   const Frame frame = findFrame(mesh);
-  const Faces faces = progress.run("planes", [&] { return makeFaces(mesh, frame, tolerances); });
-  const Tree tree = progress.run("tree", [&] { return buildTree(faces, tolerances, progress); });
+  const Boundsd domain = domainAround(mesh.bounds, seeds);
+
+  Bvh bvh = progress.run("bvh", [&] { return buildBvh(mesh); });
   const Tracer tracer(mesh, bvh, frame);
-  const Boundsd domain = domainAround(mesh.bounds, seeds, tolerances);
-  const Space space{mesh, frame, tolerances, tracer, faces, tree, domain, frame.in(domain)};
-  LeafGraph graph = progress.run("portals", [&] { return linkLeaves(space, progress); });
+  const Tolerances tolerances(settings.gap, mesh.floatSpacing());
+  const Geometry geometry{mesh, frame, tracer, tolerances};
 
-  Report report;
-  Air air = progress.run("regions", [&] { return findAir(space, graph, seeds); });
-  const std::vector<bool> beyondHoles = progress.run("leaks", [&] {
-    std::vector<bool> beyond = findAirBeyondHoles(graph, air);
-    while (closeFalseLeaks(space, graph, air, beyond)) {
-      air = findAir(space, graph, seeds);
-      beyond = findAirBeyondHoles(graph, air);
-    }
-    report.warnings = air.warnings;
-    report.leaks = describeHoles(space, graph, air, beyond, scene.objects);
-    std::ranges::copy(checkDoors(space, graph, air, scene.objects), back_inserter(report.warnings));
-    return beyond;
-  });
-  const Cells cells =
-      progress.run("cells", [&] { return makeCells(space, graph, air, beyondHoles, settings); });
+  Structure structure = progress.run(
+      "detail", [&] { return findStructure(geometry, scene.surfaces, settings.autoDetail); });
 
-  const Chunks chunks = progress.run("chunks", [&] { return makeChunks(space, cells, progress); });
-  Layout layout = progress.run("layout", [&] {
-    return layOut({scene, settings.origin, space, bvh, air.sealed, cells, chunks});
-  });
-  Pvs pvs = progress.run("visibility", [&] {
-    return computePvs(space, cells, chunks, settings, layout.bytes(), progress);
-  });
-  report.visibility = pvs.report;
-  std::vector<std::byte> level =
-      progress.run("file", [&] { return writeLevel(std::move(layout), std::move(pvs)); });
+  Bsp bsp;
+  bsp.faces = progress.run("faces", [&] { return makeFaces(geometry, structure); });
+  assert(isSound(bsp.faces, geometry, structure));
 
+  bsp.tree = progress.run(
+      "tree", [&] { return buildTree(bsp.faces, frame.in(domain), tolerances, progress); });
+  bsp.graph = progress.run("portals",
+                           [&] { return cutLeafPortals(geometry, bsp.faces, bsp.tree, progress); });
+  assert(isSound(bsp.graph, bsp.tree, tolerances));
+
+  const Sealing sealing = progress.run(
+      "sealing", [&] { return seal(geometry, seeds, scene.objects, structure, bsp, report); });
+  assert(isSound(sealing.air, bsp.graph));
+  reportTangles(geometry, bsp, scene.objects, report);
+  reportMesh(geometry, structure, settings, report);
+
+  Props props =
+      progress.run("props", [&] { return findProps(geometry, structure, bsp.tree, sealing.air); });
+
+  Cells cells =
+      progress.run("cells", [&] { return makeCells(geometry, std::move(bsp), sealing, settings); });
+  assert(isSound(cells.graph, tolerances));
+
+  Clusters clusters =
+      progress.run("clusters", [&] { return makeClusters(geometry, cells, progress); });
+  assert(isSound(clusters, mesh));
+
+  Pvs pvs = progress.run(
+      "pvs", [&] { return computePvs(cells.graph, clusters, tolerances, settings, progress); });
+  assert(isSound(pvs, cells.graph));
+  reportPvs(geometry, cells.graph, clusters, pvs, scene.objects, report);
+
+  std::vector<std::byte> level = progress.run("file", [&] {
+    return writeLevel({scene, settings.origin, mesh, frame, domain, sealing.air.sealed, structure,
+                       std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
+                       std::move(pvs)});
+  });
   report.stages = progress.times();
-  completeReport(report, mesh, tolerances, settings);
+  moveToScene(report, settings.origin);
   return {std::move(level), std::move(report)};
 }
 

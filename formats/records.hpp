@@ -64,7 +64,7 @@ struct Info {
   Box domain;  // no point outside it has a cell
   Float3 treeCentre;
   uint32_t treeRoot;
-  Slice looseChunks;  // of cell chunks: listed from everywhere
+  Slice looseClusters;  // of cell clusters: listed from everywhere
   uint32_t doorPortals;
   uint32_t flags;
 };
@@ -126,7 +126,7 @@ struct Cell {
   float volume;
   uint32_t zone;  // cells of one zone are connected with every door closed
   Slice portals;
-  Slice chunks;
+  Slice clusters;
   uint32_t firstPvsWord;
   uint32_t flags;
 };
@@ -138,10 +138,17 @@ struct Portal {
   Slice corners;
 };
 
-/// Triangles of one surface that are listed together. It ends where the next chunk begins.
-struct Chunk {
+/// Triangles of one surface that are listed together. It ends where the next cluster begins.
+struct Cluster {
   uint32_t firstSlot;
   uint32_t surface;
+};
+
+/// A node of a small BVH, which is stored depth first so that it can be walked with no stack.
+struct BoxNode {
+  Box bounds;
+  uint32_t descendants;  // the nodes that follow it and lie within it
+  uint32_t item;         // kNone unless it is a leaf
 };
 
 struct BvhNode {

@@ -30,8 +30,8 @@ struct SectionsOf {
   Array<Portal> portals;
   Array<Float3> portalCorners;
   Array<uint32_t> cellPortals;
-  Array<Chunk> chunks;  // and one more that ends the last
-  Array<uint32_t> cellChunks;
+  Array<Cluster> clusters;  // and one more that ends the last
+  Array<uint32_t> cellClusters;
   Array<uint32_t> cellMatrix;  // this and the next two are empty without a PVS
   Array<uint32_t> pvsMasks;
   Array<uint32_t> pvsWords;
@@ -41,6 +41,8 @@ struct SectionsOf {
   Array<MaterialSource> materialSources;  // by material, or empty
   Array<uint32_t> primitives;             // by surface, or empty
   Array<uint32_t> detailBits;             // by triangle, or empty
+  Array<uint32_t> propBits;               // the same
+  Array<BoxNode> propBoxes;
 };
 
 template <class Record>
@@ -69,8 +71,8 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("PORT", sections.portals);
   visit("PCOR", sections.portalCorners);
   visit("CPOR", sections.cellPortals);
-  visit("CHNK", sections.chunks);
-  visit("CCHK", sections.cellChunks);
+  visit("CHNK", sections.clusters);
+  visit("CCHK", sections.cellClusters);
   visit("SEES", sections.cellMatrix);
   visit("PVSM", sections.pvsMasks);
   visit("PVSW", sections.pvsWords);
@@ -80,6 +82,8 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("MSRC", sections.materialSources);
   visit("PRIM", sections.primitives);
   visit("DETL", sections.detailBits);
+  visit("PRPT", sections.propBits);
+  visit("PRPB", sections.propBoxes);
 }
 
 /// False unless the bytes are a whole number of records, and few enough to index.
@@ -98,11 +102,11 @@ inline std::string_view text(const Sections& sections, Slice part) {
   return {sections.text.data() + part.first, part.count};
 }
 
-inline size_t chunkCount(const Sections& sections) { return sections.chunks.size() - 1; }
+inline size_t clusterCount(const Sections& sections) { return sections.clusters.size() - 1; }
 
-/// The length of one cell's row in `pvsMasks`: a bit for every 32 chunks.
+/// The length of one cell's row in `pvsMasks`: a bit for every 32 clusters.
 inline size_t pvsMaskWords(const Sections& sections) {
-  return wordsFor(wordsFor(chunkCount(sections)));
+  return wordsFor(wordsFor(clusterCount(sections)));
 }
 
 }  // namespace warren::format

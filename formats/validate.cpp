@@ -40,8 +40,13 @@ bool hasValidMesh(const Sections& level) {
   const size_t triangles = level.corners.size();
   const View<uint32_t> indices(reinterpret_cast<const uint32_t*>(level.corners.data()),
                                3 * triangles);
+  auto isBitArray = [&](View<uint32_t> words) {
+    return words.empty() || words.size() == wordsFor(triangles);
+  };
   return level.slotTriangles.size() == triangles && level.triangleSlots.size() == triangles &&
-         (level.uvs.empty() || level.uvs.size() == triangles) &&
+         (level.uvs.empty() || level.uvs.size() == triangles) && isBitArray(level.detailBits) &&
+         isBitArray(level.propBits) &&
+         (level.propBoxes.empty() || (!level.propBits.empty() && !level.detailBits.empty())) &&
          allBelow(indices, level.vertices.size()) && allBelow(level.slotTriangles, triangles) &&
          allBelow(level.triangleSlots, triangles);
 }
@@ -82,13 +87,13 @@ bool hasValidTree(const Sections& level) {
 // The cells' lists follow each other. Were they to overlap, a small file could cost much work.
 bool hasValidCells(const Sections& level) {
   uint64_t portals = 0;
-  uint64_t chunks = 0;
+  uint64_t clusters = 0;
   for (const Cell& cell : level.cells) {
-    if (cell.portals.first != portals || cell.chunks.first != chunks) return false;
+    if (cell.portals.first != portals || cell.clusters.first != clusters) return false;
     portals += cell.portals.count;
-    chunks += cell.chunks.count;
+    clusters += cell.clusters.count;
   }
-  return portals <= level.cellPortals.size() && chunks <= level.cellChunks.size() &&
+  return portals <= level.cellPortals.size() && clusters <= level.cellClusters.size() &&
          allBelow(level.cellPortals, level.portals.size());
 }
 
@@ -102,12 +107,13 @@ bool hasValidPortals(const Sections& level) {
          });
 }
 
-bool hasValidChunks(const Sections& level) {
-  return !level.chunks.empty() && level.chunks.back().firstSlot <= level.corners.size() &&
-         std::ranges::is_sorted(level.chunks, {}, &Chunk::firstSlot) &&
-         all_of(level.chunks, [&](const Chunk& c) { return c.surface < level.surfaces.size(); }) &&
-         allBelow(level.cellChunks, chunkCount(level)) &&
-         fits(level.info[0].looseChunks, level.cellChunks.size());
+bool hasValidClusters(const Sections& level) {
+  return !level.clusters.empty() && level.clusters.back().firstSlot <= level.corners.size() &&
+         std::ranges::is_sorted(level.clusters, {}, &Cluster::firstSlot) &&
+         all_of(level.clusters,
+                [&](const Cluster& c) { return c.surface < level.surfaces.size(); }) &&
+         allBelow(level.cellClusters, clusterCount(level)) &&
+         fits(level.info[0].looseClusters, level.cellClusters.size());
 }
 
 bool hasValidPvs(const Sections& level) {
@@ -153,7 +159,7 @@ const char* firstInvalidPart(const Sections& sections) {
   if (!hasValidTree(sections)) return "tree";
   if (!hasValidCells(sections)) return "cells";
   if (!hasValidPortals(sections)) return "portals";
-  if (!hasValidChunks(sections)) return "chunks";
+  if (!hasValidClusters(sections)) return "clusters";
   if (!hasValidPvs(sections)) return "visibility";
   if (!hasValidBvh(sections)) return "collision tree";
   return nullptr;

@@ -31,6 +31,7 @@ add_library(warren_runtime STATIC
   level/locate.cpp
   level/migration.cpp
   level/open.cpp
+  level/props.cpp
   visibility/frustum.cpp
   visibility/lens.cpp
   visibility/pvs.cpp

@@ -1,7 +1,7 @@
 #include <stdexcept>
 
 #include "bench/collision/contender.hpp"
-#include "runtime/collision/kernels.hpp"
+#include "runtime/shared/kernels.hpp"
 
 namespace warren::bench {
 namespace {

@@ -1,6 +1,6 @@
 #include "compiler/export/cell_shapes.hpp"
 
-#include "runtime/level/tree_walk.hpp"
+#include "runtime/shared/tree_walk.hpp"
 
 namespace warren {
 namespace {

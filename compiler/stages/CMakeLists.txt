@@ -3,35 +3,46 @@ target_sources(warren_compiler PRIVATE
   bvh/bvh.cpp
   bvh/packets.cpp
   bvh/spatial_splits.cpp
+  bvh/tracer.cpp
+  cells/blocks.cpp
   cells/cell_tree.cpp
   cells/cells.cpp
-  cells/coarse_cut.cpp
+  cells/draft.cpp
+  cells/merging.cpp
+  cells/viewers.cpp
+  clusters/clusters.cpp
+  clusters/placement.cpp
+  detail/pieces.cpp
+  detail/structure.cpp
+  faces/faces.cpp
+  faces/plane_set.cpp
+  file/level_writer.cpp
+  file/zones.cpp
+  invariants.cpp
   mesh/check_input.cpp
+  mesh/frame.cpp
+  mesh/samples.cpp
   mesh/weld.cpp
-  output/findings.cpp
-  output/level_writer.cpp
-  output/zones.cpp
-  regions/air.cpp
-  regions/doors.cpp
-  regions/false_leaks.cpp
-  regions/holes.cpp
-  regions/leak_cut.cpp
-  regions/minimum_cut.cpp
-  regions/path_finder.cpp
-  regions/rims.cpp
-  regions/seeds.cpp
-  sight/chunks.cpp
-  sight/flow_graph.cpp
-  sight/placement.cpp
-  sight/pvs.cpp
-  sight/share_sets.cpp
-  sight/silhouette.cpp
-  space/covers.cpp
-  space/faces.cpp
-  space/frame.cpp
-  space/leaf_graph.cpp
-  space/plane_set.cpp
-  space/portal_cutter.cpp
-  space/splitter.cpp
-  space/tracer.cpp
-  space/tree.cpp)
+  portals/covers.cpp
+  portals/leaf_graph.cpp
+  portals/portal_cutter.cpp
+  props/props.cpp
+  pvs/octant_graph.cpp
+  pvs/pvs.cpp
+  pvs/silhouette.cpp
+  report.cpp
+  sealing/air.cpp
+  sealing/cracks.cpp
+  sealing/doors.cpp
+  sealing/holes.cpp
+  sealing/leak_cut.cpp
+  sealing/lookouts.cpp
+  sealing/minimum_cut.cpp
+  sealing/path_finder.cpp
+  sealing/plugs.cpp
+  sealing/sealing.cpp
+  sealing/sky.cpp
+  tree/splitter.cpp
+  tree/tree.cpp)
+warren_precompile(warren_compiler <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h>
+                  <tbb/parallel_invoke.h> <tbb/parallel_sort.h>)

@@ -5,29 +5,36 @@
 
 namespace warren {
 
-// Andrew's monotone chain.
-Polygon convexHull(std::span<const Vec3d> points, const Planed& plane) {
-  const auto [u, v] = plane.tangents();
-  std::vector<std::pair<double, double>> flat;
-  for (Vec3d point : points) flat.emplace_back(dot(point, u), dot(point, v));
-  std::ranges::sort(flat);
+// Andrew's monotone chain (1979).
+Polygon convexHull(std::span<const Vec3d> points, Vec3d normal) {
+  struct Shadow {
+    double x, y;
+    size_t point;
+    auto operator<=>(const Shadow&) const = default;
+  };
+  const auto [u, v] = Planed{normal, 0}.tangents();
+  std::vector<Shadow> shadows;
+  shadows.reserve(points.size());
+  for (const Vec3d point : points)
+    shadows.push_back({dot(point, u), dot(point, v), shadows.size()});
+  std::ranges::sort(shadows);
 
-  std::vector<std::pair<double, double>> hull;
+  std::vector<Shadow> hull;
   for (int half = 0; half < 2; ++half) {
     const size_t start = hull.size();
-    for (const auto& [x, y] : flat) {
+    for (const Shadow& next : shadows) {
       for (; hull.size() >= start + 2; hull.pop_back()) {
-        const auto [ax, ay] = hull[hull.size() - 2];
-        const auto [bx, by] = hull.back();
-        if ((bx - ax) * (y - ay) > (by - ay) * (x - ax)) break;
+        const Shadow& a = hull[hull.size() - 2];
+        const Shadow& b = hull.back();
+        if ((b.x - a.x) * (next.y - a.y) > (b.y - a.y) * (next.x - a.x)) break;
       }
-      hull.emplace_back(x, y);
+      hull.push_back(next);
     }
     if (!hull.empty()) hull.pop_back();
-    std::ranges::reverse(flat);
+    std::ranges::reverse(shadows);
   }
   Polygon polygon;
-  for (const auto& [x, y] : hull) polygon.push_back(plane.project({}) + u * x + v * y);
+  for (const Shadow& shadow : hull) polygon.push_back(points[shadow.point]);
   return polygon;
 }
 
@@ -46,7 +53,7 @@ Polygon enclosingPolygon(std::span<const Vec3d> points, const Planed& plane, dou
   Polygon polygon = {boundary(v).project(left), boundary(v).project(right),
                      boundary(-v).project(right), boundary(-v).project(left)};
 
-  const Polygon hull = convexHull(points, plane);
+  const Polygon hull = convexHull(points, plane.normal);
   std::vector<Planed> cuts;
   cuts.reserve(hull.size());
   for (size_t edge = 0; edge < hull.size(); ++edge)

@@ -56,10 +56,10 @@ Vec3d middleOf(const Points& points) {
 
 inline double areaOf(const Polygon& polygon) { return length(areaVector(polygon)); }
 
-/// The convex hull of the points' shadows on a plane, counter-clockwise from its front.
-Polygon convexHull(std::span<const Vec3d> points, const Planed& plane);
+/// The points that make the convex hull as seen from along `normal`, counter-clockwise.
+Polygon convexHull(std::span<const Vec3d> points, Vec3d normal);
 
-/// A polygon of at most eight corners that holds those shadows with `margin` to spare.
+/// A polygon of at most eight corners that holds the points' shadows with `margin` to spare.
 Polygon enclosingPolygon(std::span<const Vec3d> points, const Planed& plane, double margin);
 
 }  // namespace warren

@@ -1,4 +1,5 @@
-// Every length below which the compiler takes two things to be the same. All are in metres.
+// The lengths that follow from the gap, below which the compiler takes two things to be the same.
+// All are in metres.
 #pragma once
 
 #include <algorithm>
@@ -35,8 +36,8 @@ struct Tolerances {
   /// jamb, a missing millimetre would hide much.
   double portalGrowth = coverDepth + coverGrowth + sliver;
 
-  /// A hole of fewer square metres than this is checked against the true triangles.
-  double pinholeArea = 0.01;
+  /// A leaf portal of fewer square metres than this is checked against the true triangles.
+  double pinholeArea = 2500 * gap * gap;
 
   /// A corner of a hole that is this near a face touches it.
   double rimReach = gap * 4;
@@ -48,9 +49,6 @@ struct Tolerances {
 
   /// A face is edge on to a viewer this near its plane.
   double edgeOn = gap / 20;
-
-  /// Space narrower than this holds no player: it is a nook or a pocket, not a room.
-  double roomSize = gap * 250;
 };
 
 }  // namespace warren

@@ -6,7 +6,7 @@
 
 #include "runtime/character/constraints.hpp"
 #include "runtime/character/footing.hpp"
-#include "runtime/collision/callback.hpp"
+#include "runtime/shared/callback.hpp"
 
 namespace warren {
 

@@ -1,7 +1,7 @@
 // A box and a triangle are apart exactly when one of thirteen axes separates them.
 #include <span>
 
-#include "runtime/collision/exact.hpp"
+#include "runtime/shared/exact.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {

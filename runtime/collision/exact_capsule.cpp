@@ -1,4 +1,4 @@
-#include "runtime/collision/exact.hpp"
+#include "runtime/shared/exact.hpp"
 
 namespace warren {
 namespace {

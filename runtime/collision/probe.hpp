@@ -1,8 +1,8 @@
 // A shape at a place, ready to be held against a collider's triangles.
 #pragma once
 
-#include "runtime/collision/exact.hpp"
 #include "runtime/collision/query.hpp"
+#include "runtime/shared/exact.hpp"
 
 namespace warren {
 

@@ -1,7 +1,7 @@
 // What the public collision queries share.
 #pragma once
 
-#include "runtime/collision/kernels.hpp"
+#include "runtime/shared/kernels.hpp"
 
 namespace warren {
 

@@ -1,8 +1,8 @@
 // A level's records, in their public form.
 #include <algorithm>
 
-#include "runtime/level/level_data.hpp"
-#include "runtime/visibility/bits.hpp"
+#include "runtime/shared/bits.hpp"
+#include "runtime/shared/level_data.hpp"
 
 namespace warren {
 namespace {
@@ -32,12 +32,12 @@ Triangle Level::triangle(uint32_t index) const {
           .door = surface.door,
           .kind = SurfaceKind(surface.kind),
           .twoSided = (surface.flags & format::Surface::kTwoSided) != 0,
-          .isDetail = index / 32 < data_->detailBits.size() && hasBit(data_->detailBits, index),
+          .isDetail = !data_->detailBits.empty() && hasBit(data_->detailBits, index),
           .primitive = run < data_->primitives.size() ? data_->primitives[run] : kNone};
 }
 
 DrawMesh Level::drawMesh() const {
-  const size_t drawn = data_->chunks.back().firstSlot;
+  const size_t drawn = data_->clusters.back().firstSlot;
   return {asPoints(data_->vertices),
           {reinterpret_cast<const uint32_t*>(data_->corners.data()), 3 * drawn},
           data_->slotTriangles.first(drawn)};

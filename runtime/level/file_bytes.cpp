@@ -1,4 +1,4 @@
-#include "runtime/level/file_bytes.hpp"
+#include "runtime/shared/file_bytes.hpp"
 
 #include <cerrno>
 #include <cstdio>

@@ -1,7 +1,8 @@
 // Which cells hold a point, a segment or a box.
 #include <algorithm>
 
-#include "runtime/level/tree_walk.hpp"
+#include "runtime/level/props.hpp"
+#include "runtime/shared/tree_walk.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
@@ -54,7 +55,10 @@ uint32_t locateCell(const LevelData& level, Vec3 point) {
   return playableCell(child);
 }
 
-uint32_t Level::locate(Vec3 point) const { return locateCell(*data_, point); }
+uint32_t Level::locate(Vec3 point) const {
+  const uint32_t cell = locateCell(*data_, point);
+  return cell == kNone || isInProp(*this, point) ? kNone : cell;
+}
 
 Written Level::cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const {
   if (!isFinite(from) || !isFinite(to)) return {};

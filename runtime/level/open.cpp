@@ -1,6 +1,6 @@
 #include "formats/container.hpp"
-#include "runtime/collision/kernels.hpp"
 #include "runtime/level/migration.hpp"
+#include "runtime/shared/kernels.hpp"
 
 namespace warren {
 namespace {

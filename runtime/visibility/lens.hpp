@@ -1,7 +1,7 @@
 // A frustum as a projection onto a screen of its own, on which portals narrow the view.
 #pragma once
 
-#include "runtime/visibility/lanes.hpp"
+#include "runtime/shared/lanes.hpp"
 #include "warren/visibility.hpp"
 
 namespace warren {

@@ -1,19 +1,19 @@
 #include "runtime/visibility/pvs.hpp"
 
-#include "runtime/level/tree_walk.hpp"
-#include "runtime/visibility/bits.hpp"
+#include "runtime/shared/bits.hpp"
+#include "runtime/shared/tree_walk.hpp"
 #include "warren/visibility.hpp"
 
 namespace warren {
 
-void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> chunkBits) {
+void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> clusterBits) {
   const bool everything = seesEverything(level, cell);
-  std::ranges::fill(chunkBits, everything ? ~0U : 0U);
+  std::ranges::fill(clusterBits, everything ? ~0U : 0U);
   if (everything) return;
   const size_t maskWords = format::pvsMaskWords(level);
   size_t next = level.cells[cell].firstPvsWord;
   forEachBit(level.pvsMasks.subspan(cell * maskWords, maskWords), [&](uint32_t word) {
-    if (word < chunkBits.size()) chunkBits[word] = level.pvsWords[next++];
+    if (word < clusterBits.size()) clusterBits[word] = level.pvsWords[next++];
   });
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "runtime/level/level_data.hpp"
-#include "runtime/visibility/bits.hpp"
+#include "runtime/shared/bits.hpp"
+#include "runtime/shared/level_data.hpp"
 
 namespace warren {
 
-/// Sets a bit for each chunk in a cell's PVS, and clears the rest. Bits past the last chunk may be
-/// set. `cell` may be kNone.
-void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> chunkBits);
+/// Sets a bit for each cluster in a cell's PVS, and clears the rest. Bits past the last cluster may
+/// be set. `cell` may be kNone.
+void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> clusterBits);
 
 /// As canSee().
 inline bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) {

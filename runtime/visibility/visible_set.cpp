@@ -1,8 +1,8 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/level/tree_walk.hpp"
-#include "runtime/visibility/bits.hpp"
+#include "runtime/shared/bits.hpp"
+#include "runtime/shared/tree_walk.hpp"
 #include "runtime/visibility/lens.hpp"
 #include "runtime/visibility/pvs.hpp"
 
@@ -23,16 +23,16 @@ struct VisibleSet::State {
       : level(data),
         visits(data.cells.size()),
         queue(data.cells.size() + 1),
-        potential(format::wordsFor(format::chunkCount(data))),
+        potential(format::wordsFor(format::clusterCount(data))),
         shown(potential.size()),
         objectBits(format::wordsFor(data.objectNames.size())) {
-    size_t longest = data.info[0].looseChunks.count;
+    size_t longest = data.info[0].looseClusters.count;
     for (const format::Cell& cell : data.cells)
-      longest = std::max<size_t>({longest, cell.chunks.count, cell.portals.count});
+      longest = std::max<size_t>({longest, cell.clusters.count, cell.portals.count});
     candidates.resize(longest);
     cells.reserve(data.cells.size());
     objects.reserve(data.objectNames.size());
-    ranges.reserve(format::chunkCount(data));
+    ranges.reserve(format::clusterCount(data));
   }
 
   void begin(uint32_t cell) {
@@ -90,16 +90,17 @@ struct VisibleSet::State {
 
   // Here and for portals, the tests of bits are hard to foresee, so they fill a list without a
   // branch.
-  void show(format::Slice chunks, const Lens& lens, const Window& window) {
+  void show(format::Slice clusters, const Lens& lens, const Window& window) {
     size_t count = 0;
-    for (uint32_t index : format::slice(level.cellChunks, chunks)) {
+    for (uint32_t index : format::slice(level.cellClusters, clusters)) {
       candidates[count] = index;
       count += (potential[index / 32] & ~shown[index / 32]) >> index % 32 & 1;
     }
     for (uint32_t index : std::span(candidates).first(count)) {
-      const format::Chunk& chunk = level.chunks[index];
-      const bool twoSided = (level.surfaces[chunk.surface].flags & format::Surface::kTwoSided) != 0;
-      for (uint32_t slot = chunk.firstSlot; slot < level.chunks[index + 1].firstSlot; ++slot) {
+      const format::Cluster& cluster = level.clusters[index];
+      const bool twoSided =
+          (level.surfaces[cluster.surface].flags & format::Surface::kTwoSided) != 0;
+      for (uint32_t slot = cluster.firstSlot; slot < level.clusters[index + 1].firstSlot; ++slot) {
         if (!lens.shows(cornersAt(level, slot), twoSided, window)) continue;
         setBit(shown, index);
         break;
@@ -107,20 +108,20 @@ struct VisibleSet::State {
     }
   }
 
-  void list(std::span<const uint32_t> chunkBits) {
+  void list(std::span<const uint32_t> clusterBits) {
     for (uint32_t object : objects) objectBits[object / 32] = 0;
     objects.clear();
     ranges.clear();
-    forEachBit(chunkBits, [&](uint32_t index) {
-      if (index >= format::chunkCount(level)) return;
-      const format::Chunk& chunk = level.chunks[index];
-      const format::Surface& surface = level.surfaces[chunk.surface];
+    forEachBit(clusterBits, [&](uint32_t index) {
+      if (index >= format::clusterCount(level)) return;
+      const format::Cluster& cluster = level.clusters[index];
+      const format::Surface& surface = level.surfaces[cluster.surface];
       if (!hasBit(objectBits, surface.object)) objects.push_back(surface.object);
       setBit(objectBits, surface.object);
       if (ranges.empty() || ranges.back().material != surface.material ||
-          ranges.back().first + ranges.back().count != chunk.firstSlot)
-        ranges.push_back({chunk.firstSlot, 0, surface.material});
-      ranges.back().count += level.chunks[index + 1].firstSlot - chunk.firstSlot;
+          ranges.back().first + ranges.back().count != cluster.firstSlot)
+        ranges.push_back({cluster.firstSlot, 0, surface.material});
+      ranges.back().count += level.clusters[index + 1].firstSlot - cluster.firstSlot;
     });
   }
 
@@ -128,7 +129,7 @@ struct VisibleSet::State {
   uint32_t viewer = kNone;
   std::vector<Visit> visits;
   std::vector<uint32_t> queue, candidates;
-  std::vector<uint32_t> potential, shown;  // a bit for each chunk
+  std::vector<uint32_t> potential, shown;  // a bit for each cluster
   std::vector<uint32_t> objectBits;
   std::vector<uint32_t> cells, objects;
   std::vector<DrawRange> ranges;
@@ -157,8 +158,8 @@ void VisibleSet::gather(const Frustum& frustum, Doors doors) {
   state_->traverse(lens, doors);
   std::ranges::fill(state_->shown, 0U);
   for (uint32_t reached : state_->cells)
-    state_->show(level.cells[reached].chunks, lens, state_->visits[reached].window);
-  state_->show(level.info[0].looseChunks, lens, lens.whole());
+    state_->show(level.cells[reached].clusters, lens, state_->visits[reached].window);
+  state_->show(level.info[0].looseClusters, lens, lens.whole());
   state_->list(state_->shown);
 }
 

@@ -12,6 +12,7 @@ void toggle(bool& on) { on = !on; }
 void press(SDL_Scancode key, Game& game) {
   if (key == SDL_SCANCODE_F) toggle(game.player.flies);
   if (key == SDL_SCANCODE_C) toggle(game.switches.coloursCells);
+  if (key == SDL_SCANCODE_T) toggle(game.switches.coloursDetail);
   if (key == SDL_SCANCODE_P) toggle(game.switches.showsPortals);
   if (key == SDL_SCANCODE_V) toggle(game.switches.culls);
   if (key == SDL_SCANCODE_H) toggle(game.switches.hidesPanel);

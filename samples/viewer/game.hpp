@@ -10,6 +10,7 @@ namespace viewer {
 struct Switches {
   bool culls = true;
   bool coloursCells = false;
+  bool coloursDetail = false;
   bool showsPortals = false;
   bool hidesPanel = false;
 };

@@ -30,6 +30,7 @@ void showView(const Game& game) {
 void showSwitches(Game& game) {
   ImGui::Checkbox("F  fly", &game.player.flies);
   ImGui::Checkbox("C  colour by cell", &game.switches.coloursCells);
+  ImGui::Checkbox("T  colour the detail", &game.switches.coloursDetail);
   ImGui::Checkbox("P  show portals", &game.switches.showsPortals);
   ImGui::Checkbox("V  cull", &game.switches.culls);
   if (bool isFrozen = game.frozen.has_value(); ImGui::Checkbox("X  freeze the culling", &isFrozen))

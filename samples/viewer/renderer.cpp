@@ -9,6 +9,8 @@ constexpr Colour kWhite = 0xffffffff;
 constexpr Colour kSky = 0x9cc4e8ff;
 constexpr Colour kGlass = 0x8fd4ff50;
 constexpr Colour kDoor = 0x3fa873ff;
+constexpr Colour kDetail = 0xf08a3cff;
+constexpr Colour kStructure = 0xc9ced6ff;
 constexpr Colour kLeftOut = 0xa9c0e448;
 constexpr Colour kPortalFace = 0x58a6ff14;
 constexpr Colour kPortalEdge = 0x2f7fe0e0;
@@ -32,8 +34,9 @@ Renderer::Renderer(const warren::Level& level)
   level_.upload(mesh.vertices, {}, mesh.indices);
   for (uint32_t place = 0; place < mesh.triangles.size(); ++place) {
     const warren::Triangle next = level.triangle(mesh.triangles[place]);
-    if (runs_.empty() || runs_.back().kind != next.kind || runs_.back().twoSided != next.twoSided)
-      runs_.push_back({place, next.kind, next.twoSided});
+    if (runs_.empty() || runs_.back().kind != next.kind || runs_.back().twoSided != next.twoSided ||
+        runs_.back().isDetail != next.isDetail)
+      runs_.push_back({place, next.kind, next.twoSided, next.isDetail});
     ++runs_.back().end;
   }
 }
@@ -74,7 +77,10 @@ void Renderer::drawListed(const Game& game, bool seeThrough) const {
         continue;
       }
       const bool isSky = run->kind == SurfaceKind::Sky;
-      shader_.paint(seeThrough ? kGlass : isSky ? kSky : materialColour(range.material), !isSky);
+      if (game.switches.coloursDetail && !seeThrough)
+        shader_.paint(run->isDetail ? kDetail : kStructure);
+      else
+        shader_.paint(seeThrough ? kGlass : isSky ? kSky : materialColour(range.material), !isSky);
       level_.draw(GL_TRIANGLES, 3 * first, 3 * count);
     }
   }

@@ -18,6 +18,7 @@ class Renderer {
     uint32_t end = 0;
     warren::SurfaceKind kind = warren::SurfaceKind::Solid;
     bool twoSided = false;
+    bool isDetail = false;
   };
 
   void drawListed(const Game& game, bool seeThrough) const;

@@ -3,7 +3,7 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include "runtime/collision/kernels.hpp"
+#include "runtime/shared/kernels.hpp"
 #include "tests/support/player.hpp"
 
 namespace warren::test {

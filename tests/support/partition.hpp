@@ -1,25 +1,31 @@
 #pragma once
 
-#include "compiler/stages/space/leaf_graph.hpp"
+#include "compiler/stages/portals/leaf_graph.hpp"
 
 namespace warren::test {
 
-/// A scene within 10 m of the origin, taken through the stages as far as its leaves.
+/// A scene within 10 m of the origin, taken through the stages as far as its leaves, with no
+/// detail.
 struct Partition {
-  explicit Partition(const Scene& scene) : mesh(weldScene(scene, {})) {}
+  explicit Partition(const Scene& scene)
+      : mesh(weldScene(scene, {})), structure(findStructure(geometry, scene.surfaces, false)) {
+    bsp.faces = makeFaces(geometry, structure);
+    bsp.tree = buildTree(bsp.faces, frame.in(Boundsd{{-11, -11, -11}, {11, 11, 11}}),
+                         geometry.tolerances, progress);
+    bsp.graph = cutLeafPortals(geometry, bsp.faces, bsp.tree, progress);
+  }
+
+  uint32_t leafAt(Vec3d levelPoint) const { return bsp.tree.leafAt(frame.in(levelPoint)); }
 
   ProgressCallback silent;
   Progress progress{silent};
   Mesh mesh;
-  Tolerances tolerances{0.002, mesh.floatSpacing()};
   Frame frame = findFrame(mesh);
-  Faces faces = makeFaces(mesh, frame, tolerances);
-  Tree tree = buildTree(faces, tolerances, progress);
   Bvh bvh = buildBvh(mesh);
   Tracer tracer{mesh, bvh, frame};
-  Boundsd domain{{-11, -11, -11}, {11, 11, 11}};
-  Space space{mesh, frame, tolerances, tracer, faces, tree, domain, frame.in(domain)};
-  LeafGraph graph = linkLeaves(space, progress);
+  Geometry geometry{mesh, frame, tracer, {0.002, mesh.floatSpacing()}};
+  Structure structure;
+  Bsp bsp;
 };
 
 }  // namespace warren::test

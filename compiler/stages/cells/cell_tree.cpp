@@ -18,8 +18,7 @@ struct Collapsing {
     const auto front = childFor(tree.front(part));
     const auto back = childFor(tree.back(part));
     if (!front || !back || front == back) return front ? front : back;
-    result.nodes.push_back(
-        {tree.planeOf(part), tree.nodes[part.node].sharedPlane, {*front, *back}});
+    result.nodes.push_back({tree.nodes[part.node].plane, {*front, *back}});
     return uint32_t(result.nodes.size() - 1);
   }
 
@@ -31,9 +30,10 @@ struct Collapsing {
 
 }  // namespace
 
-CellTree collapseTree(const Tree& tree, const Air& air, std::span<const uint32_t> leafCells) {
+CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells) {
   Collapsing collapsing{tree, air, leafCells, {}};
   collapsing.result.root = collapsing.childFor(tree.root()).value_or(TreeNode::kSolid);
+  collapsing.result.planes = std::move(tree.planes);
   return std::move(collapsing.result);
 }
 

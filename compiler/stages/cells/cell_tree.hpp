@@ -1,10 +1,22 @@
 #pragma once
 
-#include "compiler/stages/cells/cells.hpp"
+#include "compiler/stages/sealing/air.hpp"
 
 namespace warren {
 
+/// The tree with every subtree of one cell, or of solid, collapsed into a leaf.
+struct CellTree {
+  struct Node {
+    uint32_t plane;
+    std::array<uint32_t, 2> children;  // coded as in the file
+  };
+
+  std::vector<Planed> planes;  // in frame coordinates
+  std::vector<Node> nodes;
+  uint32_t root = format::TreeNode::kSolid;
+};
+
 /// `leafCells` gives each leaf's cell, or kNone.
-CellTree collapseTree(const Tree& tree, const Air& air, std::span<const uint32_t> leafCells);
+CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells);
 
 }  // namespace warren

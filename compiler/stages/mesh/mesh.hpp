@@ -28,6 +28,7 @@ struct Mesh {
   std::vector<format::Corners> triangles;
   std::vector<uint32_t> triangleSurfaces;
   std::vector<format::Surface> surfaces;
+  std::vector<uint32_t> sceneSurfaces;  // for each of those runs, the scene's surface
   std::vector<uint32_t> doorObjects;
   Boundsd bounds;
   double area = 0;
@@ -37,6 +38,9 @@ struct Mesh {
     return surfaces[triangleSurfaces[triangle]];
   }
   SurfaceKind kindOf(uint32_t triangle) const { return SurfaceKind(surfaceOf(triangle).kind); }
+  bool isTwoSided(uint32_t triangle) const {
+    return (surfaceOf(triangle).flags & format::Surface::kTwoSided) != 0;
+  }
   std::array<Vec3d, 3> cornersOf(uint32_t triangle) const {
     const auto [a, b, c] = triangles[triangle];
     return {Vec3d(vertices[a]), Vec3d(vertices[b]), Vec3d(vertices[c])};

@@ -67,6 +67,7 @@ void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
                                .door = isDoor ? objectDoors[given.object] : kNone,
                                .kind = uint32_t(given.kind),
                                .flags = twoSided ? format::Surface::kTwoSided : 0});
+      mesh.sceneSurfaces.push_back(scene.triangles[index].surface);
     }
     ++objectSizes[given.object];
     mesh.triangleSurfaces.push_back(uint32_t(mesh.surfaces.size() - 1));

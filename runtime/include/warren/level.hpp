@@ -134,8 +134,9 @@ class Level {
   Cell cell(uint32_t index) const;
   Portal portal(uint32_t index) const;
 
-  /// The cell at a point, or kNone in solid, outside a sealed level, or far beyond the bounds.
-  /// Within the gap size of a surface (2 mm by default), either side's answer may come back.
+  /// The cell at a point, or kNone in solid or a closed prop, outside a sealed level, or far beyond
+  /// the bounds. Within the gap size of a surface (2 mm by default), either side's answer may come
+  /// back.
   uint32_t locate(Vec3 point) const;
   /// The cells that a segment crosses, in order. Walls do not stop it. A cell that it leaves for
   /// another and enters again is listed again.

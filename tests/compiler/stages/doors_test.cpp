@@ -76,6 +76,26 @@ TEST_CASE("two doors in a loop separate it together, and get no warning") {
   CHECK_FALSE(connects({1, 1}));
 }
 
+TEST_CASE("a corridor of more doors than the tree may be deep is sealed, and each one closes") {
+  constexpr uint32_t kDoors = 400;
+  SceneBuilder builder;
+  builder.rooms({{{0, 0, 0}, {kDoors + 1, 3, 2}}});
+  for (uint32_t door = 1; door <= kDoors; ++door)
+    builder.object("door", SurfaceKind::Door)
+        .place(Mat4d::translation({double(door), 0, 0}))
+        .face({{0, 0, 0}, {0, 3, 0}, {0, 3, 2}, {0, 0, 2}});
+  const Compiled compiled(builder.scene, {.visibility = VisibilityMode::None});
+  const Level& level = compiled.level;
+  CHECK(level.info().sealed);
+  CHECK(compiled.output.report.warnings.empty());
+  for (uint32_t door = 0; door < kDoors; ++door) {
+    std::vector<uint8_t> closed(kDoors);
+    closed[door] = 1;
+    REQUIRE_FALSE(level.areConnected(level.locate({0.5F, 1, 1}),
+                                     level.locate({kDoors + 0.5F, 1, 1}), {closed}));
+  }
+}
+
 TEST_CASE("a door that is buried in a wall gets a warning") {
   const Compiled compiled(SceneBuilder()
                               .rooms({kWestRoom, kEastRoom})

@@ -1,8 +1,10 @@
 // Air, solid, holes and what the report says of them.
-#include "compiler/stages/regions/leaks.hpp"
+#include "compiler/stages/sealing/cracks.hpp"
+#include "compiler/stages/sealing/regions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/partition.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace warren::test {
 namespace {
@@ -82,7 +84,9 @@ TEST_CASE("a triangle that is missing from the wall of a cluttered room is found
     builder.place(Mat4d::translation(random.inside({{1, 1.5, 1}, {7, 2.5, 7}})) * random.rotation())
         .block({{-0.05, -0.05, -0.05}, {0.05, 0.05, 0.05}});
 
-  const Compiled compiled(scene, {.seeds = {{4, 1, 4}}, .visibility = VisibilityMode::None});
+  const Compiled compiled(
+      scene,
+      {.seeds = {{4, 1, 4}}, .visibility = VisibilityMode::None, .autoDetail = seed % 2 == 0});
   const std::vector<Leak>& leaks = compiled.output.report.leaks;
   REQUIRE(leaks.size() == 1);
   CHECK(leaks[0].area == Approx(length(areaVector(hole))).epsilon(0.05));
@@ -109,20 +113,122 @@ TEST_CASE("cracks under the gap close, and those twice as wide stay open") {
   CHECK(isSealed(0.015, 0.02));
 }
 
-TEST_CASE("a pinhole is a leak only if the true triangles have it") {
-  const bool isReal = GENERATE(false, true);
+TEST_CASE("each pinhole is a way out only if the true triangles have it") {
+  const bool hasRealOne = GENERATE(false, true);
   Partition room(
-      roomWithHoles(std::vector<Boundsd>(isReal ? 1 : 0, {{1, 3, 1}, {1.01, 4, 1.01}})).scene);
-  const std::array<Vec3d, 1> seeds = {{{4, 1, 4}}};
-  auto leafAt = [&](Vec3d point) { return room.tree.leafAt(room.frame.in(point)); };
-  if (!isReal)  // as a leaf that threads a crack would have it
-    room.graph.links.push_back({leafAt({4, 2.9, 4}), leafAt({4, 3.1, 4}), 0, 1e-5F,
-                                Vec3(room.frame.in(Vec3d{4, 3.0015, 4})), Barrier::None});
-  const Air air = findAir(room.space, room.graph, seeds);
-  REQUIRE_FALSE(air.sealed);
-  CHECK(closeFalseLeaks(room.space, room.graph, air, findAirBeyondHoles(room.graph, air)) ==
-        !isReal);
-  CHECK(findAir(room.space, room.graph, seeds).sealed == !isReal);
+      roomWithHoles(std::vector<Boundsd>(hasRealOne ? 1 : 0, {{1, 3, 1}, {1.01, 4, 1.01}})).scene);
+  LeafGraph& graph = room.bsp.graph;
+  const size_t sound = graph.portals.size();
+  // As a leaf that threads a crack would have it.
+  graph.portals.push_back(LeafPortal{room.leafAt({4, 2.9, 4}), room.leafAt({4, 3.1, 4}), 0,
+                                     Barrier::None, 1e-5F,
+                                     Vec3(room.frame.in(Vec3d{4, 3.0015, 4}))});
+  closeCracks(room.geometry, room.structure, graph);
+  CHECK(graph.portals.size() == sound);
+  const Regions regions = airRegionsOf(graph);
+  CHECK((regions.indexOf(room.leafAt({4, 1, 4})) == regions.indexOf(graph.outside())) ==
+        hasRealOne);
+}
+
+TEST_CASE("a scanned room that lacks one triangle has one leak, there") {
+  Random random(GENERATE(1U, 2U));
+  Scene scene = scannedRoom(random, 24).scene;
+  const auto missing = scene.triangles.begin() + random.below(scene.triangles.size());
+  const Vec3d corner = scene.vertices[missing->corners[0]];
+  scene.triangles.erase(missing);
+  const Compiled compiled(scene, {.seeds = {{3, 1, 3}}, .visibility = VisibilityMode::None});
+  REQUIRE(compiled.output.report.leaks.size() == 1);
+  CHECK(distance(compiled.output.report.leaks[0].position, corner) < 0.4);
+}
+
+TEST_CASE("a large hole is one leak, with its rim for an outline, whatever fills the room") {
+  Random random(GENERATE(0U, 1U, 2U, 3U));
+  SceneBuilder builder;
+  builder.rooms({{{-6, 0, -6}, {6, 6, 6}}});
+  Scene& scene = builder.scene;
+  const auto missing = scene.triangles.begin() + random.below(scene.triangles.size());
+  const auto [a, b, c] = missing->corners;
+  const std::array hole = {scene.vertices[a], scene.vertices[b], scene.vertices[c]};
+  scene.triangles.erase(missing);
+  addBall(builder, {0, 2.5, 0}, 2, 10);
+  addCards(builder, random, {{-2, 3, -2}, {2, 5, 2}}, 100);
+
+  const Compiled compiled(scene, {.seeds = {{4, 1.5, 4}},
+                                  .visibility = VisibilityMode::None,
+                                  .autoDetail = GENERATE(true, false)});
+  CHECK_FALSE(compiled.output.report.isOpenToSky);
+  REQUIRE(compiled.output.report.leaks.size() == 1);
+  const Leak& leak = compiled.output.report.leaks[0];
+  CHECK(leak.area == Approx(length(areaVector(hole))).epsilon(0.01));
+  CHECK(length(areaVector(leak.outline)) == Approx(leak.area).epsilon(0.01));
+  for (const Vec3d corner : hole)
+    CHECK(std::ranges::any_of(leak.outline, [&](Vec3d p) { return distance(p, corner) < 0.02; }));
+  const Vec3d across = normalise(areaVector(hole)) * 0.01;
+  CHECK(crossTriangle(hole, leak.position - across, leak.position + across));
+}
+
+TEST_CASE("a hole that is larger than the doorway before it is found in its own place") {
+  const Compiled compiled(twoRooms().removeWallAt(8.2).scene, {.seeds = {{1, 1, 1}}});
+  REQUIRE(compiled.output.report.leaks.size() == 1);
+  CHECK(compiled.output.report.leaks[0].position.x == Approx(8.2).margin(0.01));
+}
+
+TEST_CASE("a wide gap, or another scale, neither hides a hole nor joins rooms") {
+  const auto [scale, gap] = GENERATE(std::pair(1.0, 0.01), std::pair(1.0, 0.03),
+                                     std::pair(0.05, 0.002), std::pair(40.0, 0.002));
+  const Mat4d scaling = Mat4d::scaling({scale, scale, scale});
+  const Compiled holed(transformed(roomWithHoles({{{2, 3, 2}, {3, 4, 3}}}).scene, scaling),
+                       {.gap = gap});
+  REQUIRE(holed.output.report.leaks.size() == 1);
+  CHECK(holed.output.report.leaks[0].area == Approx(scale * scale).epsilon(0.1));
+  const Compiled pair(transformed(twoRooms().scene, scaling), {.gap = gap});
+  CHECK(pair.level.locate(Vec3(scaling.point({2, 1, 2}))) !=
+        pair.level.locate(Vec3(scaling.point({6, 1, 2}))));
+}
+
+TEST_CASE("a guessed seed lies in the main space, and is a note") {
+  const Boundsd hall{{0, 0, 0}, {20, 4, 20}};
+  const Scene scene = SceneBuilder().rooms({hall, {{22, 0, 0}, {23, 1, 1}}}).scene;
+  const Compiled guessed(scene);
+  const Report& report = guessed.output.report;
+  CHECK(report.seedsGuessed);
+  CHECK(report.warnings.empty());
+  REQUIRE(report.notes.size() == 1);
+  CHECK(report.notes[0].code == "seed-guessed");
+  CHECK(hall.contains(report.notes[0].position.value()));
+  const Compiled given(scene, {.seeds = {{1, 1, 1}}});
+  CHECK_FALSE(given.output.report.seedsGuessed);
+  CHECK(given.output.report.notes.empty());
+}
+
+TEST_CASE("a town is open to the sky, as one leak and a note") {
+  SceneBuilder town;
+  town.face({{-30, 0, -30}, {-30, 0, 30}, {30, 0, 30}, {30, 0, -30}});
+  for (const double x : {-25, -5, 15})
+    for (const double z : {-25, -5, 15}) town.block({{x, -1, z}, {x + 15, 30, z + 15}});
+  const Compiled compiled(town.scene, {.seeds = std::vector(GENERATE(0, 1), Vec3d{-7, 2, -7})});
+  const Report& report = compiled.output.report;
+  CHECK(report.isOpenToSky);
+  CHECK_FALSE(compiled.level.info().sealed);
+  CHECK(report.warnings.empty());
+  CHECK(report.notes.back().code == "open-sky");
+  REQUIRE(report.leaks.size() == 1);
+  CHECK(report.leaks[0].position.y == Approx(30).margin(0.01));
+  CHECK(report.leaks[0].area == Approx(3600).epsilon(0.05));
+}
+
+TEST_CASE("a deep nook in the outer skin is no leak of a level whose seed is shut in") {
+  SceneBuilder kit;
+  for (int side = 0; side < 6; ++side) {
+    Boundsd slab{{-8, -8, -8}, {8, 8, 8}};
+    slab.min[side / 2] = side % 2 == 0 ? -8.1 : 7.5;
+    slab.max[side / 2] = side % 2 == 0 ? -7.5 : 8.1;
+    kit.block(slab);
+  }
+  for (const Boundsd& wall : {Boundsd{{-3, 8, -3}, {-2, 30, 3}}, Boundsd{{2, 8, -3}, {3, 30, 3}},
+                              Boundsd{{-3, 8, -3}, {3, 30, -2}}, Boundsd{{-3, 8, 2}, {3, 30, 3}}})
+    kit.block(wall);
+  CHECK(Compiled(kit.scene, {.seeds = {{0, 0, 0}}}).level.info().sealed);
 }
 
 TEST_CASE("a room that no seed reaches is air all the same") {

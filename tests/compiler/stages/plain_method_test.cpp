@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "compiler/stages/regions/regions.hpp"
+#include "compiler/stages/sealing/regions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/partition.hpp"
@@ -47,7 +47,7 @@ std::vector<plain::Polygon> facesOf(const Scene& scene, const Mat4d& transform =
 std::unique_ptr<plain::Node> copyOf(const Tree& tree, Subtree part) {
   if (part.isLeaf()) return std::make_unique<plain::Node>(plain::Node{.leaf = part.firstLeaf});
   return std::make_unique<plain::Node>(plain::Node{
-      tree.planeOf(part), copyOf(tree, tree.front(part)), copyOf(tree, tree.back(part))});
+      tree.splitterOf(part), copyOf(tree, tree.front(part)), copyOf(tree, tree.back(part))});
 }
 
 TEST_CASE("the plain method finds a doorway, and keeps the void out") {
@@ -77,14 +77,13 @@ TEST_CASE("the stages find the air and the connections that the plain method doe
   const auto portals = plain::makePortals(tree, faces, kAround);
   const std::vector<bool> air = plain::flood(tree, portals, seed);
 
-  const Compiled compiled(scene, {.seeds = {seed}, .visibility = VisibilityMode::None});
+  const Compiled compiled(
+      scene, {.seeds = {seed}, .visibility = VisibilityMode::None, .autoDetail = false});
   const Level& level = compiled.level;
   CHECK(level.info().sealed == !air[tree.leafAt(kAround.min)]);
   const Partition partition(scene);
-  const Regions regions(partition.graph, [](const Link&) { return true; });
-  auto regionAt = [&](Vec3d point) {
-    return regions.indexOf(partition.tree.leafAt(partition.frame.in(point)));
-  };
+  const Regions regions(partition.bsp.graph, [](const LeafPortal&) { return true; });
+  auto regionAt = [&](Vec3d point) { return regions.indexOf(partition.leafAt(point)); };
 
   // Points beside the faces, which is where the answers change.
   auto besideAFace = [&] {
@@ -116,29 +115,31 @@ TEST_CASE("on the same tree, the stages leave open the area that the plain metho
   Vec3d seed;
   const Scene scene = randomHouse(random, seed);
   const Partition partition(scene);
-  const plain::Tree tree{copyOf(partition.tree, partition.tree.root()), partition.graph.outside()};
+  const plain::Tree tree{copyOf(partition.bsp.tree, partition.bsp.tree.root()),
+                         partition.bsp.graph.outside()};
 
   struct Opening {
     double plainArea = 0, perimeter = 0, fastArea = 0;
   };
   std::map<std::pair<uint32_t, uint32_t>, Opening> openings;
   const auto faces = facesOf(scene, partition.frame.fromLevel);
-  for (const auto& [polygon, front, back] : plain::makePortals(tree, faces, partition.space.box)) {
+  for (const auto& [polygon, front, back] :
+       plain::makePortals(tree, faces, partition.bsp.tree.box)) {
     Opening& opening = openings[{front, back}];
     const std::vector<Vec3d>& corners = polygon.corners;
     opening.plainArea += length(areaVector(corners));
     for (size_t i = 0; i < corners.size(); ++i)
       opening.perimeter += distance(corners[i], corners[(i + 1) % corners.size()]);
   }
-  for (const Link& link : partition.graph.links)
-    if (link.node < partition.tree.nodes.size())
-      openings[{link.front, link.back}].fastArea += link.area;
+  for (const LeafPortal& portal : partition.bsp.graph.portals)
+    if (portal.node < partition.bsp.tree.nodes.size())
+      openings[{portal.front, portal.back}].fastArea += portal.area;
 
   REQUIRE(openings.size() > 100);
   // The stages grow each face and drop slivers, which takes about a gap off a portal's edge, and
   // more where a face leaves it at a shallow angle. The plain method drops only hairs.
   constexpr double kHair = 1e-4;
-  const double gap = partition.tolerances.gap;
+  const double gap = partition.geometry.tolerances.gap;
   Opening total;
   for (const auto& [leaves, opening] : openings) {
     REQUIRE(opening.fastArea < opening.plainArea * (1 + 1e-6) + kHair);

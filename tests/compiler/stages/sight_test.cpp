@@ -1,7 +1,6 @@
 // The PVS and portal traversal never hide what can be seen, and do hide what cannot.
 #include "tests/support/sight.hpp"
 
-#include "compiler/stages/sight/share_sets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 
@@ -67,39 +66,23 @@ TEST_CASE("nothing in sight is hidden in random rooms, with props, glass and hol
 }
 
 TEST_CASE("a pillar hall has a bounded count of cells, and hides nothing") {
-  const Compiled compiled(pillarHall(GENERATE(16, 64, 256, 1024)).scene, {.cellBudget = 200});
+  const Compiled compiled(pillarHall(GENERATE(16, 64, 256, 1024)).scene,
+                          {.cellBudget = 200, .autoDetail = false});
   CHECK(compiled.level.info().cells <= 225);
   requireNothingHidden(compiled.level, {{{-20, 0, -20}, {20, 5, 20}}}, {}, 4);
 }
 
 TEST_CASE("over its budget the PVS gets looser, never wrong, and the report says so") {
   const Scene scene = pillarHall(256).scene;
-  const Compiled ample(scene, {.cellBudget = 400});
-  const Compiled scant(scene, {.cellBudget = 400, .visibilityEffort = 0.001});
+  const Compiled ample(scene, {.cellBudget = 400, .autoDetail = false});
+  const Compiled scant(scene, {.cellBudget = 400, .visibilityEffort = 0.001, .autoDetail = false});
   CHECK(ample.output.report.visibility.cellsOverBudget == 0);
   CHECK(scant.output.report.visibility.cellsOverBudget > 0);
   CHECK(scant.output.report.visibility.meanShare > ample.output.report.visibility.meanShare);
   REQUIRE(scant.output.report.warnings.size() == 1);
   CHECK(scant.output.report.warnings[0].code == "visibility-over-budget");
+  CHECK(scant.output.report.warnings[0].object == "level");
   requireNothingHidden(scant.level, {{{-20, 0, -20}, {20, 5, 20}}}, {}, 6);
-}
-
-TEST_CASE("to fit a size, the neighbours that see most alike share a set, and lose nothing") {
-  Cells row;
-  row.cells.resize(4);
-  for (Cells::Cell& cell : row.cells) cell.volume = 1;
-  for (uint32_t cell = 0; cell < 3; ++cell) row.portals.push_back({{}, {}, cell, cell + 1, kNone});
-  std::vector<ChunkSet> sets = {{0xff00, 0}, {0x0f, 1}, {0x1e, 1}, {}};
-
-  CHECK(shareSets(sets, row, 5) == std::vector<uint32_t>{0, 1, 2, 3});
-  SECTION("a little over") {
-    CHECK(shareSets(sets, row, 4) == std::vector<uint32_t>{0, 1, 1, 3});
-    CHECK(sets[1] == ChunkSet{0x1f, 1});
-  }
-  SECTION("with no room at all") {
-    CHECK(shareSets(sets, row, 0) == std::vector<uint32_t>{0, 0, 0, 3});
-    CHECK(sets[0] == ChunkSet{0xff1f, 1});
-  }
 }
 
 TEST_CASE("a room that no line reaches is not in the PVS, but is connected") {

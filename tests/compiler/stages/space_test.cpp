@@ -1,7 +1,7 @@
 // Invariants of the tree, the leaves, the cells and the portals.
 #include <set>
 
-#include "compiler/stages/space/splitter.hpp"
+#include "compiler/stages/tree/splitter.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/partition.hpp"
@@ -49,11 +49,11 @@ TEST_CASE("the leaves' volumes sum to the bounds, for any soup of triangles") {
 
   const Partition partition(builder.scene);
   double volume = 0;
-  for (const Leaf& leaf : partition.graph.leaves) {
+  for (const Leaf& leaf : partition.bsp.graph.leaves) {
     REQUIRE(leaf.volume > -1e-6);
     volume += leaf.volume;
   }
-  const Vec3d size = partition.space.box.size();
+  const Vec3d size = partition.bsp.tree.box.size();
   CHECK(volume == Approx(size.x * size.y * size.z).epsilon(1e-9));
 }
 
@@ -71,7 +71,7 @@ TEST_CASE("the ends of walls that poke a hair into a node are not halved by a sh
   std::vector<Fragment> fragments;
   fragments.reserve(ends.size());
   for (const auto& end : ends) fragments.push_back({end, uint32_t(fragments.size()), 1e-12F});
-  CHECK(chooseSplitter(fragments, planes, Tolerances(0.002, 0)).sharedPlane != kNone);
+  CHECK(chooseSplitter(fragments, planes, 0, false, Tolerances(0.002, 0)).facePlane != kNone);
 }
 
 TEST_CASE("a watertight scene's air has the analytic volume, under any rotation") {
@@ -91,7 +91,8 @@ TEST_CASE("every portal lies on its plane and joins two different cells, which l
   Random random(seed);
   const Scene scene =
       seed % 2 == 0 ? SceneBuilder().rooms(randomRooms(random, 12)).scene : pillarHall(16).scene;
-  const Compiled compiled(transformed(scene, randomPlacement(seed)));
+  const Compiled compiled(transformed(scene, randomPlacement(seed)),
+                          {.cellBudget = 50, .autoDetail = false});
   const Level& level = compiled.level;
   REQUIRE(level.info().portals > 0);
   for (uint32_t index = 0; index < level.info().portals; ++index) {
@@ -138,7 +139,8 @@ TEST_CASE("overlapping thin spikes are solid exactly where their union is") {
   builder.rooms({room});
   for (const Mat4d& spike : spikes) addSpike(builder, spike * Mat4d::scaling(scale));
   const Mat4d placement = Mat4d::translation({0.1, 0.3, 0.7}) * Mat4d::rotation({1, 2, 3}, 0.2967);
-  const Compiled compiled(transformed(builder.scene, placement));
+  const Compiled compiled(transformed(builder.scene, placement),
+                          {.autoDetail = GENERATE(false, true)});
 
   Random random(5);
   int solid = 0;
@@ -171,7 +173,7 @@ TEST_CASE("an oblique wall and a pillar that split the floor leave it whole") {
     builder.face({floor[i], floor[i] + up, floor[(i + 1) % 4] + up, floor[(i + 1) % 4]});
   builder.place(Mat4d::translation({2, 0, 3}) * Mat4d::rotation({0, 1, 0}, 0.4))
       .block({{-0.5, 0, -0.5}, {0.5, 3, 0.5}});
-  const Compiled compiled(builder.scene);
+  const Compiled compiled(builder.scene, {.cellBudget = 8, .autoDetail = false});
   const Level& level = compiled.level;
   CHECK(level.info().sealed);
   CHECK(level.info().area == Approx(2 * 33 + 3 * (17 + std::hypot(3, 6)) + 14));

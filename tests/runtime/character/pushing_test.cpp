@@ -1,5 +1,5 @@
 // A steady push ends in rest or a smooth slide, and no move does unbounded work.
-#include "runtime/collision/kernels.hpp"
+#include "runtime/shared/kernels.hpp"
 #include "tests/runtime/character/yard.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,7 +1,7 @@
 // Long thin triangles, which the tree holds in several boxes each.
 #include <set>
 
-#include "runtime/collision/kernels.hpp"
+#include "runtime/shared/kernels.hpp"
 #include "tests/runtime/collision/clearance.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,0 +1,125 @@
+#include "compiler/stages/bvh/tracer.hpp"
+
+#include "runtime/shared/exact.hpp"
+
+namespace warren {
+
+Tracer::Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame)
+    : mesh_(mesh),
+      frame_(frame),
+      rounding_(8 * mesh.floatSpacing()),
+      sealingSurfaces_(mesh.surfaces) {
+  for (format::Surface& surface : sealingSurfaces_)
+    surface.layers = seals(SurfaceKind(surface.kind)) ? kDefaultLayer : 0;
+  level_.surfaces = sealingSurfaces_;
+  level_.bvhNodes = bvh.nodes;
+  level_.packetWords = bvh.packetWords;
+  level_.kernels = &fastestKernels();
+}
+
+std::optional<Tracer::Hit> Tracer::firstHit(Vec3d from, Vec3d to) const {
+  const Vec3 start(frame_.out(from));
+  const Vec3 end(frame_.out(to));
+  const auto hit = level_.kernels->firstHit(level_, start, end, {}, Sides::Both);
+  if (!hit) return {};
+  const double cosine = dot(hit->normal, normalise(start - end));
+  return Hit{hit->triangle, hit->t, hit->front ? cosine : -cosine};
+}
+
+bool Tracer::isBlocked(Vec3d from, Vec3d to, TriangleTest counts, Sides sides) const {
+  bool found = false;
+  const auto ask = [&](const RayHit& hit) {
+    found = found || counts(hit.triangle);
+    return found ? -1.0F : 1.0F;
+  };
+  const Callback<float(const RayHit&)> taker(ask);
+  level_.kernels->anyHit(level_, Vec3(frame_.out(from)), Vec3(frame_.out(to)), {}, sides, &taker);
+  return found;
+}
+
+bool Tracer::isNear(Vec3d point, double radius, TriangleTest counts) const {
+  const auto reach = float(radius + rounding_ / 4);
+  bool found = false;
+  level_.kernels->eachNear(level_, Vec3(frame_.out(point)), reach, [&](PackedTriangle triangle) {
+    found = found || (isNear(point, radius, triangle.number()) && counts(triangle.number()));
+    return found ? -1.0F : reach;
+  });
+  return found;
+}
+
+bool Tracer::isNear(Vec3d point, double radius, uint32_t triangle) const {
+  const Corners corners = seenFrom(mesh_.cornersOf(triangle), frame_.out(point));
+  // The plane alone rules most triangles out.
+  const Vec3d normal = edgeCross(corners);
+  const double height = dot(normal, corners[0]);
+  return height * height <= radius * radius * dot(normal, normal) &&
+         separate(Capsule{{}, radius}, corners).depth > 0;
+}
+
+void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth,
+                           std::vector<uint32_t>& triangles) const {
+  using format::BvhNode;
+  if (level_.bvhNodes.empty()) return;
+  const Bounds query(frame_.out(box).grown(rounding_));
+  const Vec3 normal(frame_.toLevel.direction(plane.normal));
+  const Vec3 anchor(frame_.out(plane.project(box.centre())));
+  const auto slab = float(depth + rounding_);
+
+  std::array<uint64_t, (BvhNode::kWidth - 1) * format::kMaxBvhDepth + 1> pending;
+  size_t count = 0;
+  pending[count++] = 0;
+  while (count > 0) {
+    const uint64_t child = pending[--count];
+    if ((child & BvhNode::kLeaf) != 0) {
+      const auto packet = format::Packet::fromChild(child);
+      const uint32_t* words = &level_.packetWords[packet.firstWord];
+      // For each vertex, a bit for each side of the box and of the slab that it lies beyond.
+      std::array<uint32_t, format::Packet::kCapacity> beyond;
+      for (size_t vertex = 0; vertex < beyond.size(); ++vertex) {
+        uint32_t sides = 0;
+        float height = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+          const auto place = std::bit_cast<float>(words[packet.coordinateRow(axis) + vertex]);
+          sides =
+              sides << 2 | (place < query.min[axis] ? 1 : 0) | (place > query.max[axis] ? 2 : 0);
+          height += (place - anchor[axis]) * normal[axis];
+        }
+        beyond[vertex] = sides << 2 | (height < -slab ? 1 : 0) | (height > slab ? 2 : 0);
+      }
+      std::array<uint32_t, format::Packet::kCapacity> kept;
+      size_t keptCount = 0;
+      for (size_t lane = 0; lane < packet.triangles; ++lane) {
+        const auto triangle = format::PacketTriangle::in(words, packet, lane);
+        kept[keptCount] = triangle.number();
+        keptCount += size_t((beyond[triangle.corner(0)] & beyond[triangle.corner(1)] &
+                             beyond[triangle.corner(2)]) == 0);
+      }
+      triangles.insert(triangles.end(), kept.begin(), kept.begin() + keptCount);
+      continue;
+    }
+    // Written without branches, so that the compiler can test all the slots at once.
+    const BvhNode& node = level_.bvhNodes[child];
+    std::array<float, BvhNode::kWidth> apart{};
+    for (size_t slot = 0; slot < BvhNode::kWidth; ++slot) {
+      float gap = -1;
+      float nearest = -slab;
+      float furthest = slab;
+      for (int axis = 0; axis < 3; ++axis) {
+        const float low = node.bounds[2 * axis][slot];
+        const float high = node.bounds[2 * axis + 1][slot];
+        gap = std::max(gap, std::max(low - query.max[axis], query.min[axis] - high));
+        const float first = (low - anchor[axis]) * normal[axis];
+        const float second = (high - anchor[axis]) * normal[axis];
+        nearest += std::min(first, second);
+        furthest += std::max(first, second);
+      }
+      apart[slot] = std::max(gap, std::max(nearest, -furthest));
+    }
+    for (size_t slot = 0; slot < BvhNode::kWidth; ++slot) {
+      pending[count] = node.children[slot];
+      count += apart[slot] <= 0 ? 1 : 0;
+    }
+  }
+}
+
+}  // namespace warren

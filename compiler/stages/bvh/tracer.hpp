@@ -1,0 +1,47 @@
+// The compiler's own questions to the BVH, in frame coordinates.
+#pragma once
+
+#include "compiler/stages/bvh/bvh.hpp"
+#include "compiler/stages/mesh/frame.hpp"
+#include "runtime/shared/kernels.hpp"
+
+namespace warren {
+
+/// Its rays meet only the triangles of a kind that seals.
+class Tracer {
+ public:
+  struct Hit {
+    uint32_t triangle;
+    double t;       // from 0 at the ray's start to 1 at its end
+    double facing;  // the cosine from the triangle's normal to the way back: over 0 for its front
+  };
+  using TriangleTest = Callback<bool(uint32_t triangle)>;
+
+  /// The mesh, the BVH and the frame must outlive it.
+  Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame);
+
+  std::optional<Hit> firstHit(Vec3d from, Vec3d to) const;
+
+  /// Whether a triangle that `counts` lies on the segment. They are asked in no set order.
+  bool isBlocked(Vec3d from, Vec3d to, TriangleTest counts, Sides sides = Sides::Both) const;
+
+  /// Whether a colliding triangle that `counts` lies within `radius` of the point.
+  bool isNear(Vec3d point, double radius, TriangleTest counts) const;
+
+  /// The same of one triangle, with no search.
+  bool isNear(Vec3d point, double radius, uint32_t triangle) const;
+
+  /// Appends the colliding triangles that may reach into a box and, if the plane has a normal, may
+  /// lie within `depth` of it. One may be listed more than once.
+  void findTriangles(const Boundsd& box, const Planed& plane, double depth,
+                     std::vector<uint32_t>& triangles) const;
+
+ private:
+  const Mesh& mesh_;
+  const Frame& frame_;
+  double rounding_;
+  std::vector<format::Surface> sealingSurfaces_;  // the mesh's, with a layer only if they seal
+  LevelData level_;
+};
+
+}  // namespace warren

@@ -1,0 +1,17 @@
+// A first division of the air into cells, finer than it needs.
+#pragma once
+
+#include "compiler/stages/cells/cell_graph.hpp"
+#include "compiler/stages/sealing/sealing.hpp"
+
+namespace warren {
+
+struct Draft {
+  CellGraph graph;                  // its portals are hulls, and have not been grown
+  std::vector<uint32_t> leafCells;  // kNone for a leaf that is not open
+};
+
+/// Makes up to about `size` cells, and more where doors need them.
+Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Sealing& sealing, uint32_t size);
+
+}  // namespace warren

@@ -1,0 +1,177 @@
+// A cluster is listed whole, so the triangles in it that cannot be seen are drawn for nothing.
+// Their share grows with how far the cluster spreads, in place and in facing. Each cluster also
+// costs a bit in every visible set, and a test in every view. So the triangles of a surface in a
+// cell are halved, where they spread most, until the waste is about what one more cluster would
+// cost.
+#include "compiler/stages/clusters/clusters.hpp"
+
+#include <numeric>
+
+#include "compiler/stages/clusters/placement.hpp"
+#include "compiler/support/parallel.hpp"
+
+namespace warren {
+namespace {
+
+constexpr uint32_t kBuried = kNone - 1;
+
+/// What a cluster costs, in wasted triangles. A larger level has larger views and more sets.
+double priceFor(const Mesh& mesh) {
+  constexpr double kLeastPrice = 0.7;
+  constexpr double kTrianglesForPrice = 32768;
+  return std::max(kLeastPrice, mesh.size() / kTrianglesForPrice);
+}
+
+/// A view takes in about this share of a cell's diagonal.
+constexpr double kShareInView = 0.4;
+constexpr size_t kMostTriangles = 128;
+/// With more members than this, two halves are worth a thread each.
+constexpr size_t kManyMembers = 4096;
+
+/// Triangles with one key may share a cluster. Material leads, so that a renderer gets few batches.
+struct Key {
+  uint32_t material, cell, sceneSurface;
+
+  auto operator<=>(const Key&) const = default;
+};
+
+struct Member {
+  Key key;
+  uint32_t triangle;
+  /// Its place and its normal, scaled so that a spread of 1 would waste a whole cluster.
+  std::array<float, 6> traits;
+  bool startsCluster;
+};
+
+/// Reorders members of one key, and marks where each cluster starts.
+void halve(std::span<Member> members, double price) {
+  std::array<float, 6> least = members[0].traits;
+  std::array<float, 6> most = least;
+  for (const Member& member : members) {
+    for (size_t trait = 0; trait < least.size(); ++trait) {
+      least[trait] = std::min(least[trait], member.traits[trait]);
+      most[trait] = std::max(most[trait], member.traits[trait]);
+    }
+  }
+  size_t widest = 0;
+  for (size_t trait = 1; trait < least.size(); ++trait)
+    if (most[trait] - least[trait] > most[widest] - least[widest]) widest = trait;
+  const double waste = double(members.size()) * std::min(most[widest] - least[widest], 1.0F);
+  members[0].startsCluster = waste <= price && members.size() <= kMostTriangles;
+  if (members[0].startsCluster) return;
+
+  const float middle = std::midpoint(least[widest], most[widest]);
+  size_t count = 0;
+  for (Member& member : members)
+    if (member.traits[widest] < middle) std::swap(member, members[count++]);
+  if (count == 0) count = members.size() / 2;
+  fork(
+      members.size() > kManyMembers, [&] { halve(members.first(count), price); },
+      [&] { halve(members.subspan(count), price); });
+}
+
+class Clustering {
+ public:
+  Clustering(const Geometry& geometry, const Cells& cells, Progress& progress)
+      : geometry_(geometry),
+        mesh_(geometry.mesh),
+        cells_(cells.graph),
+        placements_(placeTriangles(geometry, cells.tree, progress)),
+        firstPlacements_(mesh_.size() + 1) {
+    for (const Placement& placement : placements_) ++firstPlacements_[placement.triangle + 1];
+    std::partial_sum(firstPlacements_.begin(), firstPlacements_.end(), firstPlacements_.begin());
+  }
+
+  Clusters run() const {
+    Clusters result;
+    result.byCell.resize(cells_.size());
+    result.drawOrder.reserve(mesh_.size());
+    uint32_t drawn = 0;
+    for (const auto& [key, triangle, traits, startsCluster] : membersInOrder()) {
+      result.drawOrder.push_back(triangle);
+      if (key.material == kNone) continue;
+      if (startsCluster) {
+        if (key.cell == kNone) result.loose.push_back(uint32_t(result.clusters.size()));
+        result.clusters.push_back({drawn, mesh_.triangleSurfaces[triangle]});
+      }
+      if (key.cell < kBuried) addParts(triangle, uint32_t(result.clusters.size() - 1), result);
+      ++drawn;
+    }
+    result.clusters.push_back({drawn, 0});
+    return result;
+  }
+
+ private:
+  std::vector<Member> membersInOrder() const {
+    std::vector<Member> members(mesh_.size());
+    parallelFor(members.size(), [&](uint32_t triangle) { members[triangle] = memberOf(triangle); });
+    parallelSort(members, [](const Member& a, const Member& b) {
+      return std::tie(a.key, a.triangle) < std::tie(b.key, b.triangle);
+    });
+    std::vector<std::span<Member>> runs;
+    for (auto first = members.begin(); first != members.end();
+         first += ptrdiff_t(runs.back().size()))
+      runs.emplace_back(first, std::find_if(first, members.end(), [&](const Member& next) {
+                          return next.key != first->key;
+                        }));
+    parallelFor(runs.size(), [&](uint32_t index) {
+      runs[index][0].startsCluster = true;
+      if (runs[index][0].key.cell != kBuried) halve(runs[index], priceFor(mesh_));
+    });
+    return members;
+  }
+
+  std::span<const Placement> placementsOf(uint32_t triangle) const {
+    return std::span(placements_)
+        .subspan(firstPlacements_[triangle],
+                 firstPlacements_[triangle + 1] - firstPlacements_[triangle]);
+  }
+
+  Vec3 normalOf(uint32_t triangle) const {
+    return Vec3(
+        geometry_.frame.fromLevel.direction(normalise(areaVector(mesh_.cornersOf(triangle)))));
+  }
+
+  Member memberOf(uint32_t triangle) const {
+    if (!isDrawn(mesh_.kindOf(triangle))) return {{kNone, kBuried, 0}, triangle, {}, false};
+    Key key{mesh_.surfaceOf(triangle).material, kBuried,
+            mesh_.sceneSurfaces[mesh_.triangleSurfaces[triangle]]};
+    const auto placements = placementsOf(triangle);
+    if (placements.empty()) return {key, triangle, {}, false};
+    const Placement& home = *std::ranges::max_element(
+        placements, {}, [](const Placement& part) { return length(part.bounds.size()); });
+    key.cell = home.cell;
+    const Boundsd around = key.cell == kNone ? mesh_.bounds : cells_.cells[key.cell].bounds;
+    const Vec3 place = home.bounds.centre() /
+                       float(kShareInView * length(around.size()) + geometry_.tolerances.gap);
+    const Vec3 turn = mesh_.isTwoSided(triangle) ? Vec3{} : normalOf(triangle);
+    return {key, triangle, {place.x, place.y, place.z, turn.x, turn.y, turn.z}, false};
+  }
+
+  void addParts(uint32_t triangle, uint32_t cluster, Clusters& result) const {
+    const Vec3 normal = normalOf(triangle);
+    Bounds normals{normal, normal};
+    if (mesh_.isTwoSided(triangle)) normals.add(-normal);
+    for (const Placement& placement : placementsOf(triangle)) {
+      std::vector<ClusterPart>& parts = result.byCell[placement.cell];
+      const ClusterPart part{toLanes(placement.bounds), toLanes(normals), cluster};
+      if (parts.empty() || parts.back().cluster != cluster) parts.push_back(part);
+      parts.back().bounds.add(part.bounds);
+      parts.back().normals.add(part.normals);
+    }
+  }
+
+  const Geometry& geometry_;
+  const Mesh& mesh_;
+  const CellGraph& cells_;
+  std::vector<Placement> placements_;
+  std::vector<uint32_t> firstPlacements_;
+};
+
+}  // namespace
+
+Clusters makeClusters(const Geometry& geometry, const Cells& cells, Progress& progress) {
+  return Clustering(geometry, cells, progress).run();
+}
+
+}  // namespace warren

@@ -1,0 +1,141 @@
+#include "compiler/stages/clusters/placement.hpp"
+
+#include "compiler/support/joined.hpp"
+#include "compiler/support/parallel.hpp"
+
+namespace warren {
+namespace {
+
+using format::TreeNode;
+
+/// Pushes one triangle down the tree, as a thin prism that floats over the side that is seen.
+class Pusher {
+ public:
+  Pusher(const CellTree& tree, uint32_t triangle, Vec3d lowLift, Vec3d highLift,
+         std::vector<Placement>& placements)
+      : tree_(tree),
+        triangle_(triangle),
+        lowLift_(lowLift),
+        highLift_(highLift),
+        placements_(placements),
+        first_(placements.size()) {}
+
+  void push(uint32_t child, Polygon polygon) {
+    while ((child & TreeNode::kLeaf) == 0) {
+      const CellTree::Node& node = tree_.nodes[child];
+      const Planed& plane = tree_.planes[node.plane];
+      const auto [least, most] =
+          std::minmax({dot(plane.normal, lowLift_), dot(plane.normal, highLift_)});
+      double nearest = Boundsd::kFar;
+      double furthest = -Boundsd::kFar;
+      for (Vec3d corner : polygon) {
+        nearest = std::min(nearest, plane.distanceTo(corner));
+        furthest = std::max(furthest, plane.distanceTo(corner));
+      }
+      if (nearest + least >= -kTouching || furthest + most <= kTouching) {
+        child = node.children[nearest + least >= -kTouching ? 0 : 1];
+        continue;
+      }
+      if (Polygon front = polygon; clip(front, widened(plane, most)))
+        push(node.children[0], std::move(front));
+      if (!clip(polygon, widened(plane.flipped(), -least))) return;
+      child = node.children[1];
+    }
+    if (child != TreeNode::kSolid) add(child & TreeNode::kCellMask, boundsOf(polygon));
+  }
+
+ private:
+  /// A prism that reaches no further than this many metres over a plane only touches it.
+  static constexpr double kTouching = 1e-6;
+
+  void add(uint32_t cell, const Boundsd& part) {
+    const auto own = std::span(placements_).subspan(first_);
+    const auto known = std::ranges::find(own, cell, &Placement::cell);
+    const Bounds bounds(part);
+    if (known == own.end())
+      placements_.push_back({triangle_, cell, bounds});
+    else
+      known->bounds.add(bounds);
+  }
+
+  const CellTree& tree_;
+  uint32_t triangle_;
+  Vec3d lowLift_, highLift_;
+  std::vector<Placement>& placements_;
+  size_t first_;
+};
+
+bool reachesThroughSky(const Geometry& geometry, const std::array<Vec3d, 3>& corners) {
+  std::vector<uint32_t> nearby;
+  geometry.tracer.findTriangles(boundsOf(corners), {}, 0, nearby);
+  return std::ranges::any_of(nearby, [&](uint32_t other) {
+    const auto [a, b, c] = geometry.cornersOf(other);
+    return geometry.mesh.kindOf(other) == SurfaceKind::Sky &&
+           classifyFace(corners, Planed::fromCorners(a, b, c), geometry.tolerances.gap) ==
+               Side::Spanning;
+  });
+}
+
+/// The smallest subtree that holds a box.
+uint32_t subtreeAround(const CellTree& tree, const Boundsd& box) {
+  uint32_t child = tree.root;
+  while ((child & TreeNode::kLeaf) == 0) {
+    const Planed& plane = tree.planes[tree.nodes[child].plane];
+    const Side side = plane.classify(box.centre(), dot(absolute(plane.normal), box.size() / 2));
+    if (side == Side::On) break;
+    child = tree.nodes[child].children[side == Side::Front ? 0 : 1];
+  }
+  return child;
+}
+
+/// `start` is a subtree that holds the triangle.
+void place(const Geometry& geometry, const CellTree& tree, uint32_t start, uint32_t triangle,
+           std::vector<Placement>& placements) {
+  const SurfaceKind kind = geometry.mesh.kindOf(triangle);
+  const auto corners = geometry.cornersOf(triangle);
+  const Vec3d normal = normalise(areaVector(geometry.mesh.cornersOf(triangle)));
+  if (!isDrawn(kind) || normal == Vec3d{}) return;
+
+  const size_t before = placements.size();
+  const Tolerances& tolerances = geometry.tolerances;
+  const bool twoSided = geometry.mesh.isTwoSided(triangle);
+  const Vec3d up = geometry.frame.fromLevel.direction(normal);
+  Pusher(tree, triangle, up * (twoSided ? -tolerances.mostLift : tolerances.leastLift),
+         up * tolerances.mostLift, placements)
+      .push(start, Polygon(corners.begin(), corners.end()));
+
+  // The sky is drawn as if it were far away, so what stands beyond it shows through.
+  if (kind == SurfaceKind::Decoration &&
+      (placements.size() == before || reachesThroughSky(geometry, corners))) {
+    placements.resize(before);
+    placements.push_back({triangle, kNone, Bounds(boundsOf(corners))});
+  }
+}
+
+}  // namespace
+
+std::vector<Placement> placeTriangles(const Geometry& geometry, const CellTree& tree,
+                                      Progress& progress) {
+  // Triangles that follow each other lie close together, so a run shares most of its way down.
+  constexpr uint32_t kRun = 16;
+  constexpr uint32_t kBatch = 64 * kRun;
+  const uint32_t count = geometry.mesh.size();
+  std::vector<std::vector<Placement>> batches((count + kBatch - 1) / kBatch);
+  parallelFor(batches.size(), [&](uint32_t batch) {
+    batches[batch].reserve(kBatch);
+    for (uint32_t first = batch * kBatch; first < std::min(count, (batch + 1) * kBatch);
+         first += kRun) {
+      const uint32_t end = std::min(count, first + kRun);
+      Boundsd bounds;
+      for (uint32_t triangle = first; triangle < end; ++triangle)
+        bounds.add(boundsOf(geometry.cornersOf(triangle)));
+      const uint32_t start = subtreeAround(tree, bounds.grown(geometry.tolerances.mostLift));
+      for (uint32_t triangle = first; triangle < end; ++triangle)
+        place(geometry, tree, start, triangle, batches[batch]);
+    }
+    progress.advance(1.0 / double(batches.size()));
+  });
+  return joined(std::move(batches));
+}
+
+}  // namespace warren

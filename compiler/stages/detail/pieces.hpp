@@ -1,0 +1,29 @@
+// The connected parts of the objects, each of which is structure or detail as a whole.
+#pragma once
+
+#include "compiler/stages/mesh/frame.hpp"
+#include "compiler/support/buckets.hpp"
+
+namespace warren {
+
+struct Piece {
+  /// What the scene says that it is.
+  enum class Mark : uint8_t { None, Structure, Detail };
+
+  Boundsd bounds;  // in frame coordinates
+  double area = 0;
+  Mark mark = Mark::None;
+};
+
+struct Pieces {
+  uint32_t size() const { return uint32_t(list.size()); }
+
+  std::vector<Piece> list;
+  std::vector<uint32_t> ofTriangles;  // kNone for decoration, doors and what is ignored
+  Buckets<uint32_t> triangles;        // by piece
+};
+
+/// Triangles are of one piece if they have the same object and mark, and share a vertex.
+Pieces findPieces(const Mesh& mesh, const Frame& frame, std::span<const SceneSurface> surfaces);
+
+}  // namespace warren

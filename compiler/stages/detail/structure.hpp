@@ -1,0 +1,30 @@
+// Telling structure, which goes into the tree, from detail, which does not.
+#pragma once
+
+#include "compiler/stages/detail/pieces.hpp"
+#include "compiler/stages/geometry.hpp"
+
+namespace warren {
+
+struct Structure {
+  bool holds(uint32_t triangle) const {
+    return pieces.ofTriangles[triangle] != kNone && holdsPiece[pieces.ofTriangles[triangle]];
+  }
+  bool isDetail(uint32_t triangle) const {
+    return pieces.ofTriangles[triangle] != kNone && !holds(triangle);
+  }
+  /// Whether it is detail by the compiler's choice alone, and so seals if the level needs it to.
+  bool mayPromote(uint32_t triangle) const {
+    return isDetail(triangle) &&
+           pieces.list[pieces.ofTriangles[triangle]].mark == Piece::Mark::None;
+  }
+
+  Pieces pieces;
+  std::vector<bool> holdsPiece;
+};
+
+/// Without `autoDetail`, only what the scene marks as detail is left out.
+Structure findStructure(const Geometry& geometry, std::span<const SceneSurface> surfaces,
+                        bool autoDetail);
+
+}  // namespace warren

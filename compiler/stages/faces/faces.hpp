@@ -1,0 +1,44 @@
+// The structure as convex faces, each moved onto a plane that it shares with its like. Rounding
+// leaves the triangles of one wall in slightly different planes, and each would cost a node.
+#pragma once
+
+#include <span>
+
+#include "compiler/stages/detail/structure.hpp"
+#include "warren/geometry/plane.hpp"
+
+namespace warren {
+
+/// What lies between two leaves. Where faces coincide, the earlier kind counts.
+enum class Barrier : uint32_t {
+  Opaque,
+  Transparent,  // seals, but hides nothing
+  Door,
+  None,
+};
+
+/// A convex polygon, made of one or more triangles.
+struct Face {
+  format::Slice corners;
+  uint32_t plane;
+  uint32_t door = kNone;
+  float area;
+  Barrier barrier;
+  bool flipped;  // its front is the plane's back
+};
+
+/// In frame coordinates.
+struct Faces {
+  std::vector<Planed> planes;
+  std::vector<Face> faces;  // one for each door first, in the doors' order
+  std::vector<Vec3d> corners;
+  std::vector<uint32_t> triangleFaces;  // kNone for a triangle that is no structure or door
+
+  std::span<const Vec3d> cornersOf(const Face& face) const {
+    return std::span(corners).subspan(face.corners.first, face.corners.count);
+  }
+};
+
+Faces makeFaces(const Geometry& geometry, const Structure& structure);
+
+}  // namespace warren

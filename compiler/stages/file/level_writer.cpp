@@ -1,0 +1,197 @@
+#include "compiler/stages/file/level_writer.hpp"
+
+#include "compiler/stages/file/zones.hpp"
+#include "formats/container.hpp"
+#include "runtime/shared/bits.hpp"
+
+namespace warren {
+namespace {
+
+format::Float3 toFloat3(Vec3d v) { return {float(v.x), float(v.y), float(v.z)}; }
+format::Box toBox(const Boundsd& box) { return {toFloat3(box.min), toFloat3(box.max)}; }
+
+/// Appends what `fill()` adds to `records`, and says where it went.
+template <class Records, class Fill>
+format::Slice appended(const Records& records, const Fill& fill) {
+  const size_t first = records.size();
+  fill();
+  return {uint32_t(first), uint32_t(records.size() - first)};
+}
+
+template <class Record>
+using Records = std::vector<Record>;
+
+class Writer {
+ public:
+  explicit Writer(LevelParts parts) : parts_(std::move(parts)), frame_(parts_.frame) {}
+
+  format::SectionsOf<Records> write() {
+    out_.info.emplace_back();
+    addSummary();
+    addMesh();
+    addNames();
+    addSources();
+    addMarkers();
+    addTree();
+    addPortals();
+    addCells();
+    out_.surfaces = parts_.mesh.surfaces;
+    out_.uvs = parts_.scene.textureCoordinates;
+    out_.slotTriangles = std::move(parts_.clusters.drawOrder);
+    out_.clusters = std::move(parts_.clusters.clusters);
+    out_.cellMatrix = std::move(parts_.pvs.cellMatrix);
+    out_.pvsMasks = std::move(parts_.pvs.masks);
+    out_.pvsWords = std::move(parts_.pvs.words);
+    out_.bvhNodes = std::move(parts_.bvh.nodes);
+    out_.packetWords = std::move(parts_.bvh.packetWords);
+    out_.propBits = std::move(parts_.props.triangleBits);
+    out_.propBoxes = std::move(parts_.props.boxes);
+    return std::move(out_);
+  }
+
+ private:
+  void addSummary() {
+    format::Info& info = out_.info[0];
+    info.origin = {parts_.origin.x, parts_.origin.y, parts_.origin.z};
+    info.area = parts_.mesh.area;
+    info.bounds = toBox(parts_.mesh.bounds);
+    info.domain = toBox(parts_.domain);
+    info.flags = parts_.sealed ? format::Info::kSealed : 0;
+  }
+
+  void addMesh() {
+    const Mesh& mesh = parts_.mesh;
+    for (Vec3 vertex : mesh.vertices) out_.vertices.push_back({vertex.x, vertex.y, vertex.z});
+    out_.triangleSlots.resize(mesh.size());
+    out_.detailBits.resize(format::wordsFor(mesh.size()));
+    out_.corners.reserve(mesh.size());
+    for (uint32_t triangle : parts_.clusters.drawOrder) {
+      out_.triangleSlots[triangle] = uint32_t(out_.corners.size());
+      out_.corners.push_back(mesh.triangles[triangle]);
+      if (parts_.structure.isDetail(triangle)) setBit(out_.detailBits, triangle);
+    }
+  }
+
+  format::Slice addText(const std::string& text) {
+    const format::Slice slice =
+        appended(out_.text, [&] { out_.text.insert(out_.text.end(), text.begin(), text.end()); });
+    out_.text.push_back('\0');
+    return slice;
+  }
+
+  void addNames() {
+    for (const std::string& name : parts_.scene.objects) out_.objectNames.push_back(addText(name));
+    for (const std::string& name : parts_.scene.materials)
+      out_.materialNames.push_back(addText(name));
+    for (uint32_t object : parts_.mesh.doorObjects)
+      out_.doorNames.push_back(out_.objectNames[object]);
+  }
+
+  void addSources() {
+    const Scene& scene = parts_.scene;
+    for (const auto [file, node, instance, mesh] : scene.objectSources)
+      out_.objectSources.push_back({file, node, instance, mesh});
+    for (const auto [file, material] : scene.materialSources)
+      out_.materialSources.push_back({file, material});
+    for (const uint32_t surface : parts_.mesh.sceneSurfaces)
+      out_.primitives.push_back(scene.surfaces[surface].primitive);
+  }
+
+  void addMarkers() {
+    for (const SceneMarker& given : parts_.scene.markers) {
+      format::Marker& marker = out_.markers.emplace_back();
+      marker.name = addText(given.name);
+      marker.properties = appended(out_.properties, [&] {
+        for (const auto& [key, value] : given.properties)
+          out_.properties.push_back({addText(key), addText(value)});
+      });
+      const Mat4d moved = Mat4d::translation(-parts_.origin) * given.transform;
+      std::ranges::transform(moved.elements, marker.transform.begin(),
+                             [](double element) { return float(element); });
+    }
+  }
+
+  void addTree() {
+    const CellTree& tree = parts_.cells.tree;
+    out_.info[0].treeCentre = toFloat3(frame_.toLevel.column(3));
+    std::vector<uint32_t> queue;
+    auto enqueue = [&](uint32_t child) {
+      if ((child & format::TreeNode::kLeaf) != 0) return child;
+      queue.push_back(child);
+      return uint32_t(queue.size() - 1);
+    };
+    out_.info[0].treeRoot = enqueue(tree.root);
+    std::vector<uint32_t> storedPlanes(tree.planes.size(), kNone);
+    out_.nodes.reserve(tree.nodes.size());
+    while (out_.nodes.size() < queue.size()) {
+      const CellTree::Node& node = tree.nodes[queue[out_.nodes.size()]];
+      uint32_t& plane = storedPlanes[node.plane];
+      if (plane == kNone) {
+        plane = uint32_t(out_.planes.size());
+        const auto [normal, offset] = tree.planes[node.plane];
+        out_.planes.push_back({toFloat3(frame_.toLevel.direction(normal)), float(offset)});
+      }
+      out_.nodes.push_back({plane, {enqueue(node.children[0]), enqueue(node.children[1])}});
+    }
+  }
+
+  void addPortals() {
+    for (const CellGraph::Portal& portal : parts_.cells.graph.portals) {
+      const format::Slice corners = appended(out_.portalCorners, [&] {
+        for (Vec3d corner : portal.corners)
+          out_.portalCorners.push_back(toFloat3(frame_.out(corner)));
+      });
+      out_.portals.push_back({toFloat3(frame_.toLevel.direction(portal.plane.normal)),
+                              {portal.front, portal.back},
+                              portal.door,
+                              corners});
+      out_.info[0].doorPortals += portal.door != kNone ? 1 : 0;
+    }
+  }
+
+  void addCells() {
+    const CellGraph& cells = parts_.cells.graph;
+    const std::vector<uint32_t> zones = numberZones(cells);
+    std::vector<std::vector<uint32_t>> portalsOf(cells.size());
+    for (uint32_t index = 0; index < cells.portals.size(); ++index)
+      for (uint32_t cell : out_.portals[index].cells) portalsOf[cell].push_back(index);
+    auto append = [](std::vector<uint32_t>& list, const auto& items, auto projection) {
+      return appended(list,
+                      [&] { std::ranges::transform(items, back_inserter(list), projection); });
+    };
+    for (uint32_t index = 0; index < cells.size(); ++index) {
+      const CellGraph::Cell& cell = cells.cells[index];
+      out_.cells.push_back(
+          {.bounds = toBox(frame_.out(cell.bounds)),
+           .volume = float(cell.volume),
+           .zone = zones[index],
+           .portals = append(out_.cellPortals, portalsOf[index], std::identity()),
+           .clusters =
+               append(out_.cellClusters, parts_.clusters.byCell[index], &ClusterPart::cluster),
+           .firstPvsWord = parts_.pvs.firstWords.empty() ? 0 : parts_.pvs.firstWords[index],
+           .flags = cell.seesEverything ? format::Cell::kSeesEverything : 0});
+    }
+    out_.info[0].looseClusters = append(out_.cellClusters, parts_.clusters.loose, std::identity());
+  }
+
+  LevelParts parts_;
+  const Frame& frame_;
+  format::SectionsOf<Records> out_;
+};
+
+}  // namespace
+
+std::vector<std::byte> writeLevel(LevelParts parts) {
+  const format::SectionsOf<Records> sections = Writer(std::move(parts)).write();
+  std::vector<std::span<const std::byte>> built;
+  format::forEachSection(sections, [&](const char*, const auto& records) {
+    built.push_back(as_bytes(std::span(records)));
+  });
+  format::Sections views;
+  format::forEachSection(views, [next = built.begin()](const char*, auto& view) mutable {
+    format::pointAt(view, *next++);
+  });
+  return format::writeContainer(views);
+}
+
+}  // namespace warren

@@ -1,0 +1,26 @@
+// Laying the stages' results out as a .wrn file.
+#pragma once
+
+#include "compiler/stages/props/props.hpp"
+#include "compiler/stages/pvs/pvs.hpp"
+
+namespace warren {
+
+struct LevelParts {
+  const Scene& scene;
+  Vec3d origin;
+  const Mesh& mesh;
+  const Frame& frame;
+  Boundsd domain;
+  bool sealed;
+  const Structure& structure;
+  Bvh bvh;
+  Props props;
+  Cells cells;
+  Clusters clusters;
+  Pvs pvs;
+};
+
+std::vector<std::byte> writeLevel(LevelParts parts);
+
+}  // namespace warren

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compiler/stages/bvh/tracer.hpp"
+#include "compiler/support/tolerances.hpp"
+
+namespace warren {
+
+/// The level's true triangles, and the means to measure them. The stages that take it work in frame
+/// coordinates.
+struct Geometry {
+  std::array<Vec3d, 3> cornersOf(uint32_t triangle) const {
+    return frame.in(mesh.cornersOf(triangle));
+  }
+
+  const Mesh& mesh;
+  const Frame& frame;
+  const Tracer& tracer;
+  Tolerances tolerances;
+};
+
+}  // namespace warren

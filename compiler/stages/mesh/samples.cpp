@@ -1,0 +1,38 @@
+#include "compiler/stages/mesh/samples.hpp"
+
+#include "warren/geometry/face.hpp"
+
+namespace warren {
+
+// An additive recurrence. Its steps are the inverse powers of the root of x^4 = x + 1, which no
+// small whole numbers relate, so the points never line up.
+Vec3d spreadPoint(uint32_t index) {
+  constexpr Vec3d kSteps{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+  const auto [x, y, z] = kSteps * (index + 1.0);
+  return {x - std::floor(x), y - std::floor(y), z - std::floor(z)};
+}
+
+std::vector<SurfaceSample> sampleSurface(const Mesh& mesh, const Frame& frame,
+                                         std::span<const uint32_t> triangles, uint32_t count) {
+  auto areaOf = [&](uint32_t triangle) { return length(areaVector(mesh.cornersOf(triangle))); };
+  double total = 0;
+  for (const uint32_t triangle : triangles) total += areaOf(triangle);
+
+  std::vector<SurfaceSample> samples;
+  double passed = 0;
+  for (const uint32_t triangle : triangles) {
+    passed += areaOf(triangle);
+    while (samples.size() < count) {
+      const auto index = uint32_t(samples.size());
+      const auto [u, v, jitter] = spreadPoint(index);
+      if ((index + jitter) * total >= passed * count) break;
+      const auto corners = frame.in(mesh.cornersOf(triangle));
+      const auto [a, b, c] = corners;
+      samples.push_back(
+          {pointAlong(a, pointAlong(b, c, v), std::sqrt(u)), normalise(areaVector(corners))});
+    }
+  }
+  return samples;
+}
+
+}  // namespace warren

@@ -1,0 +1,82 @@
+// What the faces near a plane cover of it.
+//
+// The plain method subtracts the faces that lie in a portal's plane. In a real mesh the faces of a
+// wall miss each other by hairs, and a hairline would leak. So each face that runs near the plane
+// casts a shadow on it, which is grown by half the gap. Two faces that are less than the gap apart
+// then have covers that overlap, and two that are twice as far apart do not.
+//
+//        face  ___________  ____________  face
+//       plane  ------------------------------
+//      covers  ============
+//                         ===============
+#pragma once
+
+#include "compiler/stages/faces/faces.hpp"
+#include "compiler/stages/portals/flat.hpp"
+
+namespace warren {
+
+/// Eight lines, laid out so that the compiler can test them side by side.
+struct LineBlock {
+  static constexpr uint32_t kSize = 8;
+  using Values = std::array<double, kSize>;
+
+  Values x, y, offsets;
+};
+
+/// The shadow of the part of one face that is near the plane, grown on every side.
+struct Cover {
+  std::array<double, 4> hullX, hullY;  // of four points around it before it grew
+  format::Slice shadow;
+  flat::Point lengthwise;  // along its longest edge
+  format::Slice blocks;    // it lies in front of all their lines; empty until needed
+  double width;            // across the strip that holds it; endless if the face lies in the plane
+  uint32_t door;
+  Barrier barrier;
+  bool facesFront;
+};
+
+/// Holds scratch memory, so keep one for each thread.
+class Covers {
+ public:
+  Covers(const Geometry& geometry, const Faces& faces);
+
+  /// Finds those that may reach a portal. Where they overlap, the earlier counts.
+  void find(const flat::Chart& chart, flat::Corners portal);
+
+  uint32_t size() const { return uint32_t(covers_.size()); }
+  const Cover& operator[](uint32_t index) const { return covers_[index]; }
+
+  /// How far a cover may reach past a line beyond its hull, in the line's heights.
+  double reachOver(const flat::Line& line) const {
+    return 2 * tolerances_.coverGrowth * std::sqrt(dot(line.normal, line.normal));
+  }
+
+  /// Nothing if the cover misses the polygon, and otherwise a bit for each edge that may cut it.
+  std::optional<uint64_t> edgesAcross(uint32_t cover, flat::Corners polygon);
+  flat::Line edge(const Cover& cover, int index) const {
+    const LineBlock& block = blocks_[cover.blocks.first + index / LineBlock::kSize];
+    const size_t lane = index % LineBlock::kSize;
+    return {{block.x[lane], block.y[lane]}, block.offsets[lane]};
+  }
+  bool contains(uint32_t cover, flat::Point point) {
+    return edgesAcross(cover, {&point, 1}).has_value();
+  }
+
+ private:
+  void add(const Face& face, const flat::Chart& chart, const Boundsd& near);
+  void enclose(Cover& cover) const;
+  void findEdges(Cover& cover);
+
+  const Tracer& tracer_;
+  const Tolerances& tolerances_;
+  const Faces& faces_;
+  std::vector<std::pair<double, uint32_t>> doors_;  // by their planes' distance from the origin
+  std::vector<uint32_t> triangles_;
+  std::vector<uint64_t> rankedFaces_;
+  std::vector<flat::Point> shadows_;
+  std::vector<Cover> covers_;
+  std::vector<LineBlock> blocks_;
+};
+
+}  // namespace warren

@@ -1,0 +1,145 @@
+#include "compiler/stages/portals/leaf_graph.hpp"
+
+#include "compiler/stages/portals/portal_walk.hpp"
+#include "compiler/support/sorted.hpp"
+
+namespace warren {
+namespace {
+
+/// Measures the leaves, and makes a leaf portal of the passable patches of each border.
+struct Measuring {
+  using Item = LeafPortal;
+
+  struct Visitor : BorderVisitor {
+    Visitor(std::vector<Leaf>& allLeaves, std::vector<LeafPortal>& found, uint32_t at,
+            const flat::Chart& on)
+        : leaves(allLeaves), portals(found), node(at), chart(on) {}
+
+    bool wants(Subtree /*front*/, Subtree /*back*/) override { return true; }
+
+    void visit(const Border& border, flat::Corners polygon) override {
+      const double area = flat::areaOf(polygon);
+      const Vec3d middle = chart.lift(flat::middleOf(polygon));
+      const Bounds bounds(chart.boundsOf(polygon));
+      for (const uint32_t index : {border.frontLeaf, border.backLeaf}) {
+        Leaf& leaf = leaves[index];
+        // The divergence theorem.
+        leaf.volume += (index == border.frontLeaf ? area : -area) * chart.plane().offset / 3;
+        leaf.surface += float(area);
+        if (leaf.surface > 0)
+          leaf.middle = Vec3(pointAlong(Vec3d(leaf.middle), middle, area / leaf.surface));
+        leaf.bounds.add(bounds);
+      }
+      firstOfBorder = portals.size();
+    }
+
+    void visit(const Border& border, const Patch& patch) override {
+      const auto area = float(patch.area);
+      if (patch.facesFront) addFace(leaves[border.frontLeaf], leaves[border.backLeaf], area);
+      if (patch.facesBack) addFace(leaves[border.backLeaf], leaves[border.frontLeaf], area);
+      if (!patch.isPassable) return;
+      const Vec3 middle(chart.lift(flat::middleOf(patch.polygon)));
+      for (LeafPortal& portal : std::span(portals).subspan(firstOfBorder)) {
+        if (portal.barrier != patch.barrier) continue;
+        if (area > portal.area) portal.middle = middle;
+        portal.area += area;
+        return;
+      }
+      portals.push_back(
+          LeafPortal{border.frontLeaf, border.backLeaf, node, patch.barrier, area, middle});
+    }
+
+    static void addFace(Leaf& before, Leaf& behind, float area) {
+      before.frontArea += area;
+      behind.backArea += area;
+    }
+
+    std::vector<Leaf>& leaves;
+    std::vector<LeafPortal>& portals;
+    uint32_t node;
+    const flat::Chart& chart;
+    size_t firstOfBorder = 0;
+  };
+
+  static bool wantsAnyOf(uint32_t /*firstNode*/, uint32_t /*count*/) { return true; }
+
+  Visitor visitorFor(uint32_t node, const flat::Chart& chart, std::vector<LeafPortal>& portals) {
+    constexpr uint32_t kNodesAStep = 256;
+    if (node % kNodesAStep == 0) progress.advance(double(kNodesAStep) / double(leaves.size()));
+    return {leaves, portals, node, chart};
+  }
+
+  std::vector<Leaf>& leaves;
+  Progress& progress;
+};
+
+auto sortKey(const LeafPortal& portal) {
+  return std::tuple(uint32_t{portal.node}, portal.front, portal.back);
+}
+
+uint32_t nodeOf(const LeafPortal& portal) { return portal.node; }
+
+/// Keeps the polygons of chosen leaf portals.
+struct Recutting {
+  using Item = PortalPolygon;
+
+  struct Visitor : BorderVisitor {
+    Visitor(std::span<const LeafPortal> portals, std::vector<PortalPolygon>& found,
+            const flat::Chart& on)
+        : wanted(portals), polygons(found), chart(on) {}
+
+    bool wants(Subtree front, Subtree back) override {
+      auto portal = std::ranges::lower_bound(wanted, front.firstLeaf, {}, &LeafPortal::front);
+      for (; portal != wanted.end() && portal->front < front.endLeaf(); ++portal)
+        if (portal->back >= back.firstLeaf && portal->back < back.endLeaf()) return true;
+      return false;
+    }
+
+    void visit(const Border& border, flat::Corners /*polygon*/) override {
+      matching = equalRun(wanted, std::tuple(nodeOf(wanted[0]), border.frontLeaf, border.backLeaf),
+                          sortKey);
+    }
+
+    void visit(const Border& /*border*/, const Patch& patch) override {
+      for (const LeafPortal& portal : matching)
+        if (patch.isPassable && portal.barrier == patch.barrier)
+          polygons.push_back({portal, chart.plane(), patch.door, chart.lift(patch.polygon)});
+    }
+
+    std::span<const LeafPortal> wanted, matching;
+    std::vector<PortalPolygon>& polygons;
+    const flat::Chart& chart;
+  };
+
+  bool wantsAnyOf(uint32_t firstNode, uint32_t count) const {
+    return hasKeyAmong(wanted, firstNode, count, nodeOf);
+  }
+
+  Visitor visitorFor(uint32_t node, const flat::Chart& chart,
+                     std::vector<PortalPolygon>& polygons) const {
+    return {equalRun(wanted, node, nodeOf), polygons, chart};
+  }
+
+  std::span<const LeafPortal> wanted;
+};
+
+}  // namespace
+
+LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tree& tree,
+                         Progress& progress) {
+  LeafGraph graph;
+  graph.leaves.resize(tree.root().endLeaf() + 1);
+  Measuring job{graph.leaves, progress};
+  graph.portals = PortalWalk(geometry, faces, tree, job).run();
+  graph.leaves.back() = {};
+  return graph;
+}
+
+std::vector<PortalPolygon> polygonsOf(const Geometry& geometry, const Bsp& bsp,
+                                      std::vector<LeafPortal> portals) {
+  std::ranges::sort(portals, {}, sortKey);
+  Recutting job{portals};
+  return PortalWalk(geometry, bsp.faces, bsp.tree, job).run();
+}
+
+}  // namespace warren

@@ -1,0 +1,157 @@
+// Sets of sight lines, bounded so that narrowing and joining them is a few minima and maxima.
+//
+// The plain statement: a line in a plane is a place and a slope, and from one place, the lines that
+// pass between two points lie between two slopes. A beam keeps those bounds, for a few ranges of
+// the place. It is warren's own stand-in for the separating planes of Teller and Séquin.
+//
+//                          o upper corner
+//       +-----+       .    |
+//       | \   |  .         | portal        The slopes that lead from one strip (=)
+//       |   = .  .  .  .   o               of the source's diagonal through a portal.
+//       +-----+              lower corner
+//
+// Take the lines that leave a box and head into one octant, and look at them along an axis. In that
+// picture each one crosses the box's anti-diagonal. Cut that diagonal into strips, and keep for
+// each strip the range of slopes that lines through it may have. To pass through a portal, a line
+// must go below its upper corner and above its lower one, which narrows every range at once. A line
+// must survive in all three pictures. Ranges only ever narrow along a path, so no error compounds.
+#pragma once
+
+#include <limits>
+
+#include "compiler/stages/pvs/silhouette.hpp"
+
+namespace warren {
+
+/// An octant's space as measured from a source box, which becomes the unit cube.
+struct BeamSpace {
+  explicit BeamSpace(const LaneBox& box) : source(box), scale(1 / (box.far - box.near)) {}
+
+  LaneBox operator()(const LaneBox& box) const {
+    return {(box.near - source.near) * scale, (box.far - source.near) * scale};
+  }
+
+  LaneBox source;
+  Lanes scale;
+};
+
+/// A corner in each picture, by its place along the anti-diagonal and its depth beyond it.
+struct BeamCorner {
+  static BeamCorner lower(Lanes x, Lanes y) { return slid(x, y, -1); }
+  static BeamCorner upper(Lanes x, Lanes y) { return slid(x, y, 1); }
+
+  /// The slopes of the lines that reach it, in one picture, from four places on the diagonal.
+  template <int kPicture>
+  Lanes slopesFrom(Lanes starts) const {
+    return (place.pick<kPicture>() - starts) * inverseDepth.pick<kPicture>();
+  }
+
+  Lanes place, inverseDepth;
+
+ private:
+  // One that is not beyond the diagonal is slid there along the steepest slope. That admits every
+  // line that it admitted before.
+  static BeamCorner slid(Lanes x, Lanes y, float slope) {
+    constexpr float kLeastDepth = 1e-3F;
+    constexpr float kSlack = 1e-6F;  // more than the rounding of a slope
+    const Lanes beyond = x + y - 1;
+    const Lanes depth = max(beyond, kLeastDepth);
+    return {y - x + slope * (depth - beyond + kSlack * depth), 1 / depth};
+  }
+};
+
+template <int kStrips>
+class Beam {
+ public:
+  /// Every line of the octant.
+  static Beam whole() {
+    Beam beam;
+    beam.slopes_.fill({-1, 1});
+    return beam;
+  }
+
+  /// Whether any line may pass through a box of beam space.
+  bool meets(const LaneBox& box) const {
+    Beam unused;
+    return unused.narrow(*this, box);
+  }
+
+  /// Becomes the lines of `other` that pass through the shape. False if there are none.
+  bool narrow(const Beam& other, const Silhouette& shape, const BeamSpace& space) {
+    const LaneBox box = space(shape.box);
+    if (anyAtMost(box.far, 0)) return false;
+    if (!shape.isBevelled) return narrow(other, box);
+    const Lanes bottom = nextAxes(box.near);
+    const Lanes top = nextAxes(box.far);
+    const Lanes tall = nextAxes(space.scale);
+    return narrow(other,
+                  std::array{BeamCorner::lower(box.far - shape.lower.across * space.scale, bottom),
+                             BeamCorner::lower(box.far, bottom + shape.lower.up * tall)},
+                  std::array{BeamCorner::upper(box.near + shape.upper.across * space.scale, top),
+                             BeamCorner::upper(box.near, top - shape.upper.up * tall)});
+  }
+
+  bool holds(const Beam& other) const {
+    Lanes excess = 0;
+    for (size_t index = 0; index < slopes_.size(); ++index) {
+      const auto& [low, high] = other.slopes_[index];
+      const Lanes outside = max(slopes_[index].low - low, high - slopes_[index].high);
+      excess = max(excess, outside - whereAbove(low, high, outside));
+    }
+    return !anyAtMost(std::numeric_limits<float>::min(), excess);
+  }
+
+  /// Widens it to hold `other` too.
+  void join(const Beam& other) {
+    for (size_t index = 0; index < slopes_.size(); ++index)
+      slopes_[index] = {min(slopes_[index].low, other.slopes_[index].low),
+                        max(slopes_[index].high, other.slopes_[index].high)};
+  }
+
+ private:
+  static constexpr int kGroups = kStrips / 4;
+
+  bool narrow(const Beam& other, const LaneBox& box) {
+    return narrow(other, std::array{BeamCorner::lower(box.far, nextAxes(box.near))},
+                  std::array{BeamCorner::upper(box.near, nextAxes(box.far))});
+  }
+
+  template <class Corners>
+  bool narrow(const Beam& other, const Corners& lower, const Corners& upper) {
+    return bool(narrowPicture<0>(other, lower, upper) & narrowPicture<1>(other, lower, upper) &
+                narrowPicture<2>(other, lower, upper));
+  }
+
+  template <int kPicture, class Corners>
+  int narrowPicture(const Beam& other, const Corners& lower, const Corners& upper) {
+    constexpr float kWidth = 2.0F / kStrips;
+    Lanes leastGap = 1;
+    for (int group = 0; group < kGroups; ++group) {
+      const Lanes starts = Lanes(0, 1, 2, 3) * kWidth + (4 * kWidth * float(group) - 1);
+      const Lanes ends = starts + kWidth;
+      Lanes low = lower[0].template slopesFrom<kPicture>(ends);
+      Lanes high = upper[0].template slopesFrom<kPicture>(starts);
+      for (size_t corner = 1; corner < lower.size(); ++corner) {
+        low = min(low, lower[corner].template slopesFrom<kPicture>(ends));
+        high = max(high, upper[corner].template slopesFrom<kPicture>(starts));
+      }
+      const size_t index = kPicture * kGroups + group;
+      low = max(low, other.slopes_[index].low);
+      high = min(high, other.slopes_[index].high);
+      leastGap = min(leastGap, low - high);
+      // An empty range is pushed out of the way of the minimum and the maximum that join it.
+      const Lanes push = whereAbove(low, high, 4);
+      slopes_[index] = {low + push, high - push};
+    }
+    return int(anyAtMost(leastGap, 0));
+  }
+
+  /// Of four strips of one picture. Slopes lie between -1 and 1.
+  struct Slopes {
+    Lanes low, high;
+  };
+
+  std::array<Slopes, 3 * kGroups> slopes_;
+};
+
+}  // namespace warren

@@ -1,0 +1,83 @@
+#include "compiler/stages/pvs/octant_graph.hpp"
+
+#include "compiler/support/parallel.hpp"
+
+namespace warren {
+namespace {
+
+using WaysOut =
+    std::vector<std::vector<OctantGraph::Portal>>;  // by cell, with cells in place of ranks
+
+WaysOut findWaysOut(const CellGraph& cells, Octant octant) {
+  WaysOut waysOut(cells.size());
+  std::vector<Vec3> corners;
+  for (const CellGraph::Portal& portal : cells.portals) {
+    corners.clear();
+    for (Vec3d corner : portal.corners) corners.push_back(octant.in(Vec3(corner)));
+    const Silhouette silhouette = Silhouette::around(corners);
+    const Vec3 normal = octant.in(Vec3(portal.plane.normal));
+    const auto offset = float(portal.plane.offset);
+    const auto [least, most] = std::minmax({normal.x, normal.y, normal.z});
+    if (most > 0)
+      waysOut[portal.back].push_back({silhouette, portal.front, offset, toLanes(normal)});
+    if (least < 0)
+      waysOut[portal.front].push_back({silhouette, portal.back, -offset, toLanes(-normal)});
+  }
+  return waysOut;
+}
+
+/// Reverse postorder, which is a topological order wherever there is one. The void borders on
+/// everything, so it goes last.
+std::vector<uint32_t> flowOrder(const CellGraph& cells, const WaysOut& waysOut) {
+  std::vector<uint32_t> finished;
+  std::vector<bool> isEntered(cells.size());
+  for (uint32_t cell = 0; cell < cells.size(); ++cell) {
+    isEntered[cell] = cells.cells[cell].seesEverything;
+    if (isEntered[cell]) finished.push_back(cell);
+  }
+  std::vector<std::pair<uint32_t, size_t>> path;  // cells, each with its next way out
+  auto enter = [&](uint32_t cell) {
+    if (!isEntered[cell]) path.emplace_back(cell, 0);
+    isEntered[cell] = true;
+  };
+  for (uint32_t start = 0; start < cells.size(); ++start) {
+    for (enter(start); !path.empty();) {
+      auto& [cell, next] = path.back();
+      if (next < waysOut[cell].size()) {
+        enter(waysOut[cell][next++].rank);
+      } else {
+        finished.push_back(cell);
+        path.pop_back();
+      }
+    }
+  }
+  std::ranges::reverse(finished);
+  return finished;
+}
+
+OctantGraph makeOctantGraph(const CellGraph& cells, Octant octant) {
+  const WaysOut waysOut = findWaysOut(cells, octant);
+  OctantGraph graph{
+      octant, flowOrder(cells, waysOut), std::vector<uint32_t>(cells.size()), {0}, {}};
+  for (uint32_t rank = 0; rank < cells.size(); ++rank) graph.ranks[graph.cells[rank]] = rank;
+  for (uint32_t cell : graph.cells) {
+    for (OctantGraph::Portal portal : waysOut[cell]) {
+      portal.rank = graph.ranks[portal.rank];
+      graph.portals.push_back(portal);
+    }
+    graph.firstPortals.push_back(uint32_t(graph.portals.size()));
+  }
+  return graph;
+}
+
+}  // namespace
+
+OctantGraphs makeOctantGraphs(const CellGraph& cells) {
+  OctantGraphs graphs;
+  parallelFor(graphs.size(), [&](uint32_t octant) {
+    graphs[octant] = makeOctantGraph(cells, Octant::number(int(octant)));
+  });
+  return graphs;
+}
+
+}  // namespace warren

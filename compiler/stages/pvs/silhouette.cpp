@@ -1,0 +1,51 @@
+#include "compiler/stages/pvs/silhouette.hpp"
+
+namespace warren {
+namespace {
+
+/// The cut that keeps every point, parallel to the line between the points that touch the corner's
+/// two edges. Returns its length along each.
+std::pair<float, float> bevelOf(std::span<const Vec3> points, Vec3 corner, int across, int up) {
+  constexpr double kOnEdge = 1e-3;  // in metres
+  auto offsetOf = [&](Vec3 point) {
+    return std::pair(std::abs(double(point[across]) - corner[across]),
+                     std::abs(double(point[up]) - corner[up]));
+  };
+  double width = Boundsd::kFar;
+  double height = Boundsd::kFar;
+  for (Vec3 point : points) {
+    const auto [x, y] = offsetOf(point);
+    if (y < kOnEdge) width = std::min(width, x);
+    if (x < kOnEdge) height = std::min(height, y);
+  }
+  if (std::min(width, height) < 10 * kOnEdge) return {};
+  double depth = 1;
+  for (Vec3 point : points) {
+    const auto [x, y] = offsetOf(point);
+    depth = std::min(depth, x / width + y / height);
+  }
+  return {float(width * depth), float(height * depth)};
+}
+
+}  // namespace
+
+Silhouette Silhouette::around(std::span<const Vec3> points) {
+  Bounds bounds;
+  for (Vec3 point : points) bounds.add(point);
+  bool isBevelled = false;
+  auto bevel = [&](Vec3 acrossFrom, Vec3 upFrom) {
+    Vec3 widths;
+    Vec3 heights;
+    for (int axis = 0; axis < 3; ++axis) {
+      Vec3 corner = upFrom;
+      corner[axis] = acrossFrom[axis];
+      std::tie(widths[axis], heights[axis]) = bevelOf(points, corner, axis, (axis + 1) % 3);
+    }
+    isBevelled = isBevelled || widths != Vec3{};
+    return Bevel{toLanes(widths), toLanes(heights)};
+  };
+  return {toLanes(bounds), bevel(bounds.max, bounds.min), bevel(bounds.min, bounds.max),
+          isBevelled};
+}
+
+}  // namespace warren

@@ -1,0 +1,118 @@
+#include "compiler/stages/report.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace warren {
+namespace {
+
+/// In metres. Levels for people fall between these; one in centimetres or kilometres does not.
+constexpr Range<double> kPlausibleSize{0.75, 3000};
+
+void warnOfScale(Report& report, const Mesh& mesh, const CompileSettings& settings) {
+  const double size = mesh.bounds.size()[longestAxis(mesh.bounds.size())];
+  if (!kPlausibleSize.contains(size))
+    report.warnings.push_back(
+        {"implausible-size",
+         fmt::format("the level is {:.4g} m across; if its units are not metres, set --scale (0.01 "
+                     "for centimetres, 0.0254 for inches)",
+                     size)});
+  if (report.gap <= settings.gap) return;
+  std::string message = fmt::format(
+      "floats are {:.2g} m apart at this level's far end, so gaps under {:.2g} m are closed",
+      report.precision, report.gap);
+  if (const Vec3d centre = mesh.bounds.centre(); length(centre) > size / 2) {
+    const Vec3d origin = centre + settings.origin;
+    message += fmt::format("; --origin={:.0f},{:.0f},{:.0f} would make it more precise", origin.x,
+                           origin.y, origin.z);
+  }
+  report.warnings.push_back({"low-precision", message});
+}
+
+}  // namespace
+
+void reportMesh(const Geometry& geometry, const Structure& structure,
+                const CompileSettings& settings, Report& report) {
+  const Mesh& mesh = geometry.mesh;
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    if (const auto kind = size_t(mesh.kindOf(triangle)); kind < report.trianglesByKind.size())
+      ++report.trianglesByKind[kind];
+    report.detailTriangles += structure.isDetail(triangle) ? 1 : 0;
+  }
+  report.precision = mesh.floatSpacing();
+  report.gap = geometry.tolerances.gap;
+  warnOfScale(report, mesh, settings);
+}
+
+void reportTangles(const Geometry& geometry, const Bsp& bsp,
+                   std::span<const std::string> objectNames, Report& report) {
+  std::map<uint32_t, Vec3d> byObject;
+  for (const Vec3d point : bsp.tree.tangles)
+    geometry.tracer.isNear(point, geometry.tolerances.gap, [&](uint32_t triangle) {
+      if (bsp.faces.triangleFaces[triangle] != kNone)
+        byObject.emplace(geometry.mesh.surfaceOf(triangle).object, point);
+      return false;
+    });
+  for (const auto& [object, point] : byObject)
+    report.warnings.push_back(
+        {"tangled-structure",
+         "its faces cross each other so often that some were left out of the "
+         "tree, and neither seal nor hide; give it the kind detail or decoration",
+         objectNames[object], geometry.frame.out(point)});
+}
+
+void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters& clusters,
+               const Pvs& pvs, std::span<const std::string> objectNames, Report& report) {
+  VisibilityReport& seen = report.visibility;
+  const double drawn = std::max(clusters.clusters.back().firstSlot, 1U);
+  double volume = 0;
+  double weighted = 0;
+  for (uint32_t index = 0; index < pvs.triangleCounts.size(); ++index) {
+    const CellGraph::Cell& cell = cells.cells[index];
+    if (cell.seesEverything || cell.volume <= 0) continue;
+    const double share = pvs.triangleCounts[index] / drawn;
+    if (volume == 0 || share > seen.worstShare) {
+      seen.worstShare = share;
+      seen.worstCell = index;
+      seen.worstPosition = geometry.frame.out(cell.middle);
+    }
+    volume += cell.volume;
+    weighted += share * cell.volume;
+  }
+  if (volume > 0) seen.meanShare = weighted / volume;
+
+  seen.cellsOverBudget = uint32_t(pvs.cellsOverBudget.size());
+  if (pvs.cellsOverBudget.empty()) return;
+  std::vector<uint32_t> partsOfObjects(objectNames.size());
+  for (const uint32_t cell : pvs.cellsOverBudget)
+    for (const ClusterPart& part : clusters.byCell[cell])
+      ++partsOfObjects[geometry.mesh.surfaces[clusters.clusters[part.cluster].surface].object];
+  report.warnings.push_back(
+      {"visibility-over-budget",
+       fmt::format("{} cells ran out of work and list more than they need to; raise --vis-effort "
+                   "or lower --cell-budget",
+                   seen.cellsOverBudget),
+       objectNames[size_t(std::ranges::max_element(partsOfObjects) - partsOfObjects.begin())],
+       geometry.frame.out(cells.cells[pvs.cellsOverBudget[0]].middle)});
+}
+
+void moveToScene(Report& report, Vec3d origin) {
+  auto move = [&](std::vector<Vec3d>& points) {
+    for (Vec3d& point : points) point += origin;
+  };
+  for (Leak& leak : report.leaks) {
+    leak.position += origin;
+    move(leak.outline);
+    move(leak.path);
+  }
+  for (std::vector<Warning>* list : {&report.warnings, &report.notes}) {
+    for (Warning& warning : *list) {
+      if (warning.position) *warning.position += origin;
+      move(warning.path);
+    }
+  }
+  report.visibility.worstPosition += origin;
+}
+
+}  // namespace warren

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/stages/portals/leaf_graph.hpp"
+
+namespace warren {
+
+/// Takes out the small leaf portals that join what the true triangles keep apart.
+void closeCracks(const Geometry& geometry, const Structure& structure, LeafGraph& graph);
+
+}  // namespace warren

@@ -1,0 +1,67 @@
+#include "compiler/stages/sealing/doors.hpp"
+
+#include "compiler/stages/sealing/path_finder.hpp"
+#include "compiler/stages/sealing/regions.hpp"
+
+namespace warren {
+namespace {
+
+Warning wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder& paths) {
+  paths.forget();
+  paths.spread(door.portal.front, door.portal.back);
+  std::vector<Vec3d> path = {middleOf(door.corners)};
+  if (paths.hasReached(door.portal.back))
+    std::ranges::copy(paths.pathTo(door.portal.back).points, std::back_inserter(path));
+  // The gap is where the path gets behind the door's plane.
+  const auto gap = std::find_if(path.begin() + 1, path.end(), [&](Vec3d point) {
+    return door.plane.distanceTo(point) < geometry.tolerances.gap;
+  });
+  Warning warning{"door-does-not-separate",
+                  "a door does not separate its two sides, so closing it hides little; the way "
+                  "round it passes here",
+                  {},
+                  geometry.frame.out(gap == path.end() ? path.back() : *gap)};
+  path.push_back(path.front());
+  for (Vec3d point : path) warning.path.push_back(geometry.frame.out(point));
+  return warning;
+}
+
+}  // namespace
+
+std::vector<Warning> checkDoors(const Geometry& geometry, const Bsp& bsp, const Air& air,
+                                std::span<const std::string> objectNames) {
+  const std::vector<uint32_t>& doorObjects = geometry.mesh.doorObjects;
+  if (doorObjects.empty()) return {};
+  std::vector<LeafPortal> portals;
+  std::ranges::copy_if(bsp.graph.portals, std::back_inserter(portals),
+                       [&](const LeafPortal& portal) {
+                         return portal.barrier == Barrier::Door && air.isOpen(portal.front);
+                       });
+  const std::vector<PortalPolygon> polygons = polygonsOf(geometry, bsp, portals);
+  std::vector<const PortalPolygon*> largest(doorObjects.size());
+  for (const PortalPolygon& polygon : polygons)
+    if (auto& kept = largest[polygon.door]; !kept || polygon.portal.area > kept->portal.area)
+      kept = &polygon;
+
+  auto isOpenAir = [](const LeafPortal& portal) { return portal.barrier == Barrier::None; };
+  const Regions regions(bsp.graph, isOpenAir);
+  PathFinder paths(bsp.graph, isOpenAir);
+  std::vector<Warning> warnings;
+  for (size_t door = 0; door < doorObjects.size(); ++door) {
+    const PortalPolygon* polygon = largest[door];
+    if (!polygon)
+      warnings.push_back(
+          {"door-closes-nothing",
+           "a door lies wholly in solid or on a wall; it must stand in an opening",
+           {},
+           geometry.frame.out(middleOf(bsp.faces.cornersOf(bsp.faces.faces[door])))});
+    else if (regions.indexOf(polygon->portal.front) == regions.indexOf(polygon->portal.back))
+      warnings.push_back(wayRound(geometry, *polygon, paths));
+    else
+      continue;
+    warnings.back().object = objectNames[doorObjects[door]];
+  }
+  return warnings;
+}
+
+}  // namespace warren

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace warren {
+
+/// An undirected edge. It may be repeated, but may not be a loop.
+struct CutEdge {
+  uint32_t a, b;
+  float weight;
+};
+
+inline constexpr uint32_t kCutSource = 0;
+inline constexpr uint32_t kCutSink = 1;
+
+/// For each vertex, whether it is on the source's side of the lightest cut nearest the source.
+std::vector<bool> minimumCut(uint32_t vertices, std::span<const CutEdge> edges);
+
+}  // namespace warren

@@ -1,0 +1,137 @@
+// The flood is made again as a walk from the middle of one portal to the next, with each step cast
+// against the detail. A walk that gets outside proves the leak, and heading for the outside first
+// finds one soon. If none does, the pieces that stopped its last steps may be what seals the level.
+// That is no proof, but once they are in the tree, its flood settles the matter.
+#include "compiler/stages/sealing/plugs.hpp"
+
+#include <queue>
+
+#include "compiler/stages/mesh/samples.hpp"
+#include "compiler/stages/sealing/path_finder.hpp"
+#include "compiler/stages/sealing/regions.hpp"
+
+namespace warren {
+namespace {
+
+/// A leaf is tried from this many places, since the first may lie behind furniture.
+constexpr uint8_t kMostEntries = 16;
+
+class Walk {
+ public:
+  Walk(const Geometry& geometry, const Structure& structure, const Tree& tree,
+       const LeafGraph& graph)
+      : tracer_(geometry.tracer),
+        tree_(tree),
+        structure_(structure),
+        graph_(graph),
+        paths_(graph, [](const LeafPortal& portal) { return portal.letsAirThrough(); }),
+        remoteness_(graph.leaves.size()),
+        entries_(graph.leaves.size()),
+        isPassed_(graph.portals.size()) {
+    paths_.spread(graph.outside());
+    for (uint32_t rank = 0; const uint32_t leaf : paths_.reached()) remoteness_[leaf] = rank++;
+  }
+
+  bool getsOutside(std::span<const Seed> seeds) {
+    for (const Seed& seed : seeds) enter(seed.leaf, seed.point);
+    while (!waiting_.empty() && waiting_.top().leaf != graph_.outside()) {
+      const Stand stand = waiting_.top();
+      waiting_.pop();
+      const size_t before = stops_.size();
+      for (const uint32_t portal : paths_.portalsOf(stand.leaf))
+        if (!isPassed_[portal]) step(stand, portal);
+      if (stops_.size() > before) sidestep(stand);
+    }
+    return !waiting_.empty();
+  }
+
+  /// What stopped the steps into space that has an untried way out.
+  std::vector<uint32_t> lastObstacles() const {
+    const Regions untried(graph_, [&](const LeafPortal& portal) {
+      return portal.letsAirThrough() && entries_[portal.front] == 0 && entries_[portal.back] == 0;
+    });
+    std::vector<uint32_t> pieces;
+    for (const auto [leaf, piece] : stops_)
+      if (untried.indexOf(leaf) == untried.indexOf(graph_.outside())) pieces.push_back(piece);
+    std::ranges::sort(pieces);
+    pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+    return pieces;
+  }
+
+ private:
+  struct Stand {
+    uint32_t remoteness, leaf;
+    Vec3d point;
+
+    bool operator<(const Stand& other) const { return remoteness > other.remoteness; }
+  };
+
+  /// A piece that stopped a step towards a leaf.
+  struct Stop {
+    uint32_t leaf, piece;
+  };
+
+  void enter(uint32_t leaf, Vec3d point) {
+    if (entries_[leaf] == kMostEntries) return;
+    ++entries_[leaf];
+    waiting_.push({remoteness_[leaf], leaf, point});
+  }
+
+  /// To some other place in the same leaf, from which the way may be clear.
+  void sidestep(const Stand& from) {
+    constexpr int kTries = 8;
+    for (int attempt = 0; attempt < kTries && entries_[from.leaf] < kMostEntries; ++attempt) {
+      const Vec3d point = spreadPointIn(Boundsd(graph_.leaves[from.leaf].bounds), sidesteps_++);
+      if (tree_.leafAt(point) == from.leaf &&
+          !tracer_.isBlocked(from.point, point,
+                             [&](uint32_t triangle) { return structure_.mayPromote(triangle); }))
+        return enter(from.leaf, point);
+    }
+  }
+
+  void step(const Stand& from, uint32_t index) {
+    const LeafPortal& portal = graph_.portals[index];
+    const size_t before = stops_.size();
+    tracer_.isBlocked(from.point, Vec3d(portal.middle), [&](uint32_t triangle) {
+      if (structure_.mayPromote(triangle))
+        stops_.push_back({portal.beyond(from.leaf), structure_.pieces.ofTriangles[triangle]});
+      return false;
+    });
+    if (stops_.size() > before) return;
+    isPassed_[index] = true;
+    enter(portal.beyond(from.leaf), Vec3d(portal.middle));
+  }
+
+  const Tracer& tracer_;
+  const Tree& tree_;
+  const Structure& structure_;
+  const LeafGraph& graph_;
+  PathFinder paths_;
+  std::vector<uint32_t> remoteness_;  // by leaf: its place in a search from the outside
+  std::vector<uint8_t> entries_;      // by leaf
+  std::vector<bool> isPassed_;        // by portal
+  std::priority_queue<Stand> waiting_;
+  std::vector<Stop> stops_;
+  uint32_t sidesteps_ = 0;
+};
+
+}  // namespace
+
+std::vector<uint32_t> findPlugs(const Geometry& geometry, const Structure& structure,
+                                const Bsp& bsp, std::span<const Seed> seeds) {
+  if (seeds.empty()) return {};
+  Walk walk(geometry, structure, bsp.tree, bsp.graph);
+  return walk.getsOutside(seeds) ? std::vector<uint32_t>() : walk.lastObstacles();
+}
+
+void promoteAround(std::span<const uint32_t> plugs, double reach, Structure& structure) {
+  const std::vector<Piece>& pieces = structure.pieces.list;
+  for (const uint32_t plug : plugs) {
+    const Boundsd around = pieces[plug].bounds.grown(reach);
+    for (uint32_t piece = 0; piece < pieces.size(); ++piece)
+      if (pieces[piece].mark == Piece::Mark::None && pieces[piece].bounds.overlaps(around))
+        structure.holdsPiece[piece] = true;
+  }
+}
+
+}  // namespace warren

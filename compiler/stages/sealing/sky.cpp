@@ -1,0 +1,62 @@
+#include "compiler/stages/sealing/sky.hpp"
+
+#include "compiler/stages/mesh/samples.hpp"
+#include "compiler/stages/sealing/holes.hpp"
+#include "compiler/stages/sealing/regions.hpp"
+
+namespace warren {
+namespace {
+
+constexpr uint32_t kSamples = 1024;
+/// A floor slopes by at most 45 degrees.
+constexpr double kLeastUpward = 0.7;
+/// It leaves room for arches and eaves. A building of one storey has half: its roof.
+constexpr double kNearlyAll = 0.75;
+
+}  // namespace
+
+std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& structure,
+                                const Bsp& bsp, const Air& air) {
+  if (air.leakingSeeds.empty()) return {};
+  const auto& [mesh, frame, tracer, tolerances] = geometry;
+  std::vector<uint32_t> floors;
+  double floorArea = 0;
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    if (!structure.holds(triangle)) continue;
+    const Vec3d area = areaVector(mesh.cornersOf(triangle));
+    if (area.y <= kLeastUpward * length(area)) continue;
+    floors.push_back(triangle);
+    floorArea += area.y;
+  }
+
+  const Regions regions = airRegionsOf(bsp.graph);
+  std::vector<bool> isReached(regions.size());
+  isReached[regions.indexOf(bsp.graph.outside())] = true;
+  for (const Seed& seed : air.seeds) isReached[regions.indexOf(seed.leaf)] = true;
+  const auto [low, high] = mesh.bounds.grown(2 * tolerances.gap);
+  uint32_t reached = 0;
+  std::vector<Vec3d> skylights;
+  for (const auto [point, normal] : sampleSurface(mesh, frame, floors, kSamples)) {
+    const Vec3d onFloor = point + normal * tolerances.gap;
+    if (!isReached[regions.indexOf(bsp.tree.leafAt(onFloor))]) continue;
+    ++reached;
+    const Vec3d overhead = frame.in(Vec3d{frame.out(onFloor).x, high.y, frame.out(onFloor).z});
+    if (!tracer.isBlocked(onFloor, overhead,
+                          [&](uint32_t other) { return structure.holds(other); }))
+      skylights.push_back(overhead);
+  }
+  if (double(skylights.size()) <= kNearlyAll * reached) return {};
+
+  const Seed& seed = air.leakingSeeds[0];
+  const Vec3d position =
+      std::ranges::min(skylights, {}, [&](Vec3d point) { return distance(point, seed.point); });
+  PathFinder paths(bsp.graph, [](const LeafPortal& portal) { return portal.letsAirThrough(); });
+  paths.spread(seed.leaf);
+  return Leak{frame.out(position),
+              floorArea * double(skylights.size()) / kSamples,
+              {{low.x, high.y, low.z}, {low.x, high.y, high.z}, high, {high.x, high.y, low.z}},
+              {},
+              pathToLeak(frame, paths, air.leakingSeeds, bsp.tree.leafAt(position), position)};
+}
+
+}  // namespace warren

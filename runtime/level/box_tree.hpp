@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/shared/level_data.hpp"
+
+namespace warren {
+
+/// Whether `accept(leaf)` holds for a leaf whose box, like those above it, passes `meets(box)`.
+template <class BoxTest, class LeafTest>
+bool anyLeaf(format::View<format::BoxNode> nodes, BoxTest meets, LeafTest accept) {
+  for (uint64_t index = 0; index < nodes.size(); ++index) {
+    const format::BoxNode& node = nodes[index];
+    if (!meets(toBounds(node.bounds)))
+      index += node.descendants;
+    else if (node.item != kNone && accept(node))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace warren

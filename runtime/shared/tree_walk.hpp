@@ -1,0 +1,58 @@
+// Descending the BSP tree.
+#pragma once
+
+#include "runtime/shared/level_data.hpp"
+
+namespace warren {
+
+inline bool isTreeLeaf(uint32_t child) { return (child & format::TreeNode::kLeaf) != 0; }
+
+/// A point as the tree's planes measure it.
+inline Vec3d inTreeSpace(const LevelData& level, Vec3 point) {
+  return Vec3d(point) - Vec3d(toVec3(level.info[0].treeCentre));
+}
+
+inline Planed planeOf(const LevelData& level, const format::TreeNode& node) {
+  const format::Plane& plane = level.planes[node.plane];
+  return {Vec3d(toVec3(plane.normal)), double(plane.offset)};
+}
+
+/// As Level::locate(), but a point in a prop gets the cell around it.
+uint32_t locateCell(const LevelData& level, Vec3 point);
+
+/// Whether `accept(cell)` holds for a cell that the box touches. A cell may be offered repeatedly.
+template <class Predicate>
+bool anyCellTouching(const LevelData& level, const Bounds& box, Predicate accept) {
+  if (box.empty() || !box.overlaps(toBounds(level.info[0].domain))) return false;
+  const Boundsd local{inTreeSpace(level, box.min), inTreeSpace(level, box.max)};
+  const Vec3d centre = local.centre();
+  const Vec3d half = local.size() / 2;
+
+  std::array<uint32_t, format::kMaxTreeDepth + 1> pending;
+  size_t count = 0;
+  pending[count++] = level.info[0].treeRoot;
+  while (count > 0) {
+    const uint32_t child = pending[--count];
+    if (isTreeLeaf(child)) {
+      if (child != format::TreeNode::kSolid && accept(child & format::TreeNode::kCellMask))
+        return true;
+      continue;
+    }
+    const format::TreeNode& node = level.nodes[child];
+    const Planed plane = planeOf(level, node);
+    const Side side = plane.classify(centre, dot(absolute(plane.normal), half));
+    if (side != Side::Front) pending[count++] = node.children[1];
+    if (side != Side::Back) pending[count++] = node.children[0];
+  }
+  return false;
+}
+
+/// Whether an object within `box` may be visible to a viewer who sees the cells that pass `sees`.
+template <class Predicate>
+bool mayBeVisible(const LevelData& level, const Bounds& box, Predicate sees) {
+  const Bounds domain = toBounds(level.info[0].domain);
+  return !domain.contains(box.min) || !domain.contains(box.max) ||
+         anyCellTouching(level, box, sees);
+}
+
+}  // namespace warren
