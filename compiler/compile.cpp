@@ -72,8 +72,9 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
       progress.run("cells", [&] { return makeCells(geometry, std::move(bsp), sealing, settings); });
   assert(isSound(cells.graph, tolerances));
 
-  Clusters clusters =
-      progress.run("clusters", [&] { return makeClusters(geometry, cells, progress); });
+  Clusters clusters = progress.run("clusters", [&] {
+    return makeClusters(geometry, structure, cells, settings.contents, progress);
+  });
   assert(isSound(clusters, mesh));
 
   Pvs pvs = progress.run(
@@ -82,7 +83,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   reportPvs(geometry, cells.graph, clusters, pvs, scene.objects, report);
 
   std::vector<std::byte> level = progress.run("file", [&] {
-    return writeLevel({scene, settings.origin, mesh, frame, domain, sealing.air.sealed, structure,
+    return writeLevel({scene, settings, mesh, frame, domain, sealing.air.sealed, structure,
                        std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
                        std::move(pvs)});
   });

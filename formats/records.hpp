@@ -57,6 +57,9 @@ struct Slice {
 
 struct Info {
   static constexpr uint32_t kSealed = 1;
+  static constexpr uint32_t kVisibilityOnly = 2;
+  static constexpr uint32_t kCollisionOnly = 4;
+  static constexpr uint32_t kListsBacks = 8;  // a cell has the clusters whose backs border on it
 
   std::array<double, 3> origin;
   double area;
@@ -64,7 +67,7 @@ struct Info {
   Box domain;  // no point outside it has a cell
   Float3 treeCentre;
   uint32_t treeRoot;
-  Slice looseClusters;  // of cell clusters: listed from everywhere
+  Slice looseGroups;  // of cell groups: listed from everywhere
   uint32_t doorPortals;
   uint32_t flags;
 };
@@ -126,7 +129,7 @@ struct Cell {
   float volume;
   uint32_t zone;  // cells of one zone are connected with every door closed
   Slice portals;
-  Slice clusters;
+  Slice groups;  // of cell groups
   uint32_t firstPvsWord;
   uint32_t flags;
 };
@@ -142,6 +145,36 @@ struct Portal {
 struct Cluster {
   uint32_t firstSlot;
   uint32_t surface;
+};
+
+/// Consecutive clusters of one surface that lie close together.
+struct Group {
+  static constexpr uint32_t kMostClusters = 32;
+
+  Box bounds;
+  uint32_t firstCluster, clusterCount;
+  uint32_t firstQuad;
+  uint32_t surface;
+};
+
+/// The boxes and facings of four clusters of a group, side by side. The normals of a cluster's
+/// triangles lie within `spread` of its `axis`, and none of its corners is lower than `floor` along
+/// that axis.
+struct ClusterQuad {
+  using Row = std::array<uint8_t, 4>;
+  static constexpr float kBoxSteps = 255;  // across the group's box
+  static constexpr float kUnit = 127;      // the steps in 1. An axis and a floor have 0 at this.
+
+  std::array<Row, 6> box;  // least x, greatest x, and so for y and z
+  std::array<Row, 3> axis;
+  Row spread;
+  Row floor;  // from the group's centre, where 1 is the sum of its box's half sizes
+};
+
+/// Which of a group's clusters lie in a cell.
+struct CellGroup {
+  uint32_t group;
+  uint32_t clusterBits;
 };
 
 /// A node of a small BVH, which is stored depth first so that it can be walked with no stack.

@@ -12,6 +12,7 @@ namespace warren::format {
 template <template <class> class Array>
 struct SectionsOf {
   Array<Info> info;
+  Array<uint32_t> triangleCount;  // only if the next four are left out
   Array<Float3> vertices;
   Array<Corners> corners;  // by slot, a triangle's place in the draw order
   Array<uint32_t> slotTriangles;
@@ -31,8 +32,11 @@ struct SectionsOf {
   Array<Float3> portalCorners;
   Array<uint32_t> cellPortals;
   Array<Cluster> clusters;  // and one more that ends the last
-  Array<uint32_t> cellClusters;
-  Array<uint32_t> cellMatrix;  // this and the next two are empty without a PVS
+  Array<Group> groups;
+  Array<ClusterQuad> quads;
+  Array<CellGroup> cellGroups;
+  Array<uint32_t> cellClusters;  // in version 1 only, in place of those three
+  Array<uint32_t> cellMatrix;    // this and the next two are empty without a PVS
   Array<uint32_t> pvsMasks;
   Array<uint32_t> pvsWords;
   Array<BvhNode> bvhNodes;
@@ -53,6 +57,7 @@ using Sections = SectionsOf<View>;
 template <class AnySections, class Visitor>
 void forEachSection(AnySections& sections, Visitor visit) {
   visit("INFO", sections.info);
+  visit("TRIS", sections.triangleCount);
   visit("VERT", sections.vertices);
   visit("INDX", sections.corners);
   visit("ORDR", sections.slotTriangles);
@@ -72,6 +77,9 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("PCOR", sections.portalCorners);
   visit("CPOR", sections.cellPortals);
   visit("CHNK", sections.clusters);
+  visit("GRUP", sections.groups);
+  visit("QUAD", sections.quads);
+  visit("CGRP", sections.cellGroups);
   visit("CCHK", sections.cellClusters);
   visit("SEES", sections.cellMatrix);
   visit("PVSM", sections.pvsMasks);
@@ -101,6 +109,13 @@ std::span<const Record> slice(std::span<const Record> records, Slice part) {
 inline std::string_view text(const Sections& sections, Slice part) {
   return {sections.text.data() + part.first, part.count};
 }
+
+inline size_t triangleCount(const Sections& sections) {
+  return sections.triangleCount.empty() ? sections.corners.size() : sections.triangleCount[0];
+}
+
+/// As in version 1, where the slices of the cells name clusters.
+inline bool lacksGroups(const Sections& sections) { return sections.groups.empty(); }
 
 inline size_t clusterCount(const Sections& sections) { return sections.clusters.size() - 1; }
 

@@ -37,18 +37,22 @@ bool isTree(View<Node> nodes, uint32_t maxDepth, LeafCheck isValidLeaf) {
 }
 
 bool hasValidMesh(const Sections& level) {
-  const size_t triangles = level.corners.size();
-  const View<uint32_t> indices(reinterpret_cast<const uint32_t*>(level.corners.data()),
-                               3 * triangles);
+  const size_t slots = level.corners.size();
+  const View<uint32_t> indices(reinterpret_cast<const uint32_t*>(level.corners.data()), 3 * slots);
+  return (level.triangleCount.empty() || slots == 0) && level.slotTriangles.size() == slots &&
+         level.triangleSlots.size() == slots && allBelow(indices, level.vertices.size()) &&
+         allBelow(level.slotTriangles, slots) && allBelow(level.triangleSlots, slots);
+}
+
+bool hasValidTriangles(const Sections& level) {
+  const size_t triangles = triangleCount(level);
   auto isBitArray = [&](View<uint32_t> words) {
     return words.empty() || words.size() == wordsFor(triangles);
   };
-  return level.slotTriangles.size() == triangles && level.triangleSlots.size() == triangles &&
+  return triangles < 1U << PacketTriangle::kIndexBits &&
          (level.uvs.empty() || level.uvs.size() == triangles) && isBitArray(level.detailBits) &&
          isBitArray(level.propBits) &&
-         (level.propBoxes.empty() || (!level.propBits.empty() && !level.detailBits.empty())) &&
-         allBelow(indices, level.vertices.size()) && allBelow(level.slotTriangles, triangles) &&
-         allBelow(level.triangleSlots, triangles);
+         (level.propBoxes.empty() || (!level.propBits.empty() && !level.detailBits.empty()));
 }
 
 bool hasValidSurfaces(const Sections& level) {
@@ -87,13 +91,15 @@ bool hasValidTree(const Sections& level) {
 // The cells' lists follow each other. Were they to overlap, a small file could cost much work.
 bool hasValidCells(const Sections& level) {
   uint64_t portals = 0;
-  uint64_t clusters = 0;
+  uint64_t groups = 0;
   for (const Cell& cell : level.cells) {
-    if (cell.portals.first != portals || cell.clusters.first != clusters) return false;
+    if (cell.portals.first != portals || cell.groups.first != groups) return false;
     portals += cell.portals.count;
-    clusters += cell.clusters.count;
+    groups += cell.groups.count;
   }
-  return portals <= level.cellPortals.size() && clusters <= level.cellClusters.size() &&
+  const size_t listed = lacksGroups(level) ? level.cellClusters.size() : level.cellGroups.size();
+  return portals <= level.cellPortals.size() && groups <= listed &&
+         fits(level.info[0].looseGroups, listed) &&
          allBelow(level.cellPortals, level.portals.size());
 }
 
@@ -112,8 +118,22 @@ bool hasValidClusters(const Sections& level) {
          std::ranges::is_sorted(level.clusters, {}, &Cluster::firstSlot) &&
          all_of(level.clusters,
                 [&](const Cluster& c) { return c.surface < level.surfaces.size(); }) &&
-         allBelow(level.cellClusters, clusterCount(level)) &&
-         fits(level.info[0].looseClusters, level.cellClusters.size());
+         allBelow(level.cellClusters, clusterCount(level));
+}
+
+bool hasValidGroups(const Sections& level) {
+  if (lacksGroups(level)) return true;
+  uint64_t clusters = 0;
+  for (const Group& group : level.groups) {
+    if (group.firstCluster != clusters || group.clusterCount - 1 >= Group::kMostClusters ||
+        !fits({group.firstQuad, (group.clusterCount + 3) / 4}, level.quads.size()) ||
+        group.surface >= level.surfaces.size())
+      return false;
+    clusters += group.clusterCount;
+  }
+  return clusters == clusterCount(level) && all_of(level.cellGroups, [&](const CellGroup& entry) {
+           return entry.group < level.groups.size();
+         });
 }
 
 bool hasValidPvs(const Sections& level) {
@@ -142,7 +162,7 @@ bool hasValidBvh(const Sections& level) {
     bool isValid = true;
     for (size_t lane = 0; lane < packet.triangles; ++lane) {
       const auto triangle = PacketTriangle::in(&level.packetWords[packet.firstWord], packet, lane);
-      isValid &= triangle.number() < level.corners.size();
+      isValid &= triangle.number() < triangleCount(level);
       isValid &= triangle.surface() < level.surfaces.size();
     }
     return isValid;
@@ -153,13 +173,13 @@ bool hasValidBvh(const Sections& level) {
 
 const char* firstInvalidPart(const Sections& sections) {
   if (sections.info.size() != 1) return "summary";
-  if (!hasValidMesh(sections)) return "mesh";
+  if (!hasValidMesh(sections) || !hasValidTriangles(sections)) return "mesh";
   if (!hasValidSurfaces(sections)) return "surfaces";
   if (!hasValidNames(sections)) return "names";
   if (!hasValidTree(sections)) return "tree";
   if (!hasValidCells(sections)) return "cells";
   if (!hasValidPortals(sections)) return "portals";
-  if (!hasValidClusters(sections)) return "clusters";
+  if (!hasValidClusters(sections) || !hasValidGroups(sections)) return "clusters";
   if (!hasValidPvs(sections)) return "visibility";
   if (!hasValidBvh(sections)) return "collision tree";
   return nullptr;

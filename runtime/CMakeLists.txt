@@ -32,9 +32,15 @@ add_library(warren_runtime STATIC
   level/migration.cpp
   level/open.cpp
   level/props.cpp
+  shared/grouping.cpp
+  visibility/answer.cpp
+  visibility/box_culler.cpp
+  visibility/entry.cpp
   visibility/frustum.cpp
-  visibility/lens.cpp
   visibility/pvs.cpp
+  visibility/screen.cpp
+  visibility/traversal.cpp
+  visibility/view_volume.cpp
   visibility/visible_set.cpp)
 add_library(warren::runtime ALIAS warren_runtime)
 warren_target_defaults(warren_runtime)

@@ -25,6 +25,8 @@ ExitStatus runCompile(const CompileJob& job);
 
 Level openLevel(const std::filesystem::path& path);
 
+/// Throws an InputError, which names `use`, unless the level holds that part, or all parts.
+void requireContents(const Level& level, LevelContents part, std::string_view use);
 void printInfo(const Level& level, bool asJson);
 
 /// Answers each line of `questions` before it reads the next.

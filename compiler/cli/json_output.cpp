@@ -70,6 +70,7 @@ Json describeLevel(const Level& level) {
                                   shortest(info.bounds.max) + info.origin})},
                {"origin", toJson(info.origin)},
                {"sealed", info.sealed},
+               {"contents", kContentsNames[size_t(info.contents)]},
                {"has_pvs", info.hasPvs},
                {"has_texture_coordinates", info.hasTextureCoordinates},
                {"doors", Json::array()},

@@ -3,6 +3,7 @@
 #include "compiler/cli/commands.hpp"
 #include "compiler/cli/json_output.hpp"
 #include "compiler/support/input_error.hpp"
+#include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
@@ -11,6 +12,13 @@ Level openLevel(const std::filesystem::path& path) {
   Result<Level> level = Level::open(path.string().c_str());
   if (!level) throw InputError("{}: {}", pathToUtf8(path), level.error().message);
   return *std::move(level);
+}
+
+void requireContents(const Level& level, LevelContents part, std::string_view use) {
+  const LevelContents held = level.info().contents;
+  if (held != LevelContents::All && held != part)
+    throw InputError("the level holds only {}; for {}, compile it with --contents {}",
+                     kContentsNames[size_t(held)], use, kContentsNames[size_t(part)]);
 }
 
 void printInfo(const Level& level, bool asJson) {

@@ -82,10 +82,17 @@ void addQuery(CLI::App& app, ExitStatus& status) {
   box HX HY HZ A B
   walk RADIUS HALF_SEGMENT A B     one move of a character
   pvs A                            the triangles that may be seen from A's cell
-  view A B FOV_DEGREES             those that a camera at A, looking at B, may see
+  view A B FOV_DEGREES [COST]      those that a camera at A, looking at B, may see, with
+                                   up to COST spare triangles drawn to save a draw call
+  ortho A B HALF_SIZE [COST]       the same for parallel rays from a square round A, to B
 
 Example:
   echo "ray 0 1 0  0 1 -50" | warren query castle.wrn)");
+}
+
+void addViewerOption(CLI::App& command, std::optional<Vec3d>& viewer, const char* help) {
+  auto take = [&viewer](const std::string& text) { viewer = parsePoint("--from", text); };
+  command.add_option_function<std::string>("--from", take, help)->type_name("X,Y,Z");
 }
 
 void addExport(CLI::App& app) {
@@ -97,12 +104,16 @@ void addExport(CLI::App& app) {
                 "The .glb or .obj to write, or a .prt of the portals for TrenchBroom")
       ->required()
       ->check(hasExtension({".glb", ".obj", ".prt"}));
+  command.add_option("--storey", job->storey, "Only this storey, from 1 for the lowest")
+      ->type_name("N");
+  addViewerOption(command, job->viewer, "Only what may be seen from this point");
   addFileOption(command, "--config", job->configFile, "The settings that it was compiled with");
   const auto flags = std::make_shared<SettingFlags>(command, SettingFlags::UnitsAndAxes{});
   command.footer(R"(Give the settings that the level was compiled with, to lie over its source.
 
 Examples:
   warren export castle.wrn -o cells.glb
+  warren export castle.wrn -o hall.glb --from=0,1.7,11
   warren export map.wrn -o cells.obj --scale 0.01 --up z
   warren export e1m1.wrn -o e1m1.prt)");
   command.callback([job, flags] {
@@ -121,11 +132,7 @@ void addPlan(CLI::App& app) {
       ->check(hasExtension({".svg"}));
   command.add_option("--storey", job->storey, "From 1 for the lowest; by default, the largest")
       ->type_name("N");
-  command
-      .add_option_function<std::string>(
-          "--from", [job](const std::string& text) { job->viewer = parsePoint("--from", text); },
-          "Show the PVS from this point, in place of the heat map")
-      ->type_name("X,Y,Z");
+  addViewerOption(command, job->viewer, "Show the PVS from this point, in place of the heat map");
   addFileOption(command, "--report", job->report, "Also draw the leaks in this compile report");
   command.footer(R"(Examples:
   warren plan castle.wrn -o plan.svg

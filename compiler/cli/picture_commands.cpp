@@ -8,6 +8,7 @@
 #include "compiler/export/map_files.hpp"
 #include "compiler/export/overlay.hpp"
 #include "compiler/export/plan.hpp"
+#include "compiler/export/selection.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
 
@@ -53,15 +54,22 @@ std::vector<Leak> readLeaks(const fs::path& reportFile) try {
 void runExport(const ExportJob& job) {
   const ImportSettings& source = job.config.import;
   const Level level = openLevel(job.level);
+  requireContents(level, job.storey ? LevelContents::All : LevelContents::Visibility,
+                  "this export");
+  const bool isPortalFile = extensionOf(job.output) == ".prt";
+  if (isPortalFile && (job.storey || job.viewer))
+    throw InputError("a .prt holds every portal; --storey and --from need a .glb or an .obj");
   writeOutput(job.output,
-              extensionOf(job.output) == ".prt"
+              isPortalFile
                   ? portalFileText(level, source)
-                  : bytesOf(overlayOfCells(level), job.output, source),
+                  : bytesOf(overlayOfCells(level, selectCells(level, job.storey, job.viewer)),
+                            job.output, source),
               {job.level, job.configFile});
 }
 
 void runPlan(const fs::path& levelFile, const PlanJob& job) {
   const Level level = openLevel(levelFile);
+  requireContents(level, LevelContents::All, "a plan");
   PlanOptions options{pathToUtf8(levelFile.stem()), job.storey, job.viewer};
   if (!job.report.empty()) options.leaks = readLeaks(job.report);
   const Plan plan = drawPlan(level, options);
@@ -72,8 +80,10 @@ void runPlan(const fs::path& levelFile, const PlanJob& job) {
 
 std::string pictureOfLeaks(const CompileJob& job, const Level& level, const Report& report) {
   if (extensionOf(job.leaks) == ".pts") return pointFileText(report, job.config.import);
-  if (extensionOf(job.leaks) == ".svg")
+  if (extensionOf(job.leaks) == ".svg") {
+    requireContents(level, LevelContents::All, "a plan");
     return drawPlan(level, {.title = pathToUtf8(job.output.stem()), .leaks = report.leaks}).svg;
+  }
   return bytesOf(overlayOfLeaks(report, level.info().origin), job.leaks, job.config.import);
 }
 

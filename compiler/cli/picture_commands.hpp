@@ -12,6 +12,8 @@ struct ExportJob {
   std::filesystem::path level{}, output{};
   Config config{};
   std::filesystem::path configFile{};
+  std::optional<uint32_t> storey{};
+  std::optional<Vec3d> viewer{};
 };
 
 void runExport(const ExportJob& job);

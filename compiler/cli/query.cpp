@@ -1,4 +1,6 @@
 // `warren query`: the runtime's answers as lines of JSON, in the source's coordinates.
+#include <fmt/ranges.h>
+
 #include <istream>
 #include <ostream>
 
@@ -16,21 +18,30 @@ class Arguments {
  public:
   Arguments(std::string_view text, std::string_view usage, Vec3d origin) : origin_(origin) {
     size_t wanted = 0;
+    size_t optional = 0;
     for (std::string_view rest = usage, word; !(word = takeWord(rest)).empty();)
-      wanted += word == "A" || word == "B" ? 3 : 1;
+      (word.starts_with('[') ? optional : wanted) += word == "A" || word == "B" ? 3 : 1;
     for (std::string_view word; !(word = takeWord(text)).empty();) {
       const auto number = toNumber<double>(word);
       if (!number || !(std::abs(*number) <= kLargest))
         throw InputError("\"{}\" is not a number from -1e9 to 1e9", word);
       numbers_.push_back(*number);
     }
-    if (numbers_.size() != wanted)
+    if (numbers_.size() < wanted || numbers_.size() > wanted + optional)
       throw InputError("expected {} numbers ({}), but found {}", wanted, usage, numbers_.size());
   }
 
   float size() {
     if (numbers_[next_] < 0) throw InputError("{} must not be negative", numbers_[next_]);
     return float(numbers_[next_++]);
+  }
+
+  /// One that may be left out, and is then 0.
+  uint32_t count() {
+    const double number = next_ < numbers_.size() ? numbers_[next_++] : 0;
+    if (number < 0 || number != std::floor(number))
+      throw InputError("{} must be a whole number, from 0 up", number);
+    return uint32_t(number);
   }
 
   Vec3 point() {
@@ -50,6 +61,11 @@ class Arguments {
 
 Json cellOrNull(uint32_t cell) { return cell == kNone ? Json() : Json(cell); }
 
+Vec3 upFor(Vec3 forward) {
+  const bool isVertical = forward.x * forward.x + forward.z * forward.z < 1e-12F;
+  return isVertical ? Vec3{0, 0, -1} : Vec3{0, 1, 0};
+}
+
 class Answerer {
  public:
   explicit Answerer(const Level& level) : level_(level), visible_(level) {}
@@ -57,23 +73,29 @@ class Answerer {
   Json answer(std::string_view line) {
     struct Query {
       std::string_view name, usage;
+      LevelContents part;
       Json (Answerer::*answer)(Arguments&);
     };
+    using enum LevelContents;
     static constexpr auto kQueries = std::to_array<Query>({
-        {"locate", "A", &Answerer::locate},
-        {"ray", "A B", &Answerer::ray},
-        {"sphere", "RADIUS A B", &Answerer::sphere},
-        {"capsule", "RADIUS HALF_SEGMENT A B", &Answerer::capsule},
-        {"box", "HX HY HZ A B", &Answerer::box},
-        {"walk", "RADIUS HALF_SEGMENT A B", &Answerer::walk},
-        {"pvs", "A", &Answerer::pvs},
-        {"view", "A B FOV_DEGREES", &Answerer::view},
+        {"locate", "A", Visibility, &Answerer::locate},
+        {"ray", "A B", Collision, &Answerer::ray},
+        {"sphere", "RADIUS A B", Collision, &Answerer::sphere},
+        {"capsule", "RADIUS HALF_SEGMENT A B", Collision, &Answerer::capsule},
+        {"box", "HX HY HZ A B", Collision, &Answerer::box},
+        {"walk", "RADIUS HALF_SEGMENT A B", Collision, &Answerer::walk},
+        {"pvs", "A", Visibility, &Answerer::pvs},
+        {"view", "A B FOV_DEGREES [DRAW_COST]", Visibility, &Answerer::view},
+        {"ortho", "A B HALF_SIZE [DRAW_COST]", Visibility, &Answerer::ortho},
     });
     const std::string_view name = takeWord(line);
     const auto query = std::ranges::find(kQueries, name, &Query::name);
-    if (query == kQueries.end())
-      throw InputError(
-          "\"{}\" is no query; use locate, ray, sphere, capsule, box, walk, pvs or view", name);
+    if (query == kQueries.end()) {
+      std::array<std::string_view, kQueries.size()> names;
+      std::ranges::transform(kQueries, names.begin(), &Query::name);
+      throw InputError("\"{}\" is no query; use one of {}", name, fmt::join(names, ", "));
+    }
+    requireContents(level_, query->part, name);
     Arguments arguments(line, query->usage, level_.info().origin);
     return (this->*query->answer)(arguments);
   }
@@ -113,19 +135,34 @@ class Answerer {
   }
 
   Json pvs(Arguments& arguments) {
-    visible_.gather(level_.locate(arguments.point()));
-    return describeVisible();
+    const uint32_t cell = level_.locate(arguments.point());
+    visible_.setListing({});
+    visible_.gather(cell);
+    return describeVisible(cell, cell == kNone);
   }
 
   Json view(Arguments& arguments) {
     const Vec3 eye = arguments.point();
     const Vec3 forward = normalise(arguments.point() - eye);
-    const bool isVertical = forward.x * forward.x + forward.z * forward.z < 1e-12F;
-    const auto frustum = Frustum::fromCamera(
-        eye, forward, isVertical ? Vec3{0, 0, -1} : Vec3{0, 1, 0}, arguments.size(), 1);
+    const auto frustum = Frustum::fromCamera(eye, forward, upFor(forward), arguments.size(), 1);
     if (!frustum) throw InputError("A and B must differ, and the angle be between 0 and 180");
+    visible_.setListing({.drawCost = arguments.count()});
     visible_.gather(*frustum);
-    return describeVisible();
+    return describeVisible(level_.locate(eye), false);
+  }
+
+  Json ortho(Arguments& arguments) {
+    const Vec3 start = arguments.point();
+    const Vec3 way = arguments.point() - start;
+    const float half = arguments.size();
+    const Vec3 forward = normalise(way);
+    const Vec3 right = normalise(cross(forward, upFor(forward)));
+    const Mat4 view = Mat4::fromAxes(right, cross(right, forward), -forward, start).rigidInverse();
+    visible_.setListing({.drawCost = arguments.count()});
+    if (!visible_.gatherView(Mat4::scaling({1 / half, 1 / half, -1 / length(way)}) * view,
+                             DepthRange::ZeroToOne))
+      throw InputError("A and B must differ, and the half size be more than 0");
+    return describeVisible(level_.locate(start), false);
   }
 
   Json swept(const Shape& shape, Arguments& arguments) const {
@@ -150,8 +187,12 @@ class Answerer {
   }
 
   /// The draw order's ranges, turned into ranges of the triangles' own numbers.
-  Json describeVisible() const {
-    std::vector<bool> isListed(level_.info().triangles, visible_.viewerCell() == kNone);
+  Json describeVisible(uint32_t cell, bool listsEveryNumber) const {
+    std::vector<uint32_t> objects(visible_.objects().begin(), visible_.objects().end());
+    std::ranges::sort(objects);
+    if (level_.info().contents != LevelContents::All)
+      return {{"cell", cellOrNull(cell)}, {"objects", objects}};
+    std::vector<bool> isListed(level_.info().triangles, listsEveryNumber);
     for (const DrawRange& range : visible_.ranges())
       for (uint32_t triangle : level_.drawMesh().triangles.subspan(range.first, range.count))
         isListed[triangle] = true;
@@ -161,7 +202,10 @@ class Answerer {
       if (ranges.empty() || ranges.back()[1] + 1 != triangle) ranges.push_back({triangle, 0});
       ranges.back()[1] = triangle;
     }
-    return {{"cell", cellOrNull(visible_.viewerCell())}, {"triangles", ranges}};
+    return {{"cell", cellOrNull(cell)},
+            {"triangles", ranges},
+            {"draws", visible_.ranges().size()},
+            {"objects", objects}};
   }
 
   const Level& level_;

@@ -49,6 +49,7 @@ class SettingFlags {
   explicit SettingFlags(CLI::App& command) : SettingFlags(command, UnitsAndAxes{}) {
     addSeeds();
     addChoice("--vis", kVisibilityModeNames, compile_.visibility, "How tight the visible sets are");
+    addChoice("--contents", kContentsNames, compile_.contents, "Which parts the level holds");
     addNumber("--vis-effort", CompileSettings::kEffortRange, compile_.visibilityEffort,
               "Scales the work of the visibility search");
     addNumber("--cell-budget", CompileSettings::kCellBudgetRange, compile_.cellBudget,

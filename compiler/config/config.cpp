@@ -83,6 +83,9 @@ constexpr auto kKeys = std::to_array<Key<Config>>({
     {"vis_effort",
      [](auto& value,
         Config& c) { c.compile.visibilityEffort = value.number(CompileSettings::kEffortRange); }},
+    {"contents",
+     [](auto& value,
+        Config& c) { c.compile.contents = LevelContents(value.choice(kContentsNames)); }},
     {"two_sided", [](auto& value, Config& c) { c.compile.twoSided = value.flag(); }},
     {"origin", [](auto& value, Config& c) { c.compile.origin = value.point(); }},
 });
@@ -133,6 +136,8 @@ std::string defaultConfigText() {
   "vis": "{}",
   // Scales the work of the visibility search. Less is faster and looser, and never wrong.
   "vis_effort": {},
+  // "all", or only what "visibility" or "collision" needs.
+  "contents": "{}",
   // Lists every triangle from both sides, for a renderer that culls no back faces.
   "two_sided": {},
   // Subtracted from every coordinate, for a level that lies far from its own origin.
@@ -143,8 +148,8 @@ std::string defaultConfigText() {
                      kUpAxisNames[size_t(import.mapUp)], import.flipWinding,
                      import.keepTextureCoordinates, compile.gap, compile.autoDetail,
                      compile.cellBudget, kVisibilityModeNames[size_t(compile.visibility)],
-                     compile.visibilityEffort, compile.twoSided, compile.origin.x, compile.origin.y,
-                     compile.origin.z);
+                     compile.visibilityEffort, kContentsNames[size_t(compile.contents)],
+                     compile.twoSided, compile.origin.x, compile.origin.y, compile.origin.z);
 }
 
 }  // namespace warren

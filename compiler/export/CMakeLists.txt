@@ -6,6 +6,7 @@ target_sources(warren_commands PRIVATE
   overlay_files.cpp
   plan.cpp
   section.cpp
+  selection.cpp
   sheet.cpp
   storeys.cpp)
 target_link_libraries(warren_commands PRIVATE Boost::headers)

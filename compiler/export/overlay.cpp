@@ -33,14 +33,15 @@ std::vector<Polygon> tubeAlong(std::span<const Vec3d> path, Vec3d origin) {
 
 }  // namespace
 
-Overlay overlayOfCells(const Level& level) {
+Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected) {
   Overlay::Group cells{"cells", 0.25};
   std::vector<std::vector<Polygon>> surfaces = findCellSurfaces(level);
   for (uint32_t cell = 0; cell < surfaces.size(); ++cell)
-    cells.objects.push_back({fmt::format("cell_{}", cell),
-                             cellColour(cell),
-                             std::move(surfaces[cell]),
-                             {{"volume", level.cell(cell).volume}}});
+    if (isSelected[cell])
+      cells.objects.push_back({fmt::format("cell_{}", cell),
+                               cellColour(cell),
+                               std::move(surfaces[cell]),
+                               {{"volume", level.cell(cell).volume}}});
 
   Overlay::Group portals{"portals", 0.4};
   Overlay::Group doors{"doors", 0.8};
@@ -49,6 +50,7 @@ Overlay overlayOfCells(const Level& level) {
         {fmt::format("door_{}_{}", door, level.doorName(door)), kDoorColour, {}});
   for (uint32_t index = 0; index < level.info().portals; ++index) {
     const Portal portal = level.portal(index);
+    if (!isSelected[portal.frontCell] || !isSelected[portal.backCell]) continue;
     const Polygon face = toPolygon(portal.corners);
     portals.objects.push_back({fmt::format("portal_{}", index),
                                kPortalColour,
@@ -56,6 +58,7 @@ Overlay overlayOfCells(const Level& level) {
                                {{"front_cell", portal.frontCell}, {"back_cell", portal.backCell}}});
     if (portal.door != kNone) doors.objects[portal.door].faces.push_back(face);
   }
+  std::erase_if(doors.objects, [](const Overlay::Object& door) { return door.faces.empty(); });
   return {level.info().origin, {std::move(cells), std::move(portals), std::move(doors)}};
 }
 

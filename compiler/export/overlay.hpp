@@ -30,8 +30,8 @@ struct Overlay {
   std::vector<Group> groups;
 };
 
-/// The cells, portals and doors.
-Overlay overlayOfCells(const Level& level);
+/// The cells that are selected, and the portals and doors between them.
+Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected);
 
 /// The holes, the paths to them, and the ways round doors.
 Overlay overlayOfLeaks(const Report& report, Vec3d origin);

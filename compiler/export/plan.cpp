@@ -3,8 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "compiler/export/cell_shapes.hpp"
+#include "compiler/export/selection.hpp"
 #include "compiler/export/sheet.hpp"
-#include "compiler/support/input_error.hpp"
 #include "warren/visibility.hpp"
 
 namespace warren {
@@ -191,24 +191,13 @@ class Drawing {
 };
 
 size_t chooseStorey(std::span<const Storey> storeys, const PlanOptions& options, Vec3d origin) {
-  if (options.storey) {
-    if (*options.storey - 1 < storeys.size()) return *options.storey - 1;
-    throw InputError("there is no storey {}; the level has {}", *options.storey, storeys.size());
-  }
+  if (options.storey) return indexOfStorey(storeys, *options.storey);
   std::optional<Vec3d> focus = options.viewer;
   if (!focus && !options.leaks.empty()) focus = options.leaks[0].position;
   auto merit = [&](const Storey& storey) {
     return focus ? double(storey.contains(focus->y - origin.y)) : storey.weight;
   };
   return std::ranges::max_element(storeys, {}, merit) - storeys.begin();
-}
-
-uint32_t cellOfViewer(const Level& level, Vec3d viewer) {
-  const uint32_t cell = level.locate(Vec3(viewer - level.info().origin));
-  if (cell == kNone)
-    throw InputError("({}, {}, {}) is in no cell; choose a point in open space, above the floor",
-                     viewer.x, viewer.y, viewer.z);
-  return cell;
 }
 
 }  // namespace

@@ -147,7 +147,17 @@ void Sheet::explain(const Pen& pen, std::string_view meaning) {
   addLegendEntry(pathOf("M0 0h22", pen, "key"), 22, meaning);
 }
 
-void Sheet::note(std::string_view text) { notes_.emplace_back(text); }
+void Sheet::note(std::string_view text) {
+  constexpr auto kMostBytes = size_t(kMapWidth / kLetterWidth);
+  while (text.size() > kMostBytes) {
+    // At a space if there is one, and never within a character.
+    size_t end = std::min(text.rfind(' ', kMostBytes), kMostBytes);
+    while (end > 1 && (text[end] & 0xc0) == 0x80) --end;
+    notes_.emplace_back(text.substr(0, std::max<size_t>(end, 1)));
+    text = trimmed(text.substr(notes_.back().size()));
+  }
+  notes_.emplace_back(text);
+}
 
 std::string Sheet::axes() const {
   const double step = roundLength(200 / scale_);

@@ -35,7 +35,7 @@ class Sheet {
                    std::string_view most);
   void explain(Colour fill, std::string_view meaning);
   void explain(const Pen& pen, std::string_view meaning);
-  /// A line of text under the legend.
+  /// Text under the legend, on as many lines as it needs.
   void note(std::string_view text);
 
   std::string svg(std::string_view title, std::string_view subtitle) const;

@@ -61,7 +61,8 @@ bool isSound(const Clusters& clusters, const Mesh& mesh) {
   auto materialOf = [&](uint32_t triangle) {
     return isDrawn(mesh.kindOf(triangle)) ? mesh.surfaceOf(triangle).material : kNone;
   };
-  return sorted == each && std::ranges::is_sorted(clusters.drawOrder, {}, materialOf);
+  return (sorted == each || sorted.empty()) &&
+         std::ranges::is_sorted(clusters.drawOrder, {}, materialOf);
 }
 
 bool isSound(const Pvs& pvs, const CellGraph& cells) {

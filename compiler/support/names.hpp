@@ -12,6 +12,8 @@ inline constexpr auto kSurfaceKindNames = std::to_array<std::string_view>(
     {"solid", "sky", "see-through", "clip", "decoration", "door", "ignored", "detail"});
 static_assert(kSurfaceKindNames.size() == format::Surface::kKinds);
 inline constexpr std::array<std::string_view, 3> kVisibilityModeNames = {"full", "fast", "none"};
+inline constexpr std::array<std::string_view, 3> kContentsNames = {"all", "visibility",
+                                                                   "collision"};
 inline constexpr std::array<std::string_view, 2> kUpAxisNames = {"y", "z"};
 
 }  // namespace warren

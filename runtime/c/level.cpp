@@ -4,6 +4,7 @@ using namespace warren;
 
 static_assert(int{WARREN_ERROR_DAMAGED} == int(ErrorCode::Damaged));
 static_assert(int{WARREN_SURFACE_DETAIL} == int(SurfaceKind::Detail));
+static_assert(int{WARREN_CONTENTS_COLLISION} == int(LevelContents::Collision));
 
 namespace {
 
@@ -46,6 +47,10 @@ WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level) {
           .sealed = info.sealed,
           .hasPvs = info.hasPvs,
           .hasTextureCoordinates = info.hasTextureCoordinates};
+}
+
+WarrenContents warrenContents(const WarrenLevel* level) {
+  return WarrenContents(level->info().contents);
 }
 
 WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index) {

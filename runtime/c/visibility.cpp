@@ -2,7 +2,9 @@
 
 using namespace warren;
 
-static_assert(int{WARREN_ZERO_TO_ONE} == int(DepthRange::ZeroToOne));
+static_assert(int{WARREN_ONE_TO_ZERO} == int(DepthRange::OneToZero));
+static_assert(int{WARREN_OBJECTS} == int(Grain::Objects));
+static_assert(int{WARREN_SPOT_LIGHT} == int(ShadowLight::Kind::Spot));
 
 struct WarrenVisibleSet : VisibleSet {
   using VisibleSet::VisibleSet;
@@ -59,4 +61,37 @@ WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* 
 
 bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box) {
   return set->mayInclude(fromC(box));
+}
+
+void warrenSetListing(WarrenVisibleSet* set, WarrenGrain grain, uint32_t drawCost) {
+  set->setListing({Grain(grain), drawCost});
+}
+
+WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection[16],
+                               WarrenDepthRange depth, WarrenDoors doors) {
+  set->gatherView(fromC(viewProjection), DepthRange(depth), fromC(doors));
+  return answerOf(*set);
+}
+
+WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenLight* light,
+                                  WarrenDoors doors) {
+  set->gatherCasters(
+      {ShadowLight::Kind(light->kind), fromC(light->position), fromC(light->direction),
+       light->range, light->coneDegrees, fromC(light->receivers)},
+      fromC(doors));
+  return answerOf(*set);
+}
+
+const WarrenPrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set, size_t* count) {
+  *count = set->primitives().size();
+  return viewAs<WarrenPrimitive>(set->primitives());
+}
+
+void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes, uint8_t* answers,
+                          size_t count) {
+  set->mayInclude({viewAs<Bounds>(std::span(boxes, count)), count}, {answers, count});
+}
+
+bool warrenMayBeLitBy(const WarrenVisibleSet* view, const WarrenVisibleSet* casters) {
+  return view->mayBeLitBy(*casters);
 }

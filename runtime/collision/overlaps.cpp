@@ -20,12 +20,27 @@ void forEachContact(const Collider& collider, const Probe& probe, const Shape& a
               });
 }
 
+/// In the level's space. A level that has no mesh has them in its BVH alone.
+std::array<Vec3, 3> cornersOf(const Probe& probe, const Contact& contact) {
+  const LevelData& level = probe.level;
+  if (!level.corners.empty()) return cornersAt(level, level.triangleSlots[contact.triangle]);
+  const Vec3 point =
+      probe.placement ? Vec3(pointToLevel(*probe.placement, Vec3d(contact.point))) : contact.point;
+  const float reach = 4 * (toleranceAt(point) + toleranceAt(contact.point));
+  std::array<Vec3, 3> corners{};
+  level.kernels->eachNear(level, point, reach, [&](PackedTriangle triangle) {
+    if (triangle.number() != contact.triangle) return reach;
+    corners = {triangle.corner(0), triangle.corner(1), triangle.corner(2)};
+    return -1.0F;
+  });
+  return corners;
+}
+
 /// Whether leaving `deeper` also takes the shape out of `other`'s triangle. A contact settles
 /// itself, so a triangle that the tree holds twice is listed once.
 bool settles(const Probe& probe, const Contact& deeper, const Contact& other) {
   auto reach = [&](const Contact& contact) {
-    const uint32_t slot = probe.level.triangleSlots[contact.triangle];
-    return reachAlong(probe.see(cornersAt(probe.level, slot)), Vec3d(deeper.normal));
+    return reachAlong(probe.see(cornersOf(probe, contact)), Vec3d(deeper.normal));
   };
   return deeper.depth >= other.depth &&
          reach(other) <= reach(deeper) + toleranceAt(Vec3(probe.position));

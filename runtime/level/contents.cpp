@@ -24,7 +24,8 @@ Triangle Level::triangle(uint32_t index) const {
   const format::Surface& surface = *std::prev(
       std::ranges::upper_bound(data_->surfaces, index, {}, &format::Surface::firstTriangle));
   const auto run = size_t(&surface - data_->surfaces.data());
-  return {.corners = cornersAt(*data_, data_->triangleSlots[index]),
+  return {.corners = data_->corners.empty() ? std::array<Vec3, 3>{}
+                                            : cornersAt(*data_, data_->triangleSlots[index]),
           .object = surface.object,
           .material = surface.material,
           .indexInObject = surface.firstInObject + (index - surface.firstTriangle),

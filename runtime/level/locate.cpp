@@ -44,15 +44,19 @@ Stretch stretchInDomain(const format::Info& info, Vec3d from, Vec3d to) {
 
 }  // namespace
 
-uint32_t locateCell(const LevelData& level, Vec3 point) {
-  if (!toBounds(level.info[0].domain).contains(point)) return kNone;
+uint32_t leafAt(const LevelData& level, Vec3 point) {
+  if (!toBounds(level.info[0].domain).contains(point)) return format::TreeNode::kSolid;
   const Vec3d local = inTreeSpace(level, point);
   uint32_t child = level.info[0].treeRoot;
   while (!isTreeLeaf(child)) {
     const format::TreeNode& node = level.nodes[child];
     child = node.children[planeOf(level, node).distanceTo(local) >= 0 ? 0 : 1];
   }
-  return playableCell(child);
+  return child;
+}
+
+uint32_t locateCell(const LevelData& level, Vec3 point) {
+  return playableCell(leafAt(level, point));
 }
 
 uint32_t Level::locate(Vec3 point) const {

@@ -16,17 +16,41 @@ void padBoxes(format::BvhNode& node) {
   }
 }
 
+void widenBvh(LevelData& level) {
+  std::vector<AlignedBvhNode>& nodes = level.migrated.bvhNodes;
+  nodes.reserve(level.bvhNodes.size());
+  for (const format::BvhNode& node : level.bvhNodes) {
+    nodes.push_back({node});
+    padBoxes(nodes.back());
+  }
+  level.bvhNodes = {static_cast<const format::BvhNode*>(nodes.data()), nodes.size()};
+}
+
+void groupClusters(LevelData& level) {
+  Migrated& own = level.migrated;
+  std::vector<uint32_t> homes(format::clusterCount(level), kNone);
+  for (uint32_t cell = 0; cell < level.cells.size(); ++cell)
+    for (const uint32_t cluster : format::slice(level.cellClusters, level.cells[cell].groups))
+      homes[cluster] = cell;
+  Grouping& grouping = own.grouping.emplace(level, homes);
+
+  own.cells.assign(level.cells.begin(), level.cells.end());
+  for (format::Cell& cell : own.cells)
+    cell.groups = grouping.addCell(format::slice(level.cellClusters, cell.groups));
+  own.info = level.info[0];
+  own.info.looseGroups = grouping.addCell(format::slice(level.cellClusters, own.info.looseGroups));
+  level.info = {&own.info, 1};
+  level.cells = own.cells;
+  level.groups = grouping.groups;
+  level.quads = grouping.quads;
+  level.cellGroups = grouping.cellGroups;
+}
+
 }  // namespace
 
 void migrate(LevelData& level, uint32_t version) {
-  if (version > 1) return;
-  level.migratedNodes.reserve(level.bvhNodes.size());
-  for (const format::BvhNode& node : level.bvhNodes) {
-    level.migratedNodes.push_back({node});
-    padBoxes(level.migratedNodes.back());
-  }
-  level.bvhNodes = {static_cast<const format::BvhNode*>(level.migratedNodes.data()),
-                    level.migratedNodes.size()};
+  if (version == 1) widenBvh(level);
+  if (format::lacksGroups(level)) groupClusters(level);
 }
 
 }  // namespace warren

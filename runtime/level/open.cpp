@@ -21,7 +21,7 @@ ErrorCode codeFor(format::Fault::Kind kind) {
 
 LevelInfo summarise(const format::Sections& level) {
   const format::Info& info = level.info[0];
-  return {.triangles = uint32_t(level.corners.size()),
+  return {.triangles = uint32_t(format::triangleCount(level)),
           .objects = uint32_t(level.objectNames.size()),
           .materials = uint32_t(level.materialNames.size()),
           .doors = uint32_t(level.doorNames.size()),
@@ -34,7 +34,10 @@ LevelInfo summarise(const format::Sections& level) {
           .origin = {info.origin[0], info.origin[1], info.origin[2]},
           .sealed = (info.flags & format::Info::kSealed) != 0,
           .hasPvs = !level.cellMatrix.empty(),
-          .hasTextureCoordinates = !level.uvs.empty()};
+          .hasTextureCoordinates = !level.uvs.empty(),
+          .contents = (info.flags & format::Info::kVisibilityOnly) != 0  ? LevelContents::Visibility
+                      : (info.flags & format::Info::kCollisionOnly) != 0 ? LevelContents::Collision
+                                                                         : LevelContents::All};
 }
 
 }  // namespace

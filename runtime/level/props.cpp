@@ -18,7 +18,7 @@ constexpr std::array<Vec3, 4> kDirections = {{{0.9973F, 0.0131F, 0.0717F},
 
 bool leavesProp(const Level& level, Vec3 from, Vec3 to) {
   const LevelData& data = dataOf(level);
-  std::array<RayHit, 16> hits;
+  std::array<RayHit, 32> hits;
   int depth = 0;
   for (const RayHit& hit : std::span(hits).first(castRayAll(level, from, to, hits).count)) {
     if (!hasBit(data.detailBits, hit.triangle)) return false;
@@ -31,11 +31,13 @@ bool leavesProp(const Level& level, Vec3 from, Vec3 to) {
 }  // namespace
 
 bool isInProp(const Level& level, Vec3 point) {
+  // In diagonals of the prop. It may overlap others, and the ray must get clear of them all.
+  constexpr float kReach = 4;
   float reach = 0;
   anyLeaf(
       dataOf(level).propBoxes, [&](const Bounds& box) { return box.contains(point); },
       [&](const format::BoxNode& leaf) {
-        reach = std::max(reach, length(toBounds(leaf.bounds).size()));
+        reach = std::max(reach, kReach * length(toBounds(leaf.bounds).size()));
         return false;
       });
   return reach > 0 && std::ranges::any_of(kDirections, [&](Vec3 direction) {

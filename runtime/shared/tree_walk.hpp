@@ -17,6 +17,9 @@ inline Planed planeOf(const LevelData& level, const format::TreeNode& node) {
   return {Vec3d(toVec3(plane.normal)), double(plane.offset)};
 }
 
+/// Solid beyond the domain.
+uint32_t leafAt(const LevelData& level, Vec3 point);
+
 /// As Level::locate(), but a point in a prop gets the cell around it.
 uint32_t locateCell(const LevelData& level, Vec3 point);
 
@@ -47,12 +50,10 @@ bool anyCellTouching(const LevelData& level, const Bounds& box, Predicate accept
   return false;
 }
 
-/// Whether an object within `box` may be visible to a viewer who sees the cells that pass `sees`.
-template <class Predicate>
-bool mayBeVisible(const LevelData& level, const Bounds& box, Predicate sees) {
+/// Whether a box reaches where the level has no cells to say what is hidden.
+inline bool leavesDomain(const LevelData& level, const Bounds& box) {
   const Bounds domain = toBounds(level.info[0].domain);
-  return !domain.contains(box.min) || !domain.contains(box.max) ||
-         anyCellTouching(level, box, sees);
+  return !domain.contains(box.min) || !domain.contains(box.max);
 }
 
 }  // namespace warren

@@ -6,14 +6,18 @@
 
 namespace warren {
 
-void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> clusterBits) {
-  const bool everything = seesEverything(level, cell);
-  std::ranges::fill(clusterBits, everything ? ~0U : 0U);
-  if (everything) return;
-  const size_t maskWords = format::pvsMaskWords(level);
-  size_t next = level.cells[cell].firstPvsWord;
-  forEachBit(level.pvsMasks.subspan(cell * maskWords, maskWords), [&](uint32_t word) {
-    if (word < clusterBits.size()) clusterBits[word] = level.pvsWords[next++];
+void PotentialClusters::clear() {
+  std::ranges::fill(words_, 0U);
+  hasAll_ = false;
+}
+
+void PotentialClusters::add(uint32_t cell) {
+  hasAll_ = hasAll_ || seesEverything(level_, cell);
+  if (hasAll_) return;
+  const size_t maskWords = format::pvsMaskWords(level_);
+  size_t next = level_.cells[cell].firstPvsWord;
+  forEachBit(level_.pvsMasks.subspan(cell * maskWords, maskWords), [&](uint32_t word) {
+    if (word < words_.size()) words_[word] |= level_.pvsWords[next++];
   });
 }
 
@@ -23,8 +27,8 @@ bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell) {
 
 bool canSeeBox(const Level& level, uint32_t fromCell, const Bounds& box) {
   const LevelData& data = dataOf(level);
-  return seesEverything(data, fromCell) ||
-         mayBeVisible(data, box, [&](uint32_t cell) { return isInPvs(data, fromCell, cell); });
+  return seesEverything(data, fromCell) || leavesDomain(data, box) ||
+         anyCellTouching(data, box, [&](uint32_t cell) { return isInPvs(data, fromCell, cell); });
 }
 
 }  // namespace warren

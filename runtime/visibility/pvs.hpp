@@ -1,13 +1,11 @@
 #pragma once
 
+#include <vector>
+
 #include "runtime/shared/bits.hpp"
 #include "runtime/shared/level_data.hpp"
 
 namespace warren {
-
-/// Sets a bit for each cluster in a cell's PVS, and clears the rest. Bits past the last cluster may
-/// be set. `cell` may be kNone.
-void unpackPvs(const LevelData& level, uint32_t cell, std::span<uint32_t> clusterBits);
 
 /// As canSee().
 inline bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) {
@@ -15,5 +13,28 @@ inline bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) 
   return seesEverything(level, fromCell) || toCell >= cells ||
          hasBit(level.cellMatrix.subspan(fromCell * format::wordsFor(cells)), toCell);
 }
+
+/// The clusters that are in the PVS of any of some cells.
+class PotentialClusters {
+ public:
+  explicit PotentialClusters(const LevelData& level)
+      : level_(level), words_(format::wordsFor(format::clusterCount(level)) + 1) {}
+
+  void clear();
+  /// `cell` may be kNone, which sees everything.
+  void add(uint32_t cell);
+
+  /// From a group's first on. Bits past its last may be set.
+  uint32_t of(const format::Group& group) const {
+    const size_t word = group.firstCluster / 32;
+    if (hasAll_) return ~0U;
+    return uint32_t((uint64_t{words_[word + 1]} << 32 | words_[word]) >> group.firstCluster % 32);
+  }
+
+ private:
+  const LevelData& level_;
+  std::vector<uint32_t> words_;
+  bool hasAll_ = false;
+};
 
 }  // namespace warren

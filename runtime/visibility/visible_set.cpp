@@ -1,138 +1,177 @@
+// A view is found in three steps: the cells where sight begins, the window through which each other
+// cell is seen, and the clusters of each cell that show in its window.
 #include <utility>
-#include <vector>
 
-#include "runtime/shared/bits.hpp"
 #include "runtime/shared/tree_walk.hpp"
-#include "runtime/visibility/lens.hpp"
+#include "runtime/visibility/answer.hpp"
+#include "runtime/visibility/entry.hpp"
 #include "runtime/visibility/pvs.hpp"
+#include "runtime/visibility/traversal.hpp"
 
 namespace warren {
+namespace {
+
+using format::TreeNode;
+
+bool isSky(const format::Surface& surface) { return SurfaceKind(surface.kind) == SurfaceKind::Sky; }
+
+}  // namespace
 
 /// Every vector has room for the worst case from the start, so that no query allocates.
 struct VisibleSet::State {
-  /// A cell whose window has grown this often takes the whole view, which bounds the traversal.
-  static constexpr uint8_t kMaxGrowths = 16;
-
-  struct Visit {
-    Window window;  // all the ways into the cell, joined
-    uint8_t growths = 0;
-    bool isQueued = false;
-  };
-
   explicit State(const LevelData& data)
       : level(data),
-        visits(data.cells.size()),
-        queue(data.cells.size() + 1),
-        potential(format::wordsFor(format::clusterCount(data))),
-        shown(potential.size()),
-        objectBits(format::wordsFor(data.objectNames.size())) {
-    size_t longest = data.info[0].looseClusters.count;
-    for (const format::Cell& cell : data.cells)
-      longest = std::max<size_t>({longest, cell.clusters.count, cell.portals.count});
-    candidates.resize(longest);
-    cells.reserve(data.cells.size());
-    objects.reserve(data.objectNames.size());
-    ranges.reserve(format::clusterCount(data));
+        hasSky(std::ranges::any_of(data.surfaces, isSky)),
+        entries(data),
+        traversal(data),
+        potential(data),
+        answer(data) {
+    litCells.reserve(data.cells.size());
+    isLit.resize(data.cells.size());
   }
 
-  void begin(uint32_t cell) {
-    for (uint32_t reached : cells) visits[reached] = {};
-    cells.clear();
+  void reset(uint32_t cell, bool forLight) {
     viewer = cell < level.cells.size() ? cell : kNone;
-    unpackPvs(level, viewer, potential);
+    isForLight = forLight;
+    showsLoose = false;
+    potential.clear();
+    if (forLight) potential.add(kNone);
+    answer.clear();
+    // Such a level has no clusters, and cannot say what is hidden.
+    if (level.summary.contents == LevelContents::Collision)
+      for (uint32_t surface = 0; surface < level.surfaces.size(); ++surface)
+        answer.addSurface(surface);
   }
 
-  /// Widens a cell's window. True if the cell must be looked through again.
-  bool reach(uint32_t cell, const Window& window, const Window& whole) {
-    Visit& visit = visits[cell];
-    if (visit.growths == 0)
-      cells.push_back(cell);
-    else if (visit.growths == kMaxGrowths || visit.window.covers(window))
-      return false;
-    visit.window = ++visit.growths == kMaxGrowths ? whole : visit.window.joinedWith(window);
-    return true;
+  void aim(const ViewVolume& volume) {
+    screen = Screen(volume);
+    culler = BoxCuller(volume, screen, !isForLight);
+    traversal.clear();
+    beginsInSolid = false;
   }
 
-  void traverse(const Lens& lens, Doors doors) {
-    size_t head = 0;
-    size_t tail = 0;
-    auto enter = [&](uint32_t cell, const Window& window) {
-      if (!reach(cell, window, lens.whole()) || std::exchange(visits[cell].isQueued, true)) return;
-      queue[tail] = cell;
-      tail = tail + 1 == queue.size() ? 0 : tail + 1;
-    };
-    enter(viewer, lens.whole());
-    for (; head != tail; head = head + 1 == queue.size() ? 0 : head + 1) {
-      const uint32_t cell = queue[head];
-      visits[cell].isQueued = false;
-      size_t count = 0;
-      for (uint32_t index : format::slice(level.cellPortals, level.cells[cell].portals)) {
-        const format::Portal& portal = level.portals[index];
-        const bool fromFront = portal.cells[0] == cell;
-        const Vec3 normal = toVec3(portal.normal) * float(2 * int(fromFront) - 1);
-        candidates[count] = index;
-        count += size_t(isInPvs(level, viewer, portal.cells[size_t(fromFront)])) &
-                 size_t(lens.isBefore(toVec3(level.portalCorners[portal.corners.first]), normal));
+  /// From solid or the void, a renderer looks in through the backs of walls, which portals do not.
+  void begin(const ViewVolume& volume, bool goesOnPastSolid) {
+    entries.find(volume, [&](uint32_t leaf) {
+      const uint32_t cell = leaf & TreeNode::kCellMask;
+      beginsInSolid = beginsInSolid || (leaf & TreeNode::kSightOnly) != 0 ||
+                      (level.cells[cell].flags & format::Cell::kSeesEverything) != 0;
+      if (leaf != TreeNode::kSolid && !traversal.hasReached(cell)) {
+        traversal.begin(cell, screen.whole());
+        potential.add(cell);
       }
-      for (uint32_t index : std::span(candidates).first(count)) {
-        const format::Portal& portal = level.portals[index];
-        const bool fromFront = portal.cells[0] == cell;
-        const uint32_t beyond = portal.cells[size_t(fromFront)];
-        if (doors.isClosed(portal.door) || visits[beyond].window.covers(visits[cell].window))
-          continue;
-        const Window window =
-            lens.through(asPoints(format::slice(level.portalCorners, portal.corners)),
-                         toVec3(portal.normal) * (fromFront ? 1.0F : -1.0F), visits[cell].window);
-        if (!window.empty()) enter(beyond, window);
-      }
-    }
-  }
-
-  // Here and for portals, the tests of bits are hard to foresee, so they fill a list without a
-  // branch.
-  void show(format::Slice clusters, const Lens& lens, const Window& window) {
-    size_t count = 0;
-    for (uint32_t index : format::slice(level.cellClusters, clusters)) {
-      candidates[count] = index;
-      count += (potential[index / 32] & ~shown[index / 32]) >> index % 32 & 1;
-    }
-    for (uint32_t index : std::span(candidates).first(count)) {
-      const format::Cluster& cluster = level.clusters[index];
-      const bool twoSided =
-          (level.surfaces[cluster.surface].flags & format::Surface::kTwoSided) != 0;
-      for (uint32_t slot = cluster.firstSlot; slot < level.clusters[index + 1].firstSlot; ++slot) {
-        if (!lens.shows(cornersAt(level, slot), twoSided, window)) continue;
-        setBit(shown, index);
-        break;
-      }
-    }
-  }
-
-  void list(std::span<const uint32_t> clusterBits) {
-    for (uint32_t object : objects) objectBits[object / 32] = 0;
-    objects.clear();
-    ranges.clear();
-    forEachBit(clusterBits, [&](uint32_t index) {
-      if (index >= format::clusterCount(level)) return;
-      const format::Cluster& cluster = level.clusters[index];
-      const format::Surface& surface = level.surfaces[cluster.surface];
-      if (!hasBit(objectBits, surface.object)) objects.push_back(surface.object);
-      setBit(objectBits, surface.object);
-      if (ranges.empty() || ranges.back().material != surface.material ||
-          ranges.back().first + ranges.back().count != cluster.firstSlot)
-        ranges.push_back({cluster.firstSlot, 0, surface.material});
-      ranges.back().count += level.clusters[index + 1].firstSlot - cluster.firstSlot;
+      return goesOnPastSolid || !beginsInSolid;
     });
   }
 
+  /// Sunlight also begins wherever the sky is drawn.
+  void beginUnderSky() {
+    for (uint32_t cell = 0; hasSky && cell < level.cells.size(); ++cell)
+      for (const auto [index, clusters] : format::slice(level.cellGroups, level.cells[cell].groups))
+        if (const format::Group& group = level.groups[index];
+            isSky(level.surfaces[group.surface]) && culler.planesAcross(toBounds(group.bounds)))
+          traversal.begin(cell, screen.whole());
+  }
+
+  /// Returns whether that added anything.
+  bool show(uint32_t index, uint32_t clusters, const BoxCuller& window) {
+    const format::Group& group = level.groups[index];
+    const uint32_t wanted = clusters & potential.of(group) & answer.wantedOf(index, group);
+    if (wanted == 0 || (isForLight && isSky(level.surfaces[group.surface]))) return false;
+    const auto across = window.planesAcross(toBounds(group.bounds));
+    if (!across) return false;
+    const uint32_t visible =
+        window.visibleClusters(group, &level.quads[group.firstQuad], wanted, *across,
+                               answer.listing.grain != Grain::Triangles);
+    answer.add(index, visible);
+    return visible != 0;
+  }
+
+  void showThroughWindows() {
+    for (const auto [group, clusters] : format::slice(level.cellGroups, level.info[0].looseGroups))
+      showsLoose = show(group, clusters, culler) || showsLoose;
+    BoxCuller window = culler;
+    for (const uint32_t cell : traversal.cells()) {
+      window.setWindow(screen.planesOf(traversal.windowOf(cell)));
+      for (const auto [group, clusters] : format::slice(level.cellGroups, level.cells[cell].groups))
+        show(group, clusters, window);
+    }
+  }
+
+  void showWholeVolume() {
+    potential.add(kNone);
+    for (uint32_t group = 0; group < level.groups.size(); ++group) show(group, ~0U, culler);
+  }
+
+  void reachWholeVolume() {
+    for (uint32_t cell = 0; cell < level.cells.size(); ++cell)
+      if (culler.planesAcross(toBounds(level.cells[cell].bounds)))
+        traversal.mark(cell, screen.whole());
+  }
+
+  /// Whether a light's windows hold all that can shade their cells.
+  bool findsEveryCaster() const { return (level.info[0].flags & format::Info::kListsBacks) != 0; }
+
+  void look(const ViewVolume& volume, Doors doors) {
+    aim(volume);
+    begin(volume, false);
+    if (beginsInSolid)
+      reachWholeVolume();
+    else
+      traversal.spread(screen, culler, doors);
+    if (beginsInSolid || (isForLight && !findsEveryCaster()))
+      showWholeVolume();
+    else
+      showThroughWindows();
+  }
+
+  // The backs of the walls round the void, and all beyond the sky, shade what is inside. No portal
+  // leads to those, so then every caster in the volume counts.
+  void lookFromSun(const ShadowLight& sun, Doors doors) {
+    const ViewVolume volume = ViewVolume::ofSun(sun);
+    aim(volume);
+    begin(volume, true);
+    beginUnderSky();
+    traversal.spread(screen, culler, doors);
+    if (std::exchange(beginsInSolid, false) || hasSky || !findsEveryCaster())
+      showWholeVolume();
+    else
+      showThroughWindows();
+  }
+
+  /// Several pyramids share no screen, so afterwards only their cells and the range are kept.
+  void lookFromLamp(const ShadowLight& lamp, Doors doors) {
+    const LightPyramids pyramids(lamp);
+    if (pyramids.count == 1) return look(pyramids.volumes[0], doors);
+    for (const ViewVolume& volume : std::span(pyramids.volumes).first(pyramids.count)) {
+      look(volume, doors);
+      for (const uint32_t cell : traversal.cells())
+        if (!std::exchange(isLit[cell], 1)) litCells.push_back(cell);
+    }
+    const bool wasInSolid = beginsInSolid;
+    aim(ViewVolume::around(lamp));
+    beginsInSolid = wasInSolid;
+    for (; !litCells.empty(); litCells.pop_back()) {
+      traversal.mark(litCells.back(), screen.whole());
+      isLit[litCells.back()] = 0;
+    }
+  }
+
   const LevelData& level;
+  const bool hasSky;
+  EntryFinder entries;
+  Traversal traversal;
+  PotentialClusters potential;
+  Answer answer;
+  std::vector<uint32_t> litCells;
+  std::vector<uint8_t> isLit;
+
+  Screen screen{ViewVolume::everywhere()};
+  BoxCuller culler{ViewVolume::everywhere(), screen, false};  // for the whole screen
   uint32_t viewer = kNone;
-  std::vector<Visit> visits;
-  std::vector<uint32_t> queue, candidates;
-  std::vector<uint32_t> potential, shown;  // a bit for each cluster
-  std::vector<uint32_t> objectBits;
-  std::vector<uint32_t> cells, objects;
-  std::vector<DrawRange> ranges;
+  bool isForLight = false;
+  bool beginsInSolid = true;  // so that the cells say nothing of what is hidden
+  bool showsLoose = false;    // something that lies in no cell
 };
 
 VisibleSet::VisibleSet(const Level& level) : state_(std::make_unique<State>(dataOf(level))) {}
@@ -140,37 +179,89 @@ VisibleSet::VisibleSet(VisibleSet&& other) noexcept = default;
 VisibleSet& VisibleSet::operator=(VisibleSet&& other) noexcept = default;
 VisibleSet::~VisibleSet() = default;
 
+void VisibleSet::setListing(Listing listing) { state_->answer.listing = listing; }
+
 void VisibleSet::gather(uint32_t cell) {
-  state_->begin(cell);
-  for (uint32_t other = 0; other < state_->level.cells.size(); ++other)
-    if (isInPvs(state_->level, cell, other)) state_->reach(other, {}, {});
-  state_->list(state_->potential);
+  State& state = *state_;
+  state.reset(cell, false);
+  state.aim(ViewVolume::everywhere());
+  state.beginsInSolid = state.viewer == kNone;
+  state.showsLoose = state.level.info[0].looseGroups.count > 0;
+  for (uint32_t other = 0; other < state.level.cells.size(); ++other)
+    if (isInPvs(state.level, cell, other)) state.traversal.mark(other, state.screen.whole());
+  state.potential.add(cell);
+  for (uint32_t index = 0; const format::Group& group : state.level.groups) {
+    state.answer.add(index, state.potential.of(group) & state.answer.wantedOf(index, group));
+    ++index;
+  }
+  state.answer.finish();
 }
 
 void VisibleSet::gather(const Frustum& frustum, Doors doors) {
-  const LevelData& level = state_->level;
-  const uint32_t cell = locateCell(level, frustum.eye);
-  if (cell == kNone || (level.cells[cell].flags & format::Cell::kSeesEverything) != 0)
-    return gather(cell);
+  state_->reset(locateCell(state_->level, frustum.eye), false);
+  state_->look(ViewVolume::of(frustum), doors);
+  state_->answer.finish();
+}
 
-  const Lens lens(frustum);
-  state_->begin(cell);
-  state_->traverse(lens, doors);
-  std::ranges::fill(state_->shown, 0U);
-  for (uint32_t reached : state_->cells)
-    state_->show(level.cells[reached].clusters, lens, state_->visits[reached].window);
-  state_->show(level.info[0].looseClusters, lens, lens.whole());
-  state_->list(state_->shown);
+bool VisibleSet::gatherView(const Mat4& viewProjection, DepthRange depth, Doors doors) {
+  const auto volume = ViewVolume::of(viewProjection, depth);
+  if (!volume) {
+    gather(kNone);
+    return false;
+  }
+  state_->reset(volume->isParallel() ? kNone : locateCell(state_->level, volume->eye), false);
+  state_->look(*volume, doors);
+  state_->answer.finish();
+  return true;
+}
+
+void VisibleSet::gatherCasters(const ShadowLight& light, Doors doors) {
+  const bool isSun = light.kind == ShadowLight::Kind::Sun;
+  state_->reset(isSun ? kNone : locateCell(state_->level, light.position), true);
+  if (isSun)
+    state_->lookFromSun(light, doors);
+  else
+    state_->lookFromLamp(light, doors);
+  state_->answer.finish();
 }
 
 uint32_t VisibleSet::viewerCell() const { return state_->viewer; }
-std::span<const uint32_t> VisibleSet::cells() const { return state_->cells; }
-std::span<const uint32_t> VisibleSet::objects() const { return state_->objects; }
-std::span<const DrawRange> VisibleSet::ranges() const { return state_->ranges; }
+std::span<const uint32_t> VisibleSet::cells() const { return state_->traversal.cells(); }
+std::span<const uint32_t> VisibleSet::objects() const { return state_->answer.objects; }
+std::span<const VisiblePrimitive> VisibleSet::primitives() const {
+  return state_->answer.primitives;
+}
+std::span<const DrawRange> VisibleSet::ranges() const { return state_->answer.ranges; }
 
 bool VisibleSet::mayInclude(const Bounds& box) const {
-  return state_->viewer == kNone || mayBeVisible(state_->level, box, [&](uint32_t cell) {
-           return state_->visits[cell].growths > 0;
+  uint8_t answer = 0;
+  mayInclude({&box, 1}, {&answer, 1});
+  return answer != 0;
+}
+
+void VisibleSet::mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const {
+  const State& state = *state_;
+  BoxCuller window = state.culler;
+  for (size_t index = 0; index < std::min(boxes.size(), answers.size()); ++index) {
+    const Bounds& box = boxes[index];
+    auto showsIn = [&](uint32_t cell) {
+      if (!state.traversal.hasReached(cell)) return false;
+      window.setWindow(state.screen.planesOf(state.traversal.windowOf(cell)));
+      return window.planesAcross(box).has_value();
+    };
+    answers[index] =
+        uint8_t(state.culler.planesAcross(box) &&
+                (state.beginsInSolid || state.level.cells.empty() ||
+                 leavesDomain(state.level, box) || anyCellTouching(state.level, box, showsIn)));
+  }
+}
+
+bool VisibleSet::mayBeLitBy(const VisibleSet& casters) const {
+  const State& view = *state_;
+  const State& light = *casters.state_;
+  return &view.level != &light.level || view.beginsInSolid || light.beginsInSolid ||
+         view.showsLoose || std::ranges::any_of(cells(), [&](uint32_t cell) {
+           return light.traversal.hasReached(cell);
          });
 }
 

@@ -11,6 +11,7 @@ void toggle(bool& on) { on = !on; }
 
 void press(SDL_Scancode key, Game& game) {
   if (key == SDL_SCANCODE_F) toggle(game.player.flies);
+  if (key == SDL_SCANCODE_B) toggle(game.switches.followsFromBehind);
   if (key == SDL_SCANCODE_C) toggle(game.switches.coloursCells);
   if (key == SDL_SCANCODE_T) toggle(game.switches.coloursDetail);
   if (key == SDL_SCANCODE_P) toggle(game.switches.showsPortals);

@@ -25,21 +25,27 @@ void Game::move(const Wish& wish, float seconds) {
   timed(times.move, [&] { player.move(level, {closedDoors}, wish, seconds); });
 }
 
+Camera Game::camera() const {
+  constexpr float kBehind = 3;  // metres
+  Camera camera = player.camera;
+  if (switches.followsFromBehind) camera.eye -= camera.forward() * kBehind;
+  return camera;
+}
+
 void Game::cull() {
-  const Camera camera = frozen.value_or(player.camera);
-  const auto frustum = warren::Frustum::fromCamera(camera.eye, camera.forward(), kUp,
-                                                   Camera::kFovDegrees, camera.aspect);
+  const warren::Mat4 viewProjection = frozen.value_or(camera()).viewProjection(reach());
+  visible.setListing({.drawCost = uint32_t(switches.drawCost)});
   timed(times.cull, [&] {
-    if (frustum && switches.culls)
-      visible.gather(*frustum, {closedDoors});
+    if (switches.culls)
+      visible.gatherView(viewProjection, warren::DepthRange::MinusOneToOne, {closedDoors});
     else
       visible.gather(warren::kNone);
   });
 }
 
 void Game::point(float x, float y) {
-  const Vec3 from = player.camera.eye;
-  const Vec3 to = pointAlong(from, player.camera.pointInView(x, y), reach());
+  const Vec3 from = camera().eye;
+  const Vec3 to = pointAlong(from, camera().pointInView(x, y), reach());
   // From outside, one looks in through the backs of the walls.
   const auto sides =
       level.locate(from) == warren::kNone ? warren::Sides::FrontOnly : warren::Sides::Both;
@@ -55,7 +61,7 @@ void Game::point(float x, float y) {
 }
 
 void Game::toggleFreeze() {
-  frozen = frozen ? std::nullopt : std::optional(player.camera);
+  frozen = frozen ? std::nullopt : std::optional(camera());
   if (frozen) player.flies = true;
 }
 
@@ -67,7 +73,8 @@ uint32_t Game::trianglesListed() const {
 
 float Game::reach() const {
   const warren::Bounds& bounds = level.info().bounds;
-  return distance(player.camera.eye, bounds.centre()) + length(bounds.size());
+  return distance(frozen.value_or(camera()).eye, bounds.centre()) +
+         distance(camera().eye, bounds.centre()) + length(bounds.size());
 }
 
 }  // namespace viewer

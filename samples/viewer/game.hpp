@@ -13,6 +13,8 @@ struct Switches {
   bool coloursDetail = false;
   bool showsPortals = false;
   bool hidesPanel = false;
+  bool followsFromBehind = false;
+  int drawCost = 0;
 };
 
 /// In microseconds, averaged over recent frames.
@@ -29,6 +31,8 @@ struct Game {
   /// Fills `pointedAt` and `doorPointedAt`, for a place in the view.
   void point(float x, float y);
 
+  /// The player's own, or one behind the player, which passes through walls.
+  Camera camera() const;
   void toggleFreeze();
   uint32_t trianglesListed() const;
   /// A distance from the player that takes in the whole level, in metres.
@@ -38,7 +42,7 @@ struct Game {
   Player player;
   Switches switches;
   std::vector<uint8_t> closedDoors;
-  std::optional<Camera> frozen;  ///< Culls in place of the player's camera.
+  std::optional<Camera> frozen;  ///< Culls in place of the camera.
 
   warren::VisibleSet visible;
   std::optional<warren::RayHit> pointedAt;

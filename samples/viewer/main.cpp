@@ -35,6 +35,8 @@ void describe(CLI::App& app, Options& options) {
   addPose("--camera", options.camera, "Start flying at the first point, looking at the second");
   addPose("--freeze", options.frozen, "Start with the culling frozen at this camera");
   app.add_flag("--cells", options.switches.coloursCells, "Colour by cell");
+  app.add_flag("--detail", options.switches.coloursDetail, "Colour the detail");
+  app.add_flag("--behind", options.switches.followsFromBehind, "Follow the player from behind");
   app.add_flag("--portals", options.switches.showsPortals, "Show portals");
   app.add_flag("!--no-culling", options.switches.culls, "Draw everything");
   app.add_flag("--no-panel", options.switches.hidesPanel, "Hide the panel");
@@ -114,6 +116,8 @@ int main(int argc, char** argv) try {
   }
   const auto level = warren::Level::open(options.level.c_str());
   if (!level) throw std::runtime_error(options.level + ": " + level.error().message);
+  if (level->info().contents != warren::LevelContents::All)
+    throw std::runtime_error(options.level + ": it was compiled with only some of its contents");
   viewer::run(*level, options);
   return 0;
 } catch (const std::exception& error) {

@@ -23,18 +23,22 @@ void showView(const Game& game) {
   ImGui::Text("reached   %zu of %u cells", game.visible.cells().size(), info.cells);
   ImGui::Text("drawn     %u of %zu triangles", game.trianglesListed(),
               game.level.drawMesh().triangles.size());
+  ImGui::Text("draws     %zu", game.visible.ranges().size());
   ImGui::Text("cull %.0f us  move %.1f us  ray %.1f us", game.times.cull, game.times.move,
               game.times.ray);
 }
 
 void showSwitches(Game& game) {
   ImGui::Checkbox("F  fly", &game.player.flies);
+  ImGui::Checkbox("B  follow from behind", &game.switches.followsFromBehind);
   ImGui::Checkbox("C  colour by cell", &game.switches.coloursCells);
   ImGui::Checkbox("T  colour the detail", &game.switches.coloursDetail);
   ImGui::Checkbox("P  show portals", &game.switches.showsPortals);
   ImGui::Checkbox("V  cull", &game.switches.culls);
   if (bool isFrozen = game.frozen.has_value(); ImGui::Checkbox("X  freeze the culling", &isFrozen))
     game.toggleFreeze();
+  ImGui::SliderInt("draw cost", &game.switches.drawCost, 0, 512, "%d",
+                   ImGuiSliderFlags_AlwaysClamp);
   ImGui::Checkbox("H  hide this panel", &game.switches.hidesPanel);
 }
 

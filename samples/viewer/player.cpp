@@ -22,21 +22,34 @@ bool isSpawnPoint(std::string_view name) {
   return lower.starts_with("spawn") || lower.starts_with("info_player");
 }
 
-/// The floor under the middle of a cell. One with a roof beats any without, and then size counts.
-Vec3 findFloor(const warren::Level& level) {
+/// Where the eye is once the body stands at `feet`, moved out of whatever it brushes. Nothing if it
+/// does not fit, or is inside something.
+std::optional<Vec3> standAt(const warren::Level& level, Vec3 feet) {
+  const warren::Move move = warren::Mover(level, kBody).move(feet + kFeetToEye - kCentreToEye, {});
+  const Vec3 eye = move.position + kCentreToEye;
+  if (move.trapped || level.locate(eye) == warren::kNone) return {};
+  return eye;
+}
+
+/// On a floor that is under a cell's middle or quarters. One with a roof beats any without, and
+/// then the cell's size counts.
+Vec3 findPlaceToStand(const warren::Level& level) {
   const warren::Bounds& bounds = level.info().bounds;
   const Vec3 height = kUp * bounds.size().y;
-  Vec3 best = bounds.centre();
+  Vec3 best = bounds.centre() + height;
   std::pair<bool, float> bestMerit;
   for (uint32_t index = 0; index < level.info().cells; ++index) {
     const warren::Cell cell = level.cell(index);
-    const Vec3 middle = cell.bounds.centre();
-    const auto floor = warren::castRay(level, middle, middle - height);
-    if (level.locate(middle) != index || !floor || !floor->front) continue;
-    const std::pair merit{warren::isBlocked(level, middle, middle + height), cell.volume};
-    if (merit <= bestMerit) continue;
-    bestMerit = merit;
-    best = floor->point;
+    for (const float share : {0.5F, 0.25F, 0.75F}) {
+      const Vec3 point = pointAlong(cell.bounds.min, cell.bounds.max, share);
+      const auto floor = warren::castRay(level, point, point - height);
+      if (level.locate(point) != index || !floor || !floor->front) continue;
+      const std::pair merit{warren::isBlocked(level, point, point + height), cell.volume};
+      if (const auto eye = merit > bestMerit ? standAt(level, floor->point) : std::nullopt) {
+        bestMerit = merit;
+        best = *eye;
+      }
+    }
   }
   return best;
 }
@@ -46,13 +59,18 @@ Vec3 findFloor(const warren::Level& level) {
 Player Player::spawn(const warren::Level& level) {
   for (uint32_t index = 0; index < level.info().markers; ++index) {
     const warren::Marker marker = level.marker(index);
-    if (!isSpawnPoint(marker.name)) continue;
-    const Vec3 eye = marker.position() + kFeetToEye;
-    Camera camera = Camera::lookingAt(eye, eye - marker.transform.column(2));
+    const auto eye = isSpawnPoint(marker.name) ? standAt(level, marker.position()) : std::nullopt;
+    if (!eye) continue;
+    Camera camera = Camera::lookingAt(*eye, *eye - marker.transform.column(2));
     camera.pitch = 0;
     return {camera};
   }
-  return {{findFloor(level) + kFeetToEye}};
+  return {{findPlaceToStand(level)}};
+}
+
+warren::Bounds Player::bounds() const {
+  const Vec3 half{kBody.radius, kBody.radius + kBody.halfSegment, kBody.radius};
+  return {camera.eye - kCentreToEye - half, camera.eye - kCentreToEye + half};
 }
 
 void Player::move(const warren::Level& level, warren::Doors doors, const Wish& wish,

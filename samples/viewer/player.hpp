@@ -13,10 +13,12 @@ struct Wish {
 
 /// warren's mover keeps no state, so the position and the speed of falling are the game's.
 struct Player {
-  /// On the first spawn marker, looking along its -Z. Without one, on the floor of a large cell.
+  /// On the first spawn marker, looking along its -Z. Without one that has room to stand,
+  /// on the floor of a large cell.
   static Player spawn(const warren::Level& level);
 
   void move(const warren::Level& level, warren::Doors doors, const Wish& wish, float seconds);
+  warren::Bounds bounds() const;
 
   Camera camera;
   bool flies = false;

@@ -11,6 +11,7 @@ constexpr Colour kGlass = 0x8fd4ff50;
 constexpr Colour kDoor = 0x3fa873ff;
 constexpr Colour kDetail = 0xf08a3cff;
 constexpr Colour kStructure = 0xc9ced6ff;
+constexpr Colour kBody = 0xd94f70ff;
 constexpr Colour kLeftOut = 0xa9c0e448;
 constexpr Colour kPortalFace = 0x58a6ff14;
 constexpr Colour kPortalEdge = 0x2f7fe0e0;
@@ -49,11 +50,12 @@ void Renderer::draw(const Game& game) {
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-  const bool isOutside = !game.level.info().bounds.contains(game.player.camera.eye);
-  shader_.use(game.player.camera, game.reach(), game.reach() * (isOutside ? 1.0F : 0.3F));
+  const bool isOutside = !game.level.info().bounds.contains(game.camera().eye);
+  shader_.use(game.camera(), game.reach(), game.reach() * (isOutside ? 1.0F : 0.3F));
 
   drawListed(game, false);
   drawDoors(game);
+  if (game.switches.followsFromBehind) drawBox(game, game.player.bounds(), kBody);
   glDepthMask(GL_FALSE);
   drawListed(game, true);
   if (game.switches.showsPortals) drawPortals(game);
@@ -94,6 +96,20 @@ void Renderer::drawDoors(const Game& game) const {
     if (game.closedDoors[door] != 0) doors_.draw(GL_TRIANGLES, door);
 }
 
+// A thing that moves is in no range, so it is culled by its box.
+void Renderer::drawBox(const Game& game, const warren::Bounds& box, Colour colour) {
+  if (!game.visible.mayInclude(box)) return;
+  constexpr std::array kStrip = {6, 7, 4, 5, 1, 7, 3, 6, 2, 4, 0, 1, 2, 3};
+  std::array<Vec3, kStrip.size()> corners;
+  for (size_t index = 0; index < kStrip.size(); ++index)
+    for (int axis = 0; axis < 3; ++axis)
+      corners[index][axis] = (kStrip[index] >> axis & 1) != 0 ? box.max[axis] : box.min[axis];
+  scratch_.upload(corners);
+  cullBackFaces(false);
+  shader_.paint(colour);
+  scratch_.draw(GL_TRIANGLE_STRIP, 0, uint32_t(corners.size()));
+}
+
 void Renderer::drawPortals(const Game& game) const {
   std::vector<bool> isShown(game.level.info().portals);
   for (uint32_t cell : game.visible.cells())
@@ -128,10 +144,10 @@ void Renderer::drawFrustum(const Camera& camera) {
   const Vec3 c = camera.pointInView(1, 1);
   const Vec3 d = camera.pointInView(-1, 1);
   const std::array strip = {camera.eye, a, b, c, d, a, b, camera.eye, c, d, camera.eye};
-  frustum_.upload(strip);
+  scratch_.upload(strip);
   glDisable(GL_DEPTH_TEST);
   shader_.paint(kFrustum, false);
-  frustum_.draw(GL_LINE_STRIP, 0, uint32_t(strip.size()));
+  scratch_.draw(GL_LINE_STRIP, 0, uint32_t(strip.size()));
 }
 
 }  // namespace viewer

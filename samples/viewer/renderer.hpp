@@ -23,12 +23,13 @@ class Renderer {
 
   void drawListed(const Game& game, bool seeThrough) const;
   void drawDoors(const Game& game) const;
+  void drawBox(const Game& game, const warren::Bounds& box, Colour colour);
   void drawPortals(const Game& game) const;
   void drawLeftOut(const Game& game) const;
   void drawFrustum(const Camera& camera);
 
   Shader shader_;
-  Mesh level_, frustum_;
+  Mesh level_, scratch_;
   std::vector<Run> runs_;
   Parts doors_, portals_;
   std::optional<Parts> cellColours_;  // made when first asked for

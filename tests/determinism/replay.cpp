@@ -1,5 +1,5 @@
-// Replays queries and moves on a stored level through each vector path that this processor has.
-// Every bit of every answer goes into a hash, which no compiler or processor may change.
+// Replays queries, views and moves on a stored level through each vector path that this processor
+// has. Every bit of every answer goes into a hash, which no compiler or processor may change.
 #include <cinttypes>
 #include <cstdio>
 
@@ -47,9 +47,35 @@ void replayQueries(const Collider& collider, Hash& hash) {
   }
 }
 
+void replayViews(const Level& level, Hash& hash) {
+  VisibleSet set(level);
+  auto addAnswer = [&] {
+    for (const DrawRange& range : set.ranges()) {
+      hash.add(range.first);
+      hash.add(range.count);
+    }
+    for (const uint32_t cell : set.cells()) hash.add(cell);
+  };
+  Random random(3);
+  for (int round = 0; round < 200; ++round) {
+    const Vec3 eye(random.inside({{-1, -1, -1}, {9, 4, 5}}));
+    const Vec3 back(random.direction());
+    const auto [right, up] = Plane{back, 0}.tangents();
+    const Mat4 view = Mat4::fromAxes(right, up, back, eye).rigidInverse();
+    // With no tangent, whose last bit differs between libraries.
+    const Mat4 perspective{{1, 0, 0, 0, 0, 1.5F, 0, 0, 0, 0, -1, -1, 0, 0, -0.1F, 0}};
+    set.gatherView((round % 4 == 0 ? Mat4::scaling({1, 1, -0.1F}) : perspective) * view,
+                   DepthRange::ZeroToOne);
+    addAnswer();
+    set.gatherCasters(ShadowLight::sun(back, Bounds{eye, eye}.grown(1)));
+    addAnswer();
+  }
+}
+
 uint64_t replay(const Level& level) {
   Hash hash;
   replayQueries(level, hash);
+  replayViews(level, hash);
   const Mat4 turned = Mat4::fromAxes({0.8F, 0, 0.6F}, {0, 1, 0}, {-0.6F, 0, 0.8F}, {1, 0, -2});
   replayQueries({level, turned}, hash);
   Random random(2);

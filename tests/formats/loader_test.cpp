@@ -47,7 +47,11 @@ TEST_CASE("a level is used in place, from a buffer or a file") {
   const Result<Level> viewed = Level::view(file);
   REQUIRE(viewed);
   CHECK(as_bytes(viewed->drawMesh().vertices).data() == &file[entryOf(file, "VERT").offset]);
-  for (const format::SectionEntry& entry : tableOf(file)) CHECK(entry.size > 0);
+  // So the tests that damage it reach every section, but for those of other versions and contents.
+  for (const format::SectionEntry& entry : tableOf(file)) {
+    const std::string_view tag(entry.tag.data(), entry.tag.size());
+    CHECK((entry.size == 0) == (tag == "CCHK" || tag == "TRIS"));
+  }
 
   const TempFolder folder;
   const auto path = folder.write("a.wrn", {reinterpret_cast<char*>(file.data()), file.size()});

@@ -67,9 +67,16 @@ class ViewerTest(unittest.TestCase):
                 whole = screenshot(camera, "--no-culling")
                 self.assertLess(differences(culled, whole), STRAY_PIXELS)
 
+    def test_culling_changes_no_picture_from_a_camera_in_or_behind_a_wall(self) -> None:
+        for camera in ("--camera=0,1.7,12,0,1.7,0", "--camera=0,0.6,5,0,3,0"):
+            with self.subTest(camera):
+                culled = screenshot(camera, "--behind")
+                self.assertGreater(len(set(culled)), 50)
+                self.assertLess(differences(culled, screenshot(camera, "--behind", "--no-culling")), STRAY_PIXELS)
+
     def test_each_switch_shows(self) -> None:
         plain = screenshot(HALL)
-        for flag in ("--cells", "--portals", "--freeze=17,1.7,-13,22,1.7,-13"):
+        for flag in ("--cells", "--detail", "--behind", "--portals", "--freeze=17,1.7,-13,22,1.7,-13"):
             with self.subTest(flag):
                 self.assertGreater(differences(plain, screenshot(HALL, flag)), 5 * STRAY_PIXELS)
         self.assertGreater(differences(plain, screenshot(HALL, panel=True)), len(plain) / 2)

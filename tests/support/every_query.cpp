@@ -63,6 +63,8 @@ size_t look(const Level& level, Vec3 from, Vec3 to, Doors doors, VisibleSet& vis
       for (uint32_t triangle : level.drawMesh().triangles.subspan(range.first, range.count))
         found += level.triangle(triangle).object + level.materialName(range.material).size();
     for (uint32_t object : visible.objects()) found += level.objectName(object).size();
+    for (const VisiblePrimitive& shown : visible.primitives())
+      found += level.materialName(shown.material).size();
     for (uint32_t other : visible.cells()) found += level.cell(other).portals.size();
     found += visible.mayInclude(box) ? 1 : 0;
   };
@@ -70,7 +72,15 @@ size_t look(const Level& level, Vec3 from, Vec3 to, Doors doors, VisibleSet& vis
   follow();
   visible.gather(Frustum::fromCamera(from, to - from, {0, 1, 0}, 100, 1).value(), doors);
   follow();
-  return found;
+  visible.gatherView(Mat4::scaling({0.3F, 0.3F, 0.1F}) * Mat4::translation(-from),
+                     DepthRange::ZeroToOne, doors);
+  follow();
+  for (const ShadowLight& light : {ShadowLight::sun(to - from, box), ShadowLight::point(from, 5),
+                                   ShadowLight::spot(from, to - from, 9, 50)}) {
+    visible.gatherCasters(light, doors);
+    follow();
+  }
+  return found + (visible.mayBeLitBy(visible) ? 1 : 0);
 }
 
 }  // namespace

@@ -12,8 +12,8 @@ struct CellGraph {
   struct Cell {
     Boundsd bounds;
     double volume = 0;
-    double faceArea = 0;
-    Vec3d middle;  // of its largest leaf, and so inside it
+    double faceArea = 0, backArea = 0;  // of the faces that front it, and that back onto it
+    Vec3d middle;                       // of its largest leaf, and so inside it
     bool seesEverything = false;
   };
 

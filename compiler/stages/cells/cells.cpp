@@ -42,6 +42,7 @@ std::vector<CellGraph::Cell> joinCells(const CellGraph& draft, std::span<const u
     cell.bounds.add(part.bounds);
     cell.volume += part.volume;
     cell.faceArea += part.faceArea;
+    cell.backArea += part.backArea;
     if (part.volume <= largestParts[numbers[index]]) continue;
     largestParts[numbers[index]] = part.volume;
     cell.middle = part.middle;
@@ -84,6 +85,7 @@ std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
 
 Cells makeCells(const Geometry& geometry, Bsp bsp, const Sealing& sealing,
                 const CompileSettings& settings) {
+  if (settings.contents == LevelContents::Collision) return {};
   Draft draft = draftCells(geometry, bsp, sealing, draftSizeFor(geometry.mesh, settings));
   bsp.graph = {};
   const std::vector<uint32_t> numbers = mergeCells(geometry, bsp, draft, settings.cellBudget);

@@ -100,6 +100,7 @@ std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph, const std::vec
     cell.bounds.add(Boundsd(leaf.bounds));
     cell.volume += leaf.volume;
     cell.faceArea += leaf.frontArea;
+    cell.backArea += leaf.backArea;
     cell.seesEverything = uses[index] != Use::Playable;
     if (leaf.volume <= largestLeaves[leafCells[index]]) continue;
     largestLeaves[leafCells[index]] = leaf.volume;

@@ -5,6 +5,7 @@
 // cost.
 #include "compiler/stages/clusters/clusters.hpp"
 
+#include <map>
 #include <numeric>
 
 #include "compiler/stages/clusters/placement.hpp"
@@ -25,6 +26,8 @@ double priceFor(const Mesh& mesh) {
 /// A view takes in about this share of a cell's diagonal.
 constexpr double kShareInView = 0.4;
 constexpr size_t kMostTriangles = 128;
+/// Where only objects are culled, a surface gets about this many clusters in a cell.
+constexpr double kClustersOfSurface = 4;
 /// With more members than this, two halves are worth a thread each.
 constexpr size_t kManyMembers = 4096;
 
@@ -44,7 +47,7 @@ struct Member {
 };
 
 /// Reorders members of one key, and marks where each cluster starts.
-void halve(std::span<Member> members, double price) {
+void halve(std::span<Member> members, double price, size_t mostTriangles) {
   std::array<float, 6> least = members[0].traits;
   std::array<float, 6> most = least;
   for (const Member& member : members) {
@@ -57,7 +60,7 @@ void halve(std::span<Member> members, double price) {
   for (size_t trait = 1; trait < least.size(); ++trait)
     if (most[trait] - least[trait] > most[widest] - least[widest]) widest = trait;
   const double waste = double(members.size()) * std::min(most[widest] - least[widest], 1.0F);
-  members[0].startsCluster = waste <= price && members.size() <= kMostTriangles;
+  members[0].startsCluster = waste <= price && members.size() <= mostTriangles;
   if (members[0].startsCluster) return;
 
   const float middle = std::midpoint(least[widest], most[widest]);
@@ -66,17 +69,19 @@ void halve(std::span<Member> members, double price) {
     if (member.traits[widest] < middle) std::swap(member, members[count++]);
   if (count == 0) count = members.size() / 2;
   fork(
-      members.size() > kManyMembers, [&] { halve(members.first(count), price); },
-      [&] { halve(members.subspan(count), price); });
+      members.size() > kManyMembers, [&] { halve(members.first(count), price, mostTriangles); },
+      [&] { halve(members.subspan(count), price, mostTriangles); });
 }
 
 class Clustering {
  public:
-  Clustering(const Geometry& geometry, const Cells& cells, Progress& progress)
+  Clustering(const Geometry& geometry, const Structure& structure, const Cells& cells,
+             LevelContents contents, Progress& progress)
       : geometry_(geometry),
         mesh_(geometry.mesh),
         cells_(cells.graph),
-        placements_(placeTriangles(geometry, cells.tree, progress)),
+        cullsOnlyObjects_(contents == LevelContents::Visibility),
+        placements_(placeTriangles(geometry, structure, cells, progress)),
         firstPlacements_(mesh_.size() + 1) {
     for (const Placement& placement : placements_) ++firstPlacements_[placement.triangle + 1];
     std::partial_sum(firstPlacements_.begin(), firstPlacements_.end(), firstPlacements_.begin());
@@ -85,6 +90,9 @@ class Clustering {
   Clusters run() const {
     Clusters result;
     result.byCell.resize(cells_.size());
+    result.backsByCell.resize(cells_.size());
+    // One run stands for each of the scene's surfaces, so that a view lists each of those once.
+    std::map<uint32_t, uint32_t> runs;
     result.drawOrder.reserve(mesh_.size());
     uint32_t drawn = 0;
     for (const auto& [key, triangle, traits, startsCluster] : membersInOrder()) {
@@ -92,9 +100,12 @@ class Clustering {
       if (key.material == kNone) continue;
       if (startsCluster) {
         if (key.cell == kNone) result.loose.push_back(uint32_t(result.clusters.size()));
-        result.clusters.push_back({drawn, mesh_.triangleSurfaces[triangle]});
+        result.clusters.push_back(
+            {drawn,
+             runs.try_emplace(key.sceneSurface, mesh_.triangleSurfaces[triangle]).first->second});
+        result.homes.push_back(key.cell);
       }
-      if (key.cell < kBuried) addParts(triangle, uint32_t(result.clusters.size() - 1), result);
+      if (key.cell != kNone) addParts(triangle, uint32_t(result.clusters.size() - 1), result);
       ++drawn;
     }
     result.clusters.push_back({drawn, 0});
@@ -115,8 +126,11 @@ class Clustering {
                           return next.key != first->key;
                         }));
     parallelFor(runs.size(), [&](uint32_t index) {
-      runs[index][0].startsCluster = true;
-      if (runs[index][0].key.cell != kBuried) halve(runs[index], priceFor(mesh_));
+      const std::span<Member> run = runs[index];
+      if (cullsOnlyObjects_)
+        halve(run, std::max(1.0, double(run.size()) / kClustersOfSurface), run.size());
+      else
+        halve(run, run[0].key.cell == kBuried ? kMostTriangles : priceFor(mesh_), kMostTriangles);
     });
     return members;
   }
@@ -136,14 +150,16 @@ class Clustering {
     if (!isDrawn(mesh_.kindOf(triangle))) return {{kNone, kBuried, 0}, triangle, {}, false};
     Key key{mesh_.surfaceOf(triangle).material, kBuried,
             mesh_.sceneSurfaces[mesh_.triangleSurfaces[triangle]]};
-    const auto placements = placementsOf(triangle);
-    if (placements.empty()) return {key, triangle, {}, false};
-    const Placement& home = *std::ranges::max_element(
-        placements, {}, [](const Placement& part) { return length(part.bounds.size()); });
-    key.cell = home.cell;
-    const Boundsd around = key.cell == kNone ? mesh_.bounds : cells_.cells[key.cell].bounds;
-    const Vec3 place = home.bounds.centre() /
-                       float(kShareInView * length(around.size()) + geometry_.tolerances.gap);
+    Bounds home(boundsOf(geometry_.cornersOf(triangle)));
+    for (const Placement& part : placementsOf(triangle)) {
+      if (part.isBack || (key.cell != kBuried && length(part.bounds.size()) <= length(home.size())))
+        continue;
+      key.cell = part.cell;
+      home = part.bounds;
+    }
+    const Boundsd around = key.cell >= kBuried ? mesh_.bounds : cells_.cells[key.cell].bounds;
+    const Vec3 place =
+        home.centre() / float(kShareInView * length(around.size()) + geometry_.tolerances.gap);
     const Vec3 turn = mesh_.isTwoSided(triangle) ? Vec3{} : normalOf(triangle);
     return {key, triangle, {place.x, place.y, place.z, turn.x, turn.y, turn.z}, false};
   }
@@ -153,6 +169,11 @@ class Clustering {
     Bounds normals{normal, normal};
     if (mesh_.isTwoSided(triangle)) normals.add(-normal);
     for (const Placement& placement : placementsOf(triangle)) {
+      if (placement.isBack) {
+        std::vector<uint32_t>& backs = result.backsByCell[placement.cell];
+        if (backs.empty() || backs.back() != cluster) backs.push_back(cluster);
+        continue;
+      }
       std::vector<ClusterPart>& parts = result.byCell[placement.cell];
       const ClusterPart part{toLanes(placement.bounds), toLanes(normals), cluster};
       if (parts.empty() || parts.back().cluster != cluster) parts.push_back(part);
@@ -164,14 +185,21 @@ class Clustering {
   const Geometry& geometry_;
   const Mesh& mesh_;
   const CellGraph& cells_;
+  bool cullsOnlyObjects_;
   std::vector<Placement> placements_;
   std::vector<uint32_t> firstPlacements_;
 };
 
 }  // namespace
 
-Clusters makeClusters(const Geometry& geometry, const Cells& cells, Progress& progress) {
-  return Clustering(geometry, cells, progress).run();
+Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Cells& cells,
+                      LevelContents contents, Progress& progress) {
+  if (contents == LevelContents::Collision) {
+    Clusters none;
+    none.clusters.push_back({0, 0});
+    return none;
+  }
+  return Clustering(geometry, structure, cells, contents, progress).run();
 }
 
 }  // namespace warren

@@ -17,6 +17,8 @@ struct Clusters {
   std::vector<uint32_t> drawOrder;        // all triangles, the drawn ones first
   std::vector<format::Cluster> clusters;  // and one more that ends the last
   std::vector<std::vector<ClusterPart>> byCell;
+  std::vector<std::vector<uint32_t>> backsByCell;  // those whose backs border on each cell
+  std::vector<uint32_t> homes;  // for each, the cell that has most of it, or some greater number
   std::vector<uint32_t> loose;  // listed from everywhere
 
   uint32_t size() const { return uint32_t(clusters.size() - 1); }
@@ -25,6 +27,8 @@ struct Clusters {
   }
 };
 
-Clusters makeClusters(const Geometry& geometry, const Cells& cells, Progress& progress);
+/// There are none for LevelContents::Collision, and far fewer for LevelContents::Visibility.
+Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Cells& cells,
+                      LevelContents contents, Progress& progress);
 
 }  // namespace warren

@@ -11,12 +11,13 @@ using format::TreeNode;
 /// Pushes one triangle down the tree, as a thin prism that floats over the side that is seen.
 class Pusher {
  public:
-  Pusher(const CellTree& tree, uint32_t triangle, Vec3d lowLift, Vec3d highLift,
+  Pusher(const CellTree& tree, uint32_t triangle, Vec3d lowLift, Vec3d highLift, bool isBack,
          std::vector<Placement>& placements)
       : tree_(tree),
         triangle_(triangle),
         lowLift_(lowLift),
         highLift_(highLift),
+        isBack_(isBack),
         placements_(placements),
         first_(placements.size()) {}
 
@@ -53,7 +54,7 @@ class Pusher {
     const auto known = std::ranges::find(own, cell, &Placement::cell);
     const Bounds bounds(part);
     if (known == own.end())
-      placements_.push_back({triangle_, cell, bounds});
+      placements_.push_back({triangle_, cell, isBack_, bounds});
     else
       known->bounds.add(bounds);
   }
@@ -61,6 +62,7 @@ class Pusher {
   const CellTree& tree_;
   uint32_t triangle_;
   Vec3d lowLift_, highLift_;
+  bool isBack_;
   std::vector<Placement>& placements_;
   size_t first_;
 };
@@ -90,7 +92,7 @@ uint32_t subtreeAround(const CellTree& tree, const Boundsd& box) {
 
 /// `start` is a subtree that holds the triangle.
 void place(const Geometry& geometry, const CellTree& tree, uint32_t start, uint32_t triangle,
-           std::vector<Placement>& placements) {
+           bool placesBack, std::vector<Placement>& placements) {
   const SurfaceKind kind = geometry.mesh.kindOf(triangle);
   const auto corners = geometry.cornersOf(triangle);
   const Vec3d normal = normalise(areaVector(geometry.mesh.cornersOf(triangle)));
@@ -100,25 +102,32 @@ void place(const Geometry& geometry, const CellTree& tree, uint32_t start, uint3
   const Tolerances& tolerances = geometry.tolerances;
   const bool twoSided = geometry.mesh.isTwoSided(triangle);
   const Vec3d up = geometry.frame.fromLevel.direction(normal);
+  const Polygon polygon(corners.begin(), corners.end());
   Pusher(tree, triangle, up * (twoSided ? -tolerances.mostLift : tolerances.leastLift),
-         up * tolerances.mostLift, placements)
-      .push(start, Polygon(corners.begin(), corners.end()));
+         up * tolerances.mostLift, false, placements)
+      .push(start, polygon);
+  if (placesBack && !twoSided)
+    Pusher(tree, triangle, up * -tolerances.leastLift, up * -tolerances.mostLift, true, placements)
+        .push(start, polygon);
 
   // The sky is drawn as if it were far away, so what stands beyond it shows through.
   if (kind == SurfaceKind::Decoration &&
       (placements.size() == before || reachesThroughSky(geometry, corners))) {
     placements.resize(before);
-    placements.push_back({triangle, kNone, Bounds(boundsOf(corners))});
+    placements.push_back({triangle, kNone, false, Bounds(boundsOf(corners))});
   }
 }
 
 }  // namespace
 
-std::vector<Placement> placeTriangles(const Geometry& geometry, const CellTree& tree,
-                                      Progress& progress) {
+std::vector<Placement> placeTriangles(const Geometry& geometry, const Structure& structure,
+                                      const Cells& cells, Progress& progress) {
   // Triangles that follow each other lie close together, so a run shares most of its way down.
   constexpr uint32_t kRun = 16;
   constexpr uint32_t kBatch = 64 * kRun;
+  const CellTree& tree = cells.tree;
+  const bool hasOpenBacks = std::ranges::any_of(
+      cells.graph.cells, [](const CellGraph::Cell& cell) { return cell.backArea > 0; });
   const uint32_t count = geometry.mesh.size();
   std::vector<std::vector<Placement>> batches((count + kBatch - 1) / kBatch);
   parallelFor(batches.size(), [&](uint32_t batch) {
@@ -131,7 +140,8 @@ std::vector<Placement> placeTriangles(const Geometry& geometry, const CellTree& 
         bounds.add(boundsOf(geometry.cornersOf(triangle)));
       const uint32_t start = subtreeAround(tree, bounds.grown(geometry.tolerances.mostLift));
       for (uint32_t triangle = first; triangle < end; ++triangle)
-        place(geometry, tree, start, triangle, batches[batch]);
+        place(geometry, tree, start, triangle, hasOpenBacks && structure.holds(triangle),
+              batches[batch]);
     }
     progress.advance(1.0 / double(batches.size()));
   });

@@ -3,12 +3,10 @@
 #include "compiler/stages/file/zones.hpp"
 #include "formats/container.hpp"
 #include "runtime/shared/bits.hpp"
+#include "runtime/shared/level_data.hpp"
 
 namespace warren {
 namespace {
-
-format::Float3 toFloat3(Vec3d v) { return {float(v.x), float(v.y), float(v.z)}; }
-format::Box toBox(const Boundsd& box) { return {toFloat3(box.min), toFloat3(box.max)}; }
 
 /// Appends what `fill()` adds to `records`, and says where it went.
 template <class Records, class Fill>
@@ -20,6 +18,32 @@ format::Slice appended(const Records& records, const Fill& fill) {
 
 template <class Record>
 using Records = std::vector<Record>;
+
+format::Sections viewOf(const format::SectionsOf<Records>& sections) {
+  std::vector<std::span<const std::byte>> built;
+  format::forEachSection(sections, [&](const char*, const auto& records) {
+    built.push_back(as_bytes(std::span(records)));
+  });
+  format::Sections views;
+  format::forEachSection(views, [next = built.begin()](const char*, auto& view) mutable {
+    format::pointAt(view, *next++);
+  });
+  return views;
+}
+
+/// Takes out what the contents do not need.
+void keepOnly(LevelContents contents, uint32_t triangles, format::SectionsOf<Records>& sections) {
+  if (contents == LevelContents::All) return;
+  auto drop = [](auto&... records) { (records.clear(), ...); };
+  sections.triangleCount = {triangles};
+  drop(sections.vertices, sections.corners, sections.slotTriangles, sections.triangleSlots,
+       sections.propBits, sections.propBoxes);
+  for (format::Cluster& cluster : sections.clusters) cluster.firstSlot = 0;
+  if (contents == LevelContents::Visibility)
+    drop(sections.uvs, sections.detailBits, sections.bvhNodes, sections.packetWords);
+  sections.info[0].flags |= contents == LevelContents::Visibility ? format::Info::kVisibilityOnly
+                                                                  : format::Info::kCollisionOnly;
+}
 
 class Writer {
  public:
@@ -46,17 +70,19 @@ class Writer {
     out_.packetWords = std::move(parts_.bvh.packetWords);
     out_.propBits = std::move(parts_.props.triangleBits);
     out_.propBoxes = std::move(parts_.props.boxes);
+    addGroups();
+    keepOnly(parts_.settings.contents, parts_.mesh.size(), out_);
     return std::move(out_);
   }
 
  private:
   void addSummary() {
     format::Info& info = out_.info[0];
-    info.origin = {parts_.origin.x, parts_.origin.y, parts_.origin.z};
+    info.origin = {parts_.settings.origin.x, parts_.settings.origin.y, parts_.settings.origin.z};
     info.area = parts_.mesh.area;
     info.bounds = toBox(parts_.mesh.bounds);
     info.domain = toBox(parts_.domain);
-    info.flags = parts_.sealed ? format::Info::kSealed : 0;
+    info.flags = format::Info::kListsBacks | (parts_.sealed ? format::Info::kSealed : 0);
   }
 
   void addMesh() {
@@ -68,8 +94,9 @@ class Writer {
     for (uint32_t triangle : parts_.clusters.drawOrder) {
       out_.triangleSlots[triangle] = uint32_t(out_.corners.size());
       out_.corners.push_back(mesh.triangles[triangle]);
-      if (parts_.structure.isDetail(triangle)) setBit(out_.detailBits, triangle);
     }
+    for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
+      if (parts_.structure.isDetail(triangle)) setBit(out_.detailBits, triangle);
   }
 
   format::Slice addText(const std::string& text) {
@@ -105,7 +132,7 @@ class Writer {
         for (const auto& [key, value] : given.properties)
           out_.properties.push_back({addText(key), addText(value)});
       });
-      const Mat4d moved = Mat4d::translation(-parts_.origin) * given.transform;
+      const Mat4d moved = Mat4d::translation(-parts_.settings.origin) * given.transform;
       std::ranges::transform(moved.elements, marker.transform.begin(),
                              [](double element) { return float(element); });
     }
@@ -155,23 +182,34 @@ class Writer {
     std::vector<std::vector<uint32_t>> portalsOf(cells.size());
     for (uint32_t index = 0; index < cells.portals.size(); ++index)
       for (uint32_t cell : out_.portals[index].cells) portalsOf[cell].push_back(index);
-    auto append = [](std::vector<uint32_t>& list, const auto& items, auto projection) {
-      return appended(list,
-                      [&] { std::ranges::transform(items, back_inserter(list), projection); });
-    };
     for (uint32_t index = 0; index < cells.size(); ++index) {
       const CellGraph::Cell& cell = cells.cells[index];
       out_.cells.push_back(
           {.bounds = toBox(frame_.out(cell.bounds)),
            .volume = float(cell.volume),
            .zone = zones[index],
-           .portals = append(out_.cellPortals, portalsOf[index], std::identity()),
-           .clusters =
-               append(out_.cellClusters, parts_.clusters.byCell[index], &ClusterPart::cluster),
+           .portals = appended(
+               out_.cellPortals,
+               [&] { std::ranges::copy(portalsOf[index], back_inserter(out_.cellPortals)); }),
+           .groups = {},
            .firstPvsWord = parts_.pvs.firstWords.empty() ? 0 : parts_.pvs.firstWords[index],
            .flags = cell.seesEverything ? format::Cell::kSeesEverything : 0});
     }
-    out_.info[0].looseClusters = append(out_.cellClusters, parts_.clusters.loose, std::identity());
+  }
+
+  void addGroups() {
+    const Clusters& clusters = parts_.clusters;
+    Grouping grouping(viewOf(out_), clusters.homes);
+    for (size_t cell = 0; cell < out_.cells.size(); ++cell) {
+      std::vector<uint32_t> own = clusters.backsByCell[cell];
+      std::ranges::transform(clusters.byCell[cell], back_inserter(own), &ClusterPart::cluster);
+      std::ranges::sort(own);
+      out_.cells[cell].groups = grouping.addCell(own);
+    }
+    out_.info[0].looseGroups = grouping.addCell(clusters.loose);
+    out_.groups = std::move(grouping.groups);
+    out_.quads = std::move(grouping.quads);
+    out_.cellGroups = std::move(grouping.cellGroups);
   }
 
   LevelParts parts_;
@@ -183,15 +221,7 @@ class Writer {
 
 std::vector<std::byte> writeLevel(LevelParts parts) {
   const format::SectionsOf<Records> sections = Writer(std::move(parts)).write();
-  std::vector<std::span<const std::byte>> built;
-  format::forEachSection(sections, [&](const char*, const auto& records) {
-    built.push_back(as_bytes(std::span(records)));
-  });
-  format::Sections views;
-  format::forEachSection(views, [next = built.begin()](const char*, auto& view) mutable {
-    format::pointAt(view, *next++);
-  });
-  return format::writeContainer(views);
+  return format::writeContainer(viewOf(sections));
 }
 
 }  // namespace warren

@@ -8,7 +8,7 @@ namespace warren {
 
 struct LevelParts {
   const Scene& scene;
-  Vec3d origin;
+  const CompileSettings& settings;
   const Mesh& mesh;
   const Frame& frame;
   Boundsd domain;

@@ -26,6 +26,7 @@ struct LevelInfo {
   bool sealed = false;  ///< No playable space reaches the outside.
   bool hasPvs = false;  ///< Without one, every cell lists everything.
   bool hasTextureCoordinates = false;
+  LevelContents contents = LevelContents::All;
 };
 
 struct Triangle {

@@ -20,6 +20,17 @@ enum class SurfaceKind : uint32_t {
   Detail,      ///< Drawn and collides, but neither seals nor hides.
 };
 
+/// Which parts a level has. A query for a part that it lacks gets a safe answer.
+enum class LevelContents : uint32_t {
+  All,
+  /// Cells, portals and what culls objects. Triangles have no corners and are in no DrawRange,
+  /// nothing collides, and a point inside a prop has a cell.
+  Visibility,
+  /// What rays, sweeps and the mover need. Triangles have no corners and are in no DrawRange, no
+  /// point has a cell, and every object may be visible.
+  Collision,
+};
+
 /// Collision layers are the bits of a mask. These two are the defaults; the rest are the game's.
 inline constexpr uint32_t kDefaultLayer = 1U << 0;
 inline constexpr uint32_t kSkyLayer = 1U << 31;

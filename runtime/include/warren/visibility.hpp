@@ -1,4 +1,5 @@
-// What can be seen from a cell or by a camera. No answer ever leaves out something visible.
+// What can be seen from a cell, by a camera or by a light. No answer ever leaves out something
+// visible.
 #pragma once
 
 #include <array>
@@ -17,8 +18,9 @@ bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell);
 /// Whether an object within `box` may be visible from a cell. True from kNone.
 bool canSeeBox(const Level& level, uint32_t fromCell, const Bounds& box);
 
-/// The range of clip-space depth in a projection matrix. Reversed depth needs no other setting.
-enum class DepthRange { MinusOneToOne, ZeroToOne };
+/// A projection's clip-space depth, from near to far. A perspective one with reversed depth may
+/// also be given as ZeroToOne.
+enum class DepthRange { MinusOneToOne, ZeroToOne, OneToZero };
 
 /// What a perspective camera takes in: the space in front of all its planes.
 struct Frustum {
@@ -27,7 +29,8 @@ struct Frustum {
   /// The planes face inward, in any order. Those past kMaxPlanes are dropped, which only widens it.
   static Frustum fromPlanes(Vec3 eye, std::span<const Plane> planes);
 
-  /// Fails for a matrix with no single eye point, such as an orthographic one.
+  /// Fails for a matrix with no single eye point, such as an orthographic one. For those,
+  /// see VisibleSet::gatherView().
   static std::optional<Frustum> fromViewProjection(const Mat4& viewProjection, DepthRange depth);
 
   /// A camera with no near or far plane. `aspect` is width over height. Fails unless `forward` and
@@ -46,8 +49,46 @@ struct DrawRange {
   uint32_t material = 0;
 };
 
+/// The triangles of one object that have one material, as its source has them.
+struct VisiblePrimitive {
+  uint32_t object = 0;
+  uint32_t primitive = kNone;  ///< An index into the `primitives` of the object's glTF mesh.
+  uint32_t material = 0;
+};
+
+/// How finely an answer is listed. Each gives what those after it do, and costs more.
+enum class Grain { Triangles, Primitives, Objects };
+
+struct Listing {
+  Grain grain = Grain::Triangles;
+  /// How many spare triangles may be drawn to save one draw call. Ranges are joined to suit.
+  uint32_t drawCost = 0;
+};
+
+struct ShadowLight {
+  enum class Kind { Sun, Point, Spot };
+
+  /// It shines along `direction`, and its shadows are wanted within `receivers`.
+  static constexpr ShadowLight sun(Vec3 direction, const Bounds& receivers) {
+    return {Kind::Sun, {}, direction, 0, 0, receivers};
+  }
+  /// `range` is in metres, and may be infinite.
+  static constexpr ShadowLight point(Vec3 position, float range) {
+    return {Kind::Point, position, {}, range, 0, {}};
+  }
+  /// `coneDegrees` is from one side of the cone to the other.
+  static constexpr ShadowLight spot(Vec3 position, Vec3 direction, float range, float coneDegrees) {
+    return {Kind::Spot, position, direction, range, coneDegrees, {}};
+  }
+
+  Kind kind = Kind::Point;
+  Vec3 position, direction;
+  float range = 0, coneDegrees = 0;
+  Bounds receivers;
+};
+
 /// The caller's buffers for visibility queries, and the latest answer. Constructing it allocates
-/// all that it will need. Keep one for each thread or camera. The level must outlive it, but
+/// all that it will need. Keep one for each thread, camera or light. The level must outlive it, but
 /// may be moved.
 class VisibleSet {
  public:
@@ -56,24 +97,44 @@ class VisibleSet {
   VisibleSet& operator=(VisibleSet&& other) noexcept;
   ~VisibleSet();
 
+  /// For the answers from now on.
+  void setListing(Listing listing);
+
   /// Finds all that may be visible from anywhere in a cell. From kNone, that is everything.
   void gather(uint32_t cell);
 
-  /// Finds what a camera may see, by portal traversal within the PVS of its cell. Back faces and
-  /// what lies behind closed doors are left out. From solid or the void, it finds everything.
+  /// Finds what a camera may see. Back faces and what lies behind closed doors are left out. Sight
+  /// begins at the near plane, so what that cuts away hides nothing. Where it begins in solid or in
+  /// the void, only the frustum and the facing cull.
   void gather(const Frustum& frustum, Doors doors = {});
 
-  /// The cell that the answer is for, or kNone.
+  /// The same for any camera: perspective or orthographic, with any depth, with an oblique near
+  /// plane, or mirrored. If the matrix is no camera's, it finds everything and returns false.
+  bool gatherView(const Mat4& viewProjection, DepthRange depth, Doors doors = {});
+
+  /// Finds what may cast a light's shadows, when it is drawn from both sides. The sky casts none,
+  /// and stops no sunlight. cells() are then those that the light may reach.
+  void gatherCasters(const ShadowLight& light, Doors doors = {});
+
+  /// The cell that the answer is for, or kNone. An eye in a prop has the cell around the prop.
   uint32_t viewerCell() const;
-  /// Each once, in no set order. Like the next two, it lasts until the next gather().
+  /// Each once, in no set order. Like the next three, it lasts until the next answer.
   std::span<const uint32_t> cells() const;
   /// Each once, in no set order.
   std::span<const uint32_t> objects() const;
+  /// In no set order. Each is there once, unless the level has format version 1.
+  std::span<const VisiblePrimitive> primitives() const;
   /// Sorted by material.
   std::span<const DrawRange> ranges() const;
 
-  /// Whether an object within `box` may be visible, by the cells that it touches.
+  /// Whether an object within `box` may be visible, or may cast a shadow. The box is tested against
+  /// the windows through which its cells are seen.
   bool mayInclude(const Bounds& box) const;
+  /// The same for as many boxes as there are `answers`, each of which becomes 0 or 1.
+  void mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const;
+
+  /// Whether the light whose casters are in another set of this level may reach anything in this.
+  bool mayBeLitBy(const VisibleSet& casters) const;
 
  private:
   struct State;

@@ -125,7 +125,16 @@ typedef struct WarrenProperty {
   const char *key, *value;
 } WarrenProperty;
 
+/// Which parts a level has. Without them all, triangles have no corners and are in no range. With
+/// only visibility nothing collides, and with only collision every object may be visible.
+typedef enum WarrenContents {
+  WARREN_CONTENTS_ALL,
+  WARREN_CONTENTS_VISIBILITY,
+  WARREN_CONTENTS_COLLISION
+} WarrenContents;
+
 WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level);
+WarrenContents warrenContents(const WarrenLevel* level);
 /// Triangles are numbered in import order.
 WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index);
 /// Whether it neither seals nor hides, by its kind or by the compiler's choice.
@@ -342,14 +351,41 @@ typedef struct WarrenFrustum {
   size_t planeCount;
 } WarrenFrustum;
 
-/// The range of clip-space depth in a projection matrix. Reversed depth needs no other setting.
-typedef enum WarrenDepthRange { WARREN_MINUS_ONE_TO_ONE, WARREN_ZERO_TO_ONE } WarrenDepthRange;
+/// A projection's clip-space depth, from near to far. A perspective one with reversed depth may
+/// also be given as zero to one.
+typedef enum WarrenDepthRange {
+  WARREN_MINUS_ONE_TO_ONE,
+  WARREN_ZERO_TO_ONE,
+  WARREN_ONE_TO_ZERO
+} WarrenDepthRange;
 
 /// Consecutive triangles of the WarrenDrawMesh that share a material.
 typedef struct WarrenDrawRange {
   uint32_t first, count;  ///< In triangles: multiply by 3 for indices.
   uint32_t material;
 } WarrenDrawRange;
+
+/// The triangles of one object that have one material, as its source has them.
+typedef struct WarrenPrimitive {
+  uint32_t object;
+  uint32_t
+      primitive;  ///< An index into the `primitives` of the object's glTF mesh, or WARREN_NONE.
+  uint32_t material;
+} WarrenPrimitive;
+
+/// How finely an answer is listed. Each gives what those after it do, and costs more.
+typedef enum WarrenGrain { WARREN_TRIANGLES, WARREN_PRIMITIVES, WARREN_OBJECTS } WarrenGrain;
+
+typedef enum WarrenLightKind { WARREN_SUN, WARREN_POINT_LIGHT, WARREN_SPOT_LIGHT } WarrenLightKind;
+
+typedef struct WarrenLight {
+  WarrenLightKind kind;
+  WarrenVec3 position;     ///< Of a point or a spot light.
+  WarrenVec3 direction;    ///< In which a sun or a spot light shines.
+  float range;             ///< Of a point or a spot light, in metres. It may be infinite.
+  float coneDegrees;       ///< Of a spot light, from side to side.
+  WarrenBounds receivers;  ///< Where a sun's shadows are wanted.
+} WarrenLight;
 
 /// Its lists last until the set gathers again.
 typedef struct WarrenVisible {
@@ -376,13 +412,30 @@ bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, WarrenVec3 up,
 WarrenVisibleSet* warrenCreateVisibleSet(const WarrenLevel* level);
 /// NULL is ignored.
 void warrenDestroyVisibleSet(WarrenVisibleSet* set);
+/// For the answers from now on. `drawCost` is how many spare triangles may be drawn to save one
+/// draw call. A new set lists triangles, with a cost of 0.
+void warrenSetListing(WarrenVisibleSet* set, WarrenGrain grain, uint32_t drawCost);
 /// All that may be visible from anywhere in a cell. From WARREN_NONE, that is everything.
 WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell);
 /// What a camera may see. Back faces and what lies behind closed doors are left out.
 WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
                                     WarrenDoors doors);
-/// Whether an object within `box` may be visible, by the set's latest answer.
+/// The same for any camera: perspective or orthographic, with any depth, with an oblique near
+/// plane, or mirrored. If the matrix is no camera's, that is everything.
+WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection[16],
+                               WarrenDepthRange depth, WarrenDoors doors);
+/// What may cast a light's shadows, when it is drawn from both sides. The sky casts none.
+WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenLight* light,
+                                  WarrenDoors doors);
+/// Those of the set's latest answer, with their count in `count`.
+const WarrenPrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set, size_t* count);
+/// Whether an object within `box` may be visible, or may cast a shadow, by the latest answer.
 bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box);
+/// The same for `count` boxes. Each of the `answers` becomes 0 or 1.
+void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes, uint8_t* answers,
+                          size_t count);
+/// Whether the light whose casters are in one set may reach anything that is in a view.
+bool warrenMayBeLitBy(const WarrenVisibleSet* view, const WarrenVisibleSet* casters);
 
 #ifdef __cplusplus
 }

@@ -7,7 +7,7 @@ import resource
 import signal
 import subprocess
 
-from tool import CEILING, WARREN, ToolTest, pillar_hall, room
+from tool import CEILING, FAR_WALL, WARREN, ToolTest, pillar_hall, room
 
 
 class Reports(ToolTest):
@@ -19,18 +19,33 @@ class Reports(ToolTest):
         self.assertEqual({key: info[key] for key in known}, known)
         self.assertEqual({key: report[key] for key in info}, info)
         self.assertEqual((report["leaks"], report["warnings"]), ([], []))
-        self.assertIn("visibility", [stage["name"] for stage in report["stages"]])
+        self.assertIn("pvs", [stage["name"] for stage in report["stages"]])
 
     def test_a_leak_stops_only_a_compile_that_requires_a_seal(self):
-        self.write("open.obj", room(without=CEILING))
+        self.write("open.obj", room(without=FAR_WALL))
         command = ["compile", "open.obj", "-o", "a.wrn", "--seed=2,1,2", "--report", "a.json"]
         self.assertIn("hole", self.warren(*command, "--require-sealed", status=3).stderr)
         self.assertNotIn("a.wrn", self.names())
         (leak,) = json.loads(self.read("a.json"))["leaks"]
-        self.assertAlmostEqual(leak["area"], 20, delta=0.1)
-        self.assertLess(math.dist(leak["position"], (2, 3, 2.5)), 0.1)
+        self.assertAlmostEqual(leak["area"], 12, delta=0.1)
+        self.assertLess(math.dist(leak["position"], (2, 1.5, 5)), 0.1)
         self.warren(*command)
         self.assertIn("a.wrn", self.names())
+
+    def test_an_open_sky_and_a_guessed_seed_are_notes(self):
+        self.write("open.obj", room(without=CEILING))
+        command = ["compile", "open.obj", "-o", "a.wrn", "--report", "a.json", "--warnings-as-errors"]
+        self.assertIn("note: the level is open to the sky", self.warren(*command).stderr)
+        report = json.loads(self.read("a.json"))
+        self.assertEqual([note["code"] for note in report["notes"]], ["seed-guessed", "open-sky"])
+        self.assertEqual((report["open_sky"], report["seeds_guessed"], len(report["leaks"])), (True, True, 1))
+        self.warren(*command, "--require-sealed", status=3)
+
+    def test_detail_is_counted_unless_it_is_turned_off(self):
+        self.write("hall.obj", pillar_hall(4))
+        for flags, count in [([], 16 * 12), (["--no-auto-detail"], 0)]:
+            self.warren("compile", "hall.obj", "-o", "a.wrn", "--report", "a.json", *flags)
+            self.assertEqual(json.loads(self.read("a.json"))["detail_triangles"], count)
 
     def test_warnings_are_quiet_or_fatal_on_request(self):
         self.write("a.json", '{"rules": [{"object": "nothing*", "kind": "clip"}]}')
@@ -54,7 +69,7 @@ class Reports(ToolTest):
 
     def test_names_cannot_drive_the_terminal(self):
         name = 'wall\x1b[2J\\"'
-        self.write("open.obj", f"o {name}\n" + room(without=CEILING))
+        self.write("open.obj", f"o {name}\n" + room(without=FAR_WALL))
         command = ["compile", "open.obj", "-o", "a.wrn", "--seed=2,1,2", "--report", "a.json"]
         told = self.warren(*command).stderr
         self.assertIn("wall\\x1b[2J", told)

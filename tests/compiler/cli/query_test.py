@@ -29,9 +29,28 @@ class Queries(ToolTest):
 
     def test_a_view_lists_less_than_the_pvs_and_the_void_lists_everything(self):
         view, pvs, void = self.ask("view 3 1.5 2.5  4 1.5 2.5  20\npvs 3 1.5 2.5\npvs 9 9 9\n")
-        self.assertEqual(view, {"cell": 0, "triangles": [[2, 3]]})
-        self.assertEqual(pvs, {"cell": 0, "triangles": [[0, 11]]})
-        self.assertEqual(void, {"cell": None, "triangles": [[0, 11]]})
+        self.assertEqual(view, {"cell": 0, "triangles": [[2, 3]], "draws": 1, "objects": [0]})
+        self.assertEqual((pvs["cell"], pvs["triangles"]), (0, [[0, 11]]))
+        self.assertEqual((void["cell"], void["triangles"]), (None, [[0, 11]]))
+
+    def test_views_from_the_void_and_parallel_ones_are_culled(self):
+        away, down, short = self.ask("view 9 1 1  10 1 1  90\northo 2 2 2  2 -1 2  0.5\northo 2 2 2  2 1 2  0.5\n")
+        self.assertEqual(away, {"cell": None, "triangles": [], "draws": 0, "objects": []})
+        self.assertEqual(down["triangles"], [[4, 5]])
+        self.assertEqual(short["triangles"], [])
+
+    def test_a_draw_cost_joins_ranges(self):
+        exact, joined = self.ask("view 2 1.5 2.5  2 3 2.6  120\nview 2 1.5 2.5  2 3 2.6  120 12\n")
+        self.assertGreater(exact["draws"], 1)
+        self.assertEqual(joined["draws"], 1)
+
+    def test_a_query_for_a_part_that_is_absent_is_an_error(self):
+        for contents, lacks in [("visibility", [True, False, False]), ("collision", [False, True, True])]:
+            self.warren("compile", "room.obj", "-o", "a.wrn", "--contents", contents)
+            self.assertEqual(json.loads(self.warren("info", "a.wrn", "--json").stdout)["contents"], contents)
+            answers = self.ask("ray 1 1 1  9 1 1\nlocate 1 1 1\nview 1 1 1  2 1 1  90\n", status=1)
+            self.assertEqual(["--contents" in answer.get("error", "") for answer in answers], lacks)
+            self.assertIn("--contents all", self.warren("plan", "a.wrn", "-o", "a.svg", status=1).stderr)
 
     def test_a_bad_line_gets_an_error_and_later_lines_an_answer(self):
         bad = ["fly 1 2 3", "locate 1 2", "locate 1 2 nan", "sphere -1 1 1 1 2 2 2", "view 1 1 1 1 1 1 90"]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 WARREN = os.environ["WARREN"]
 OUTWARD_SIDES = [(0, 4, 6, 2), (1, 3, 7, 5), (0, 1, 5, 4), (2, 6, 7, 3), (0, 2, 3, 1), (4, 5, 7, 6)]
-CEILING = 3
+FAR_WALL, CEILING = 5, 3
 
 
 def box(low, high, inward=False, without=None, place=lambda x, y, z: (x, y, z)):

@@ -27,7 +27,9 @@ TEST_CASE("an empty room is about one cell, however finely it is scanned") {
   Random random(1);
   const Compiled compiled(scannedRoom(random, 20).scene);
   CHECK(compiled.level.info().sealed);
-  CHECK(compiled.level.info().cells <= 3);
+  const Level& level = compiled.level;
+  CHECK(level.info().cells <= 5);
+  CHECK(level.cell(level.locate({3, 1.5F, 3})).volume == Approx(108).epsilon(0.02));
 }
 
 TEST_CASE("rooms are cells, though the planes of far jambs run through them") {

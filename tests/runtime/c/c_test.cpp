@@ -36,5 +36,44 @@ TEST_CASE("C carries a rider, keeps a collider's doors, and forgives a wrong ind
   warrenCloseLevel(level);
 }
 
+TEST_CASE("C culls for any camera and for lights, and says where things came from") {
+  const Compiled compiled(everyFeature());
+  WarrenLevel* level =
+      warrenViewLevel(compiled.output.level.data(), compiled.output.level.size(), nullptr);
+  CHECK(warrenContents(level) == WARREN_CONTENTS_ALL);
+  CHECK(warrenObjectSource(level, 0).mesh == 2);
+  CHECK(warrenMaterialSource(level, 0).material == 3);
+  CHECK(warrenPrimitiveOf(level, 0) == WARREN_NONE);
+  CHECK_FALSE(warrenIsDetail(level, 0));
+  CHECK(warrenIsDetail(level, warrenLevelInfo(level).triangles - 5));
+
+  WarrenVisibleSet* view = warrenCreateVisibleSet(level);
+  WarrenVisibleSet* casters = warrenCreateVisibleSet(level);
+  // Parallel rays along -Z, within half a metre of (1, 0.4), that begin at z = 3.
+  const Mat4 matrix = Mat4::scaling({2, 3, -0.1F}) * Mat4::translation({-1, -0.4F, -3});
+  warrenSetListing(view, WARREN_PRIMITIVES, 0);
+  const WarrenVisible seen = warrenGatherView(view, matrix.elements.data(), WARREN_ZERO_TO_ONE, {});
+  CHECK(seen.objects.count == 2);
+  CHECK(seen.rangeCount == 0);
+  size_t count = 0;
+  CHECK(warrenVisiblePrimitives(view, &count)->material == 0);
+  CHECK(count == 2);
+  const std::array<WarrenBounds, 2> boxes = {
+      {{{1, 0.4F, 2}, {1.1F, 0.5F, 2.1F}}, {{3, 0.4F, 2}, {3.1F, 0.5F, 2.1F}}}};
+  std::array<uint8_t, 2> answers{};
+  warrenMayIncludeEach(view, boxes.data(), answers.data(), boxes.size());
+  CHECK(answers == std::array<uint8_t, 2>{1, 0});
+
+  const WarrenLight lamp{WARREN_POINT_LIGHT, {7, 2, 2}, {}, 20, 0, {}};
+  const uint8_t closed = 1;
+  CHECK(warrenGatherCasters(casters, &lamp, {}).rangeCount > 0);
+  CHECK(warrenMayBeLitBy(view, casters));
+  warrenGatherCasters(casters, &lamp, {&closed, 1});
+  CHECK_FALSE(warrenMayBeLitBy(view, casters));
+  warrenDestroyVisibleSet(view);
+  warrenDestroyVisibleSet(casters);
+  warrenCloseLevel(level);
+}
+
 }  // namespace
 }  // namespace warren::test

@@ -89,12 +89,13 @@ TEST_CASE("a room is seen through each of its doorways") {
   CHECK(set.objects().size() == 3);
 }
 
-TEST_CASE("from solid, from the void and without a PVS, everything is listed") {
+TEST_CASE(
+    "from solid, from the void and without a PVS, all is in the PVS, and a view is still culled") {
   const Compiled compiled(roomsWithCrate());
   const size_t all = compiled.level.info().triangles;
-  for (const Vec3 eye : {Vec3{6.5F, 1, 2}, Vec3{-1, 1, 2}, Vec3{1e6F, 0, 0}}) {
+  for (const Vec3 eye : {Vec3{6.5F, 1, 2}, Vec3{4.1F, 1, 1}, Vec3{-1, 1, 2}, Vec3{1e6F, 0, 0}}) {
     CHECK(listedFrom(compiled.level, eye).size() == all);
-    CHECK(listedBy(compiled.level, camera(eye, eye + Vec3{1, 0, 0})).size() == all);
+    CHECK(listedBy(compiled.level, camera(eye, eye + Vec3{1, 0, 0})).size() < all);
   }
   CHECK(canSee(compiled.level, kNone, 0));
   const Compiled bare(roomsWithCrate(), {.visibility = VisibilityMode::None});

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "warren/geometry/vector.hpp"
+#include "warren/surface.hpp"
 
 namespace warren {
 
@@ -58,6 +59,9 @@ struct CompileSettings {
   /// Keeps furniture, foliage and the like out of the tree. Without it, every triangle of a kind
   /// that seals is taken for a wall, which is far slower on a furnished level.
   bool autoDetail = true;
+
+  /// Leaves out of the level what the game has no use for.
+  LevelContents contents = LevelContents::All;
 };
 
 }  // namespace warren

@@ -1,9 +1,8 @@
-#include "runtime/visibility/lens.hpp"
+#include "runtime/visibility/screen.hpp"
 
 #include <utility>
 
 #include "formats/records.hpp"
-#include "warren/collision.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
@@ -77,7 +76,7 @@ Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, fl
   return {max(bounds - kWindowMargin - whereAbove(reachesSide, 0, 2 * kAway), window.sides)};
 }
 
-/// The bounds on the screen of what lies in front of some planes through the eye.
+/// The bounds on the screen of what lies in front of some lines on it.
 Window boundsBefore(std::span<const Vec3> normals) {
   std::array<Vec3, Frustum::kMaxPlanes + 4> corners = {{{-kScreen, -kScreen, 1},
                                                         {kScreen, -kScreen, 1},
@@ -101,36 +100,46 @@ Window boundsBefore(std::span<const Vec3> normals) {
 
 }  // namespace
 
-Lens::Lens(const Frustum& frustum)
-    : eye_(frustum.eye), precision_(8 * contactTolerance(frustum.eye)) {
-  std::array<Vec3, Frustum::kMaxPlanes> sides;
-  size_t sideCount = 0;
+Screen::Screen(const ViewVolume& volume)
+    : eye_(volume.eye),
+      direction_(volume.direction),
+      isParallel_(volume.isParallel()),
+      precision_(volume.precision()) {
+  std::array<Plane, Frustum::kMaxPlanes> sides;
+  size_t count = 0;
   Vec3 ahead;
-  for (size_t i = 0; i < std::min(frustum.planeCount, Frustum::kMaxPlanes); ++i) {
-    const Plane& plane = frustum.planes[i];
-    const float away = plane.distanceTo(eye_);
-    if (std::abs(away) <= precision_)
-      ahead += sides[sideCount++] = plane.normal;
-    else
-      caps_[capCount_++] = {plane.normal, away + precision_};
+  float unit = 1;  // of the screen, in metres
+  for (const Plane& plane : volume.planes()) {
+    if (!volume.runsAlong(plane)) continue;
+    sides[count++] = plane;
+    ahead += plane.normal;
+    if (isParallel_) unit = std::max(unit, plane.distanceTo(eye_));
   }
 
-  // Every direction in the frustum makes less than a right angle with the sum of its sides'
-  // normals.
-  ahead = normalise(ahead);
-  const Vec3 up = normalise(cross(ahead, sides[0]));
+  // Every direction in a frustum makes less than a right angle with the sum of its sides' normals.
+  ahead = isParallel_ ? direction_ : normalise(ahead);
+  const Vec3 up = normalise(cross(ahead, sides[0].normal));
   const Vec3 across = cross(up, ahead);
-  for (Vec3& side : sides) side = {dot(side, across), dot(side, up), dot(side, ahead)};
-  const Window window = boundsBefore(std::span(sides).first(sideCount));
+  std::array<Vec3, Frustum::kMaxPlanes> lines;
+  std::ranges::transform(sides, lines.begin(), [&](const Plane& side) {
+    return Vec3{
+        dot(side.normal, across), dot(side.normal, up),
+        isParallel_ ? (side.distanceTo(eye_) + precision_) / unit : dot(side.normal, ahead)};
+  });
+  const Window window = boundsBefore(std::span(lines).first(count));
   if (window.empty() || anyAtMost(window.sides, -kScreen)) return;
+  isFlat_ = true;
   for (int axis = 0; axis < 3; ++axis)
-    axes_[axis] = {{across[axis], -across[axis], up[axis], -up[axis]}, ahead[axis]};
+    axes_[axis] = {Lanes(across[axis], -across[axis], up[axis], -up[axis]) / unit,
+                   isParallel_ ? 0 : ahead[axis]};
+  depthOfEye_ = isParallel_ ? 1 : 0;
   constexpr float kClipError = 1e-3F;  // of cutting so large a screen in floats
   whole_ = {window.sides - kClipError};
 }
 
-Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const {
-  if (const float doubt = doubtAt(corners[0]); dot(normal, eye_ - corners[0]) <= doubt) {
+Window Screen::through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const {
+  if (const float doubt = doubtAt(corners[0]);
+      !isParallel_ && dot(normal, eye_ - corners[0]) <= doubt) {
     // A camera in the opening sees it edge on, but sees all of both sides.
     Bounds opening;
     for (Vec3 corner : corners) opening.add(corner);
@@ -147,32 +156,6 @@ Window Lens::through(std::span<const Vec3> corners, Vec3 normal, const Window& w
   }
   if (anyAbove(0, min(mostWithin, mostAhead))) return {};
   return boundsWithin(std::span(seen).first(corners.size()), window, precision_);
-}
-
-bool Lens::shows(const std::array<Vec3, 3>& triangle, bool twoSided, const Window& window) const {
-  const auto& [a, b, c] = triangle;
-  const ViewPoint seenA = toView(a);
-  ViewPoint seenB = toView(b);
-  ViewPoint seenC = toView(c);
-  const std::array within = {seenA.within(window), seenB.within(window), seenC.within(window)};
-  if (anyAbove(0, min(max(max(within[0], within[1]), within[2]),
-                      max(max(seenA.ahead, seenB.ahead), seenC.ahead))))
-    return false;
-  const Vec3d normal = cross(Vec3d(b) - Vec3d(a), Vec3d(c) - Vec3d(a));
-  if (dot(normal, Vec3d(eye_) - Vec3d(a)) >= 0)
-    std::swap(seenB, seenC);
-  else if (!twoSided)
-    return false;
-  for (const Plane& cap : std::span(caps_).first(capCount_))
-    if (std::max({cap.distanceTo(a - eye_), cap.distanceTo(b - eye_), cap.distanceTo(c - eye_)}) <
-        0)
-      return false;
-  if (!anyAbove(0, within[0])) return true;
-  const Pyramid pyramid(window);
-  auto reaches = [&](const ViewPoint& from, const ViewPoint& to) {
-    return anyAtMost(0, pyramid.heightsOver(from, to).second);
-  };
-  return reaches(seenA, seenB) && reaches(seenB, seenC) && reaches(seenC, seenA);
 }
 
 }  // namespace warren

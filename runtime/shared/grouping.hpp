@@ -1,0 +1,27 @@
+// The bounds by which a view culls clusters. The compiler stores them, and the runtime makes them
+// for a level of version 1.
+#pragma once
+
+#include <vector>
+
+#include "formats/sections.hpp"
+
+namespace warren {
+
+struct Grouping {
+  /// Groups a level's clusters, given a number for each that those of a group must share. Only the
+  /// level's mesh, surfaces and clusters are read.
+  Grouping(const format::Sections& level, std::span<const uint32_t> homes);
+
+  /// Adds the entries for the clusters of one cell, which should be in rising order.
+  format::Slice addCell(std::span<const uint32_t> clusters);
+
+  std::vector<format::Group> groups;
+  std::vector<format::ClusterQuad> quads;
+  std::vector<format::CellGroup> cellGroups;
+
+ private:
+  std::vector<uint32_t> groupOfCluster_;
+};
+
+}  // namespace warren

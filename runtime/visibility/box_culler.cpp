@@ -1,0 +1,116 @@
+#include "runtime/visibility/box_culler.hpp"
+
+#include <bit>
+
+#include "runtime/shared/level_data.hpp"
+
+namespace warren {
+namespace {
+
+using format::ClusterQuad;
+using Rows = std::array<std::array<float, 4>, 4>;
+
+/// A group's box, relative to the eye, as the bytes of its clusters measure it.
+struct Grid {
+  Vec3 least, step;
+};
+
+/// A plane over those bytes, with the rows that hold the corner of a box that is furthest in front.
+struct GridPlane {
+  Lanes x, y, z, offset;
+  std::array<uint8_t, 3> rows;
+};
+
+GridPlane onGrid(const FourPlanes& planes, size_t lane, const Grid& grid, float precision) {
+  const auto rows = std::bit_cast<Rows>(planes);
+  const Vec3 normal{rows[0][lane], rows[1][lane], rows[2][lane]};
+  const Vec3 size = absolute(normal);
+  return {normal.x * grid.step.x,
+          normal.y * grid.step.y,
+          normal.z * grid.step.z,
+          rows[3][lane] + dot(normal, grid.least) + precision * (size.x + size.y + size.z),
+          {uint8_t(normal.x > 0), uint8_t(2 + int(normal.y > 0)), uint8_t(4 + int(normal.z > 0))}};
+}
+
+}  // namespace
+
+BoxCuller::BoxCuller(const ViewVolume& volume, const Screen& screen, bool cullsBacks)
+    : eye_(volume.eye),
+      direction_(volume.direction),
+      range_(volume.range),
+      precision_(volume.precision()),
+      isParallel_(volume.isParallel()),
+      cullsBacks_(cullsBacks) {
+  std::array<Rows, 3> others{};
+  size_t count = 0;
+  auto add = [&](Vec3 normal, float offset) {
+    for (int axis = 0; axis < 3; ++axis) others[count / 4][axis][count % 4] = normal[axis];
+    others[count / 4][3][count % 4] = offset;
+    ++count;
+  };
+  for (const Plane& plane : volume.planes())
+    if (!screen.isFlat() || !volume.runsAlong(plane)) add(plane.normal, plane.distanceTo(eye_));
+  for (; 4 * (count_ - 1) < count; ++count_)
+    planes_[count_] = std::bit_cast<FourPlanes>(others[count_ - 1]);
+  setWindow(screen.planesOf(screen.whole()));
+}
+
+void BoxCuller::setWindow(const FourPlanes& window) { planes_[0] = window; }
+
+bool BoxCuller::isInRange(Vec3 centre, Vec3 half) const {
+  const auto [x, y, z] = absolute(centre) - half;
+  return length(Vec3{std::max(x, 0.0F), std::max(y, 0.0F), std::max(z, 0.0F)}) <= range_;
+}
+
+// A triangle with normal n and a corner at p faces the eye e if n.(e - p) > 0. With n within the
+// spread of the axis a, that is at most a.e - floor + spread * |e - p|. This is the cone of normals
+// of Shirman and Abi-Ezzi (1993), with a floor in place of its apex, which is exact for a flat
+// wall.
+uint32_t BoxCuller::visibleClusters(const format::Group& group, const ClusterQuad* quads,
+                                    uint32_t wanted, uint32_t across, bool needsOnlyOne) const {
+  const Bounds box = toBounds(group.bounds);
+  const Grid grid{box.min - eye_, box.size() / ClusterQuad::kBoxSteps};
+  std::array<GridPlane, 16> planes;
+  size_t planeCount = 0;
+  for (; across != 0; across &= across - 1) {
+    const auto index = size_t(std::countr_zero(across));
+    planes[planeCount++] = onGrid(planes_[index / 4], index % 4, grid, precision_);
+  }
+  // Heights are in steps of the axis, so that the bytes need no scaling.
+  const Vec3 half = box.size() / 2;
+  const Vec3 toEye = isParallel_ ? -direction_ : -(grid.least + half);
+  const float floorStep = isParallel_ ? 0 : half.x + half.y + half.z;
+  const float base = ClusterQuad::kUnit *
+                     (floorStep + (isParallel_ ? 1e-5F : precision_) - toEye.x - toEye.y - toEye.z);
+
+  uint32_t visible = 0;
+  for (uint32_t first = 0; first < format::Group::kMostClusters && wanted >> first != 0;
+       first += 4) {
+    uint32_t passing = wanted >> first & 0xf;
+    if (passing == 0) continue;
+    const ClusterQuad& quad = quads[first / 4];
+    const std::array<Lanes, 6> rows = {Lanes(quad.box[0]), Lanes(quad.box[1]), Lanes(quad.box[2]),
+                                       Lanes(quad.box[3]), Lanes(quad.box[4]), Lanes(quad.box[5])};
+    Lanes least = 0;
+    for (const auto& [x, y, z, offset, at] : std::span(planes).first(planeCount))
+      least = min(least, x * rows[at[0]] + y * rows[at[1]] + z * rows[at[2]] + offset);
+    if (cullsBacks_) {
+      auto squaredReach = [&](int axis) {
+        const Lanes reach = max(0 - (rows[2 * axis] * grid.step[axis] + grid.least[axis]),
+                                rows[2 * axis + 1] * grid.step[axis] + grid.least[axis]);
+        return reach * reach;
+      };
+      const Lanes furthest =
+          isParallel_ ? 1 : sqrt(squaredReach(0) + squaredReach(1) + squaredReach(2));
+      least = min(least, Lanes(quad.axis[0]) * toEye.x + Lanes(quad.axis[1]) * toEye.y +
+                             Lanes(quad.axis[2]) * toEye.z - Lanes(quad.floor) * floorStep + base +
+                             Lanes(quad.spread) * furthest);
+    }
+    passing &= ~lanesAbove(0, least);
+    visible |= passing << first;
+    if (needsOnlyOne && passing != 0) break;
+  }
+  return visible;
+}
+
+}  // namespace warren

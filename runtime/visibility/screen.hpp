@@ -1,0 +1,86 @@
+// A view as a projection onto a screen of its own, on which portals narrow it.
+//
+// The plain form, in runtime/plain, clips the frustum to each portal's true outline. Here a portal
+// leaves only the rectangle round its picture, as in Luebke and Georges, "Portals and mirrors"
+// (1995). A rectangle is four numbers, and two that lead into one cell can be joined.
+#pragma once
+
+#include "runtime/shared/lanes.hpp"
+#include "runtime/visibility/view_volume.hpp"
+
+namespace warren {
+
+/// A rectangle of the screen. It starts out empty.
+struct Window {
+  /// Left, minus right, bottom and minus top, so that a greater number narrows each side.
+  Lanes sides = Bounds::kFar;
+
+  bool empty() const { return anyAbove(sides + sides.pick<1, 0, 3, 2>(), 0); }
+  bool covers(const Window& other) const { return !anyAbove(sides, other.sides); }
+  Window joinedWith(const Window& other) const { return {min(sides, other.sides)}; }
+};
+
+/// A point as the eye has it. Its place on the screen is `aside / ahead`.
+struct ViewPoint {
+  Lanes aside;  // across, minus across, up and minus up
+  Lanes ahead;  // the same in every lane
+
+  Vec3 position() const { return {aside.first(), aside.pick<2>().first(), ahead.first()}; }
+  /// How far inside each side of the window it is, times its depth.
+  Lanes within(const Window& window) const { return aside - window.sides * ahead; }
+};
+
+/// Four planes side by side, relative to the eye. Their normals may have any length.
+struct FourPlanes {
+  Lanes x = 0, y = 0, z = 0, offset = 0;
+};
+
+class Screen {
+ public:
+  explicit Screen(const ViewVolume& volume);
+
+  /// All that the view takes in.
+  const Window& whole() const { return whole_; }
+  /// False if the view is too wide for any screen. Every point is then in every window.
+  bool isFlat() const { return isFlat_; }
+
+  /// Whether rays may meet a portal from the side that its normal points to.
+  bool isBefore(Vec3 corner, Vec3 normal) const {
+    return dot(normal, towardsEye(corner)) >= -doubtAt(corner);
+  }
+
+  /// What remains of `window` when looking through a portal whose normal points towards the
+  /// viewer's side.
+  Window through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const;
+
+  /// Those that what shows in a window lies in front of.
+  FourPlanes planesOf(const Window& window) const {
+    return {axes_[0].within(window), axes_[1].within(window), axes_[2].within(window),
+            0 - window.sides * depthOfEye_};
+  }
+
+ private:
+  Vec3 towardsEye(Vec3 point) const { return isParallel_ ? -direction_ : eye_ - point; }
+
+  /// A portal is written in floats, and its plane tilts with them, more so far from a corner.
+  float doubtAt(Vec3 corner) const {
+    const Vec3 away = absolute(towardsEye(corner));
+    return (isParallel_ ? 0 : precision_) + 1e-6F * (away.x + away.y + away.z);
+  }
+
+  ViewPoint toView(Vec3 point) const {
+    const auto [x, y, z] = point - eye_;
+    return {axes_[0].aside * x + axes_[1].aside * y + axes_[2].aside * z,
+            axes_[0].ahead * x + axes_[1].ahead * y + axes_[2].ahead * z + depthOfEye_};
+  }
+
+  Vec3 eye_, direction_;
+  bool isParallel_;
+  bool isFlat_ = false;
+  std::array<ViewPoint, 3> axes_{};  // the world's
+  float depthOfEye_ = 0;             // 1 for parallel rays, in which every point has that depth
+  Window whole_{-1};
+  float precision_;
+};
+
+}  // namespace warren

@@ -1,0 +1,55 @@
+// Portal traversal: from the cells where sight begins, to the window through which each is seen.
+//
+// The plain form follows every chain of portals by itself. Here all the ways into a cell share one
+// window, and the cell is looked through again only when that grows, so the work is bounded.
+#pragma once
+
+#include <vector>
+
+#include "runtime/shared/level_data.hpp"
+#include "runtime/visibility/box_culler.hpp"
+
+namespace warren {
+
+class Traversal {
+ public:
+  explicit Traversal(const LevelData& level);
+
+  /// Forgets every cell.
+  void clear();
+  /// Has sight begin in a cell, through a window.
+  void begin(uint32_t cell, const Window& window);
+  /// Follows sight from where it begins. It enters no cell that `whole` finds outside the view.
+  void spread(const Screen& screen, const BoxCuller& whole, Doors doors);
+
+  /// Notes a cell as seen, and does not look on from it.
+  void mark(uint32_t cell, const Window& window) { widen(cell, window, window); }
+
+  std::span<const uint32_t> cells() const { return cells_; }
+  bool hasReached(uint32_t cell) const { return visits_[cell].growths > 0; }
+  const Window& windowOf(uint32_t cell) const { return visits_[cell].window; }
+
+ private:
+  /// A cell whose window has grown this often takes the whole view, which bounds the traversal.
+  static constexpr uint8_t kMaxGrowths = 16;
+
+  struct Visit {
+    Window window;  // all the ways into the cell, joined
+    uint8_t growths = 0;
+    bool isQueued = false;
+  };
+
+  bool widen(uint32_t cell, const Window& window, const Window& whole);
+  void enter(uint32_t cell, const Window& window, const Window& whole);
+  std::span<const uint32_t> portalsOutOf(uint32_t cell, const Screen& screen);
+
+  const LevelData& level_;
+  std::vector<Visit> visits_;
+  std::vector<uint32_t> cells_;
+  std::vector<uint32_t> potentialCells_;  // a bit for each that the first cells may see
+  std::vector<uint32_t> queue_;           // a ring
+  size_t head_ = 0, tail_ = 0;
+  std::vector<uint32_t> portals_;
+};
+
+}  // namespace warren
