@@ -1,8 +1,11 @@
-// Times opening a level and culling it from the viewpoints on standard input, and prints JSON.
+// Times opening a level and culling it, and prints JSON. Each line of standard input is an eye, and
+// then perhaps the direction that it looks in.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <iostream>
+#include <numeric>
+#include <sstream>
 #include <vector>
 
 #include "warren/warren.hpp"
@@ -10,18 +13,28 @@
 namespace {
 
 using namespace warren;
+using Figures = std::vector<double>;
 
+/// The least of a few tries, since the machine's other work only ever adds.
 template <class Work>
 double microseconds(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
-      .count();
+  double least = Boundsd::kFar;
+  for (int round = 0; round < 5; ++round) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - start;
+    least = std::min(least, took.count());
+  }
+  return least;
 }
 
-double median(std::vector<double> values) {
+double percentile(Figures values, size_t percent) {
   std::ranges::sort(values);
-  return values.empty() ? 0 : values[values.size() / 2];
+  return values.empty() ? 0 : values[values.size() * percent / 100];
+}
+
+double mean(const Figures& values) {
+  return values.empty() ? 0 : std::reduce(values.begin(), values.end()) / double(values.size());
 }
 
 double trianglesIn(const VisibleSet& set) {
@@ -30,14 +43,23 @@ double trianglesIn(const VisibleSet& set) {
   return count;
 }
 
-/// Cameras as games have them: at any heading, tilted by up to 45 degrees, and from 30 to 120
-/// degrees wide. On average one takes in 0.13 of all directions.
-Frustum camera(Vec3 eye, size_t index) {
-  const float heading = 2.399963F * float(index);  // the golden angle
-  const float rise = float(index * 23 % 61) / 30 - 1;
-  const float degrees = 30 + float(index * 37 % 91);
-  return *Frustum::fromCamera(eye, {std::cos(heading), rise, std::sin(heading)}, {0, 1, 0}, degrees,
-                              1);
+/// Cameras are 60 degrees high and 16:9. An eye with no direction gets the next of a series that is
+/// spread all round, and tilted by up to 45 degrees.
+std::vector<Frustum> readCameras(std::istream& input) {
+  std::vector<Frustum> cameras;
+  for (std::string line; std::getline(input, line);) {
+    std::istringstream words(line);
+    Vec3 eye;
+    Vec3 forward;
+    if (!(words >> eye.x >> eye.y >> eye.z)) continue;
+    if (!(words >> forward.x >> forward.y >> forward.z)) {
+      const float heading = 2.399963F * float(cameras.size());  // the golden angle
+      forward = {std::cos(heading), float(cameras.size() * 23 % 61) / 30 - 1, std::sin(heading)};
+    }
+    if (const auto camera = Frustum::fromCamera(eye, forward, {0, 1, 0}, 60, 16.0F / 9))
+      cameras.push_back(*camera);
+  }
+  return cameras;
 }
 
 }  // namespace
@@ -45,33 +67,30 @@ Frustum camera(Vec3 eye, size_t index) {
 int main(int argc, char** argv) {
   const Result<Level> level = Level::open(argc == 2 ? argv[1] : "");
   if (!level) {
-    std::cerr << "usage: warren-bench-view LEVEL.wrn <VIEWPOINTS: " << level.error().message
-              << '\n';
+    std::cerr << "usage: warren-bench-view LEVEL.wrn <CAMERAS: " << level.error().message << '\n';
     return 1;
   }
-  std::vector<double> openings(9);
-  for (double& time : openings) time = microseconds([&] { (void)Level::open(argv[1]); });
-
-  constexpr int kViewsAPoint = 8;
+  constexpr uint32_t kDrawCost = 64;
   VisibleSet set(*level);
-  std::vector<double> views;
-  double points = 0;
-  double withoutCell = 0;
-  double potential = 0;
-  double viewed = 0;
-  for (Vec3 eye; std::cin >> eye.x >> eye.y >> eye.z; ++points) {
-    set.gather(level->locate(eye));
-    withoutCell += set.viewerCell() == kNone ? 1 : 0;
-    potential += trianglesIn(set);
-    for (int turn = 0; turn < kViewsAPoint; ++turn) {
-      const Frustum frustum = camera(eye, views.size());
-      views.push_back(microseconds([&] { set.gather(frustum); }));
-      viewed += trianglesIn(set) / kViewsAPoint;
-    }
+  Figures withoutCell, potential, viewed, times, objectTimes, draws, drawn;
+  for (const Frustum& camera : readCameras(std::cin)) {
+    set.setListing({});
+    set.gather(level->locate(camera.eye));
+    withoutCell.push_back(set.viewerCell() == kNone ? 1 : 0);
+    potential.push_back(trianglesIn(set));
+    times.push_back(microseconds([&] { set.gather(camera); }));
+    viewed.push_back(trianglesIn(set));
+    set.setListing({.drawCost = kDrawCost});
+    set.gather(camera);
+    draws.push_back(double(set.ranges().size()));
+    drawn.push_back(trianglesIn(set));
+    set.setListing({Grain::Objects});
+    objectTimes.push_back(microseconds([&] { set.gather(camera); }));
   }
-  const double all = std::max(points, 1.0) * level->info().triangles;
-  std::printf(R"({"open_ms": %g, "pvs_share": %g, "view_share": %g, "view_us": %g, )"
-              R"("without_cell": %g})"
+  std::printf(R"({"open_ms": %g, "without_cell": %g, "pvs": %g, "view": %g, "view_us": %g, )"
+              R"("view_us_p95": %g, "objects_us": %g, "draws": %g, "drawn": %g})"
               "\n",
-              median(openings) / 1000, potential / all, viewed / all, median(views), withoutCell);
+              microseconds([&] { (void)Level::open(argv[1]); }) / 1000, mean(withoutCell),
+              mean(potential), mean(viewed), percentile(times, 50), percentile(times, 95),
+              mean(objectTimes), mean(draws), mean(drawn));
 }
