@@ -50,6 +50,8 @@ BoxCuller::BoxCuller(const ViewVolume& volume, const Screen& screen, bool cullsB
   };
   for (const Plane& plane : volume.planes())
     if (!screen.isFlat() || !volume.runsAlong(plane)) add(plane.normal, plane.distanceTo(eye_));
+  // A large box behind the eye can be in front of each side.
+  if (screen.ahead() != Vec3{}) add(screen.ahead(), 0);
   for (; 4 * (count_ - 1) < count; ++count_)
     planes_[count_] = std::bit_cast<FourPlanes>(others[count_ - 1]);
   setWindow(screen.planesOf(screen.whole()));

@@ -44,6 +44,11 @@ class Screen {
   /// False if the view is too wide for any screen. Every point is then in every window.
   bool isFlat() const { return isFlat_; }
 
+  /// Zero unless it is flat, and the rays leave an eye.
+  Vec3 ahead() const {
+    return {axes_[0].ahead.first(), axes_[1].ahead.first(), axes_[2].ahead.first()};
+  }
+
   /// Whether rays may meet a portal from the side that its normal points to.
   bool isBefore(Vec3 corner, Vec3 normal) const {
     return dot(normal, towardsEye(corner)) >= -doubtAt(corner);

@@ -5,11 +5,12 @@
 
 #include "runtime/shared/kernels.hpp"
 #include "tests/support/player.hpp"
+#include "warren/visibility.hpp"
 
 namespace warren::test {
 namespace {
 
-constexpr uint64_t kStoredHash = 0xbc62c56f186c1e28;
+constexpr uint64_t kStoredHash = 0xdaa9f9677632c2d6;
 
 /// FNV-1a, a word at a time.
 struct Hash {

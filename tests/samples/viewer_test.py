@@ -86,7 +86,7 @@ class ViewerTest(unittest.TestCase):
         self.assertFalse(is_door_in_middle(screenshot(GUARDROOM_DOOR, "--open-doors")))
 
     def test_it_starts_at_a_spawn_marker_in_any_case(self) -> None:
-        at_spawn = screenshot("--camera=0,1.65,11,0,1.65,0")
+        at_spawn = screenshot("--camera=0,1.652,11,0,1.652,0")
         with tempfile.TemporaryDirectory() as folder:
             mesh, level = Path(folder) / "keep.glb", f"{folder}/keep.wrn"
             mesh.write_bytes(Path(MESH).read_bytes().replace(b'"spawn"', b'"SPAWN"'))

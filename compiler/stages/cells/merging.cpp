@@ -135,7 +135,8 @@ class Merger {
     const CellSample& a = cells_[least.a];
     const CellSample& b = cells_[least.b];
     const double blocked = shareBlocked(a, b);
-    if (blocked == 0) return least.harm;
+    // One line may end in a doorway or a niche.
+    if (least.harm == 0 && blocked * double(a.points.size()) <= 1) return 0;
     const double viewers = std::max(viewersOf(a) + onlyOf(b, a), 1.0);
     return harmToSight(a, b) + blocked * std::min(a.weight, b.weight) * viewers;
   }

@@ -92,6 +92,21 @@ TEST_CASE("an export undoes the settings that the source was imported with") {
   checkSpans(readBack(obj).at("door_0_gate"), {{9, 0, 2}, {9, 4, 4}}, 0.04);
 }
 
+TEST_CASE("an export can be limited to a storey, or to what a point sees") {
+  const Boundsd below{{0, 0, 0}, {4, 3, 4}};
+  const Boundsd above{{0, 3.5, 0}, {4, 6.5, 4}};
+  const TempFolder folder;
+  const auto level = save(Compiled(SceneBuilder().rooms({below, above}).scene), folder);
+  const auto file = folder.path() / "cells.obj";
+  runExport({.level = level, .output = file, .storey = 2});
+  REQUIRE(readBack(file).size() == 1);
+  checkSpans(readBack(file).begin()->second, above, 0.01);
+  runExport({.level = level, .output = file, .viewer = Vec3d{1, 1, 1}});
+  REQUIRE(readBack(file).size() == 1);
+  checkSpans(readBack(file).begin()->second, below, 0.01);
+  CHECK_THROWS_AS(runExport({.level = level, .output = file, .storey = 3}), InputError);
+}
+
 TEST_CASE("an exported GLB adds nothing to a level that it is left in") {
   const TempFolder folder;
   const auto file = folder.path() / "cells.glb";

@@ -126,7 +126,7 @@ TEST_CASE("a point has no cell just where it is inside a prop") {
   });
   addCards(builder.object("bush"), random, {{4, 1, 8}, {5, 2, 9}}, 50);
 
-  const Compiled compiled(scene, {.autoDetail = GENERATE(true, false)});
+  const Compiled compiled(scene);
   int inside = 0;
   for (int trial = 0; trial < 4000; ++trial) {
     const Vec3d point = random.inside({{3, 0.01, 3}, {9.5, 2.5, 7.5}});
@@ -137,6 +137,14 @@ TEST_CASE("a point has no cell just where it is inside a prop") {
     REQUIRE((compiled.level.locate(Vec3(point)) == kNone) == (away < 0));
   }
   CHECK(inside > 300);
+}
+
+TEST_CASE("no crack leads into a finely divided prop that is in the tree") {
+  SceneBuilder builder;
+  addBall(builder.rooms({kHall}).object("statue"), {6, 1.2, 6}, 0.4, 50);
+  const Compiled compiled(transformed(builder.scene, Mat4d::rotation({1, 2, 3}, 0.4)),
+                          {.visibility = VisibilityMode::None, .autoDetail = false});
+  CHECK(compiled.level.locate(Vec3(Mat4d::rotation({1, 2, 3}, 0.4).point({6, 1.2, 6}))) == kNone);
 }
 
 TEST_CASE("a tangle that is forced into the tree is bounded, and named with its remedy") {

@@ -12,7 +12,7 @@ using List = std::vector<uint32_t>;
 struct Camera {
   /// With depth from 0 at the near plane to 1 at the far one.
   Mat4d viewProjection() const {
-    Mat4d projection = Mat4d::scaling({1 / half, 1 / half, 0});
+    Mat4d projection = Mat4d::scaling({(isMirrored ? -1 : 1) / half, 1 / half, 0});
     // Depth is the height over the near plane, as Lengyel's oblique projection has it.
     const double scale = isParallel ? 1 / kReach : 0.25;
     for (int column = 0; column < 3; ++column)
@@ -20,7 +20,7 @@ struct Camera {
     projection.at(2, 3) = near.offset * scale;
     projection.at(3, 2) = isParallel ? 0 : -1;
     projection.at(3, 3) = isParallel ? 1 : 0;
-    return projection * Mat4d::scaling({isMirrored ? -1.0 : 1.0, 1, 1}) * pose.rigidInverse();
+    return projection * pose.rigidInverse();
   }
 
   /// From the near plane on, through a point. Nothing if that is not in view.
