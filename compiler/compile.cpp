@@ -82,10 +82,13 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   assert(isSound(pvs, cells.graph));
   reportPvs(geometry, cells.graph, clusters, pvs, scene.objects, report);
 
+  Volumes volumes =
+      progress.run("volumes", [&] { return makeVolumes(scene, mesh, tolerances.gap, report); });
+
   std::vector<std::byte> level = progress.run("file", [&] {
     return writeLevel({scene, settings, mesh, frame, domain, sealing.air.sealed, structure,
                        std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
-                       std::move(pvs)});
+                       std::move(pvs), std::move(volumes)});
   });
   report.stages = progress.times();
   moveToScene(report, settings.origin);

@@ -12,6 +12,7 @@ static_assert(std::endian::native == std::endian::little, "levels are used in pl
 
 using Float3 = std::array<float, 3>;
 using Corners = std::array<uint32_t, 3>;
+using Facet = std::array<Float3, 3>;
 using CornerUvs = std::array<float, 6>;
 
 inline constexpr std::array<char, 8> kMagic = {'\x89', 'W', 'R', 'N', '\r', '\n', '\x1a', '\n'};
@@ -75,7 +76,7 @@ struct Info {
 /// Consecutive triangles that share every attribute.
 struct Surface {
   /// The count of kinds. A later release may add more, and this one then asks for a newer runtime.
-  static constexpr uint32_t kKinds = 8;
+  static constexpr uint32_t kKinds = 9;
   static constexpr uint32_t kTwoSided = 1;
 
   uint32_t firstTriangle;
@@ -182,6 +183,13 @@ struct BoxNode {
   Box bounds;
   uint32_t descendants;  // the nodes that follow it and lie within it
   uint32_t item;         // kNone unless it is a leaf
+};
+
+/// The points round which its facets wind, either way.
+struct Volume {
+  uint32_t object;
+  uint32_t layers;
+  Slice facetBoxes;  // a tree whose items are facets, and whose root bounds the volume
 };
 
 struct BvhNode {

@@ -47,6 +47,12 @@ struct SectionsOf {
   Array<uint32_t> detailBits;             // by triangle, or empty
   Array<uint32_t> propBits;               // the same
   Array<BoxNode> propBoxes;
+  Array<Slice> objectProperties;    // by object, or empty
+  Array<Slice> materialProperties;  // by material, or empty
+  Array<Volume> volumes;
+  Array<BoxNode> volumeBoxes;  // a tree whose items are volumes
+  Array<Facet> facets;
+  Array<BoxNode> facetBoxes;
 };
 
 template <class Record>
@@ -92,6 +98,12 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("DETL", sections.detailBits);
   visit("PRPT", sections.propBits);
   visit("PRPB", sections.propBoxes);
+  visit("OPRP", sections.objectProperties);
+  visit("MPRP", sections.materialProperties);
+  visit("VOLS", sections.volumes);
+  visit("VOLB", sections.volumeBoxes);
+  visit("FACE", sections.facets);
+  visit("FACB", sections.facetBoxes);
 }
 
 /// False unless the bytes are a whole number of records, and few enough to index.

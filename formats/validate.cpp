@@ -70,11 +70,14 @@ bool hasValidNames(const Sections& level) {
     const uint64_t end = uint64_t{part.first} + part.count;
     return end < level.text.size() && level.text[end] == '\0';
   };
-  return all_of(level.objectNames, isText) && all_of(level.materialNames, isText) &&
-         all_of(level.doorNames, isText) && all_of(level.properties, isText, &Property::key) &&
+  auto areProperties = [&](Slice part) { return fits(part, level.properties.size()); };
+  return all_of(level.objectProperties, areProperties) &&
+         all_of(level.materialProperties, areProperties) && all_of(level.objectNames, isText) &&
+         all_of(level.materialNames, isText) && all_of(level.doorNames, isText) &&
+         all_of(level.properties, isText, &Property::key) &&
          all_of(level.properties, isText, &Property::value) &&
          all_of(level.markers, [&](const Marker& marker) {
-           return isText(marker.name) && fits(marker.properties, level.properties.size());
+           return isText(marker.name) && areProperties(marker.properties);
          });
 }
 
@@ -169,6 +172,21 @@ bool hasValidBvh(const Sections& level) {
   });
 }
 
+// The volumes' trees follow each other, as the cells' lists do.
+bool hasValidVolumes(const Sections& level) {
+  auto names = [](size_t limit) {
+    return [limit](const BoxNode& node) { return isNoneOrBelow(node.item, limit); };
+  };
+  uint64_t boxes = 0;
+  for (const auto& [object, layers, facetBoxes] : level.volumes) {
+    if (object >= level.objectNames.size() || facetBoxes.first != boxes || facetBoxes.count == 0)
+      return false;
+    boxes += facetBoxes.count;
+  }
+  return boxes <= level.facetBoxes.size() && all_of(level.facetBoxes, names(level.facets.size())) &&
+         all_of(level.volumeBoxes, names(level.volumes.size()));
+}
+
 }  // namespace
 
 const char* firstInvalidPart(const Sections& sections) {
@@ -182,6 +200,7 @@ const char* firstInvalidPart(const Sections& sections) {
   if (!hasValidClusters(sections) || !hasValidGroups(sections)) return "clusters";
   if (!hasValidPvs(sections)) return "visibility";
   if (!hasValidBvh(sections)) return "collision tree";
+  if (!hasValidVolumes(sections)) return "volumes";
   return nullptr;
 }
 

@@ -5,7 +5,9 @@ add_library(warren_runtime STATIC
   c/character.cpp
   c/collision.cpp
   c/level.cpp
+  c/sound.cpp
   c/visibility.cpp
+  c/volumes.cpp
   character/body.cpp
   character/carrying.cpp
   character/constraints.cpp
@@ -33,6 +35,10 @@ add_library(warren_runtime STATIC
   level/open.cpp
   level/props.cpp
   shared/grouping.cpp
+  sound/listener.cpp
+  sound/sound_graph.cpp
+  sound/walls.cpp
+  sound/waypoints.cpp
   visibility/answer.cpp
   visibility/box_culler.cpp
   visibility/entry.cpp
@@ -41,7 +47,9 @@ add_library(warren_runtime STATIC
   visibility/screen.cpp
   visibility/traversal.cpp
   visibility/view_volume.cpp
-  visibility/visible_set.cpp)
+  visibility/visible_set.cpp
+  volumes/region.cpp
+  volumes/volumes.cpp)
 add_library(warren::runtime ALIAS warren_runtime)
 warren_target_defaults(warren_runtime)
 set_target_properties(warren_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)

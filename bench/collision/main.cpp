@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "bench/collision/gameplay.hpp"
 #include "bench/collision/race.hpp"
 #include "bench/collision/seams.hpp"
 #include "bench/collision/soak.hpp"
@@ -28,6 +29,7 @@ struct Options {
   int rounds = 7;
   size_t seamRays = 100'000;
   size_t steps = 0;
+  size_t volumes = 0;
   bool json = false;
 };
 
@@ -41,12 +43,12 @@ bool isChosen(const std::vector<std::string>& chosen, std::string_view name) {
   return chosen.empty() || std::ranges::find(chosen, name) != chosen.end();
 }
 
-Compilation compileMesh(const Options& options) {
+Compilation compileScene(const Options& options, const Scene& scene, VisibilityMode visibility) {
   CompileSettings settings;
-  settings.visibility = VisibilityMode::None;
+  settings.visibility = visibility;
   settings.threads = 1;  // idle workers would spin on the clock that times the queries
   for (const auto [x, y, z] : options.seeds) settings.seeds.push_back({x, y, z});
-  return orThrow(compile(orThrow(importScene({&options.mesh, 1})).scene, settings));
+  return orThrow(compile(scene, settings));
 }
 
 void addPeers([[maybe_unused]] Contenders& contenders, [[maybe_unused]] const Options& options,
@@ -62,6 +64,25 @@ void addPeers([[maybe_unused]] Contenders& contenders, [[maybe_unused]] const Op
 #endif
 }
 
+void print(const Options& options, const Json& report) {
+  if (options.json) return fmt::print("{}\n", report.dump(2));
+  for (const auto& item : report.items()) fmt::print("{:<20}{}\n", item.key(), item.value().dump());
+}
+
+int runGameplay(const Options& options, Scene scene, std::span<const Vec3> places) {
+  addVolumes(scene, places, options.volumes);
+  const Compilation compiled = compileScene(options, scene, VisibilityMode::Full);
+  const GameplayTimes times =
+      timeGameplay(orThrow(Level::view(compiled.level)), places, options.rounds);
+  print(options, {{"short_ray_ns", std::round(times.shortRay * 1e9)},
+                  {"volumes_in_rays", times.pointVolumes / times.shortRay},
+                  {"survey_ms", std::round(times.survey * 1e3)},
+                  {"search_in_rays", std::round(times.search / times.shortRay)},
+                  {"sources_in_rays", std::round(times.sources / times.shortRay)},
+                  {"share_heard", times.shareHeard}});
+  return 0;
+}
+
 int runSoak(const Options& options, const Level& level, std::span<const Vec3> places) {
   const Soak counts = soak(level, places, options.steps);
   const Json report = {{"steps", options.steps},      {"sealed", level.info().sealed},
@@ -69,11 +90,7 @@ int runSoak(const Options& options, const Level& level, std::span<const Vec3> pl
                        {"escapes", counts.escapes},   {"pushes", counts.pushes},
                        {"jitters", counts.jitters},   {"cut_short", counts.cutShort},
                        {"grounded", counts.grounded}, {"per_second", std::round(counts.perSecond)}};
-  if (options.json)
-    fmt::print("{}\n", report.dump(2));
-  else
-    for (const auto& item : report.items())
-      fmt::print("{:<12}{}\n", item.key(), item.value().dump());
+  print(options, report);
   return counts.traps + counts.inWall + counts.escapes + counts.jitters == 0 ? 0 : 1;
 }
 
@@ -135,13 +152,15 @@ int runRaces(const Options& options, const Contenders& contenders, const Json& f
 }
 
 int run(const Options& options) {
-  const Compilation compiled = compileMesh(options);
+  Scene scene = orThrow(importScene({&options.mesh, 1})).scene;
+  const Compilation compiled = compileScene(options, scene, VisibilityMode::None);
   const Level level = orThrow(Level::view(compiled.level));
   std::vector<Vec3> seeds;
   seeds.reserve(options.seeds.size());
   for (const auto [x, y, z] : options.seeds) seeds.push_back(Vec3(Vec3d{x, y, z}));
   const std::vector<Vec3> places = explore(level, seeds);
   if (options.steps > 0) return runSoak(options, level, places);
+  if (options.volumes > 0) return runGameplay(options, std::move(scene), places);
 
   const Soup soup = collidingTriangles(level);
   Contenders contenders;
@@ -180,6 +199,8 @@ int main(int argc, char** argv) try {
       ->check(CLI::NonNegativeNumber)
       ->capture_default_str();
   app.add_option("--steps", options.steps, "Instead, walk, jump and push for this many ticks")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--volumes", options.volumes, "Instead, add this many, and time them and sound")
       ->check(CLI::PositiveNumber);
   app.add_flag("--json", options.json, "Print JSON");
   try {

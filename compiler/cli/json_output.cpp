@@ -26,6 +26,22 @@ Json describeMarker(const Level& level, uint32_t index) {
           {"properties", properties}};
 }
 
+Json describeBounds(const Level& level, const Bounds& box) {
+  return toJson({shortest(box.min) + level.info().origin, shortest(box.max) + level.info().origin});
+}
+
+Json describeVolume(const Level& level, uint32_t index) {
+  const Volume volume = level.volume(index);
+  const PropertyList list = level.objectProperties(volume.object);
+  Json properties = Json::object();
+  for (uint32_t entry = 0; entry < list.size(); ++entry)
+    properties[std::string(list[entry].key)] = list[entry].value;
+  return {{"name", volume.name},
+          {"bounds", describeBounds(level, volume.bounds)},
+          {"layers", volume.layers},
+          {"properties", properties}};
+}
+
 Json describeLeak(const Leak& leak) {
   return {{"position", warren::toJson(leak.position)},
           {"area", leak.area},
@@ -66,18 +82,20 @@ Json describeLevel(const Level& level) {
                {"objects", info.objects},
                {"materials", info.materials},
                {"area", info.area},
-               {"bounds", toJson({shortest(info.bounds.min) + info.origin,
-                                  shortest(info.bounds.max) + info.origin})},
+               {"bounds", describeBounds(level, info.bounds)},
                {"origin", toJson(info.origin)},
                {"sealed", info.sealed},
                {"contents", kContentsNames[size_t(info.contents)]},
                {"has_pvs", info.hasPvs},
                {"has_texture_coordinates", info.hasTextureCoordinates},
                {"doors", Json::array()},
-               {"markers", Json::array()}};
+               {"markers", Json::array()},
+               {"volumes", Json::array()}};
   for (uint32_t door = 0; door < info.doors; ++door) json["doors"].push_back(level.doorName(door));
   for (uint32_t marker = 0; marker < info.markers; ++marker)
     json["markers"].push_back(describeMarker(level, marker));
+  for (uint32_t volume = 0; volume < info.volumes; ++volume)
+    json["volumes"].push_back(describeVolume(level, volume));
   return json;
 }
 

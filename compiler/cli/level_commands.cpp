@@ -28,7 +28,7 @@ void printInfo(const Level& level, bool asJson) {
     return;
   }
   for (const auto& [key, value] : description.items()) {
-    const bool isList = key == "markers" || key == "doors";
+    const bool isList = key == "markers" || key == "doors" || key == "volumes";
     std::cout << fmt::format("{:<25}{}", key, jsonText(isList ? Json(value.size()) : value, -1));
     if (isList)
       for (const Json& entry : value) std::cout << "  " << jsonText(entry, -1);

@@ -73,7 +73,7 @@ class Answerer {
   Json answer(std::string_view line) {
     struct Query {
       std::string_view name, usage;
-      LevelContents part;
+      std::optional<LevelContents> part;
       Json (Answerer::*answer)(Arguments&);
     };
     using enum LevelContents;
@@ -87,6 +87,8 @@ class Answerer {
         {"pvs", "A", Visibility, &Answerer::pvs},
         {"view", "A B FOV_DEGREES [DRAW_COST]", Visibility, &Answerer::view},
         {"ortho", "A B HALF_SIZE [DRAW_COST]", Visibility, &Answerer::ortho},
+        {"volumes", "A", {}, &Answerer::volumes},
+        {"sound", "A B", All, &Answerer::sound},
     });
     const std::string_view name = takeWord(line);
     const auto query = std::ranges::find(kQueries, name, &Query::name);
@@ -95,7 +97,7 @@ class Answerer {
       std::ranges::transform(kQueries, names.begin(), &Query::name);
       throw InputError("\"{}\" is no query; use one of {}", name, fmt::join(names, ", "));
     }
-    requireContents(level_, query->part, name);
+    if (query->part) requireContents(level_, *query->part, name);
     Arguments arguments(line, query->usage, level_.info().origin);
     return (this->*query->answer)(arguments);
   }
@@ -165,6 +167,27 @@ class Answerer {
     return describeVisible(level_.locate(start), false);
   }
 
+  Json volumes(Arguments& arguments) {
+    std::vector<uint32_t> found(level_.info().volumes);
+    found.resize(volumesAt(level_, arguments.point(), found).count);
+    Json names = Json::array();
+    for (const uint32_t volume : found) names.push_back(level_.volume(volume).name);
+    return {{"volumes", names}};
+  }
+
+  Json sound(Arguments& arguments) {
+    const Vec3 ears = arguments.point();
+    const Vec3 source = arguments.point();
+    if (!listener_) listener_.emplace(level_);
+    if (std::exchange(ears_, ears) != ears) listener_->listen(ears, SoundListener::kEndless);
+    const auto path = listener_->hear(source);
+    if (!path) return {{"distance", nullptr}};
+    Json doors = Json::array();
+    for (const uint32_t door : path->doors) doors.push_back(level_.doorName(door));
+    return {
+        {"distance", shortest(path->distance)}, {"from", inSource(path->from)}, {"doors", doors}};
+  }
+
   Json swept(const Shape& shape, Arguments& arguments) const {
     const Vec3 from = arguments.point();
     const auto hit = sweep(level_, shape, from, arguments.point());
@@ -210,6 +233,8 @@ class Answerer {
 
   const Level& level_;
   VisibleSet visible_;
+  std::optional<SoundListener> listener_;  // once it is needed
+  std::optional<Vec3> ears_;               // where it last listened
 };
 
 }  // namespace

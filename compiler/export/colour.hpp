@@ -10,6 +10,7 @@ using Colour = uint32_t;
 
 inline constexpr Colour kPortalColour = 0x3d6fb4;
 inline constexpr Colour kDoorColour = 0x0b8f55;
+inline constexpr Colour kVolumeColour = 0x7a4a12;
 inline constexpr Colour kLeakColour = 0xc312c9;
 
 /// Red (0), green (1) or blue (2), from 0 to 1.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "compiler/export/cell_shapes.hpp"
+#include "compiler/export/volume_shapes.hpp"
 
 namespace warren {
 namespace {
@@ -59,7 +59,20 @@ Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected) 
     if (portal.door != kNone) doors.objects[portal.door].faces.push_back(face);
   }
   std::erase_if(doors.objects, [](const Overlay::Object& door) { return door.faces.empty(); });
-  return {level.info().origin, {std::move(cells), std::move(portals), std::move(doors)}};
+
+  Overlay::Group volumes{"volumes", 0.3};
+  const bool hasAll = std::ranges::count(isSelected, false) == 0;
+  std::vector<uint32_t> touched(level.info().cells);
+  for (uint32_t index = 0; index < level.info().volumes; ++index) {
+    const Volume volume = level.volume(index);
+    if (hasAll || std::ranges::any_of(
+                      std::span(touched).first(level.cellsTouching(volume.bounds, touched).count),
+                      [&](uint32_t cell) { return isSelected[cell]; }))
+      volumes.objects.push_back(
+          {fmt::format("volume_{}_{}", index, volume.name), kVolumeColour, facetsOf(level, index)});
+  }
+  return {level.info().origin,
+          {std::move(cells), std::move(portals), std::move(doors), std::move(volumes)}};
 }
 
 Overlay overlayOfLeaks(const Report& report, Vec3d origin) {

@@ -30,7 +30,7 @@ struct Overlay {
   std::vector<Group> groups;
 };
 
-/// The cells that are selected, and the portals and doors between them.
+/// The cells that are selected, the portals and doors between them, and the volumes in them.
 Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected);
 
 /// The holes, the paths to them, and the ways round doors.

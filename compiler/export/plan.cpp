@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <map>
+
 #include "compiler/export/cell_shapes.hpp"
 #include "compiler/export/selection.hpp"
 #include "compiler/export/sheet.hpp"
@@ -20,9 +22,11 @@ constexpr Pen kLedge{0x5d6672, 0.6};
 constexpr Pen kGlass{0x19b5e8, 3};
 constexpr Pen kPortal{kPortalColour, 0.7};
 constexpr Pen kDoor{kDoorColour, 4};
+constexpr Pen kVolume{kVolumeColour, 1.4, true};
 constexpr Pen kLeak{kLeakColour, 2.5};
 constexpr Pen kLeakPath{kLeakColour, 1.6, true};
 constexpr size_t kMostLeaksNamed = 8;
+constexpr size_t kMostVolumesNamed = 48;
 
 Colour blend(Colour from, Colour to, double share) {
   Colour mixed = 0;
@@ -115,6 +119,16 @@ class Drawing {
     stroke(section_.walls, kWall, "wall",
            [&](uint32_t triangle) { return !isClear(triangle) && isListed_[triangle]; });
     stroke(section_.portals, kDoor, "door", isDoor);
+  }
+
+  void drawVolumes() {
+    stroke(section_.volumes, kVolume, "volume", [](uint32_t) { return true; });
+    std::map<uint32_t, Boundsd> outlines;
+    for (const Section::Line& line : section_.volumes) outlines[line.source].add(line.from);
+    if (outlines.size() > kMostVolumesNamed) return;
+    // In a corner, where it is least likely to meet the name of a volume within.
+    for (const auto& [volume, outline] : outlines)
+      sheet_.caption(outline.min, level_.volume(volume).name);
   }
 
   void drawViewer(Vec3d viewer) { sheet_.pin(viewer - origin_, kWall, "viewer"); }
@@ -213,6 +227,7 @@ Plan drawPlan(const Level& level, const PlanOptions& options) {
   else
     drawing.drawCells();
   drawing.drawLines();
+  drawing.drawVolumes();
   drawing.drawLeaks(options.leaks);
   if (options.viewer) drawing.drawViewer(*options.viewer);
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "compiler/export/cell_shapes.hpp"
+#include "compiler/export/volume_shapes.hpp"
 #include "warren/collision.hpp"
 
 namespace warren {
@@ -34,15 +34,28 @@ class SectionCutter {
       if (std::abs(portal.plane.normal.y) < 0.99F)
         trace(toPolygon(portal.corners), index, section_.portals, nullptr);
     }
+    for (uint32_t index = 0; index < level_.info().volumes; ++index) addVolume(index);
     return std::move(section_);
   }
 
  private:
+  /// One that lies under or over the cut, as a pool does, is cut where it comes nearest to it.
+  void addVolume(uint32_t index) {
+    const Boundsd bounds(level_.volume(index).bounds);
+    const double margin = bounds.size().y / 16;
+    const double height =
+        std::clamp(storey_.floor + kCutHeight, bounds.min.y + margin, bounds.max.y - margin);
+    if (!storey_.contains(height)) return;
+    for (const Polygon& facet : facetsOf(level_, index))
+      if (const Polygon ends = crossings(facet, height); ends.size() >= 2)
+        section_.volumes.push_back({ends.front(), ends.back(), index});
+  }
+
   void addTriangle(uint32_t index) {
     const Triangle triangle = level_.triangle(index);
     const SurfaceKind kind = triangle.kind;
     if (kind == SurfaceKind::Decoration || kind == SurfaceKind::Door ||
-        kind == SurfaceKind::Ignored)
+        kind == SurfaceKind::Ignored || kind == SurfaceKind::Volume)
       return;
     const Polygon face = toPolygon(triangle.corners);
     const double flatness = std::abs(normalise(areaVector(face)).y);

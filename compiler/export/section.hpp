@@ -14,7 +14,7 @@ struct Section {
 
   struct Line {
     Vec3d from, to;
-    uint32_t source = 0;  ///< The triangle, or the portal.
+    uint32_t source = 0;  ///< The triangle, the portal or the volume.
   };
 
   std::vector<Area> air;     ///< All open space at the storey's usual height, floored or not.
@@ -22,6 +22,7 @@ struct Section {
   std::vector<Line> ledges;  ///< Steps and furniture, which stay under the cut.
   std::vector<Line> walls;
   std::vector<Line> portals;
+  std::vector<Line> volumes;  ///< Their outlines, in the order of their numbers.
 };
 
 /// `grain` is the size, in metres, of the least detail that the picture can show.

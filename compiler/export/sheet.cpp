@@ -114,6 +114,11 @@ void Sheet::pin(Vec3d point, const Pen& pen, std::string_view label) {
     map_ += textAt(x + (isAtRight ? -13 : 13), y + 4.5, label, isAtRight ? style + " end" : style);
 }
 
+void Sheet::caption(Vec3d point, std::string_view text) {
+  for (const std::string style : {"halo", "label"})
+    map_ += textAt(pageX(point.x) + 5, pageY(point.z) + 15, text, style);
+}
+
 void Sheet::addLegendEntry(const std::string& symbol, double symbolWidth,
                            std::string_view meaning) {
   const double width = symbolWidth + 8 + kLetterWidth * double(meaning.size());

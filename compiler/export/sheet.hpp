@@ -30,6 +30,8 @@ class Sheet {
   void stroke(std::span<const Section::Line> lines, const Pen& pen, std::string_view role);
   /// A ring round a point, with a label beside it.
   void pin(Vec3d point, const Pen& pen, std::string_view label);
+  /// Text below a point and to its right.
+  void caption(Vec3d point, std::string_view text);
 
   void explainRamp(std::span<const Colour> stops, std::string_view caption, std::string_view least,
                    std::string_view most);

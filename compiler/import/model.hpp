@@ -48,7 +48,8 @@ struct Model {
     uint32_t material = 0;
     uint32_t primitive = kNone;  ///< Its place in a glTF's mesh.
     Properties properties{};
-    Attributes implied{};  ///< By the format's own conventions.
+    Attributes implied{};   ///< By the format's own conventions.
+    bool isVolume = false;  ///< Whatever properties and rules say. They are for a liquid's surface.
   };
 
   enum class Role {

@@ -62,8 +62,8 @@ void SceneBuilder::add(const Model& model) {
   nodes.reserve(model.nodes.size());
   for (const Model::Node& node : model.nodes) {
     const Placed& parent = node.parent == kNone ? top : nodes[node.parent];
-    Placed& placed =
-        nodes.emplace_back(Placed{surfaces_.descend(parent.lineage, node), parent.depth + 1});
+    Placed& placed = nodes.emplace_back(
+        Placed{surfaces_.descend(parent.lineage, node), parent.depth + 1, &node.properties});
     if (placed.depth > kMaxNodeDepth + (model.hasMadeUpRoot ? 1 : 0)) throw nestedTooDeeply();
     if (isMarker(node)) addMarker(node, model.unscaledAxisLength);
     noteDeformations(node, std::string(placed.lineage.name), notes_);
@@ -105,7 +105,11 @@ void SceneBuilder::addMeshes(const Model& model, const Model::Node& node, uint32
       owner.object = uint32_t(scene_.objects.size());
       scene_.objects.emplace_back(owner.lineage.name);
       scene_.objectSources.push_back({file_, node.source.node, instance, node.source.mesh});
+      scene_.objectProperties.push_back(*owner.properties);
     }
+    // What the node has already said stands.
+    for (const Properties* more : {&node.properties, &mesh.properties})
+      scene_.objectProperties[owner.object].insert(more->begin(), more->end());
     addTriangles(mesh, transform, surfaces_.surfaceOf(index, lineage, owner.object));
   }
 }

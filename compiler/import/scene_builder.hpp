@@ -20,6 +20,7 @@ class SceneBuilder {
   struct Placed {
     Lineage lineage;
     uint32_t depth = 0;
+    const Properties* properties = nullptr;
     uint32_t object = kNone;  ///< The node's own entry in the scene, once it needs one.
   };
 

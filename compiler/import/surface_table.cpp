@@ -49,6 +49,7 @@ uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t
     attributes.overrideWith({rule.kind, rule.layers, rule.twoSided, rule.isStructure});
     isRuleUsed_[i] = true;
   }
+  if (source.isVolume) attributes.kind = SurfaceKind::Volume;
 
   const SceneSurface surface{object,
                              material.inScene,
@@ -85,6 +86,7 @@ const SurfaceTable::Material& SurfaceTable::materialAt(uint32_t index) {
   if (isNew) {
     scene.materials.push_back(name);
     scene.materialSources.push_back({file_, source.index});
+    scene.materialProperties.push_back(source.properties);
   }
   Attributes attributes;
   if (source.isSeeThrough) attributes.kind = SurfaceKind::SeeThrough;

@@ -43,6 +43,7 @@ target_sources(warren_compiler PRIVATE
   sealing/sealing.cpp
   sealing/sky.cpp
   tree/splitter.cpp
-  tree/tree.cpp)
+  tree/tree.cpp
+  volumes/volumes.cpp)
 warren_precompile(warren_compiler <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h>
                   <tbb/parallel_invoke.h> <tbb/parallel_sort.h>)

@@ -9,7 +9,7 @@
 namespace warren {
 
 inline constexpr auto kSurfaceKindNames = std::to_array<std::string_view>(
-    {"solid", "sky", "see-through", "clip", "decoration", "door", "ignored", "detail"});
+    {"solid", "sky", "see-through", "clip", "decoration", "door", "ignored", "detail", "volume"});
 static_assert(kSurfaceKindNames.size() == format::Surface::kKinds);
 inline constexpr std::array<std::string_view, 3> kVisibilityModeNames = {"full", "fast", "none"};
 inline constexpr std::array<std::string_view, 3> kContentsNames = {"all", "visibility",

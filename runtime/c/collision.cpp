@@ -1,30 +1,9 @@
-#include <memory>
-
 #include "runtime/c/convert.hpp"
 
 using namespace warren;
 
 static_assert(int{WARREN_FRONT_ONLY} == int(Sides::FrontOnly));
 static_assert(int{WARREN_BOX} == int(Shape::Kind::Box));
-
-namespace {
-
-Shape shapeOf(const WarrenShape& shape) {
-  return {Shape::Kind(shape.kind), shape.radius, fromC(shape.half)};
-}
-
-/// Lends the caller's buffer to `query` for the runtime's own records, then converts them in place.
-template <class Record, class CRecord, class Query>
-WarrenWritten fill(CRecord* buffer, size_t capacity, Query query) {
-  static_assert(sizeof(Record) == sizeof(CRecord));
-  static_assert(alignof(CRecord) % alignof(Record) == 0);
-  const std::span<Record> records(reinterpret_cast<Record*>(buffer), capacity);
-  const Written written = query(records);
-  for (size_t i = 0; i < written.count; ++i) std::construct_at(buffer + i, toC(records[i]));
-  return toC(written);
-}
-
-}  // namespace
 
 bool warrenCastRay(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
                    const WarrenFilter* filter, WarrenSides sides, WarrenRayHit* hit) {
@@ -50,21 +29,27 @@ float warrenContactTolerance(WarrenVec3 position) { return contactTolerance(from
 
 bool warrenSweep(WarrenCollider collider, WarrenShape shape, WarrenVec3 from, WarrenVec3 to,
                  const WarrenFilter* filter, WarrenSweepHit* hit) {
-  return deliver(sweep(fromC(collider), shapeOf(shape), fromC(from), fromC(to), fromC(filter)),
-                 hit);
+  return deliver(sweep(fromC(collider), fromC(shape), fromC(from), fromC(to), fromC(filter)), hit);
 }
 
 bool warrenOverlaps(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
                     const WarrenFilter* filter) {
-  return overlaps(fromC(collider), shapeOf(shape), fromC(position), fromC(filter));
+  return overlaps(fromC(collider), fromC(shape), fromC(position), fromC(filter));
 }
 
 WarrenWritten warrenFindContacts(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
                                  const WarrenFilter* filter, WarrenContact* contacts,
                                  size_t capacity) {
   return fill<Contact>(contacts, capacity, [&](std::span<Contact> records) {
-    return findContacts(fromC(collider), shapeOf(shape), fromC(position), records, fromC(filter));
+    return findContacts(fromC(collider), fromC(shape), fromC(position), records, fromC(filter));
   });
+}
+
+WarrenWritten warrenFindTriangles(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
+                                  const WarrenFilter* filter, uint32_t* triangles,
+                                  size_t capacity) {
+  return toC(findTriangles(fromC(collider), fromC(shape), fromC(position), {triangles, capacity},
+                           fromC(filter)));
 }
 
 bool warrenClosestPoint(WarrenCollider collider, WarrenVec3 point, float maxDistance,

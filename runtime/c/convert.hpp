@@ -1,10 +1,15 @@
 // Between the records of the C header and those of the runtime.
 #pragma once
 
+#include <memory>
+
 #include "warren/warren.h"
 #include "warren/warren.hpp"
 
 struct WarrenLevel : warren::Level {};
+struct WarrenVisibleSet : warren::VisibleSet {
+  using VisibleSet::VisibleSet;
+};
 
 namespace warren {
 
@@ -24,6 +29,10 @@ inline Mat4 fromC(const float* matrix) {
 inline Collider fromC(WarrenCollider collider) {
   return collider.placement ? Collider(*collider.level, fromC(collider.placement))
                             : Collider(*collider.level);
+}
+
+inline Shape fromC(const WarrenShape& shape) {
+  return {Shape::Kind(shape.kind), shape.radius, fromC(shape.half)};
 }
 
 inline Filter fromC(const WarrenFilter* filter) {
@@ -63,6 +72,13 @@ inline WarrenMove toC(const Move& move) {
           .trapped = move.trapped};
 }
 
+inline WarrenVolumeCrossing toC(const VolumeCrossing& crossing) {
+  return {crossing.volume, crossing.t, toC(crossing.point), toC(crossing.normal), crossing.enters};
+}
+inline WarrenSoundPath toC(const SoundPath& path) {
+  return {path.distance, toC(path.from), toC(path.doors)};
+}
+
 inline WarrenFrustum toC(const Frustum& frustum) {
   WarrenFrustum copy{toC(frustum.eye), {}, frustum.planeCount};
   static_assert(std::size(copy.planes) == Frustum::kMaxPlanes);
@@ -82,6 +98,17 @@ template <class Answer, class CAnswer>
 bool deliver(const std::optional<Answer>& answer, CAnswer* output) {
   if (answer) *output = toC(*answer);
   return answer.has_value();
+}
+
+/// Lends the caller's buffer to `query` for the runtime's own records, then converts them in place.
+template <class Record, class CRecord, class Query>
+WarrenWritten fill(CRecord* buffer, size_t capacity, Query query) {
+  static_assert(sizeof(Record) == sizeof(CRecord));
+  static_assert(alignof(CRecord) % alignof(Record) == 0);
+  const std::span<Record> records(reinterpret_cast<Record*>(buffer), capacity);
+  const Written written = query(records);
+  for (size_t i = 0; i < written.count; ++i) std::construct_at(buffer + i, toC(records[i]));
+  return toC(written);
 }
 
 }  // namespace warren

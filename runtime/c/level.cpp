@@ -3,7 +3,7 @@
 using namespace warren;
 
 static_assert(int{WARREN_ERROR_DAMAGED} == int(ErrorCode::Damaged));
-static_assert(int{WARREN_SURFACE_DETAIL} == int(SurfaceKind::Detail));
+static_assert(int{WARREN_SURFACE_VOLUME} == int(SurfaceKind::Volume));
 static_assert(int{WARREN_CONTENTS_COLLISION} == int(LevelContents::Collision));
 
 namespace {
@@ -17,6 +17,15 @@ WarrenLevel* adopt(Result<Level> level, WarrenError* error) {
   while (kept > 0 && (message[kept] & 0xc0) == 0x80) --kept;  // cut between UTF-8 characters
   std::copy_n(message.begin(), kept, error->message);
   return nullptr;
+}
+
+WarrenProperty entryOf(const PropertyList& properties, uint32_t index) {
+  if (index >= properties.size()) return {};
+  return {properties[index].key.data(), properties[index].value.data()};
+}
+
+const char* textOrNull(std::optional<std::string_view> text) {
+  return text ? text->data() : nullptr;
 }
 
 }  // namespace
@@ -105,6 +114,23 @@ WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t mat
   return std::bit_cast<WarrenMaterialSource>(level->materialSource(material));
 }
 
+WarrenProperty warrenObjectProperty(const WarrenLevel* level, uint32_t object, uint32_t index) {
+  return entryOf(level->objectProperties(object), index);
+}
+
+WarrenProperty warrenMaterialProperty(const WarrenLevel* level, uint32_t material, uint32_t index) {
+  return entryOf(level->materialProperties(material), index);
+}
+
+const char* warrenFindObjectProperty(const WarrenLevel* level, uint32_t object, const char* key) {
+  return textOrNull(level->objectProperties(object).find(key));
+}
+
+const char* warrenFindMaterialProperty(const WarrenLevel* level, uint32_t material,
+                                       const char* key) {
+  return textOrNull(level->materialProperties(material).find(key));
+}
+
 const char* warrenDoorName(const WarrenLevel* level, uint32_t door) {
   return level->doorName(door).data();
 }
@@ -130,8 +156,7 @@ WarrenProperty warrenProperty(const WarrenLevel* level, uint32_t marker, uint32_
 }
 
 const char* warrenFindProperty(const WarrenLevel* level, uint32_t marker, const char* key) {
-  const auto value = level->findProperty(marker, key);
-  return value ? value->data() : nullptr;
+  return textOrNull(level->findProperty(marker, key));
 }
 
 WarrenCell warrenCell(const WarrenLevel* level, uint32_t index) {

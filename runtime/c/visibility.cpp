@@ -6,10 +6,6 @@ static_assert(int{WARREN_ONE_TO_ZERO} == int(DepthRange::OneToZero));
 static_assert(int{WARREN_OBJECTS} == int(Grain::Objects));
 static_assert(int{WARREN_SPOT_LIGHT} == int(ShadowLight::Kind::Spot));
 
-struct WarrenVisibleSet : VisibleSet {
-  using VisibleSet::VisibleSet;
-};
-
 namespace {
 
 WarrenVisible answerOf(const VisibleSet& set) {

@@ -75,6 +75,27 @@ Written findContacts(const Collider& collider, const Shape& shape, Vec3 position
   return written;
 }
 
+Written findTriangles(const Collider& collider, const Shape& shape, Vec3 position,
+                      std::span<uint32_t> triangles, const Filter& filter) {
+  Written written;
+  // The tree may hold a triangle in several boxes.
+  auto dropRepeats = [&] {
+    const auto listed = triangles.first(written.count);
+    std::ranges::sort(listed);
+    written.count = size_t(std::unique(listed.begin(), listed.end()) - listed.begin());
+  };
+  forEachContact(collider, {collider, Vec3d(position), filter}, shape, [&](const Contact& found) {
+    if (written.count == triangles.size()) dropRepeats();
+    if (written.count < triangles.size())
+      triangles[written.count++] = found.triangle;
+    else
+      written.truncated = !std::ranges::binary_search(triangles, found.triangle);
+    return !written.truncated;
+  });
+  dropRepeats();
+  return written;
+}
+
 std::optional<NearestPoint> closestPoint(const Collider& collider, Vec3 point, float maxDistance,
                                          const Filter& filter) {
   const Probe probe(collider, Vec3d(point), filter);

@@ -91,17 +91,54 @@ uint32_t Level::findMarker(std::string_view name, uint32_t start) const {
   return kNone;
 }
 
+Property PropertyList::operator[](uint32_t index) const {
+  if (index >= count_) return {kNoText, kNoText};
+  const format::Property& stored = level_->properties[first_ + index];
+  return {format::text(*level_, stored.key), format::text(*level_, stored.value)};
+}
+
+std::optional<std::string_view> PropertyList::find(std::string_view key) const {
+  for (uint32_t index = 0; index < count_; ++index)
+    if (const Property found = (*this)[index]; found.key == key) return found.value;
+  return {};
+}
+
+PropertyList Level::objectProperties(uint32_t object) const {
+  if (object >= data_->objectProperties.size()) return {};
+  const auto [first, count] = data_->objectProperties[object];
+  return {data_.get(), first, count};
+}
+
+PropertyList Level::materialProperties(uint32_t material) const {
+  if (material >= data_->materialProperties.size()) return {};
+  const auto [first, count] = data_->materialProperties[material];
+  return {data_.get(), first, count};
+}
+
+PropertyList Level::markerProperties(uint32_t marker) const {
+  if (marker >= info().markers) return {};
+  const auto [first, count] = data_->markers[marker].properties;
+  return {data_.get(), first, count};
+}
+
 Property Level::property(uint32_t marker, uint32_t index) const {
-  if (index >= this->marker(marker).properties) return {kNoText, kNoText};
-  const auto& stored = format::slice(data_->properties, data_->markers[marker].properties)[index];
-  return {format::text(*data_, stored.key), format::text(*data_, stored.value)};
+  return markerProperties(marker)[index];
 }
 
 std::optional<std::string_view> Level::findProperty(uint32_t marker, std::string_view key) const {
-  const uint32_t count = this->marker(marker).properties;
-  for (uint32_t index = 0; index < count; ++index)
-    if (const Property found = property(marker, index); found.key == key) return found.value;
-  return {};
+  return markerProperties(marker).find(key);
+}
+
+Volume Level::volume(uint32_t index) const {
+  if (index >= info().volumes) return {kNoText, {}};
+  const auto [object, layers, boxes] = data_->volumes[index];
+  return {objectName(object), toBounds(data_->facetBoxes[boxes.first].bounds), object, layers};
+}
+
+uint32_t Level::findVolume(std::string_view name) const {
+  for (uint32_t index = 0; index < info().volumes; ++index)
+    if (volume(index).name == name) return index;
+  return kNone;
 }
 
 Cell Level::cell(uint32_t index) const {

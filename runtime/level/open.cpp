@@ -37,7 +37,8 @@ LevelInfo summarise(const format::Sections& level) {
           .hasTextureCoordinates = !level.uvs.empty(),
           .contents = (info.flags & format::Info::kVisibilityOnly) != 0  ? LevelContents::Visibility
                       : (info.flags & format::Info::kCollisionOnly) != 0 ? LevelContents::Collision
-                                                                         : LevelContents::All};
+                                                                         : LevelContents::All,
+          .volumes = uint32_t(level.volumes.size())};
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "runtime/visibility/entry.hpp"
 #include "runtime/visibility/pvs.hpp"
 #include "runtime/visibility/traversal.hpp"
+#include "runtime/volumes/region.hpp"
 
 namespace warren {
 namespace {
@@ -254,6 +255,11 @@ void VisibleSet::mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> an
                 (state.beginsInSolid || state.level.cells.empty() ||
                  leavesDomain(state.level, box) || anyCellTouching(state.level, box, showsIn)));
   }
+}
+
+bool VisibleSet::mayIncludeVolume(uint32_t volume) const {
+  return volume < state_->level.volumes.size() &&
+         Region(state_->level, volume).anyPart([&](const Bounds& box) { return mayInclude(box); });
 }
 
 bool VisibleSet::mayBeLitBy(const VisibleSet& casters) const {

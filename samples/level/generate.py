@@ -3,6 +3,7 @@
 
 import argparse
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from glb import Colour, Glb
@@ -12,6 +13,7 @@ from shapes import (
     Outline,
     arch,
     at_height,
+    band,
     block,
     circle,
     lintel,
@@ -30,7 +32,16 @@ MATERIALS: dict[str, Colour] = {
     "marble": (0.85, 0.85, 0.82, 1),
     "glass": (0.4, 0.7, 0.9, 0.3),
     "cloth": (0.04, 0.25, 0.3, 1),
+    "water": (0.1, 0.35, 0.5, 0.6),
 }
+PROPERTIES = {
+    "flagstone": {"footstep": "stone"},
+    "brick": {"footstep": "stone"},
+    "oak": {"footstep": "wood"},
+    "marble": {"footstep": "stone"},
+    "water": {"liquid": "water"},
+}
+"""Of the materials."""
 EAST, NORTH = 0, 90
 UPSTAIRS = 4.0
 STOREY = 3.6
@@ -42,7 +53,7 @@ class Keep:
     """Passages come first, and a room then leaves a hole wherever one ends on its wall."""
 
     def __init__(self) -> None:
-        self.file = Glb(MATERIALS)
+        self.file = Glb(MATERIALS, PROPERTIES)
         self._openings: list[Opening] = []
 
     def tunnel(self, name: str, sections: list[Opening]) -> None:
@@ -55,15 +66,20 @@ class Keep:
         self.tunnel(name, [start, start.advanced(1)])
         return [start.advanced(0.5).face()]
 
-    def room(self, name: str, outline: Outline, floor: float, ceiling: float) -> None:
+    def room(
+        self, name: str, outline: Outline, floor: float, ceiling: float, boards: Sequence[Outline] = ()
+    ) -> None:
+        """It is floored with `boards`, or else all over."""
         ring = at_height(outline, floor)
         walls = [
             face
             for i in range(len(ring))
             for face in wall(ring[i - 1], ring[i], ceiling, self._openings)
         ]
-        flooring = {"oak" if floor == UPSTAIRS else "flagstone": [ring]}
+        faces = [at_height(board, floor) for board in boards or [outline]]
+        flooring = {"oak" if floor == UPSTAIRS else "flagstone": faces}
         self.file.add(name, None, plaster=[*walls, at_height(outline, ceiling)[::-1]], **flooring)
+        self.file.add_volume(f"the {name.replace('_', ' ')}", block(outline, floor, ceiling), room="true")
 
 
 def pillar(x: float, z: float, radius: float, top: float) -> list[Face]:
@@ -97,6 +113,8 @@ def add_passages(keep: Keep) -> None:
     keep.doorway("tower_arch", Opening((11, UPSTAIRS, -13), EAST, narrow))
     keep.doorway("cellar_arch", Opening((0, 0, -6), NORTH, arch(1.6, 2.6)))
 
+    keep.doorway("bath_arch", Opening((-5, 0, 9), EAST, narrow))
+
     leaf = keep.doorway("guardroom_doorway", Opening((4, 0, 9.5), EAST, door))
     keep.file.add("guardroom_door", "door", oak=leaf)
     leaf = keep.doorway("study_doorway", Opening((7.5, UPSTAIRS, 7), NORTH, door))
@@ -117,7 +135,8 @@ def add_hall(keep: Keep) -> None:
         keep.file.add(f"hall_pillar_{number}", marble=pillar(x, z, 0.35, ROOF))
     decks = [rectangle(-9, -6, 9, -3), rectangle(6, -3, 9, 6)]
     keep.file.add("gallery", oak=[face for deck in decks for face in block(deck, 3.7, UPSTAIRS)])
-    keep.file.add("railing", oak=railing(-6, -3.1, 6, -3.1) + railing(6.1, -3, 6.1, 5.94))
+    keep.file.add("railing", oak=railing(-6, -3.1, 6, -3.1) + railing(6.1, -3, 6.1, 3.9))
+    keep.file.mark("lift", (5, 0, 5), level="lift.wrn", rise=str(UPSTAIRS))
 
     steps: list[Face] = []
     for step in range(20):
@@ -143,6 +162,26 @@ def add_south_wing(keep: Keep) -> None:
     keep.file.mark("spawn", (0, 0, 11), team="visitors")
 
 
+def add_bath(keep: Keep) -> None:
+    west, north, east, south = -13, 9, -8, 13
+    depth, surface = -2.4, -0.2
+    rim = [
+        rectangle(-15, 7, -5, north),
+        rectangle(-15, south, -5, 15),
+        rectangle(-15, north, west, south),
+        rectangle(east, north, -5, south),
+    ]
+    keep.room("bath", rectangle(-15, 7, -5, 15), 0, STOREY, rim)
+    pool = rectangle(west, north, east, south)
+    lining = [at_height(pool, depth), *band(at_height(pool, 0), at_height(pool, depth))]
+    for step in range(1, 8):
+        edge = east - 0.35 * step
+        lining += block(rectangle(edge, north, edge + 0.35, north + 1.5), depth, -0.3 * step)
+    keep.file.add("basin", marble=lining)
+    keep.file.add("water", "decoration", water=[at_height(pool, surface)])
+    keep.file.add_volume("pool", block(pool, depth, surface), liquid="water")
+
+
 def add_north_wing(keep: Keep) -> None:
     keep.room("cellar", rectangle(-1, -16, 11, -7), 0, STOREY)
     for number, (x, z) in enumerate([(4, -8), (5.2, -8), (9.8, -8.2), (9.8, -9.4), (6, -15)], 1):
@@ -162,6 +201,7 @@ def add_north_wing(keep: Keep) -> None:
     dais = [(2.4, 4.0), (2.4, 4.2), (1.8, 4.2), (1.8, 4.4), (0.4, 4.4), (0.25, 5.4)]
     keep.file.add("dais", marble=turned(17, -13, 8, dais))
     keep.file.mark("treasure", (17, 5.6, -13), item="crown")
+    keep.file.add_volume("tripwire", block(rectangle(11.49, -14, 11.51, -12), 4, 6.8), event="alarm")
 
     keep.room("ramp_hall", rectangle(-14, -16, -2, -8), 0, UPSTAIRS + STOREY)
     flights = ramp(rectangle(-11.5, -16, -4.5, -13), 2, 0)
@@ -180,6 +220,7 @@ def main() -> None:
     add_hall(keep)
     add_south_wing(keep)
     add_north_wing(keep)
+    add_bath(keep)
     output.write_bytes(keep.file.to_bytes())
 
 

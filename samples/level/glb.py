@@ -20,8 +20,10 @@ def snapped(point: Point) -> Point:
 
 
 class Glb:
-    def __init__(self, materials: Mapping[str, Colour]) -> None:
+    def __init__(self, materials: Mapping[str, Colour], extras: Mapping[str, object]) -> None:
+        """`extras` has the custom properties of some of the materials."""
         self._materials = materials
+        self._extras = extras
         self._nodes: list[dict[str, Any]] = []
         self._meshes: list[dict[str, Any]] = []
         self._accessors: list[dict[str, Any]] = []
@@ -35,6 +37,11 @@ class Glb:
         primitives = [self._primitive(material, part) for material, part in faces.items()]
         self._meshes.append({"name": name, "primitives": primitives})
 
+    def add_volume(self, name: str, faces: Iterable[Face], **properties: str) -> None:
+        """Adds a named region, which is never drawn."""
+        self.add(name, "volume", glass=faces)
+        self._nodes[-1]["extras"].update(properties)
+
     def mark(self, name: str, position: Point, **properties: str) -> None:
         self._nodes.append({"name": name, "translation": position, "extras": properties})
 
@@ -44,6 +51,7 @@ class Glb:
                 "name": name,
                 "pbrMetallicRoughness": {"baseColorFactor": colour, "metallicFactor": 0},
                 "alphaMode": "BLEND" if colour[3] < 1 else "OPAQUE",
+                "extras": self._extras.get(name, {}),
             }
             for name, colour in self._materials.items()
         ]

@@ -14,6 +14,7 @@ add_executable(warren-viewer
   controls.cpp
   game.cpp
   gpu.cpp
+  lift.cpp
   main.cpp
   meshes.cpp
   panel.cpp

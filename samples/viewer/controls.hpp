@@ -8,7 +8,7 @@
 namespace viewer {
 
 inline constexpr const char* kControls = R"(W A S D      move
-Space, Q     jump or rise, sink
+Space, Q     jump, rise or swim; sink
 Shift        hurry
 right drag   look round
 E            use a door

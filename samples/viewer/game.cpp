@@ -1,6 +1,7 @@
 #include "samples/viewer/game.hpp"
 
 #include <chrono>
+#include <utility>
 
 namespace viewer {
 namespace {
@@ -15,14 +16,32 @@ void timed(double& average, const Query& query) {
 
 }  // namespace
 
-Game::Game(const warren::Level& opened)
+Game::Game(const warren::Level& opened, std::vector<Lift> itsLifts)
     : level(opened),
+      lifts(std::move(itsLifts)),
       player(Player::spawn(opened)),
       closedDoors(opened.info().doors, 1),
       visible(opened) {}
 
 void Game::move(const Wish& wish, float seconds) {
-  timed(times.move, [&] { player.move(level, {closedDoors}, wish, seconds); });
+  const float before = std::exchange(clock, clock + seconds);
+  std::vector<warren::Collider> colliders = {level};
+  for (const Lift& lift : lifts) colliders.emplace_back(lift.deck(), lift.placementAt(clock));
+
+  const Vec3 start = player.centre();
+  timed(times.move, [&] {
+    for (uint32_t index = 0; index < lifts.size(); ++index)
+      player.follow(colliders, {closedDoors}, index + 1, lifts[index].placementAt(before),
+                    lifts[index].placementAt(clock));
+    player.move(colliders, {closedDoors}, wish, seconds);
+  });
+
+  // Asking only where the player ends up would skip a thin trigger.
+  std::array<warren::VolumeCrossing, 16> crossings;
+  const size_t count =
+      crossVolumes(level, Player::shape(), start, player.centre(), crossings).count;
+  for (const warren::VolumeCrossing& crossing : std::span(crossings).first(count))
+    if (crossing.enters) lastEntered = crossing.volume;
 }
 
 Camera Game::camera() const {

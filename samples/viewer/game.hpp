@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "samples/viewer/lift.hpp"
 #include "samples/viewer/player.hpp"
 
 namespace viewer {
@@ -23,7 +24,7 @@ struct QueryTimes {
 };
 
 struct Game {
-  explicit Game(const warren::Level& opened);
+  Game(const warren::Level& opened, std::vector<Lift> itsLifts);
 
   void move(const Wish& wish, float seconds);
   /// Fills `visible`.
@@ -39,7 +40,10 @@ struct Game {
   float reach() const;
 
   const warren::Level& level;
+  std::vector<Lift> lifts;
+  float clock = 0;  ///< In seconds.
   Player player;
+  uint32_t lastEntered = warren::kNone;  ///< A volume.
   Switches switches;
   std::vector<uint8_t> closedDoors;
   std::optional<Camera> frozen;  ///< Culls in place of the camera.

@@ -63,7 +63,7 @@ Camera cameraAt(const Pose& pose, const warren::Level& level, float aspect) {
 
 Game startGame(const warren::Level& level, const Options& options) {
   const float aspect = float(options.size[0]) / float(options.size[1]);
-  Game game(level);
+  Game game(level, Lift::findAll(level, std::filesystem::path(options.level).parent_path()));
   game.switches = options.switches;
   if (options.opensDoors) std::ranges::fill(game.closedDoors, 0);
   if (!options.camera.empty())

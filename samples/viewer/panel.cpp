@@ -13,6 +13,16 @@ void showPoint(const char* label, const warren::Level& level, Vec3 point) {
   ImGui::Text("%-9s %.2f %.2f %.2f", label, x, y, z);
 }
 
+void showVolumes(const Game& game) {
+  std::array<uint32_t, 8> found;
+  std::string names;
+  for (const uint32_t volume :
+       std::span(found).first(volumesAt(game.level, game.player.centre(), found).count))
+    names.append(names.empty() ? "" : ", ").append(game.level.volume(volume).name);
+  ImGui::Text("in        %s%s", names.c_str(), game.player.swims ? ", swimming" : "");
+  ImGui::Text("entered   %s", std::string(game.level.volume(game.lastEntered).name).c_str());
+}
+
 void showView(const Game& game) {
   const warren::LevelInfo& info = game.level.info();
   showPoint("eye", game.level, game.player.camera.eye);
@@ -20,6 +30,7 @@ void showView(const Game& game) {
     ImGui::Text("cell      %u", cell);
   else
     ImGui::TextUnformatted("cell      none");
+  if (info.volumes > 0) showVolumes(game);
   ImGui::Text("reached   %zu of %u cells", game.visible.cells().size(), info.cells);
   ImGui::Text("drawn     %u of %zu triangles", game.trianglesListed(),
               game.level.drawMesh().triangles.size());
@@ -48,6 +59,10 @@ void showHit(const Game& game) {
   const warren::RayHit& hit = *game.pointedAt;
   ImGui::Text("object    %s", game.level.objectName(hit.object).data());
   ImGui::Text("material  %s", game.level.materialName(hit.material).data());
+  for (const warren::PropertyList& properties :
+       {game.level.objectProperties(hit.object), game.level.materialProperties(hit.material)})
+    for (uint32_t index = 0; index < properties.size(); ++index)
+      ImGui::Text("%-9s %s", properties[index].key.data(), properties[index].value.data());
   ImGui::Text("triangle  %u, %s", hit.triangle, hit.front ? "front" : "back");
   ImGui::Text("u, v      %.3f %.3f", hit.u, hit.v);
   showPoint("point", game.level, hit.point);

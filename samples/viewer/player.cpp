@@ -14,6 +14,17 @@ constexpr float kWalkSpeed = 4;
 constexpr float kFlySpeed = 8;
 constexpr float kJumpSpeed = 5;
 constexpr float kGravity = 14;
+constexpr float kSwimSpeed = 2;
+constexpr float kSinkSpeed = 0.3F;
+constexpr float kWaterDrag = 4;  // the rate at which water brings a fall to its own speed
+
+bool isInLiquid(const warren::Level& level, Vec3 point) {
+  std::array<uint32_t, 16> found;
+  return std::ranges::any_of(
+      std::span(found).first(volumesAt(level, point, found).count), [&](uint32_t volume) {
+        return level.objectProperties(level.volume(volume).object).find("liquid").has_value();
+      });
+}
 
 /// By the names that the compiler takes for seeds.
 bool isSpawnPoint(std::string_view name) {
@@ -68,14 +79,29 @@ Player Player::spawn(const warren::Level& level) {
   return {{findPlaceToStand(level)}};
 }
 
-warren::Bounds Player::bounds() const {
-  const Vec3 half{kBody.radius, kBody.radius + kBody.halfSegment, kBody.radius};
-  return {camera.eye - kCentreToEye - half, camera.eye - kCentreToEye + half};
+Vec3 Player::centre() const { return camera.eye - kCentreToEye; }
+
+warren::Shape Player::shape() {
+  return warren::Shape::capsule(kBody.radius, kUp * kBody.halfSegment);
 }
 
-void Player::move(const warren::Level& level, warren::Doors doors, const Wish& wish,
-                  float seconds) {
-  const Vec3 ahead = flies ? camera.forward() : cross(kUp, camera.right());
+warren::Bounds Player::bounds() const {
+  const Vec3 half{kBody.radius, kBody.radius + kBody.halfSegment, kBody.radius};
+  return {centre() - half, centre() + half};
+}
+
+void Player::follow(std::span<const warren::Collider> colliders, warren::Doors doors,
+                    uint32_t index, const warren::Mat4& from, const warren::Mat4& to) {
+  if (flies) return;
+  const warren::Mover mover(colliders, kBody, {.doors = doors});
+  camera.eye = mover.carry(centre(), index, from, to).position + kCentreToEye;
+}
+
+void Player::move(std::span<const warren::Collider> colliders, warren::Doors doors,
+                  const Wish& wish, float seconds) {
+  const warren::Level& level = *colliders[0].level;
+  swims = isInLiquid(level, centre());
+  const Vec3 ahead = flies || swims ? camera.forward() : cross(kUp, camera.right());
   const Vec3 way = normalise(ahead * wish.ahead + camera.right() * wish.right);
   const float haste = wish.hurry ? 3 : 1;
   if (flies) {
@@ -84,10 +110,13 @@ void Player::move(const warren::Level& level, warren::Doors doors, const Wish& w
     return;
   }
 
-  rise = isOnGround && wish.up > 0 ? kJumpSpeed : rise - kGravity * seconds;
-  const warren::Mover mover(level, kBody, {.doors = doors});
+  if (swims)
+    rise = std::lerp(rise, wish.up * kSwimSpeed - kSinkSpeed, std::min(kWaterDrag * seconds, 1.0F));
+  else
+    rise = isOnGround && wish.up > 0 ? kJumpSpeed : rise - kGravity * seconds;
+  const Vec3 velocity = way * ((swims ? kSwimSpeed : kWalkSpeed) * haste) + kUp * rise;
   const warren::Move move =
-      mover.move(camera.eye - kCentreToEye, (way * kWalkSpeed * haste + kUp * rise) * seconds);
+      warren::Mover(colliders, kBody, {.doors = doors}).move(centre(), velocity * seconds);
   camera.eye = move.position + kCentreToEye;
   isOnGround = move.ground.has_value();
   if (isOnGround || move.hitCeiling) rise = 0;

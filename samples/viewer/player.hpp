@@ -17,12 +17,21 @@ struct Player {
   /// on the floor of a large cell.
   static Player spawn(const warren::Level& level);
 
-  void move(const warren::Level& level, warren::Doors doors, const Wish& wish, float seconds);
+  /// The level is the first of the colliders.
+  void move(std::span<const warren::Collider> colliders, warren::Doors doors, const Wish& wish,
+            float seconds);
+  /// Rides, or is pushed by, one of them that has moved to where it is now.
+  void follow(std::span<const warren::Collider> colliders, warren::Doors doors, uint32_t index,
+              const warren::Mat4& from, const warren::Mat4& to);
+
+  Vec3 centre() const;
+  static warren::Shape shape();
   warren::Bounds bounds() const;
 
   Camera camera;
   bool flies = false;
   bool isOnGround = false;
+  bool swims = false;
   float rise = 0;  ///< In metres a second.
 };
 

@@ -34,7 +34,8 @@ Renderer::Renderer(const warren::Level& level)
   const warren::DrawMesh mesh = level.drawMesh();
   level_.upload(mesh.vertices, {}, mesh.indices);
   for (uint32_t place = 0; place < mesh.triangles.size(); ++place) {
-    const warren::Triangle next = level.triangle(mesh.triangles[place]);
+    warren::Triangle next = level.triangle(mesh.triangles[place]);
+    if (level.materialProperties(next.material).find("liquid")) next.kind = SurfaceKind::SeeThrough;
     if (runs_.empty() || runs_.back().kind != next.kind || runs_.back().twoSided != next.twoSided ||
         runs_.back().isDetail != next.isDetail)
       runs_.push_back({place, next.kind, next.twoSided, next.isDetail});
@@ -55,6 +56,7 @@ void Renderer::draw(const Game& game) {
 
   drawListed(game, false);
   drawDoors(game);
+  for (const Lift& lift : game.lifts) drawBox(game, lift.boundsAt(game.clock), kDoor);
   if (game.switches.followsFromBehind) drawBox(game, game.player.bounds(), kBody);
   glDepthMask(GL_FALSE);
   drawListed(game, true);

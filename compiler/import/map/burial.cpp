@@ -28,11 +28,11 @@ std::optional<SurfaceKind> fillingOf(const Block& block, std::span<const Surface
 }
 
 /// A wall buries whatever stands as still as it does. Anything else buries only its like, so that
-/// two brushes of water have no face between them. A trigger stays whole.
+/// two brushes of water have no face between them. A volume stays whole.
 bool buries(const Block& block, const Block& other) {
   const bool standTogether =
       block.node == other.node || (block.body == Body::World && other.body != Body::Movable);
-  return standTogether && block.filling && other.contents != Contents::Trigger &&
+  return standTogether && block.filling && !other.isVolume &&
          (block.filling == SurfaceKind::Solid || block.filling == other.filling);
 }
 
@@ -40,6 +40,7 @@ bool buries(const Block& block, const Block& other) {
 
 void settle(Block& block, std::span<const SurfaceKind> kinds, size_t& faceCount) {
   block.filling = fillingOf(block, kinds);
+  block.isVolume = std::ranges::count(kinds, SurfaceKind::Volume) > 0;
   // A face must outrank only what it can bury in turn, or both would be kept.
   const int ofBlock =
       (block.filling == SurfaceKind::Solid ? 4 : 0) + (block.body == Body::World ? 2 : 0);

@@ -15,6 +15,7 @@ struct Block {
   /// Solid for a wall, Clip, Detail, or Decoration for a liquid. Unset for a brush that can be seen
   /// into, which buries nothing.
   std::optional<SurfaceKind> filling{};
+  bool isVolume = false;
 };
 
 /// Sets a block's filling and the ranks of its faces, from the kinds that those have in the end.

@@ -39,7 +39,8 @@ bool matchesAny(std::string_view patterns, std::string_view name) {
 }
 
 SurfaceKind kindInWorld(Contents ofBrush, Contents ofSide) {
-  if (ofBrush == Contents::Guide || ofBrush == Contents::Trigger) return SurfaceKind::Ignored;
+  if (ofBrush == Contents::Guide) return SurfaceKind::Ignored;
+  if (ofBrush == Contents::Trigger) return SurfaceKind::Volume;
   const bool isDrawn =
       ofSide != Contents::Skip && ofSide != Contents::Clip && ofSide != Contents::Trigger;
   if (ofBrush == Contents::Liquid) return isDrawn ? SurfaceKind::Decoration : SurfaceKind::Ignored;
@@ -81,7 +82,8 @@ Contents contentsOf(const Brush& brush, Body body) {
 
 Attributes impliedAttributes(Body body, Contents ofBrush, Contents ofSide) {
   const SurfaceKind kind = kindInWorld(ofBrush, ofSide);
-  if (body == Body::World || kind == SurfaceKind::Ignored || kind == SurfaceKind::Decoration)
+  if (body == Body::World || kind == SurfaceKind::Ignored || kind == SurfaceKind::Decoration ||
+      kind == SurfaceKind::Volume)
     return {kind};
   if (body == Body::Illusionary)
     return {kind == SurfaceKind::Clip ? SurfaceKind::Ignored : SurfaceKind::Decoration};

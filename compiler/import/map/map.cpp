@@ -40,7 +40,10 @@ class MapReader {
     for (size_t i = 0; i < blocks_.size(); ++i)
       for (const Face& face : blocks_[i].solid.faces)
         for (const Polygon& piece : exposedPieces(face, buriers[i]))
-          addPolygon(piece, *face.side, blocks_[i]);
+          addPolygon(piece, *face.side, meshFor(*face.side, blocks_[i]));
+    for (const size_t block : liquids_)
+      for (const Face& face : blocks_[block].solid.faces)
+        addPolygon(face.polygon, *face.side, volumeFor(blocks_[block]));
     return std::move(model_);
   }
 
@@ -89,6 +92,11 @@ class MapReader {
         kinds.push_back(rule != nullptr ? *rule->kind : ownKind.value_or(*implied));
       }
       settle(block, kinds, faceCount_);
+      auto letsIn = [](SurfaceKind kind) {
+        return kind == SurfaceKind::Decoration || kind == SurfaceKind::Ignored;
+      };
+      if (contents == Contents::Liquid && std::ranges::all_of(kinds, letsIn))
+        liquids_.push_back(blocks_.size());
       blocks_.push_back(std::move(block));
     }
   }
@@ -111,25 +119,51 @@ class MapReader {
     });
   }
 
-  Model::Mesh& meshFor(const BrushSide& side, const Block& block) {
-    const auto [material, isNewMaterial] =
+  uint32_t materialOf(const BrushSide& side) {
+    const auto [entry, isNew] =
         materialByName_.try_emplace(side.texture, uint32_t(model_.materials.size()));
-    if (isNewMaterial) model_.materials.push_back({side.texture});
+    if (isNew) model_.materials.push_back({side.texture});
+    return entry->second;
+  }
 
+  Model::Mesh& meshFor(const BrushSide& side, const Block& block) {
+    const uint32_t material = materialOf(side);
     const Attributes implied = impliedAttributes(block.body, block.contents, side.contents);
-    const auto [mesh, isNewMesh] =
-        meshByContents_.try_emplace({block.node, material->second, *implied.kind, side.contents},
-                                    uint32_t(model_.meshes.size()));
+    const auto [mesh, isNewMesh] = meshByContents_.try_emplace(
+        {block.node, material, *implied.kind, side.contents}, uint32_t(model_.meshes.size()));
     if (isNewMesh) {
       model_.nodes[block.node].meshes.push_back(mesh->second);
-      model_.meshes.emplace_back().material = material->second;
+      model_.meshes.emplace_back().material = material;
       model_.meshes.back().implied = implied;
     }
     return model_.meshes[mesh->second];
   }
 
-  void addPolygon(const Polygon& polygon, const BrushSide& side, const Block& block) {
-    Model::Mesh& mesh = meshFor(side, block);
+  /// An entity has a volume for each of its liquids. Those of the world are named by their texture.
+  Model::Mesh& volumeFor(const Block& liquid) {
+    const auto drawn = std::ranges::find(liquid.solid.faces, Contents::Liquid,
+                                         [](const Face& face) { return face.side->contents; });
+    const BrushSide& side =
+        *(drawn == liquid.solid.faces.end() ? liquid.solid.faces[0] : *drawn).side;
+    const uint32_t material = materialOf(side);
+    const auto [mesh, isNew] =
+        volumeByLiquid_.try_emplace({liquid.node, material}, uint32_t(model_.meshes.size()));
+    if (isNew) {
+      Model::Node node = model_.nodes[liquid.node];
+      if (liquid.body == Body::World) {
+        node.name = side.texture;
+        node.properties.clear();
+      }
+      node.properties.emplace("liquid", side.texture);
+      node.meshes = {mesh->second};
+      model_.nodes.push_back(std::move(node));
+      model_.meshes.emplace_back().material = material;
+      model_.meshes.back().isVolume = true;
+    }
+    return model_.meshes[mesh->second];
+  }
+
+  void addPolygon(const Polygon& polygon, const BrushSide& side, Model::Mesh& mesh) {
     corners_.clear();
     for (const Vec3d corner : polygon) {
       corners_.push_back(uint32_t(mesh.vertices.size()));
@@ -145,6 +179,8 @@ class MapReader {
   Mat4d toMetres_;
   Model model_;
   std::vector<Block> blocks_;
+  std::vector<size_t> liquids_;  // the blocks that one can swim in
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> volumeByLiquid_;  // by node and material
   size_t faceCount_ = 0;
   std::map<std::string_view, uint32_t> materialByName_;
   std::map<std::tuple<uint32_t, uint32_t, SurfaceKind, Contents>, uint32_t> meshByContents_;

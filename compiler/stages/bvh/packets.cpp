@@ -91,7 +91,7 @@ Packets makePackets(const Mesh& mesh) {
     return Contents(mesh, std::span(items).subspan(node.first, node.count));
   };
 
-  const auto rent = float(kRent * mesh.area / mesh.size());
+  const auto rent = float(kRent * mesh.area / mesh.geometrySize);
   std::vector<float> costs(nodes.size());
   std::vector<bool> isPacket(nodes.size());
   for (size_t index = nodes.size(); index-- > 0;) {

@@ -24,7 +24,7 @@ constexpr double kMostGrowthOfPortal = 1.5;
 uint32_t draftSizeFor(const Mesh& mesh, const CompileSettings& settings) {
   if (settings.cellBudget != 0) return kDraftsForCell * settings.cellBudget;
   const uint32_t size =
-      std::clamp(mesh.size() / kTrianglesInCell, kDraftSizes.least, kDraftSizes.most);
+      std::clamp(mesh.geometrySize / kTrianglesInCell, kDraftSizes.least, kDraftSizes.most);
   return settings.visibility == VisibilityMode::Fast ? size / kFastSaving : size;
 }
 

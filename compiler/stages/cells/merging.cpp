@@ -111,7 +111,7 @@ class Merger {
     const CellSample& b = cells_[second];
     const double shareSeen =
         (viewersOf(a) + onlyOf(b, a)) / double(kViewersInWord * a.seenBy.size());
-    const bool seesFew = shareSeen * geometry_.mesh.size() < kFewTriangles;
+    const bool seesFew = shareSeen * geometry_.mesh.geometrySize < kFewTriangles;
     return {seesFew ? 0 : harmToSight(a, b), first, second, versions_[first] + versions_[second]};
   }
 

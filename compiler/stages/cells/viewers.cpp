@@ -21,9 +21,12 @@ constexpr uint32_t kTrianglesSampled = 16384;
 void weigh(const Geometry& geometry, const Tree& tree, const Draft& draft,
            std::vector<CellSample>& samples) {
   const Mesh& mesh = geometry.mesh;
-  std::vector<uint32_t> homes(std::min(mesh.size(), kTrianglesSampled));
+  std::vector<uint32_t> triangles;
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
+    if (isGeometry(mesh.kindOf(triangle))) triangles.push_back(triangle);
+  std::vector<uint32_t> homes(std::min(mesh.geometrySize, kTrianglesSampled));
   parallelFor(homes.size(), [&](uint32_t index) {
-    const auto triangle = uint32_t(uint64_t{index} * mesh.size() / homes.size());
+    const uint32_t triangle = triangles[uint64_t{index} * triangles.size() / homes.size()];
     const auto corners = geometry.cornersOf(triangle);
     const Vec3d lift = normalise(areaVector(corners)) * geometry.tolerances.gap;
     homes[index] = isDrawn(mesh.kindOf(triangle))

@@ -20,7 +20,7 @@ constexpr uint32_t kBuried = kNone - 1;
 double priceFor(const Mesh& mesh) {
   constexpr double kLeastPrice = 0.7;
   constexpr double kTrianglesForPrice = 32768;
-  return std::max(kLeastPrice, mesh.size() / kTrianglesForPrice);
+  return std::max(kLeastPrice, mesh.geometrySize / kTrianglesForPrice);
 }
 
 /// A view takes in about this share of a cell's diagonal.

@@ -21,6 +21,10 @@ namespace {
 constexpr double kSheetWidth = 3;
 /// ...and is a sheet if its area is this share of that rectangle, as a cable's is not.
 constexpr double kSheetFill = 0.1;
+/// A flat piece as large as a door, and of a few large triangles, may be a partition. It costs next
+/// to nothing, and the ring of rays would miss one in a narrow passage.
+constexpr double kPanelWidth = 1, kPanelHeight = 2;
+constexpr double kAreaForPanelTriangle = 0.1;
 /// The square metres that a triangle must hide to pay for its plane.
 constexpr double kAreaForTriangle = 0.002;
 
@@ -49,8 +53,11 @@ class Judge {
     const Vec3d size = piece.bounds.size();
     std::array sides = {size.x, size.y, size.z};
     std::ranges::sort(sides);
-    return sides[1] > kSheetWidth * metre_ && piece.area > kSheetFill * sides[1] * sides[2] &&
-           pays(index, 1);
+    const bool isPanel = sides[0] < kRelief * metre_ && sides[1] > kPanelWidth * metre_ &&
+                         sides[2] > kPanelHeight * metre_ &&
+                         areaForTriangle(index) > kAreaForPanelTriangle * metre_ * metre_;
+    return (isPanel || sides[1] > kSheetWidth * metre_) &&
+           piece.area > kSheetFill * sides[1] * sides[2] && pays(index, 1);
   }
 
   /// Those of a piece's samples that have wall all round them.
@@ -127,6 +134,21 @@ class Judge {
   double metre_;
 };
 
+/// Whatever a door closes against must stand with it, or air would get round it.
+void holdDoorFrames(const Geometry& geometry, Structure& structure) {
+  for (uint32_t door = 0; door < geometry.mesh.size(); ++door) {
+    if (geometry.mesh.kindOf(door) != SurfaceKind::Door) continue;
+    const auto corners = geometry.cornersOf(door);
+    for (size_t i = 0; i < 3; ++i)
+      geometry.tracer.isNear(
+          (corners[i] + corners[(i + 1) % 3]) / 2, geometry.tolerances.gap, [&](uint32_t triangle) {
+            if (structure.mayPromote(triangle))
+              structure.holdsPiece[structure.pieces.ofTriangles[triangle]] = true;
+            return false;
+          });
+  }
+}
+
 }  // namespace
 
 Structure findStructure(const Geometry& geometry, std::span<const SceneSurface> surfaces,
@@ -150,6 +172,7 @@ Structure findStructure(const Geometry& geometry, std::span<const SceneSurface> 
               [&](uint32_t index) { inWall[index] = judge.samplesInWall(undecided[index]); });
   for (size_t index = 0; index < undecided.size(); ++index)
     structure.holdsPiece[undecided[index]] = judge.plugsWall(undecided[index], inWall[index]);
+  holdDoorFrames(geometry, structure);
   return structure;
 }
 

@@ -16,6 +16,8 @@ format::Slice appended(const Records& records, const Fill& fill) {
   return {uint32_t(first), uint32_t(records.size() - first)};
 }
 
+using Properties = std::map<std::string, std::string>;
+
 template <class Record>
 using Records = std::vector<Record>;
 
@@ -56,6 +58,8 @@ class Writer {
     addNames();
     addSources();
     addMarkers();
+    out_.objectProperties = addProperties(parts_.scene.objectProperties);
+    out_.materialProperties = addProperties(parts_.scene.materialProperties);
     addTree();
     addPortals();
     addCells();
@@ -70,6 +74,10 @@ class Writer {
     out_.packetWords = std::move(parts_.bvh.packetWords);
     out_.propBits = std::move(parts_.props.triangleBits);
     out_.propBoxes = std::move(parts_.props.boxes);
+    out_.volumes = std::move(parts_.volumes.volumes);
+    out_.volumeBoxes = std::move(parts_.volumes.volumeBoxes);
+    out_.facets = std::move(parts_.volumes.facets);
+    out_.facetBoxes = std::move(parts_.volumes.facetBoxes);
     addGroups();
     keepOnly(parts_.settings.contents, parts_.mesh.size(), out_);
     return std::move(out_);
@@ -124,14 +132,29 @@ class Writer {
       out_.primitives.push_back(scene.surfaces[surface].primitive);
   }
 
+  /// The copies of a prop share theirs.
+  format::Slice addProperties(const Properties& properties) {
+    const auto [entry, isNew] = storedProperties_.try_emplace(properties);
+    if (isNew)
+      entry->second = appended(out_.properties, [&] {
+        for (const auto& [key, value] : properties)
+          out_.properties.push_back({addText(key), addText(value)});
+      });
+    return entry->second;
+  }
+
+  std::vector<format::Slice> addProperties(std::span<const Properties> byOwner) {
+    std::vector<format::Slice> slices;
+    if (std::ranges::all_of(byOwner, std::ranges::empty)) return slices;
+    for (const Properties& properties : byOwner) slices.push_back(addProperties(properties));
+    return slices;
+  }
+
   void addMarkers() {
     for (const SceneMarker& given : parts_.scene.markers) {
       format::Marker& marker = out_.markers.emplace_back();
       marker.name = addText(given.name);
-      marker.properties = appended(out_.properties, [&] {
-        for (const auto& [key, value] : given.properties)
-          out_.properties.push_back({addText(key), addText(value)});
-      });
+      marker.properties = addProperties(given.properties);
       const Mat4d moved = Mat4d::translation(-parts_.settings.origin) * given.transform;
       std::ranges::transform(moved.elements, marker.transform.begin(),
                              [](double element) { return float(element); });
@@ -215,6 +238,7 @@ class Writer {
   LevelParts parts_;
   const Frame& frame_;
   format::SectionsOf<Records> out_;
+  std::map<Properties, format::Slice> storedProperties_;
 };
 
 }  // namespace

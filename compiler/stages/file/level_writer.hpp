@@ -3,6 +3,7 @@
 
 #include "compiler/stages/props/props.hpp"
 #include "compiler/stages/pvs/pvs.hpp"
+#include "compiler/stages/volumes/volumes.hpp"
 
 namespace warren {
 
@@ -19,6 +20,7 @@ struct LevelParts {
   Cells cells;
   Clusters clusters;
   Pvs pvs;
+  Volumes volumes;
 };
 
 std::vector<std::byte> writeLevel(LevelParts parts);

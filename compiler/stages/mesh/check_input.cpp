@@ -25,10 +25,14 @@ void checkTables(const Scene& scene) {
       scene.textureCoordinates.size() != scene.triangles.size())
     throw InputError("the scene has texture coordinates for {} of its {} triangles",
                      scene.textureCoordinates.size(), scene.triangles.size());
-  if (!scene.objectSources.empty() && scene.objectSources.size() != scene.objects.size())
-    throw InputError("the scene has sources for only some of its objects");
-  if (!scene.materialSources.empty() && scene.materialSources.size() != scene.materials.size())
-    throw InputError("the scene has sources for only some of its materials");
+  auto checkSize = [](const auto& list, size_t size, const char* what, const char* owners) {
+    if (!list.empty() && list.size() != size)
+      throw InputError("the scene has {} for only some of its {}", what, owners);
+  };
+  checkSize(scene.objectSources, scene.objects.size(), "sources", "objects");
+  checkSize(scene.materialSources, scene.materials.size(), "sources", "materials");
+  checkSize(scene.objectProperties, scene.objects.size(), "properties", "objects");
+  checkSize(scene.materialProperties, scene.materials.size(), "properties", "materials");
   for (const SceneSurface& surface : scene.surfaces)
     if (surface.object >= scene.objects.size() || surface.material >= scene.materials.size() ||
         uint32_t(surface.kind) >= format::Surface::kKinds)
@@ -38,7 +42,7 @@ void checkTables(const Scene& scene) {
       if (!std::isfinite(element)) throw InputError("marker \"{}\" is not finite", marker.name);
 }
 
-/// The bounds of what is not ignored.
+/// The bounds of the geometry.
 Boundsd checkTriangles(const Scene& scene) {
   Boundsd bounds;
   for (const SceneTriangle& triangle : scene.triangles) {
@@ -52,7 +56,7 @@ Boundsd checkTriangles(const Scene& scene) {
                          corner);
       if (!isFinite(scene.vertices[corner]))
         throw InputError("object \"{}\" has a coordinate that is not finite", object);
-      if (surface.kind != SurfaceKind::Ignored) bounds.add(scene.vertices[corner]);
+      if (isGeometry(surface.kind)) bounds.add(scene.vertices[corner]);
     }
   }
   return bounds;
@@ -75,7 +79,7 @@ void checkInput(const Scene& scene, const CompileSettings& settings) {
   checkTriangleCount(scene);
   if (bounds.empty())
     throw InputError("the scene has no faces{}",
-                     scene.triangles.empty() ? "" : " but ignored ones");
+                     scene.triangles.empty() ? "" : " but ignored ones and those of volumes");
   const Vec3d size = bounds.size();
   if (size[longestAxis(size)] > kMaxLevelSize)
     throw InputError("the level is {:.0f} m across, and the limit is {:.0f} m; check its scale",

@@ -67,7 +67,7 @@ Frame findFrame(const Mesh& mesh) {
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     const Vec3d area = areaVector(mesh.cornersOf(triangle));
     // Tiny triangles have uncertain normals, and little say.
-    if (seals(mesh.kindOf(triangle)) && length(area) > mesh.area / mesh.size() / 16)
+    if (seals(mesh.kindOf(triangle)) && length(area) > mesh.area / mesh.geometrySize / 16)
       facets.push_back({normalise(area), length(area)});
   }
   const Vec3d centre(Vec3(mesh.bounds.centre()));

@@ -22,6 +22,8 @@ constexpr bool isAlwaysTwoSided(SurfaceKind kind) {
 constexpr bool isDrawn(SurfaceKind kind) {
   return blocksSight(kind) || isAlwaysTwoSided(kind) || kind == SurfaceKind::Detail;
 }
+/// The rest must have no say in any stage, so that adding a volume changes nothing else.
+constexpr bool isGeometry(SurfaceKind kind) { return isDrawn(kind) || collides(kind); }
 
 struct Mesh {
   std::vector<Vec3> vertices;
@@ -30,8 +32,10 @@ struct Mesh {
   std::vector<format::Surface> surfaces;
   std::vector<uint32_t> sceneSurfaces;  // for each of those runs, the scene's surface
   std::vector<uint32_t> doorObjects;
+  // These three are of the triangles that are geometry.
   Boundsd bounds;
   double area = 0;
+  uint32_t geometrySize = 0;
 
   uint32_t size() const { return uint32_t(triangles.size()); }
   const format::Surface& surfaceOf(uint32_t triangle) const {

@@ -88,7 +88,8 @@ Mesh weldScene(const Scene& scene, const CompileSettings& settings) {
   addTriangles(scene, settings.origin, mesh);
   addSurfaces(scene, settings.twoSided, mesh);
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    if (mesh.kindOf(triangle) == SurfaceKind::Ignored) continue;
+    if (!isGeometry(mesh.kindOf(triangle))) continue;
+    ++mesh.geometrySize;
     const auto corners = mesh.cornersOf(triangle);
     for (Vec3d corner : corners) mesh.bounds.add(corner);
     mesh.area += length(areaVector(corners));

@@ -119,6 +119,10 @@ bool overlaps(const Collider& collider, const Shape& shape, Vec3 position,
 Written findContacts(const Collider& collider, const Shape& shape, Vec3 position,
                      std::span<Contact> contacts, const Filter& filter = {});
 
+/// The numbers of the colliding triangles that the shape overlaps, each once and in rising order.
+Written findTriangles(const Collider& collider, const Shape& shape, Vec3 position,
+                      std::span<uint32_t> triangles, const Filter& filter = {});
+
 struct NearestPoint : SurfacePoint {
   float distance = 0;  ///< In metres.
 };

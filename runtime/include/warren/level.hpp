@@ -1,4 +1,4 @@
-// A compiled level: its triangles, names, markers, cells and portals.
+// A compiled level: its triangles, names, markers, volumes, cells and portals.
 #pragma once
 
 #include <array>
@@ -20,13 +20,14 @@ namespace warren {
 struct LevelInfo {
   uint32_t triangles = 0, objects = 0, materials = 0, doors = 0, markers = 0;
   uint32_t nodes = 0, cells = 0, portals = 0;
-  Bounds bounds;        ///< Of all triangles that are not ignored.
+  Bounds bounds;        ///< Of all triangles but ignored ones and volumes'.
   double area = 0;      ///< Of the same triangles, in square metres.
   Vec3d origin;         ///< Add it to a level coordinate to get the source's coordinate.
   bool sealed = false;  ///< No playable space reaches the outside.
   bool hasPvs = false;  ///< Without one, every cell lists everything.
   bool hasTextureCoordinates = false;
   LevelContents contents = LevelContents::All;
+  uint32_t volumes = 0;
 };
 
 struct Triangle {
@@ -88,6 +89,33 @@ struct UV {
 
 struct LevelData;
 
+/// The custom properties of an object or a material, sorted by key. It lasts as long as the level.
+class PropertyList {
+ public:
+  PropertyList() = default;
+
+  uint32_t size() const { return count_; }
+  /// Empty from size() on.
+  Property operator[](uint32_t index) const;
+  std::optional<std::string_view> find(std::string_view key) const;
+
+ private:
+  friend class Level;
+  PropertyList(const LevelData* level, uint32_t first, uint32_t count)
+      : level_(level), first_(first), count_(count) {}
+
+  const LevelData* level_ = nullptr;
+  uint32_t first_ = 0, count_ = 0;
+};
+
+/// A named region of any shape. It may overlap walls and other volumes.
+struct Volume {
+  std::string_view name;
+  Bounds bounds;
+  uint32_t object = kNone;  ///< What it was made of. Its properties are that object's.
+  uint32_t layers = 0;
+};
+
 /// Immutable. Every query on it is thread-safe and allocates nothing.
 ///
 /// An index that is not below the matching count in info(), such as kNone, gets an empty answer:
@@ -121,6 +149,8 @@ class Level {
   std::string_view materialName(uint32_t material) const;
   ObjectSource objectSource(uint32_t object) const;
   MaterialSource materialSource(uint32_t material) const;
+  PropertyList objectProperties(uint32_t object) const;
+  PropertyList materialProperties(uint32_t material) const;
   std::string_view doorName(uint32_t door) const;
   /// The first door with this name, or kNone.
   uint32_t findDoor(std::string_view name) const;
@@ -131,6 +161,10 @@ class Level {
   /// `index` counts up to the marker's `properties`. They are sorted by key.
   Property property(uint32_t marker, uint32_t index) const;
   std::optional<std::string_view> findProperty(uint32_t marker, std::string_view key) const;
+
+  Volume volume(uint32_t index) const;
+  /// The first volume with this name, or kNone.
+  uint32_t findVolume(std::string_view name) const;
 
   Cell cell(uint32_t index) const;
   Portal portal(uint32_t index) const;
@@ -152,6 +186,7 @@ class Level {
 
  private:
   explicit Level(std::unique_ptr<LevelData> data);
+  PropertyList markerProperties(uint32_t marker) const;
   friend LevelData& dataOf(const Level& level) { return *level.data_; }
   friend struct Collider;
 

@@ -18,9 +18,11 @@ enum class SurfaceKind : uint32_t {
   Door,        ///< Not drawn. Collides and blocks portal traversal while it is closed.
   Ignored,     ///< Keeps its number, and nothing else.
   Detail,      ///< Drawn and collides, but neither seals nor hides.
+  Volume,      ///< An object's triangles of this kind enclose a named region, and do nothing else.
 };
 
-/// Which parts a level has. A query for a part that it lacks gets a safe answer.
+/// Which parts a level has. A query for a part that it lacks gets a safe answer. Markers, volumes
+/// and properties are always there, and sound needs all.
 enum class LevelContents : uint32_t {
   All,
   /// Cells, portals and what culls objects. Triangles have no corners and are in no DrawRange,

@@ -132,6 +132,8 @@ class VisibleSet {
   bool mayInclude(const Bounds& box) const;
   /// The same for as many boxes as there are `answers`, each of which becomes 0 or 1.
   void mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const;
+  /// Whether anything within one of the level's volumes may be. False for an index out of range.
+  bool mayIncludeVolume(uint32_t volume) const;
 
   /// Whether the light whose casters are in another set of this level may reach anything in this.
   bool mayBeLitBy(const VisibleSet& casters) const;

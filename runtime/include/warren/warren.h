@@ -82,7 +82,8 @@ typedef enum WarrenSurfaceKind {
   WARREN_SURFACE_DECORATION,
   WARREN_SURFACE_DOOR,
   WARREN_SURFACE_IGNORED,
-  WARREN_SURFACE_DETAIL
+  WARREN_SURFACE_DETAIL,
+  WARREN_SURFACE_VOLUME
 } WarrenSurfaceKind;
 
 typedef struct WarrenTriangle {
@@ -150,6 +151,13 @@ const char* warrenObjectName(const WarrenLevel* level, uint32_t object);
 const char* warrenMaterialName(const WarrenLevel* level, uint32_t material);
 WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object);
 WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t material);
+/// Custom properties are sorted by key. Past the last of them, the key and the value are NULL.
+WarrenProperty warrenObjectProperty(const WarrenLevel* level, uint32_t object, uint32_t index);
+WarrenProperty warrenMaterialProperty(const WarrenLevel* level, uint32_t material, uint32_t index);
+/// The property's value, or NULL.
+const char* warrenFindObjectProperty(const WarrenLevel* level, uint32_t object, const char* key);
+const char* warrenFindMaterialProperty(const WarrenLevel* level, uint32_t material,
+                                       const char* key);
 const char* warrenDoorName(const WarrenLevel* level, uint32_t door);
 /// The first door with this name, or WARREN_NONE.
 uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);
@@ -275,6 +283,9 @@ bool warrenOverlaps(WarrenCollider collider, WarrenShape shape, WarrenVec3 posit
 WarrenWritten warrenFindContacts(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
                                  const WarrenFilter* filter, WarrenContact* contacts,
                                  size_t capacity);
+/// The numbers of the colliding triangles that the shape overlaps, each once and in rising order.
+WarrenWritten warrenFindTriangles(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
+                                  const WarrenFilter* filter, uint32_t* triangles, size_t capacity);
 /// The level's closest point, if one is within `maxDistance`, which may be infinite.
 bool warrenClosestPoint(WarrenCollider collider, WarrenVec3 point, float maxDistance,
                         const WarrenFilter* filter, WarrenNearestPoint* nearest);
@@ -368,8 +379,7 @@ typedef struct WarrenDrawRange {
 /// The triangles of one object that have one material, as its source has them.
 typedef struct WarrenPrimitive {
   uint32_t object;
-  uint32_t
-      primitive;  ///< An index into the `primitives` of the object's glTF mesh, or WARREN_NONE.
+  uint32_t primitive;  ///< An index into its glTF mesh's `primitives`, or WARREN_NONE.
   uint32_t material;
 } WarrenPrimitive;
 
@@ -436,6 +446,63 @@ void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes
                           size_t count);
 /// Whether the light whose casters are in one set may reach anything that is in a view.
 bool warrenMayBeLitBy(const WarrenVisibleSet* view, const WarrenVisibleSet* casters);
+
+// Volumes: named regions of any shape, which may overlap walls and each other.
+
+typedef struct WarrenVolume {
+  const char* name;
+  WarrenBounds bounds;
+  uint32_t object;  ///< What it was made of. Its properties are that object's.
+  uint32_t layers;
+} WarrenVolume;
+
+typedef struct WarrenVolumeCrossing {
+  uint32_t volume;
+  float t;            ///< 0 at the start of the move and 1 at its end.
+  WarrenVec3 point;   ///< Where the shape touches the volume's surface.
+  WarrenVec3 normal;  ///< Of unit length, pointing out of the volume.
+  bool enters;        ///< Otherwise it leaves.
+} WarrenVolumeCrossing;
+
+uint32_t warrenVolumeCount(const WarrenLevel* level);
+WarrenVolume warrenVolume(const WarrenLevel* level, uint32_t index);
+/// The first volume with this name, or WARREN_NONE.
+uint32_t warrenFindVolume(const WarrenLevel* level, const char* name);
+/// The volumes on any of `layers` that a shape overlaps or lies wholly in, in rising order. With
+/// NULL for the shape, those that hold the point.
+WarrenWritten warrenVolumesAt(WarrenCollider collider, const WarrenShape* shape,
+                              WarrenVec3 position, uint32_t layers, uint32_t* volumes,
+                              size_t capacity);
+/// Where a moving shape, or with NULL a point, begins and ceases to overlap each volume, earliest
+/// first. One that starts in a volume does not enter it.
+WarrenWritten warrenCrossVolumes(WarrenCollider collider, const WarrenShape* shape, WarrenVec3 from,
+                                 WarrenVec3 to, uint32_t layers, WarrenVolumeCrossing* crossings,
+                                 size_t capacity);
+/// Whether anything within a volume may be visible, by the set's latest answer.
+bool warrenMayIncludeVolume(const WarrenVisibleSet* set, uint32_t volume);
+
+// Sound. It goes round opaque walls, and passes through glass, clip and detail.
+
+/// Buffers for the search, and its latest result. Keep one for each thread or pair of ears.
+typedef struct WarrenListener WarrenListener;
+
+typedef struct WarrenSoundPath {
+  float distance;       ///< The length of the way, with the cost of its shut doors.
+  WarrenVec3 from;      ///< What the sound seems to come from: its last bend, or else the source.
+  WarrenIndices doors;  ///< From the listener on, open or shut. They last until the next call.
+} WarrenSoundPath;
+
+/// Surveys the level's corners, which belongs with loading. The level must outlive the listener,
+/// which hears nothing unless that has all its contents.
+WarrenListener* warrenCreateListener(const WarrenLevel* level);
+/// NULL is ignored.
+void warrenDestroyListener(WarrenListener* listener);
+/// Searches outward as far as `range` metres of way. Each shut door adds `doorCost` metres. Either
+/// may be infinite. The doors' bytes are copied.
+void warrenListen(WarrenListener* listener, WarrenVec3 position, float range, WarrenDoors doors,
+                  float doorCost);
+/// The shortest way from a source, if one is within range.
+bool warrenHear(WarrenListener* listener, WarrenVec3 source, WarrenSoundPath* path);
 
 #ifdef __cplusplus
 }

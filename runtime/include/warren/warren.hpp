@@ -9,5 +9,7 @@
 #include "warren/geometry/triangle.hpp"
 #include "warren/geometry/vector.hpp"
 #include "warren/level.hpp"
+#include "warren/sound.hpp"
 #include "warren/source.hpp"
 #include "warren/visibility.hpp"
+#include "warren/volumes.hpp"

@@ -20,7 +20,8 @@ inline constexpr double kMaxLevelSize = 1e6;  ///< In metres, along any axis.
 
 /// What a set of triangles has in common.
 struct SceneSurface {
-  uint32_t object = 0;  ///< An index into Scene::objects. An object's door triangles are one door.
+  /// An index into Scene::objects. An object's door triangles are one door, and so for a volume.
+  uint32_t object = 0;
   uint32_t material = 0;  ///< An index into Scene::materials.
   SurfaceKind kind = SurfaceKind::Solid;
   /// Collision layers. If unset, kSkyLayer for sky and kDefaultLayer for the rest.
@@ -58,6 +59,8 @@ struct Scene {
   std::vector<SceneMarker> markers;
   std::vector<ObjectSource> objectSources{};      ///< Empty, or one for each object.
   std::vector<MaterialSource> materialSources{};  ///< Empty, or one for each material.
+  /// Custom properties. Each list is empty, or has an entry for each object or material.
+  std::vector<std::map<std::string, std::string>> objectProperties{}, materialProperties{};
 };
 
 }  // namespace warren

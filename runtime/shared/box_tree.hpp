@@ -17,4 +17,13 @@ bool anyLeaf(format::View<format::BoxNode> nodes, BoxTest meets, LeafTest accept
   return false;
 }
 
+/// Calls `visit(item)` for each such leaf.
+template <class BoxTest, class Visitor>
+void forEachLeaf(format::View<format::BoxNode> nodes, BoxTest meets, Visitor visit) {
+  anyLeaf(nodes, meets, [&](const format::BoxNode& leaf) {
+    visit(leaf.item);
+    return false;
+  });
+}
+
 }  // namespace warren

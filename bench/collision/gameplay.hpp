@@ -1,0 +1,23 @@
+// What volumes and sound cost, beside a short ray in the same run.
+#pragma once
+
+#include <span>
+
+#include "warren/compiler/scene.hpp"
+#include "warren/level.hpp"
+
+namespace warren::bench {
+
+/// Turned boxes from 1 to 6 m across, each about one of the places.
+void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count);
+
+struct GameplayTimes {
+  double shortRay, pointVolumes;  ///< In seconds, as are the rest.
+  double survey;                  ///< Making a listener.
+  double search, sources;         ///< A search to 40 m, and then 100 sources within that distance.
+  double shareHeard;              ///< Of those sources.
+};
+
+GameplayTimes timeGameplay(const Level& level, std::span<const Vec3> places, int rounds);
+
+}  // namespace warren::bench

@@ -1,0 +1,192 @@
+// listen() is Dijkstra's search, from the waypoints that the listener sees. A source is then heard
+// straight, or by way of the best waypoint that it sees.
+//
+// While an end moves, each of those lengths changes smoothly. When the best waypoint goes out of
+// sight, it goes behind an edge, and the way by a waypoint of that edge is then nearly as short.
+#include "runtime/collision/query.hpp"
+#include "runtime/shared/tree_walk.hpp"
+#include "runtime/sound/sound_graph.hpp"
+#include "warren/sound.hpp"
+
+namespace warren {
+namespace {
+
+constexpr float kNever = SoundListener::kEndless;
+
+/// An end of a way. It may lie on a surface, or as deep in it as rounding puts a hit.
+struct End {
+  static std::optional<End> at(const LevelData& level, Vec3 point) {
+    constexpr float kLeastDepth = 2e-3F;
+    if (!isInRange(point) || level.summary.contents != LevelContents::All) return {};
+    End end{point, locateCell(level, point), std::max(kLeastDepth, 4 * contactTolerance(point))};
+    if (end.cell != kNone) return end;
+    const Bounds around = Bounds{point, point}.grown(end.depth);
+    const bool isOutdoors = !level.summary.sealed && leavesDomain(level, around);
+    if (isOutdoors || anyCellTouching(level, around, [](uint32_t) { return true; })) return end;
+    return {};
+  }
+
+  /// Where a leg to `other` is clear of that surface.
+  Vec3 towards(Vec3 other) const {
+    return pointAlong(position, other, depth / std::max(distance(position, other), depth));
+  }
+
+  Vec3 position;
+  uint32_t cell;
+  float depth;
+};
+
+}  // namespace
+
+/// Every vector has room for the worst case from the start, so that no query allocates.
+struct SoundListener::State {
+  /// How the shortest way reaches a waypoint.
+  struct Arrival {
+    uint32_t previous = kNone;  // kNone if it comes straight from the listener
+    const SoundGraph::Leg* leg = nullptr;
+  };
+  using Entry = std::pair<float, uint32_t>;  // a distance and a waypoint
+
+  explicit State(const LevelData& data)
+      : level(data),
+        walls(data),
+        graph(data, walls),
+        distances(graph.size(), kNever),
+        arrivals(graph.size()),
+        doorCosts(data.doorNames.size()) {
+    queue.reserve(graph.size() + graph.legCount());
+    doors.reserve(data.doorNames.size());
+  }
+
+  /// What a straight leg adds to its length: nothing, the cost of shut doors, or kNever for a wall.
+  float tollBetween(Vec3 from, Vec3 to) {
+    if (!walls.isClear(from, to)) return kNever;
+    float toll = 0;
+    for (const auto [t, door] : walls.doorsPassed()) toll += doorCosts[door];
+    return toll;
+  }
+
+  void push(Entry entry) {
+    queue.push_back(entry);
+    std::ranges::push_heap(queue, std::greater());
+  }
+
+  Entry pop() {
+    std::ranges::pop_heap(queue, std::greater());
+    const Entry entry = queue.back();
+    queue.pop_back();
+    return entry;
+  }
+
+  void reach(uint32_t waypoint, float distance, Arrival arrival) {
+    if (!(distance < distances[waypoint] && distance <= range)) return;
+    distances[waypoint] = distance;
+    arrivals[waypoint] = arrival;
+    push({distance, waypoint});
+  }
+
+  void search(const End& from) {
+    queue.clear();
+    graph.forEachAround(from.position, from.cell, 0, [&](uint32_t waypoint, float away) {
+      const Vec3 to = graph[waypoint].position;
+      if (away <= range) reach(waypoint, away + tollBetween(from.towards(to), to), {});
+    });
+    while (!queue.empty()) {
+      const auto [distance, waypoint] = pop();
+      if (distance > distances[waypoint]) continue;
+      for (const SoundGraph::Leg& leg : graph.legsFrom(waypoint)) {
+        float further = distance + leg.length;
+        for (const uint32_t door : graph.doorsOn(leg)) further += doorCosts[door];
+        reach(leg.end, further, {waypoint, &leg});
+      }
+    }
+  }
+
+  /// The distance, and the waypoint next to the source or else kNone. Waypoints are tried from the
+  /// most promising on, since each costs a ray.
+  Entry shortestWay(const End& from, const End& source) {
+    const float straight = distance(from.position, source.position);
+    if (straight > range) return {kNever, kNone};
+    Entry best{straight + tollBetween(from.towards(source.position), source.towards(from.position)),
+               kNone};
+    if (best.first == straight) return best;
+
+    queue.clear();
+    graph.forEachAround(source.position, source.cell, 0, [&](uint32_t waypoint, float away) {
+      if (const float total = distances[waypoint] + away; total < best.first && total <= range)
+        queue.emplace_back(total, waypoint);
+    });
+    std::ranges::make_heap(queue, std::greater());
+    while (!queue.empty() && queue[0].first < best.first) {
+      const auto [total, waypoint] = pop();
+      const Vec3 bend = graph[waypoint].position;
+      if (const float tolled = total + tollBetween(source.towards(bend), bend); tolled < best.first)
+        best = {tolled, waypoint};
+    }
+    return best;
+  }
+
+  void addDoor(uint32_t door) {
+    if (std::ranges::count(doors, door) == 0) doors.push_back(door);
+  }
+
+  void addDoorsBetween(Vec3 from, Vec3 to) {
+    if (doorCosts.empty()) return;
+    walls.isClear(from, to);
+    for (const auto [t, door] : walls.doorsPassed()) addDoor(door);
+  }
+
+  /// Follows the way from the source back to the listener.
+  SoundPath retrace(const End& from, const End& source, Entry way) {
+    doors.clear();
+    Vec3 bend = source.position;
+    if (uint32_t waypoint = way.second; waypoint != kNone) {
+      addDoorsBetween(source.towards(graph[waypoint].position), graph[waypoint].position);
+      for (; arrivals[waypoint].previous != kNone; waypoint = arrivals[waypoint].previous) {
+        const auto passed = graph.doorsOn(*arrivals[waypoint].leg);
+        std::for_each(passed.rbegin(), passed.rend(), [&](uint32_t door) { addDoor(door); });
+      }
+      bend = graph[waypoint].position;
+    }
+    addDoorsBetween(bend, from.towards(bend));
+    std::ranges::reverse(doors);
+    return {way.first, bend, doors};
+  }
+
+  const LevelData& level;
+  Walls walls;
+  SoundGraph graph;
+  std::vector<float> distances;   // by waypoint
+  std::vector<Arrival> arrivals;  // the same
+  std::vector<float> doorCosts;
+  std::vector<Entry> queue;
+  std::vector<uint32_t> doors;
+  std::optional<End> listener;
+  float range = 0;
+};
+
+SoundListener::SoundListener(const Level& level) : state_(std::make_unique<State>(dataOf(level))) {}
+SoundListener::SoundListener(SoundListener&& other) noexcept = default;
+SoundListener& SoundListener::operator=(SoundListener&& other) noexcept = default;
+SoundListener::~SoundListener() = default;
+
+void SoundListener::listen(Vec3 position, float range, Doors doors, float doorCost) {
+  State& state = *state_;
+  state.listener = End::at(state.level, position);
+  state.range = std::min(range, Bounds::kFar);
+  for (uint32_t door = 0; door < state.doorCosts.size(); ++door)
+    state.doorCosts[door] = doors.isClosed(door) ? std::max(doorCost, 0.0F) : 0;
+  std::ranges::fill(state.distances, kNever);
+  if (state.listener) state.search(*state.listener);
+}
+
+std::optional<SoundPath> SoundListener::hear(Vec3 source) {
+  State& state = *state_;
+  const auto end = End::at(state.level, source);
+  if (!state.listener || !end) return {};
+  const State::Entry way = state.shortestWay(*state.listener, *end);
+  if (!(way.first <= state.range)) return {};
+  return state.retrace(*state.listener, *end, way);
+}
+
+}  // namespace warren

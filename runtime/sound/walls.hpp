@@ -1,0 +1,38 @@
+// What a sound meets: the opaque structure, which stops it, and doors.
+#pragma once
+
+#include <vector>
+
+#include "runtime/shared/kernels.hpp"
+
+namespace warren {
+
+class Walls {
+ public:
+  struct DoorCrossing {
+    float t;
+    uint32_t door;
+  };
+
+  explicit Walls(const LevelData& level);
+
+  /// Calls `visit(corners)` for each triangle that stops sound, until it returns false.
+  void forEach(Callback<bool(const std::array<Vec3, 3>&)> visit) const;
+
+  std::optional<RayHit> firstHit(Vec3 from, Vec3 to) const;
+
+  /// Whether no wall lies on the segment. If none does, doorsPassed() are those that do.
+  bool isClear(Vec3 from, Vec3 to);
+  /// Each once, from the segment's start on.
+  std::span<const DoorCrossing> doorsPassed() const { return doorsPassed_; }
+
+ private:
+  bool isDetail(uint32_t triangle) const;
+
+  std::vector<format::Surface> surfaces_;  // the level's, on layers that say what they are to sound
+  LevelData level_;                        // with those
+  std::vector<uint32_t> doorOfObject_;
+  std::vector<DoorCrossing> doorsPassed_;
+};
+
+}  // namespace warren

@@ -1,0 +1,27 @@
+// The places where the shortest way through the air may bend.
+#pragma once
+
+#include "runtime/sound/walls.hpp"
+
+namespace warren {
+
+/// A point in the air, just off an edge that juts into it.
+struct Waypoint {
+  /// Whether a line along `direction`, of that `length`, passes the edge by. A taut way does, since
+  /// it is bent round the edge. From where both faces or neither can be seen, none leads here.
+  bool isSkirtedBy(Vec3 direction, float length) const {
+    const float first = dot(direction, normals[0]);
+    const float second = dot(direction, normals[1]);
+    return std::min(first, second) <= slack * length && std::max(first, second) >= -slack * length;
+  }
+
+  Vec3 position;
+  std::array<Vec3, 2> normals;  // of the faces that meet there
+  float slack;                  // the sine by which a line may miss that
+  uint32_t cell;
+};
+
+/// Sorted by cell.
+std::vector<Waypoint> findWaypoints(const LevelData& level, const Walls& walls);
+
+}  // namespace warren

@@ -1,0 +1,221 @@
+// A shape overlaps a volume while it touches one of the facets, or has its centre inside. A convex
+// shape that moves in a line touches a facet for one stretch of time. Between those stretches it is
+// wholly inside or wholly outside, so one point tells which. A facet within the volume, as between
+// two brushes, therefore makes no crossing.
+#include "warren/volumes.hpp"
+
+#include "runtime/collision/probe.hpp"
+#include "runtime/volumes/region.hpp"
+
+namespace warren {
+namespace {
+
+using Facet = std::array<Vec3, 3>;
+
+/// The space that a moving shape passes through, in the level's coordinates.
+class Trail {
+ public:
+  Trail(const Probe& probe, const Shape& shape, Vec3d motion)
+      : start_(probe.inLevel),
+        motion_(probe.placement ? directionToLevel(*probe.placement, motion) : motion) {
+    const double reach = length(shape.half);
+    half_ = probe.placement ? Vec3d{reach, reach, reach} : absolute(Vec3d(shape.half));
+    half_ += Vec3d{1, 1, 1} * (shape.radius + toleranceAt(Vec3(start_)));
+  }
+
+  Vec3d centreAt(double t) const { return start_ + motion_ * t; }
+
+  /// Whether the shape may meet a box between two times.
+  bool meets(const Bounds& box, double first, double last) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      const double low = box.min[axis] - half_[axis] - start_[axis];
+      const double high = box.max[axis] + half_[axis] - start_[axis];
+      if (const double rate = motion_[axis]; rate != 0) {
+        first = std::max(first, std::min(low / rate, high / rate));
+        last = std::min(last, std::max(low / rate, high / rate));
+      } else if (low > 0 || high < 0) {
+        return false;
+      }
+    }
+    return first <= last;
+  }
+
+ private:
+  Vec3d start_, motion_, half_;
+};
+
+/// When a shape begins or ceases to touch a facet.
+struct Touch {
+  Impact impact;
+  Corners facet;
+};
+
+/// One shape on its way past one volume.
+template <class Exact>
+class Passage {
+ public:
+  Passage(const Probe& probe, const Trail& trail, const Exact& shape, Vec3d motion, uint32_t volume)
+      : probe_(probe),
+        trail_(trail),
+        shape_(shape),
+        motion_(motion),
+        volume_(volume),
+        region_(probe.level, volume) {}
+
+  bool startsInside() const {
+    return region_.holds(trail_.centreAt(0)) ||
+           region_.anyFacet([&](const Bounds& box) { return trail_.meets(box, 0, 0); },
+                            [&](const Facet& facet) { return touches(probe_.see(facet), 0); });
+  }
+
+  /// Calls `take(crossing)` for each in turn.
+  template <class Taker>
+  void forEachCrossing(Taker take) const {
+    bool isInside = startsInside();
+    for (double now = isInside ? 0 : -1;;) {
+      std::optional<Touch> last;
+      while (const auto end = lastEndOfTouchAt(now)) {
+        last = end;
+        now = end->impact.t;
+        if (now >= 1) return;
+      }
+      if (isInside && last && !region_.holds(trail_.centreAt(now))) {
+        take(describe(*last, false));
+        isInside = false;
+      }
+      const auto next = firstTouchAfter(now);
+      if (!next) return;
+      now = next->impact.t;
+      // A graze that takes no time is no crossing.
+      if (!isInside && lastEndOfTouchAt(now)) {
+        take(describe(*next, true));
+        isInside = true;
+      }
+    }
+  }
+
+ private:
+  bool touches(const Corners& facet, double t) const {
+    return separate(shape_, seenFrom(facet, motion_ * t)).depth > 0;
+  }
+
+  std::optional<Impact> startOfTouch(const Corners& facet) const {
+    return touches(facet, 0) ? Impact{0, {}} : firstImpact(shape_, facet, motion_, 1);
+  }
+
+  /// The same, going backwards.
+  std::optional<Impact> endOfTouch(const Corners& facet) const {
+    if (touches(facet, 1)) return Impact{1, {}};
+    auto impact = firstImpact(shape_, seenFrom(facet, motion_), -motion_, 1);
+    if (impact) impact->t = 1 - impact->t;
+    return impact;
+  }
+
+  std::optional<Touch> firstTouchAfter(double now) const {
+    std::optional<Touch> first;
+    region_.anyFacet(
+        [&](const Bounds& box) { return trail_.meets(box, now, first ? first->impact.t : 1); },
+        [&](const Facet& facet) {
+          const Corners seen = probe_.see(facet);
+          const auto start = startOfTouch(seen);
+          if (start && start->t > now && (!first || start->t < first->impact.t))
+            first = {*start, seen};
+          return false;
+        });
+    return first;
+  }
+
+  /// Of the facets that the shape touches now and goes on touching, the one that it leaves last.
+  std::optional<Touch> lastEndOfTouchAt(double now) const {
+    std::optional<Touch> last;
+    region_.anyFacet([&](const Bounds& box) { return trail_.meets(box, now, now); },
+                     [&](const Facet& facet) {
+                       const Corners seen = probe_.see(facet);
+                       const auto start = startOfTouch(seen);
+                       if (!start || start->t > now) return false;
+                       const auto end = endOfTouch(seen);
+                       if (end && end->t > (last ? last->impact.t : now)) last = {*end, seen};
+                       return false;
+                     });
+    return last;
+  }
+
+  VolumeCrossing describe(const Touch& touch, bool enters) const {
+    const Vec3d centre = motion_ * touch.impact.t;
+    const Vec3d point = contactPoint(grown(shape_, toleranceAt(Vec3(probe_.position))),
+                                     seenFrom(touch.facet, centre));
+    return {volume_, float(touch.impact.t), Vec3(probe_.position + centre + point),
+            Vec3(normalise(touch.impact.normal)) + Vec3{}, enters};
+  }
+
+  const Probe& probe_;
+  const Trail& trail_;
+  const Exact& shape_;
+  Vec3d motion_;
+  uint32_t volume_;
+  Region region_;
+};
+
+/// Calls `visit(volume, passage)` for each volume that the shape may meet.
+template <class Visitor>
+void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
+                    uint32_t layers, Visitor visit) {
+  if (!isInRange(from) || !isInRange(to) || !isUsable(shape)) return;
+  const Probe probe(collider, Vec3d(from), {});
+  const Shape thick = thickened(shape, toleranceAt(from));
+  const Vec3d motion = Vec3d(to) - Vec3d(from);
+  const Trail trail(probe, thick, motion);
+  withExactShape(thick, [&](const auto& exact) {
+    forEachLeaf(
+        probe.level.volumeBoxes, [&](const Bounds& box) { return trail.meets(box, 0, 1); },
+        [&](uint32_t volume) {
+          if ((probe.level.volumes[volume].layers & layers) != 0)
+            visit(volume, Passage(probe, trail, exact, motion, volume));
+        });
+  });
+}
+
+}  // namespace
+
+Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volumes,
+                  uint32_t layers) {
+  const LevelData& level = dataOf(collider);
+  const Vec3 inLevel =
+      collider.placement ? Vec3(pointToLevel(*collider.placement, Vec3d(point))) : point;
+  Written written;
+  forEachLeaf(
+      level.volumeBoxes, [&](const Bounds& box) { return box.contains(inLevel); },
+      [&](uint32_t volume) {
+        if ((level.volumes[volume].layers & layers) != 0 &&
+            Region(level, volume).holds(Vec3d(inLevel)))
+          insertSorted(volumes, written, volume, std::less());
+      });
+  return written;
+}
+
+Written volumesAt(const Collider& collider, const Shape& shape, Vec3 position,
+                  std::span<uint32_t> volumes, uint32_t layers) {
+  Written written;
+  forEachPassage(collider, shape, position, position, layers,
+                 [&](uint32_t volume, const auto& passage) {
+                   if (passage.startsInside()) insertSorted(volumes, written, volume, std::less());
+                 });
+  return written;
+}
+
+Written crossVolumes(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
+                     std::span<VolumeCrossing> crossings, uint32_t layers) {
+  Written written;
+  if (from == to) return written;
+  forEachPassage(collider, shape, from, to, layers, [&](uint32_t, const auto& passage) {
+    passage.forEachCrossing([&](const VolumeCrossing& crossing) {
+      insertSorted(crossings, written, crossing,
+                   [](const VolumeCrossing& a, const VolumeCrossing& b) {
+                     return std::pair(a.t, a.volume) < std::pair(b.t, b.volume);
+                   });
+    });
+  });
+  return written;
+}
+
+}  // namespace warren
