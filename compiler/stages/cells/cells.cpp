@@ -18,13 +18,19 @@ constexpr Range<uint32_t> kDraftSizes{256, 1664};
 constexpr uint32_t kDraftsForCell = 2;
 /// Fast visibility drafts this many times fewer.
 constexpr uint32_t kFastSaving = 3;
+/// Where sight goes over the walls, fine cells hide little more than coarse ones. Those are better
+/// drafted than merged, which would leave them many portals.
+constexpr uint32_t kOpenSkySaving = 4;
+/// Whole objects need few cells to tell them apart, and a level for those alone should be small.
+constexpr uint32_t kMostCellsForObjects = 192;
 /// Two polygons become one portal if their hull is at most this many times their area.
 constexpr double kMostGrowthOfPortal = 1.5;
 
-uint32_t draftSizeFor(const Mesh& mesh, const CompileSettings& settings) {
+uint32_t draftSizeFor(const Mesh& mesh, const Sealing& sealing, const CompileSettings& settings) {
   if (settings.cellBudget != 0) return kDraftsForCell * settings.cellBudget;
-  const uint32_t size =
-      std::clamp(mesh.geometrySize / kTrianglesInCell, kDraftSizes.least, kDraftSizes.most);
+  uint32_t size = std::min(mesh.geometrySize / kTrianglesInCell, kDraftSizes.most);
+  if (sealing.isOpenToSky) size /= kOpenSkySaving;
+  size = std::max(size, kDraftSizes.least);
   return settings.visibility == VisibilityMode::Fast ? size / kFastSaving : size;
 }
 
@@ -86,9 +92,13 @@ std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
 Cells makeCells(const Geometry& geometry, Bsp bsp, const Sealing& sealing,
                 const CompileSettings& settings) {
   if (settings.contents == LevelContents::Collision) return {};
-  Draft draft = draftCells(geometry, bsp, sealing, draftSizeFor(geometry.mesh, settings));
+  Draft draft = draftCells(geometry, bsp, sealing, draftSizeFor(geometry.mesh, sealing, settings));
   bsp.graph = {};
-  const std::vector<uint32_t> numbers = mergeCells(geometry, bsp, draft, settings.cellBudget);
+  const bool isForObjects = settings.contents == LevelContents::Visibility;
+  const std::vector<uint32_t> numbers =
+      settings.cellBudget != 0
+          ? mergeCells(geometry, bsp, draft, {settings.cellBudget, settings.cellBudget})
+          : mergeCells(geometry, bsp, draft, {0, isForObjects ? kMostCellsForObjects : kNone});
 
   CellGraph graph{joinCells(draft.graph, numbers),
                   joinPortals(std::move(draft.graph.portals), numbers)};

@@ -58,18 +58,19 @@ class Merger {
   }
 
   /// `share` is the most that one merge may add to the mean view.
-  void run(const CellGraph& draft, uint32_t budget, double share) {
-    const double price = budget == 0 ? share * meanSight_ : Boundsd::kFar;
+  void run(const CellGraph& draft, Range<uint32_t> wanted, double share) {
+    const double price = share * meanSight_;
     auto offer = [&](const Merge& merge) {
-      if (merge.harm <= price) merges_.push(merge);
+      if (merge.harm <= price || draft.size() > wanted.most) merges_.push(merge);
     };
     for (const CellGraph::Portal& portal : draft.portals)
       if (!draft.cells[portal.front].seesEverything && !draft.cells[portal.back].seesEverything)
         offer(leastHarm(portal.front, portal.back));
 
     // A merge is judged anew only when its turn comes, and rays are cast only then.
-    for (uint32_t count = draft.size(); count > budget && !merges_.empty();) {
+    for (uint32_t count = draft.size(); count > wanted.least && !merges_.empty();) {
       Merge merge = merges_.top();
+      if (merge.harm > price && count <= wanted.most) break;
       merges_.pop();
       const uint32_t a = sets_.find(merge.a);
       const uint32_t b = sets_.find(merge.b);
@@ -166,11 +167,11 @@ class Merger {
 }  // namespace
 
 std::vector<uint32_t> mergeCells(const Geometry& geometry, const Bsp& bsp, const Draft& draft,
-                                 uint32_t budget) {
+                                 Range<uint32_t> wanted) {
   auto [samples, portalsInView] = sampleViewers(geometry, bsp.tree, draft);
   Merger merger(geometry, bsp.faces, draft, std::move(samples));
   const double openness = portalsInView / kPortalsOfEndlessPrice;
-  merger.run(draft.graph, budget, kHarmOfDraft / draft.graph.size() + openness * openness);
+  merger.run(draft.graph, wanted, kHarmOfDraft / draft.graph.size() + openness * openness);
   return merger.numbers();
 }
 

@@ -6,9 +6,9 @@
 namespace warren {
 
 /// For each cell of the draft, the number of the cell that it becomes a part of. Numbers first
-/// appear in rising order. With a `budget`, merging stops at that many cells, and with 0, where it
-/// would cost more than a cell is worth.
+/// appear in rising order. Within the `wanted` counts, merging stops where it would cost more than
+/// a cell is worth.
 std::vector<uint32_t> mergeCells(const Geometry& geometry, const Bsp& bsp, const Draft& draft,
-                                 uint32_t budget);
+                                 Range<uint32_t> wanted);
 
 }  // namespace warren

@@ -26,8 +26,6 @@ double priceFor(const Mesh& mesh) {
 /// A view takes in about this share of a cell's diagonal.
 constexpr double kShareInView = 0.4;
 constexpr size_t kMostTriangles = 128;
-/// Where only objects are culled, a surface gets about this many clusters in a cell.
-constexpr double kClustersOfSurface = 4;
 /// With more members than this, two halves are worth a thread each.
 constexpr size_t kManyMembers = 4096;
 
@@ -128,7 +126,7 @@ class Clustering {
     parallelFor(runs.size(), [&](uint32_t index) {
       const std::span<Member> run = runs[index];
       if (cullsOnlyObjects_)
-        halve(run, std::max(1.0, double(run.size()) / kClustersOfSurface), run.size());
+        run[0].startsCluster = true;
       else
         halve(run, run[0].key.cell == kBuried ? kMostTriangles : priceFor(mesh_), kMostTriangles);
     });

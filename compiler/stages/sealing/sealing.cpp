@@ -59,7 +59,7 @@ Sealing seal(const Geometry& geometry, std::span<const Vec3d> seeds,
                             geometry.frame.out(air.guess->point)});
 
   if (auto sky = findOpenSky(geometry, structure, bsp, air)) {
-    report.isOpenToSky = true;
+    report.isOpenToSky = sealing.isOpenToSky = true;
     report.notes.push_back({"open-sky",
                             "the level is open to the sky; to seal it, close it over with faces of "
                             "the kind sky",

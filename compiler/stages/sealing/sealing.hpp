@@ -9,6 +9,7 @@ struct Sealing {
   Air air;
   std::vector<bool> isBeyondHoles;  // by leaf
   double nookSize = 0;              // as in the Survey
+  bool isOpenToSky = false;
 };
 
 /// `seeds` are in level coordinates, and so is what this adds to the report. It takes false portals
