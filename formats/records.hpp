@@ -190,6 +190,16 @@ struct Volume {
   uint32_t object;
   uint32_t layers;
   Slice facetBoxes;  // a tree whose items are facets, and whose root bounds the volume
+  Slice sides;       // if it is convex, its planes, with offsets from the centre of those bounds
+};
+
+/// A grid of cubes over all volumes, with X counting fastest.
+struct VolumeGrid {
+  static constexpr uint32_t kMostAcross = 1024;
+
+  Float3 corner;
+  float cubesInMetre;
+  std::array<uint32_t, 3> size;
 };
 
 struct BvhNode {

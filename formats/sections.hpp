@@ -50,7 +50,10 @@ struct SectionsOf {
   Array<Slice> objectProperties;    // by object, or empty
   Array<Slice> materialProperties;  // by material, or empty
   Array<Volume> volumes;
-  Array<BoxNode> volumeBoxes;  // a tree whose items are volumes
+  Array<VolumeGrid> volumeGrid;  // one, if there are volumes
+  Array<Slice> cubes;            // of the next
+  Array<uint32_t> cubeVolumes;   // those whose bounds touch a cube, in rising order
+  Array<Plane> volumeSides;
   Array<Facet> facets;
   Array<BoxNode> facetBoxes;
 };
@@ -101,7 +104,10 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("OPRP", sections.objectProperties);
   visit("MPRP", sections.materialProperties);
   visit("VOLS", sections.volumes);
-  visit("VOLB", sections.volumeBoxes);
+  visit("VGRD", sections.volumeGrid);
+  visit("CUBE", sections.cubes);
+  visit("CVOL", sections.cubeVolumes);
+  visit("SIDE", sections.volumeSides);
   visit("FACE", sections.facets);
   visit("FACB", sections.facetBoxes);
 }

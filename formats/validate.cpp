@@ -174,17 +174,25 @@ bool hasValidBvh(const Sections& level) {
 
 // The volumes' trees follow each other, as the cells' lists do.
 bool hasValidVolumes(const Sections& level) {
-  auto names = [](size_t limit) {
-    return [limit](const BoxNode& node) { return isNoneOrBelow(node.item, limit); };
-  };
   uint64_t boxes = 0;
-  for (const auto& [object, layers, facetBoxes] : level.volumes) {
-    if (object >= level.objectNames.size() || facetBoxes.first != boxes || facetBoxes.count == 0)
+  for (const auto& [object, layers, facetBoxes, sides] : level.volumes) {
+    if (object >= level.objectNames.size() || facetBoxes.first != boxes || facetBoxes.count == 0 ||
+        !fits(sides, level.volumeSides.size()))
       return false;
     boxes += facetBoxes.count;
   }
-  return boxes <= level.facetBoxes.size() && all_of(level.facetBoxes, names(level.facets.size())) &&
-         all_of(level.volumeBoxes, names(level.volumes.size()));
+  return boxes <= level.facetBoxes.size() && all_of(level.facetBoxes, [&](const BoxNode& node) {
+           return isNoneOrBelow(node.item, level.facets.size());
+         });
+}
+
+bool hasValidVolumeGrid(const Sections& level) {
+  if (level.volumeGrid.empty()) return true;
+  const auto [x, y, z] = level.volumeGrid[0].size;
+  return !level.cubes.empty() && std::max({x, y, z}) <= VolumeGrid::kMostAcross &&
+         uint64_t{x} * y * z == level.cubes.size() &&
+         all_of(level.cubes, [&](Slice cube) { return fits(cube, level.cubeVolumes.size()); }) &&
+         allBelow(level.cubeVolumes, level.volumes.size());
 }
 
 }  // namespace
@@ -200,7 +208,7 @@ const char* firstInvalidPart(const Sections& sections) {
   if (!hasValidClusters(sections) || !hasValidGroups(sections)) return "clusters";
   if (!hasValidPvs(sections)) return "visibility";
   if (!hasValidBvh(sections)) return "collision tree";
-  if (!hasValidVolumes(sections)) return "volumes";
+  if (!hasValidVolumes(sections) || !hasValidVolumeGrid(sections)) return "volumes";
   return nullptr;
 }
 

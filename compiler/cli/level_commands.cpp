@@ -9,7 +9,7 @@
 namespace warren {
 
 Level openLevel(const std::filesystem::path& path) {
-  Result<Level> level = Level::open(path.string().c_str());
+  Result<Level> level = Level::open(reinterpret_cast<const char*>(path.u8string().c_str()));
   if (!level) throw InputError("{}: {}", pathToUtf8(path), level.error().message);
   return *std::move(level);
 }

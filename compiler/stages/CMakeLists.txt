@@ -44,6 +44,8 @@ target_sources(warren_compiler PRIVATE
   sealing/sky.cpp
   tree/splitter.cpp
   tree/tree.cpp
+  volumes/closing.cpp
+  volumes/grid.cpp
   volumes/volumes.cpp)
 warren_precompile(warren_compiler <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h>
                   <tbb/parallel_invoke.h> <tbb/parallel_sort.h>)

@@ -131,7 +131,7 @@ std::optional<std::string_view> Level::findProperty(uint32_t marker, std::string
 
 Volume Level::volume(uint32_t index) const {
   if (index >= info().volumes) return {kNoText, {}};
-  const auto [object, layers, boxes] = data_->volumes[index];
+  const auto [object, layers, boxes, sides] = data_->volumes[index];
   return {objectName(object), toBounds(data_->facetBoxes[boxes.first].bounds), object, layers};
 }
 

@@ -5,6 +5,7 @@
 // sight, it goes behind an edge, and the way by a waypoint of that edge is then nearly as short.
 #include "runtime/collision/query.hpp"
 #include "runtime/shared/tree_walk.hpp"
+#include "runtime/sound/nearest_first.hpp"
 #include "runtime/sound/sound_graph.hpp"
 #include "warren/sound.hpp"
 
@@ -12,12 +13,18 @@ namespace warren {
 namespace {
 
 constexpr float kNever = SoundListener::kEndless;
+constexpr uint32_t kCell = 1U << 31;
+
+float distanceTo(const Bounds& box, Vec3 point) {
+  const Vec3 out = absolute(point - box.centre()) - box.size() / 2;
+  return length(Vec3{std::max(out.x, 0.0F), std::max(out.y, 0.0F), std::max(out.z, 0.0F)});
+}
 
 /// An end of a way. It may lie on a surface, or as deep in it as rounding puts a hit.
 struct End {
   static std::optional<End> at(const LevelData& level, Vec3 point) {
     constexpr float kLeastDepth = 2e-3F;
-    if (!isInRange(point) || level.summary.contents != LevelContents::All) return {};
+    if (!isInRange(point) || level.corners.empty()) return {};
     End end{point, locateCell(level, point), std::max(kLeastDepth, 4 * contactTolerance(point))};
     if (end.cell != kNone) return end;
     const Bounds around = Bounds{point, point}.grown(end.depth);
@@ -45,7 +52,7 @@ struct SoundListener::State {
     uint32_t previous = kNone;  // kNone if it comes straight from the listener
     const SoundGraph::Leg* leg = nullptr;
   };
-  using Entry = std::pair<float, uint32_t>;  // a distance and a waypoint
+  using Entry = NearestFirst::Entry;
 
   explicit State(const LevelData& data)
       : level(data),
@@ -53,8 +60,9 @@ struct SoundListener::State {
         graph(data, walls),
         distances(graph.size(), kNever),
         arrivals(graph.size()),
-        doorCosts(data.doorNames.size()) {
-    queue.reserve(graph.size() + graph.legCount());
+        nearestInCells(data.cells.size()),
+        doorCosts(data.doorNames.size()),
+        queue(graph.size() + graph.legCount() + data.cells.size()) {
     doors.reserve(data.doorNames.size());
   }
 
@@ -66,23 +74,11 @@ struct SoundListener::State {
     return toll;
   }
 
-  void push(Entry entry) {
-    queue.push_back(entry);
-    std::ranges::push_heap(queue, std::greater());
-  }
-
-  Entry pop() {
-    std::ranges::pop_heap(queue, std::greater());
-    const Entry entry = queue.back();
-    queue.pop_back();
-    return entry;
-  }
-
   void reach(uint32_t waypoint, float distance, Arrival arrival) {
     if (!(distance < distances[waypoint] && distance <= range)) return;
     distances[waypoint] = distance;
     arrivals[waypoint] = arrival;
-    push({distance, waypoint});
+    queue.push({distance, waypoint});
   }
 
   void search(const End& from) {
@@ -92,8 +88,10 @@ struct SoundListener::State {
       if (away <= range) reach(waypoint, away + tollBetween(from.towards(to), to), {});
     });
     while (!queue.empty()) {
-      const auto [distance, waypoint] = pop();
+      const auto [distance, waypoint] = queue.pop();
       if (distance > distances[waypoint]) continue;
+      float& nearest = nearestInCells[graph[waypoint].cell];
+      nearest = std::min(nearest, distance);
       for (const SoundGraph::Leg& leg : graph.legsFrom(waypoint)) {
         float further = distance + leg.length;
         for (const uint32_t door : graph.doorsOn(leg)) further += doorCosts[door];
@@ -109,21 +107,38 @@ struct SoundListener::State {
     if (straight > range) return {kNever, kNone};
     Entry best{straight + tollBetween(from.towards(source.position), source.towards(from.position)),
                kNone};
-    if (best.first == straight) return best;
+    if (best.distance == straight) return best;
 
+    // The queue holds cells too, each at the least that any of its waypoints may give.
     queue.clear();
-    graph.forEachAround(source.position, source.cell, 0, [&](uint32_t waypoint, float away) {
-      if (const float total = distances[waypoint] + away; total < best.first && total <= range)
-        queue.emplace_back(total, waypoint);
+    forEachInPvs(level, source.cell, [&](uint32_t cell) {
+      if (nearestInCells[cell] > range) return;
+      const float least =
+          nearestInCells[cell] + distanceTo(graph.groupOf(cell).bounds, source.position);
+      if (least <= range) queue.push({least, kCell | cell});
     });
-    std::ranges::make_heap(queue, std::greater());
-    while (!queue.empty() && queue[0].first < best.first) {
-      const auto [total, waypoint] = pop();
-      const Vec3 bend = graph[waypoint].position;
-      if (const float tolled = total + tollBetween(source.towards(bend), bend); tolled < best.first)
-        best = {tolled, waypoint};
+    while (!queue.empty()) {
+      const auto [total, item] = queue.pop();
+      if (total >= best.distance) break;
+      if ((item & kCell) != 0) {
+        offerWaypoints(graph.groupOf(item & ~kCell), source.position);
+        continue;
+      }
+      const Vec3 bend = graph[item].position;
+      if (const float tolled = total + tollBetween(source.towards(bend), bend);
+          tolled < best.distance)
+        best = {tolled, item};
     }
     return best;
+  }
+
+  void offerWaypoints(const SoundGraph::Group& group, Vec3 source) {
+    for (uint32_t waypoint = group.first; waypoint < group.end; ++waypoint) {
+      const Vec3 way = graph[waypoint].position - source;
+      const float away = length(way);
+      if (distances[waypoint] + away <= range && graph[waypoint].isSkirtedBy(way, away))
+        queue.push({distances[waypoint] + away, waypoint});
+    }
   }
 
   void addDoor(uint32_t door) {
@@ -140,7 +155,7 @@ struct SoundListener::State {
   SoundPath retrace(const End& from, const End& source, Entry way) {
     doors.clear();
     Vec3 bend = source.position;
-    if (uint32_t waypoint = way.second; waypoint != kNone) {
+    if (uint32_t waypoint = way.item; waypoint != kNone) {
       addDoorsBetween(source.towards(graph[waypoint].position), graph[waypoint].position);
       for (; arrivals[waypoint].previous != kNone; waypoint = arrivals[waypoint].previous) {
         const auto passed = graph.doorsOn(*arrivals[waypoint].leg);
@@ -150,16 +165,17 @@ struct SoundListener::State {
     }
     addDoorsBetween(bend, from.towards(bend));
     std::ranges::reverse(doors);
-    return {way.first, bend, doors};
+    return {way.distance, bend, doors};
   }
 
   const LevelData& level;
   Walls walls;
   SoundGraph graph;
-  std::vector<float> distances;   // by waypoint
-  std::vector<Arrival> arrivals;  // the same
+  std::vector<float> distances;       // by waypoint
+  std::vector<Arrival> arrivals;      // the same
+  std::vector<float> nearestInCells;  // the least of those distances
   std::vector<float> doorCosts;
-  std::vector<Entry> queue;
+  NearestFirst queue;
   std::vector<uint32_t> doors;
   std::optional<End> listener;
   float range = 0;
@@ -177,6 +193,7 @@ void SoundListener::listen(Vec3 position, float range, Doors doors, float doorCo
   for (uint32_t door = 0; door < state.doorCosts.size(); ++door)
     state.doorCosts[door] = doors.isClosed(door) ? std::max(doorCost, 0.0F) : 0;
   std::ranges::fill(state.distances, kNever);
+  std::ranges::fill(state.nearestInCells, kNever);
   if (state.listener) state.search(*state.listener);
 }
 
@@ -185,7 +202,7 @@ std::optional<SoundPath> SoundListener::hear(Vec3 source) {
   const auto end = End::at(state.level, source);
   if (!state.listener || !end) return {};
   const State::Entry way = state.shortestWay(*state.listener, *end);
-  if (!(way.first <= state.range)) return {};
+  if (!(way.distance <= state.range)) return {};
   return state.retrace(*state.listener, *end, way);
 }
 

@@ -14,14 +14,21 @@ class SoundGraph {
     format::Slice doors;
   };
 
+  /// The waypoints of one cell.
+  struct Group {
+    Bounds bounds;
+    uint32_t first = 0, end = 0;
+  };
+
   SoundGraph(const LevelData& level, Walls& walls);
 
   uint32_t size() const { return uint32_t(waypoints_.size()); }
   size_t legCount() const { return legs_.size(); }
   const Waypoint& operator[](uint32_t index) const { return waypoints_[index]; }
+  const Group& groupOf(uint32_t cell) const { return groups_[cell]; }
 
   std::span<const Leg> legsFrom(uint32_t index) const {
-    return {legs_.data() + firstLegs_[index], legs_.data() + firstLegs_[index + 1]};
+    return format::slice(std::span(legs_), legSlices_[index]);
   }
   /// From its start on.
   std::span<const uint32_t> doorsOn(const Leg& leg) const {
@@ -29,27 +36,27 @@ class SoundGraph {
   }
 
   /// Calls `visit(index, distance)` for each waypoint from `first` on that a taut way from a point
-  /// in a cell may lead straight to. From kNone, no cell is ruled out.
+  /// in a cell may lead straight to.
   template <class Visitor>
   void forEachAround(Vec3 point, uint32_t cell, uint32_t first, Visitor visit) const {
-    for (const uint32_t other : peopledCells_) {
-      if (!isInPvs(level_, cell, other)) continue;
-      for (uint32_t index = std::max(first, firstInCells_[other]); index < firstInCells_[other + 1];
+    forEachInPvs(level_, cell, [&](uint32_t other) {
+      for (uint32_t index = std::max(first, groups_[other].first); index < groups_[other].end;
            ++index) {
         const Vec3 way = waypoints_[index].position - point;
         if (const float away = length(way); waypoints_[index].isSkirtedBy(way, away))
           visit(index, away);
       }
-    }
+    });
   }
 
  private:
+  std::vector<std::vector<Leg>> findLegs(Walls& walls, float pitch);
+
   const LevelData& level_;
   std::vector<Waypoint> waypoints_;
-  std::vector<uint32_t> firstInCells_;  // and one more
-  std::vector<uint32_t> peopledCells_;  // those that have a waypoint
+  std::vector<Group> groups_;  // by cell
   std::vector<Leg> legs_;
-  std::vector<uint32_t> firstLegs_;  // by waypoint, and one more
+  std::vector<format::Slice> legSlices_;  // by waypoint
   std::vector<uint32_t> doors_;
 };
 

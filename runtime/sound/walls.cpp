@@ -59,10 +59,14 @@ std::optional<RayHit> Walls::firstHit(Vec3 from, Vec3 to) const {
 
 bool Walls::isClear(Vec3 from, Vec3 to) {
   doorsPassed_.clear();
+  for (const auto& blocker : blockers_)
+    if (crossTriangle(blocker, from, to)) return false;
   bool isBlocked = false;
   const auto take = [&](const RayHit& hit) {
     if (hit.material == kWallLayer) {
-      isBlocked = isBlocked || !isDetail(hit.triangle);
+      if (!isDetail(hit.triangle) && !std::exchange(isBlocked, true))
+        blockers_[blockerCount_++ % blockers_.size()] =
+            cornersAt(level_, level_.triangleSlots[hit.triangle]);
     } else if (const uint32_t door = doorOfObject_[hit.object];
                std::ranges::count(doorsPassed_, door, &DoorCrossing::door) == 0) {
       doorsPassed_.push_back({hit.t, door});

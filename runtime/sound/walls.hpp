@@ -33,6 +33,10 @@ class Walls {
   LevelData level_;                        // with those
   std::vector<uint32_t> doorOfObject_;
   std::vector<DoorCrossing> doorsPassed_;
+  // The walls that stopped the latest rays. Rays come in fans, so those are likely to stop the
+  // next.
+  std::array<std::array<Vec3, 3>, 4> blockers_{};
+  size_t blockerCount_ = 0;
 };
 
 }  // namespace warren

@@ -13,117 +13,134 @@
 namespace warren {
 namespace {
 
-/// In metres along an edge. The distance steps by less than this as a waypoint goes out of sight.
-constexpr float kFinestSpacing = 0.6F;
-/// A level with more gets them further apart. It bounds the time of the survey and of a search.
-constexpr size_t kMostWaypoints = 16384;
-/// Of the spacing. A leg between neighbours on a curved wall must clear the bulge between them.
-constexpr float kStandoff = 1.0F / 16;
-/// A waypoint stands for those within this share of the spacing that face the same way...
-constexpr float kCrowding = 0.45F;
-/// ...within this cosine.
+/// In metres along an edge. The distance steps by about this at most when a waypoint goes out of
+/// sight. A level gets the finest that gives it no more waypoints than...
+constexpr float kFinestPitch = 0.3F, kCoarsestPitch = 3.2F;
+/// ...this, which keeps a search within a frame's budget.
+constexpr float kWantedWaypoints = 2400;
+/// With more than this even so, it is surveyed as if it were smaller.
+constexpr size_t kMostWaypoints = 8192;
+
+/// In metres. Relief that is less deep, such as a skirting board or the joints of a floor, gets no
+/// waypoints, and edges that lie closer together share theirs.
+constexpr float kGrain = 0.3F;
+/// Of the grain. A leg between neighbours on a curved wall must clear the bulge between them.
+constexpr float kStandoff = 0.125F;
+/// The cosine within which two edges face the same way.
 constexpr float kSameWay = 0.9F;
 
 class Survey {
  public:
-  Survey(const LevelData& level, const Walls& walls, float spacing)
-      : level_(level), walls_(walls), spacing_(spacing) {}
+  Survey(const LevelData& level, const Walls& walls, float pitch, float grain)
+      : level_(level), walls_(walls), pitch_(pitch), grain_(grain) {}
 
-  /// Fails if there are too many.
-  std::optional<std::vector<Waypoint>> run() && {
+  /// It gives up once it has too many.
+  std::vector<Waypoint> run() && {
     walls_.forEach([&](const std::array<Vec3, 3>& corners) {
       const Vec3 normal = normalise(cross(corners[1] - corners[0], corners[2] - corners[0]));
       for (size_t i = 0; i < 3 && normal != Vec3{}; ++i)
         sampleEdge(corners[i], corners[(i + 1) % 3], normal);
       return waypoints_.size() <= kMostWaypoints;
     });
-    if (waypoints_.size() > kMostWaypoints) return {};
     return std::move(waypoints_);
   }
 
  private:
   void sampleEdge(Vec3 start, Vec3 end, Vec3 normal) {
     // The edges of a fine mesh take turns.
-    const float size = distance(start, end) / spacing_;
+    const float size = distance(start, end);
     unsampled_ += size;
-    if (!(unsampled_ >= kCrowding / 2)) return;
+    if (!(unsampled_ >= grain_ / 2)) return;
     unsampled_ = 0;
     const Vec3 outward = normalise(cross(end - start, normal));
-    const float count = std::ceil(std::min(size, float(kMostWaypoints)));
+    const float count = std::ceil(std::min(size / pitch_, float(kMostWaypoints)));
     for (int sample = 0; float(sample) < count; ++sample)
       for (const Vec3 side : {normal, -normal})
         consider(pointAlong(start, end, (float(sample) + 0.5F) / count), side, outward);
   }
 
-  /// Feels its way from before the face, out past the edge, and then down. An edge that is sharper
-  /// than a right angle gets a waypoint from each of its faces.
+  /// Feels its way from before the face and past the edge, down to the next face. An edge that is
+  /// sharper than a right angle gets a waypoint from each of its faces.
   void consider(Vec3 point, Vec3 normal, Vec3 outward) {
     constexpr float kLeastTurn = 2e-3F;  // a sine; less is the rounding of a flat wall
     constexpr float kSlackOfCorner = 0.1F;
     constexpr float kSlackOfCurve = 0.4F;  // reaches the next waypoint round it
     constexpr float kCurved = 0.7F;        // the cosine between the faces
 
-    const float standoff = kStandoff * spacing_;
+    const float standoff = kStandoff * grain_;
     const Vec3 position = point + (normal + outward) * standoff;
-    const uint32_t cell = locateCell(level_, position);
-    if (cell == kNone) return;
     const auto beyond = walls_.firstHit(position, position - normal * (2 * standoff));
     const Vec3 other = beyond ? beyond->normal : outward;
-    if (dot(other, outward) < kLeastTurn) return;
+    const float turn = dot(other, outward);
+    if (turn < kLeastTurn) return;
+    const Vec3 onward = outward * dot(other, normal) - normal * turn;
+    if (walls_.firstHit(position, position + onward * grain_) ||
+        walls_.firstHit(position, position - outward * grain_))
+      return;
+
+    const uint32_t cell = locateCell(level_, position);
+    if (cell == kNone || (level_.cells[cell].flags & format::Cell::kSeesEverything) != 0) return;
     const float slack = dot(normal, other) > kCurved ? kSlackOfCurve : kSlackOfCorner;
     const Waypoint waypoint{position, {normal, other}, slack, cell};
-    if (isCrowded(waypoint)) return;
     // The face must border on the same air.
-    const Vec3 before = point + (normal - outward) * (standoff / 4);
-    if (locateCell(level_, before) == kNone || walls_.firstHit(before, position)) return;
+    if (isCrowded(waypoint, cross(normal, outward)) ||
+        walls_.firstHit(point + (normal - outward) * (standoff / 4), position))
+      return;
     byPlace_.emplace(keyOf(position), uint32_t(waypoints_.size()));
     waypoints_.push_back(waypoint);
   }
 
-  /// Of the cube of a grid, as wide as a crowd.
+  /// Of the cube of a grid, a pitch wide.
   uint64_t keyOf(Vec3 point) const {
     uint64_t key = 0;
     for (int axis = 0; axis < 3; ++axis)
-      key = key * 2097143 + uint64_t(std::llround(point[axis] / (2 * kCrowding * spacing_)));
+      key = key * 2097143 + uint64_t(std::llround(point[axis] / pitch_));
     return key;
   }
 
-  bool isCrowded(const Waypoint& waypoint) const {
+  /// Whether there is one like it, within a grain of its edge and under half a pitch along that.
+  bool isCrowded(const Waypoint& waypoint, Vec3 along) const {
     auto facingOf = [](const Waypoint& at) { return normalise(at.normals[0] + at.normals[1]); };
-    const float reach = kCrowding * spacing_;
+    const float reach = 0.48F * pitch_;
+    auto standsIn = [&](const auto& entry) {
+      const Waypoint& other = waypoints_[entry.second];
+      const Vec3 way = other.position - waypoint.position;
+      return length(way) < reach && length(cross(way, along)) < grain_ &&
+             dot(facingOf(other), facingOf(waypoint)) > kSameWay;
+    };
     for (const float x : {-reach, reach})
       for (const float y : {-reach, reach})
         for (const float z : {-reach, reach})
-          for (auto [entry, end] = byPlace_.equal_range(keyOf(waypoint.position + Vec3{x, y, z}));
-               entry != end; ++entry)
-            if (const Waypoint& other = waypoints_[entry->second];
-                distance(other.position, waypoint.position) < reach &&
-                dot(facingOf(other), facingOf(waypoint)) > kSameWay)
-              return true;
+          if (const auto [first, last] =
+                  byPlace_.equal_range(keyOf(waypoint.position + Vec3{x, y, z}));
+              std::any_of(first, last, standsIn))
+            return true;
     return false;
   }
 
   const LevelData& level_;
   const Walls& walls_;
-  float spacing_;
-  float unsampled_ = 0;  // the length of edge since the last sample, in spacings
+  float pitch_, grain_;
+  float unsampled_ = 0;  // the length of edge since the last sample
   std::vector<Waypoint> waypoints_;
   std::unordered_multimap<uint64_t, uint32_t> byPlace_;
 };
 
 }  // namespace
 
-std::vector<Waypoint> findWaypoints(const LevelData& level, const Walls& walls) {
+Waypoints findWaypoints(const LevelData& level, const Walls& walls) {
   constexpr float kGrowth = 1.5F;
-  constexpr int kMostTries = 32;
-  float spacing = kFinestSpacing;
-  for (int attempt = 0; attempt < kMostTries; ++attempt, spacing *= kGrowth) {
-    if (auto waypoints = Survey(level, walls, spacing).run()) {
-      std::ranges::stable_sort(*waypoints, {}, &Waypoint::cell);
-      return *std::move(waypoints);
-    }
-  }
-  return {};
+  constexpr float kLargestScale = 1e4F;
+  auto survey = [&](float pitch, float scale) {
+    return Waypoints{Survey(level, walls, pitch * scale, kGrain * scale).run(), pitch * scale};
+  };
+  Waypoints found = survey(kCoarsestPitch, 1);
+  if (const float share = float(found.byCell.size()) / kWantedWaypoints; share < 1 / kGrowth)
+    found = survey(std::max(kCoarsestPitch * share, kFinestPitch), 1);
+  for (float scale = 1; found.byCell.size() > kMostWaypoints && scale < kLargestScale;)
+    found = survey(kCoarsestPitch, scale *= kGrowth);
+  std::ranges::stable_sort(found.byCell, {}, &Waypoint::cell);
+  return found;
 }
 
 }  // namespace warren

@@ -12,7 +12,7 @@ struct Waypoint {
   bool isSkirtedBy(Vec3 direction, float length) const {
     const float first = dot(direction, normals[0]);
     const float second = dot(direction, normals[1]);
-    return std::min(first, second) <= slack * length && std::max(first, second) >= -slack * length;
+    return std::max(std::min(first, second), -std::max(first, second)) <= slack * length;
   }
 
   Vec3 position;
@@ -21,7 +21,11 @@ struct Waypoint {
   uint32_t cell;
 };
 
-/// Sorted by cell.
-std::vector<Waypoint> findWaypoints(const LevelData& level, const Walls& walls);
+struct Waypoints {
+  std::vector<Waypoint> byCell;
+  float pitch;  // in metres along an edge
+};
+
+Waypoints findWaypoints(const LevelData& level, const Walls& walls);
 
 }  // namespace warren

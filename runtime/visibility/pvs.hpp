@@ -14,6 +14,20 @@ inline bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) 
          hasBit(level.cellMatrix.subspan(fromCell * format::wordsFor(cells)), toCell);
 }
 
+/// Calls `visit(cell)` for each cell of which that holds.
+template <class Visitor>
+void forEachInPvs(const LevelData& level, uint32_t fromCell, Visitor visit) {
+  const size_t cells = level.cells.size();
+  if (seesEverything(level, fromCell)) {
+    for (uint32_t cell = 0; cell < cells; ++cell) visit(cell);
+    return;
+  }
+  const size_t words = format::wordsFor(cells);
+  forEachBit(level.cellMatrix.subspan(fromCell * words, words), [&](uint32_t cell) {
+    if (cell < cells) visit(cell);
+  });
+}
+
 /// The clusters that are in the PVS of any of some cells.
 class PotentialClusters {
  public:

@@ -188,8 +188,8 @@ void VisibleSet::gather(uint32_t cell) {
   state.aim(ViewVolume::everywhere());
   state.beginsInSolid = state.viewer == kNone;
   state.showsLoose = state.level.info[0].looseGroups.count > 0;
-  for (uint32_t other = 0; other < state.level.cells.size(); ++other)
-    if (isInPvs(state.level, cell, other)) state.traversal.mark(other, state.screen.whole());
+  forEachInPvs(state.level, cell,
+               [&](uint32_t other) { state.traversal.mark(other, state.screen.whole()); });
   state.potential.add(cell);
   for (uint32_t index = 0; const format::Group& group : state.level.groups) {
     state.answer.add(index, state.potential.of(group) & state.answer.wantedOf(index, group));

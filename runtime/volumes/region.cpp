@@ -68,7 +68,7 @@ bool Region::anyPartIn(const Bounds& box, int halvings, Callback<bool(const Boun
 bool Region::anyPart(Callback<bool(const Bounds&)> test) const {
   // Enough to tell the arms of an L or a U from the room between them.
   constexpr int kHalvings = 8;
-  return anyPartIn(toBounds(boxes_[0].bounds), kHalvings, test);
+  return anyPartIn(bounds(), kHalvings, test);
 }
 
 }  // namespace warren

@@ -5,6 +5,7 @@
 #include "warren/volumes.hpp"
 
 #include "runtime/collision/probe.hpp"
+#include "runtime/shared/volume_grid.hpp"
 #include "runtime/volumes/region.hpp"
 
 namespace warren {
@@ -24,6 +25,12 @@ class Trail {
   }
 
   Vec3d centreAt(double t) const { return start_ + motion_ * t; }
+
+  Bounds bounds() const {
+    Boundsd box{start_ - half_, start_ + half_};
+    box.add({centreAt(1) - half_, centreAt(1) + half_});
+    return Bounds(box);
+  }
 
   /// Whether the shape may meet a box between two times.
   bool meets(const Bounds& box, double first, double last) const {
@@ -156,6 +163,29 @@ class Passage {
   Region region_;
 };
 
+/// Calls `visit(volume)` once for each whose bounds may touch a box.
+template <class Visitor>
+void forEachVolumeNear(const LevelData& level, const Bounds& box, Visitor visit) {
+  if (level.volumeGrid.empty()) return;
+  const format::VolumeGrid& grid = level.volumeGrid[0];
+  const Cube low = cubeAt(grid, box.min);
+  const Cube high = cubeAt(grid, box.max);
+  if ((high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1) >
+      level.volumes.size()) {
+    for (uint32_t volume = 0; volume < level.volumes.size(); ++volume) visit(volume);
+    return;
+  }
+  // Each is taken in the first cube that it shares with the box.
+  forEachCube(low, high, [&](Cube cube) {
+    for (const uint32_t volume :
+         format::slice(level.cubeVolumes, level.cubes[indexOf(grid, cube)])) {
+      const auto [x, y, z] = cubeAt(grid, Region(level, volume).bounds().min);
+      if (cube == Cube{std::max(x, low[0]), std::max(y, low[1]), std::max(z, low[2])})
+        visit(volume);
+    }
+  });
+}
+
 /// Calls `visit(volume, passage)` for each volume that the shape may meet.
 template <class Visitor>
 void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
@@ -166,12 +196,11 @@ void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec
   const Vec3d motion = Vec3d(to) - Vec3d(from);
   const Trail trail(probe, thick, motion);
   withExactShape(thick, [&](const auto& exact) {
-    forEachLeaf(
-        probe.level.volumeBoxes, [&](const Bounds& box) { return trail.meets(box, 0, 1); },
-        [&](uint32_t volume) {
-          if ((probe.level.volumes[volume].layers & layers) != 0)
-            visit(volume, Passage(probe, trail, exact, motion, volume));
-        });
+    forEachVolumeNear(probe.level, trail.bounds(), [&](uint32_t volume) {
+      if ((probe.level.volumes[volume].layers & layers) != 0 &&
+          trail.meets(Region(probe.level, volume).bounds(), 0, 1))
+        visit(volume, Passage(probe, trail, exact, motion, volume));
+    });
   });
 }
 
@@ -183,13 +212,19 @@ Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volu
   const Vec3 inLevel =
       collider.placement ? Vec3(pointToLevel(*collider.placement, Vec3d(point))) : point;
   Written written;
-  forEachLeaf(
-      level.volumeBoxes, [&](const Bounds& box) { return box.contains(inLevel); },
-      [&](uint32_t volume) {
-        if ((level.volumes[volume].layers & layers) != 0 &&
-            Region(level, volume).holds(Vec3d(inLevel)))
-          insertSorted(volumes, written, volume, std::less());
-      });
+  if (level.volumeGrid.empty() || !isInRange(inLevel)) return written;
+  const size_t cube = indexOf(level.volumeGrid[0], cubeAt(level.volumeGrid[0], inLevel));
+  for (const uint32_t volume : format::slice(level.cubeVolumes, level.cubes[cube])) {
+    if ((level.volumes[volume].layers & layers) == 0) continue;
+    // Written whether it holds or not, since no branch on that could be predicted.
+    const bool holds = Region(level, volume).holds(inLevel);
+    if (written.count < volumes.size()) {
+      volumes[written.count] = volume;
+      written.count += size_t(holds);
+    } else if (holds) {
+      written.truncated = true;
+    }
+  }
   return written;
 }
 

@@ -9,18 +9,19 @@ if(NOT SDL2_FOUND OR NOT viewer_libraries_FOUND)
 endif()
 find_package(CLI11 CONFIG REQUIRED)
 
+# All that needs no window.
+add_library(warren_viewer_game STATIC camera.cpp game.cpp lift.cpp player.cpp)
+warren_target_defaults(warren_viewer_game)
+target_link_libraries(warren_viewer_game PUBLIC warren::runtime)
+
 add_executable(warren-viewer
-  camera.cpp
   controls.cpp
-  game.cpp
   gpu.cpp
-  lift.cpp
   main.cpp
   meshes.cpp
   panel.cpp
-  player.cpp
   renderer.cpp
   window.cpp)
 warren_target_defaults(warren-viewer)
 target_link_libraries(warren-viewer PRIVATE
-  warren::runtime CLI11::CLI11 PkgConfig::viewer_libraries SDL2::SDL2)
+  warren_viewer_game CLI11::CLI11 PkgConfig::viewer_libraries SDL2::SDL2)

@@ -1,16 +1,18 @@
-// Replays queries, views and moves on a stored level through each vector path that this processor
-// has. Every bit of every answer goes into a hash, which no compiler or processor may change.
+// Replays queries, views, sounds and moves on a stored level through each vector path that this
+// processor has. Every bit of every answer goes into a hash, which no compiler or processor may
+// change.
 #include <cinttypes>
 #include <cstdio>
 
 #include "runtime/shared/kernels.hpp"
 #include "tests/support/player.hpp"
+#include "warren/sound.hpp"
 #include "warren/visibility.hpp"
 
 namespace warren::test {
 namespace {
 
-constexpr uint64_t kStoredHash = 0xdaa9f9677632c2d6;
+constexpr uint64_t kStoredHash = 0x08263c4fcd696762;
 
 /// FNV-1a, a word at a time.
 struct Hash {
@@ -73,10 +75,23 @@ void replayViews(const Level& level, Hash& hash) {
   }
 }
 
+void replaySounds(const Level& level, Hash& hash) {
+  constexpr Boundsd kRooms{{0, 0, 0}, {8.2, 3, 4}};
+  SoundListener listener(level);
+  Random random(4);
+  for (int round = 0; round < 100; ++round) {
+    listener.listen(Vec3(random.inside(kRooms)), 20);
+    const SoundPath path = listener.hear(Vec3(random.inside(kRooms))).value_or(SoundPath{});
+    hash.add(path.distance);
+    hash.add(path.from);
+  }
+}
+
 uint64_t replay(const Level& level) {
   Hash hash;
   replayQueries(level, hash);
   replayViews(level, hash);
+  replaySounds(level, hash);
   const Mat4 turned = Mat4::fromAxes({0.8F, 0, 0.6F}, {0, 1, 0}, {-0.6F, 0, 0.8F}, {1, 0, -2});
   replayQueries({level, turned}, hash);
   Random random(2);

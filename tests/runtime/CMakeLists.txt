@@ -12,10 +12,12 @@ target_sources(warren-tests PRIVATE
   geometry/geometry_test.cpp
   level/level_test.cpp
   level/misuse_test.cpp
+  sound/sound_test.cpp
   visibility/cameras_test.cpp
   visibility/contents_test.cpp
   visibility/lights_test.cpp
   visibility/visible_set_test.cpp
+  volumes/volumes_test.cpp
   "${PROJECT_SOURCE_DIR}/runtime/plain/plain_culling.cpp")
 
 add_executable(warren-no-allocation no_allocation.cpp ../support/every_query.cpp)

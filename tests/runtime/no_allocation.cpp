@@ -21,9 +21,10 @@ int main(int argc, char** argv) {
   if (!level) return 1;
   allocations = 0;
   const warren::VisibleSet set(*level);
-  const size_t forOneSet = allocations;
+  const warren::SoundListener listener(*level);
+  const size_t forBuffers = allocations;
   allocations = 0;
   warren::test::askEveryQuery(*level);
-  std::printf("%zu allocations, of which a VisibleSet makes %zu\n", allocations, forOneSet);
-  return forOneSet > 0 && allocations == forOneSet ? 0 : 1;
+  std::printf("%zu allocations, of which making the buffers takes %zu\n", allocations, forBuffers);
+  return forBuffers > 0 && allocations == forBuffers ? 0 : 1;
 }

@@ -50,6 +50,22 @@ TEST_CASE("a character can tour the sample level") {
   }
 }
 
+TEST_CASE("the sample names its rooms, and has a pool to walk out of") {
+  const Compiled sample = compileSample();
+  const Level& level = sample.level;
+  std::array<uint32_t, 2> found{};
+  for (const auto& [point, name] : {std::pair(Vec3{0, 1, 11}, "the entrance"),
+                                    {{17, 7, -13}, "the tower"},
+                                    {{-12, -1, 12}, "pool"}}) {
+    REQUIRE(volumesAt(level, point, found).count == 1);
+    CHECK(level.volume(found[0]).name == name);
+  }
+  CHECK(level.materialProperties(castRay(level, {8, 5, 0}, {8, 0, 0})->material).find("footstep") ==
+        "wood");
+  CHECK(distance(walkTowards(Mover(level, {}), {-12, -2.4F, 9.7F}, {-7, 0, 9.7F}), {-7, 0, 9.7F}) <
+        0.02F);
+}
+
 TEST_CASE("the sample's study lies behind its door") {
   const Compiled sample = compileSample();
   const Level& level = sample.level;

@@ -23,6 +23,13 @@ size_t readContents(const Level& level) {
     for (uint32_t entry = 0; entry < level.marker(index).properties; ++entry)
       found += level.findProperty(index, level.property(index, entry).key) ? 1 : 0;
   }
+  auto read = [&](const PropertyList& list) {
+    for (uint32_t entry = 0; entry < list.size(); ++entry)
+      found += list.find(list[entry].key) ? 1 : 0;
+  };
+  for (uint32_t index = 0; index < info.materials; ++index) read(level.materialProperties(index));
+  for (uint32_t index = 0; index < info.volumes; ++index)
+    read(level.objectProperties(level.volume(level.findVolume(level.volume(index).name)).object));
   for (uint32_t cell = 0; cell < info.cells; ++cell)
     for (uint32_t portal : level.cell(cell).portals)
       found += level.cell(level.portal(portal).neighbourOf(cell)).portals.size() +
@@ -37,13 +44,19 @@ size_t collide(const Level& level, Vec3 from, Vec3 to, const Filter& filter) {
   };
   std::array<RayHit, 4> hits;
   std::array<Contact, 4> contacts;
+  std::array<uint32_t, 4> indices;
+  std::array<VolumeCrossing, 4> crossings;
+  found += volumesAt(level, from, indices).count;
   follow(castRay(level, from, to, filter));
   follow(closestPoint(level, from, INFINITY, filter));
   found += castRayAll(level, from, to, hits, filter).count;
   for (const Shape& shape :
        {Shape::sphere(0.5F), Shape::capsule(0.3F, {0.1F, 0.5F, 0}), Shape::box({0.3F, 1, 0.3F})}) {
     follow(sweep(level, shape, from, to, filter));
-    found += findContacts(level, shape, to, contacts, filter).count;
+    found += findContacts(level, shape, to, contacts, filter).count +
+             findTriangles(level, shape, to, indices, filter).count +
+             volumesAt(level, shape, to, indices).count +
+             crossVolumes(level, shape, from, to, crossings).count;
   }
   const Mover mover(level, {}, filter);
   follow(mover.move(from, to - from).ground);
@@ -66,7 +79,7 @@ size_t look(const Level& level, Vec3 from, Vec3 to, Doors doors, VisibleSet& vis
     for (const VisiblePrimitive& shown : visible.primitives())
       found += level.materialName(shown.material).size();
     for (uint32_t other : visible.cells()) found += level.cell(other).portals.size();
-    found += visible.mayInclude(box) ? 1 : 0;
+    found += (visible.mayInclude(box) ? 1 : 0) + (visible.mayIncludeVolume(0) ? 1 : 0);
   };
   visible.gather(cell);
   follow();
@@ -90,12 +103,16 @@ size_t askEveryQuery(const Level& level) {
   constexpr std::array<uint8_t, 1> kClosed = {1};
   size_t found = readContents(level);
   VisibleSet visible(level);
+  SoundListener listener(level);
   Random random(1);
   for (int round = 0; round < 6; ++round) {
     const Vec3 from(random.inside(kAroundTheFixtures));
     const Vec3 to(random.inside(kAroundTheFixtures));
     const Doors doors = round % 2 == 0 ? Doors{kClosed} : Doors{};
     found += collide(level, from, to, {.doors = doors}) + look(level, from, to, doors, visible);
+    listener.listen(from, 20, doors, 5);
+    if (const auto path = listener.hear(to))
+      for (const uint32_t door : path->doors) found += level.doorName(door).size();
   }
   return found;
 }

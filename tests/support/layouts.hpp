@@ -18,8 +18,8 @@ inline std::vector<Vec3d> doorwayPane() {
   return {{4.1, 0, 1.5}, {4.1, 2, 1.5}, {4.1, 2, 2.5}, {4.1, 0, 2.5}};
 }
 
-/// The two rooms with a door, a pane, a turned block, a ramp, texture coordinates and a marker, so
-/// that no section of its level is empty.
+/// The two rooms with a door, a pane, a turned block, a volume, a ramp, texture coordinates,
+/// properties and a marker, so that no section of its level is empty.
 inline Scene everyFeature() {
   SceneBuilder builder = twoRooms();
   builder.object("gate", SurfaceKind::Door).face(doorwayPane());
@@ -28,11 +28,14 @@ inline Scene everyFeature() {
   builder.object("crate")
       .place(Mat4d::translation({1, 0, 1}) * Mat4d::rotation({0, 1, 0}, 0.5))
       .block({{-0.25, 0, -0.25}, {0.25, 0.5, 0.25}});
-  builder.object("ramp").place({}).face({{5.2, 0, 3}, {5.2, 0, 4}, {8.2, 1, 4}, {8.2, 1, 3}});
+  builder.object("pool", SurfaceKind::Volume).place({}).block({{5, -1, 0}, {7, 1, 2}});
+  builder.object("ramp").face({{5.2, 0, 3}, {5.2, 0, 4}, {8.2, 1, 4}, {8.2, 1, 3}});
   Scene& scene = builder.scene;
   scene.textureCoordinates.assign(scene.triangles.size(), {0, 0, 1, 0, 0, 1});
   scene.objectSources.assign(scene.objects.size(), {0, 1, kNone, 2});
   scene.materialSources = {{0, 3}};
+  scene.objectProperties.assign(scene.objects.size(), {{"depth", "2"}});
+  scene.materialProperties = {{{"footstep", "stone"}, {"damage", "0"}}};
   scene.markers.push_back({"spawn", Mat4d::translation({2, 1, 2}), {{"team", "red"}}, true});
   return scene;
 }

@@ -74,10 +74,7 @@ class Writer {
     out_.packetWords = std::move(parts_.bvh.packetWords);
     out_.propBits = std::move(parts_.props.triangleBits);
     out_.propBoxes = std::move(parts_.props.boxes);
-    out_.volumes = std::move(parts_.volumes.volumes);
-    out_.volumeBoxes = std::move(parts_.volumes.volumeBoxes);
-    out_.facets = std::move(parts_.volumes.facets);
-    out_.facetBoxes = std::move(parts_.volumes.facetBoxes);
+    addVolumes();
     addGroups();
     keepOnly(parts_.settings.contents, parts_.mesh.size(), out_);
     return std::move(out_);
@@ -159,6 +156,17 @@ class Writer {
       std::ranges::transform(moved.elements, marker.transform.begin(),
                              [](double element) { return float(element); });
     }
+  }
+
+  void addVolumes() {
+    Volumes& volumes = parts_.volumes;
+    out_.volumes = std::move(volumes.volumes);
+    out_.volumeGrid = std::move(volumes.grid.layout);
+    out_.cubes = std::move(volumes.grid.cubes);
+    out_.cubeVolumes = std::move(volumes.grid.volumes);
+    out_.volumeSides = std::move(volumes.sides);
+    out_.facets = std::move(volumes.facets);
+    out_.facetBoxes = std::move(volumes.facetBoxes);
   }
 
   void addTree() {

@@ -43,7 +43,8 @@ void checkTables(const Scene& scene) {
 }
 
 /// The bounds of the geometry.
-Boundsd checkTriangles(const Scene& scene) {
+Boundsd checkTriangles(const Scene& scene, Vec3d origin) {
+  constexpr double kFurthest = 1e9;  // that a query can reach
   Boundsd bounds;
   for (const SceneTriangle& triangle : scene.triangles) {
     if (triangle.surface >= scene.surfaces.size())
@@ -56,6 +57,10 @@ Boundsd checkTriangles(const Scene& scene) {
                          corner);
       if (!isFinite(scene.vertices[corner]))
         throw InputError("object \"{}\" has a coordinate that is not finite", object);
+      if (surface.kind == SurfaceKind::Volume &&
+          length(scene.vertices[corner] - origin) > kFurthest)
+        throw InputError("volume \"{}\" reaches more than {:.0f} m from the origin", object,
+                         kFurthest);
       if (isGeometry(surface.kind)) bounds.add(scene.vertices[corner]);
     }
   }
@@ -75,7 +80,7 @@ void checkTriangleCount(const Scene& scene) {
 void checkInput(const Scene& scene, const CompileSettings& settings) {
   checkSettings(settings);
   checkTables(scene);
-  const Boundsd bounds = checkTriangles(scene);
+  const Boundsd bounds = checkTriangles(scene, settings.origin);
   checkTriangleCount(scene);
   if (bounds.empty())
     throw InputError("the scene has no faces{}",

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "compiler/stages/mesh/mesh.hpp"
+#include "compiler/stages/volumes/grid.hpp"
 #include "warren/compiler/report.hpp"
 
 namespace warren {
 
 struct Volumes {
   std::vector<format::Volume> volumes;  // in the order of their objects
-  std::vector<format::BoxNode> volumeBoxes;
+  VolumeGrid grid;
+  std::vector<format::Plane> sides;
   std::vector<format::Facet> facets;
   std::vector<format::BoxNode> facetBoxes;
 };

@@ -1,8 +1,9 @@
 """`warren query`, in a room of 4 x 3 x 5 m."""
 
 import json
+import math
 
-from tool import ToolTest
+from tool import ToolTest, box
 
 
 class Queries(ToolTest):
@@ -51,6 +52,20 @@ class Queries(ToolTest):
             answers = self.ask("ray 1 1 1  9 1 1\nlocate 1 1 1\nview 1 1 1  2 1 1  90\n", status=1)
             self.assertEqual(["--contents" in answer.get("error", "") for answer in answers], lacks)
             self.assertIn("--contents all", self.warren("plan", "a.wrn", "-o", "a.svg", status=1).stderr)
+
+    def test_volumes_are_listed_and_sound_goes_round_a_wall(self):
+        self.write("more.obj", "o pool\n" + box((0, 0, 0), (2, 1, 2)) + "o wall\n" + box((1.9, 0, 0), (2.1, 3, 4)))
+        self.write("rules.json", '{"rules": [{"object": "pool", "kind": "volume"}]}')
+        self.warren("compile", "room.obj", "more.obj", "--config", "rules.json", "--origin=1,2,3", "-o", "a.wrn")
+        (pool,) = json.loads(self.warren("info", "a.wrn", "--json").stdout)["volumes"]
+        self.assertEqual((pool["name"], pool["bounds"], pool["properties"]), ("pool", [[0, 0, 0], [2, 1, 2]], {}))
+        wet, dry, near, far, void = self.ask(
+            "volumes 1 0.5 1\nvolumes 1 2 1\nsound 1 1 1  1 1 3\nsound 1 1 1  3 1 1\nsound 1 1 1  9 9 9\n"
+        )
+        self.assertEqual((wet, dry, void), ({"volumes": ["pool"]}, {"volumes": []}, {"distance": None}))
+        self.assertEqual(near, {"distance": 2, "from": [1, 1, 3], "doors": []})
+        self.assertAlmostEqual(far["distance"], 2 * math.hypot(0.9, 3) + 0.2, delta=0.15)
+        self.assertLess(math.dist(far["from"], (1.9, 1, 4)), 0.25)
 
     def test_a_bad_line_gets_an_error_and_later_lines_an_answer(self):
         bad = ["fly 1 2 3", "locate 1 2", "locate 1 2 nan", "sphere -1 1 1 1 2 2 2", "view 1 1 1 1 1 1 90"]

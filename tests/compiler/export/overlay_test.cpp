@@ -77,6 +77,16 @@ TEST_CASE("an export has the level's portals, door and cells in their places") {
   CHECK(volume == Approx(kHouseVolume).epsilon(1e-3));
 }
 
+TEST_CASE("an export has the volumes") {
+  const Boundsd pool{{6, -1, 1}, {8, 0.5, 3}};
+  const TempFolder folder;
+  const Compiled compiled(house().object("pool", SurfaceKind::Volume).block(pool).scene);
+  runExport({save(compiled, folder), folder.path() / "cells.obj"});
+  const ReadObject read = readBack(folder.path() / "cells.obj").at("volume_0_pool");
+  checkSpans(read, pool, 1e-6);
+  CHECK(read.volume == Approx(6));
+}
+
 TEST_CASE("an export undoes the settings that the source was imported with") {
   const TempFolder folder;
   const auto level = save(Compiled(house().scene), folder);

@@ -46,6 +46,14 @@ Scene twoStoreys() {
   return SceneBuilder().rooms({{{0, 0, 0}, {4, 3, 4}}, {{0, 4, 0}, {8, 7, 4}}}).scene;
 }
 
+TEST_CASE("a plan outlines and names a volume, though it lies under the cut") {
+  const Compiled compiled(
+      house().object("<pool>", SurfaceKind::Volume).block({{6, -1, 1}, {8, 0.5, 3}}).scene);
+  const std::string svg = drawPlan(compiled.level, {}).svg;
+  checkDrawnAt(parse(svg), "volume", {6, 0, 1}, {8, 0, 3});
+  CHECK(svg.find("&#60;pool&#62;") != std::string::npos);
+}
+
 TEST_CASE("a section has the floor area and the length of wall of the rooms") {
   const Compiled compiled(house("gate", Mat4d::rotation({0, 1, 0}, GENERATE(0.0, 0.7))).scene);
   const std::vector<Storey> storeys = findStoreys(compiled.level);

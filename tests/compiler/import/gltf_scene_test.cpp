@@ -1,6 +1,6 @@
 #include "tests/compiler/import/gltf_file.hpp"
+#include "warren/collision.hpp"
 #include "warren/compiler/compile.hpp"
-#include "warren/level.hpp"
 
 namespace warren::mesh_files {
 namespace {
@@ -30,6 +30,23 @@ TEST_CASE("instances stand within their node, whose children are placed once", "
 
   file.json["accessors"].back()["count"] = 1;
   file.checkIsRefused("differ in length");
+}
+
+TEST_CASE("a hit leads to the properties of its object and its material", "[import]") {
+  GltfFile file(R"([{"mesh": 0, "extras": {"damage": 5, "kind": "own"}}])");
+  file.json["meshes"][0]["extras"] = {{"kind", "shared"}, {"hot", true}};
+  file.json["materials"] = Json::parse(R"([{"extras": {"footstep": "gr\u00e4s"}}])");
+  file.primitive()["material"] = 0;
+  const Result<Compilation> compiled = compile(file.import().scene);
+  REQUIRE(bool(compiled));
+  const Result<Level> level = Level::view(compiled->level);
+  const RayHit hit = castRay(*level, {3, 1, 4}, {3, -1, 4}).value();
+  const PropertyList own = level->objectProperties(hit.object);
+  REQUIRE(own.size() == 3);
+  CHECK((own[0].key == "damage" && own[0].value == "5" && own[3].key.empty()));
+  CHECK((own.find("kind") == "own" && own.find("hot") == "true" && !own.find("footstep")));
+  CHECK(level->materialProperties(hit.material).find("footstep") == "gr\xc3\xa4s");
+  CHECK(level->materialProperties(kNone).size() == 0);
 }
 
 TEST_CASE("a level says where its objects and materials came from", "[import]") {

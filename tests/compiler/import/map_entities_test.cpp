@@ -20,7 +20,7 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
           {"func_group", "{grate", "", Kind::SeeThrough},
           {"func_group", "*lava1", "", Kind::Decoration},
           {"func_group", "*waterskip", "", Kind::Ignored},
-          {"func_group", "trigger", "", Kind::Ignored},
+          {"func_group", "trigger", "", Kind::Volume},
           {"func_group", "common/caulk", "0 0 0", Kind::Clip},
           {"func_group", "skies/dusk", "0 0 0", Kind::Sky},
           {"func_group", "e1/pool", "32 24 0", Kind::Decoration},
@@ -29,7 +29,7 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
           {"func_group", "e1/bar", "65536 128 0", Kind::Clip},
           {"func_detail_illusionary", "stone", "", Kind::Decoration},
           {"func_illusionary", "skip", "", Kind::Ignored},
-          {"trigger_once", "stone", "", Kind::Ignored},
+          {"trigger_once", "stone", "", Kind::Volume},
           {"func_door", "stone", "", Kind::Detail},
           {"func_wall", "{grate", "", Kind::Detail},
           {"func_wall", "clip", "", Kind::Clip},
@@ -38,11 +38,33 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
   INFO(classname << " " << texture);
   const std::string text = entity(classname, brush(cubeAt(9), texture + " 0 0 0 1 1 " + flags));
   const Scene scene = imported("a.map", kWorld + text).scene;
-  REQUIRE(scene.triangles.size() == 24);
+  const bool isLiquid = texture.starts_with('*') || texture == "e1/pool";
+  REQUIRE(scene.triangles.size() == (isLiquid ? 36 : 24));
+  CHECK(areaOf(scene, Kind::Volume) == (isLiquid || kind == Kind::Volume ? 6 : 0));
   const SceneSurface& surface = scene.surfaces.at(1);
   CHECK(surface.kind == kind);
   const bool isMovable = classname == "func_door" || classname == "func_wall";
   CHECK((surface.layers == kBrushEntityLayer) == (isMovable && kind != Kind::Decoration));
+}
+
+TEST_CASE("an entity's triggers make one volume, and so does each of its liquids",
+          "[import][map]") {
+  const std::string text =
+      entity("worldspawn", brush(kRoomBox) + textured(cubeAt(7), "*water") +
+                               textured(cubeAt(8), "*water") +
+                               textured({{64, -128, 64}, {96, -96, 128}}, "*lava")) +
+      entity("trigger_hurt",
+             R"("targetname" "pit" "dmg" "5")" + brush(cubeAt(11)) + brush(cubeAt(12)));
+  const Scene scene = imported("a.map", text).scene;
+  CHECK(scene.objects == Names{"worldspawn", "trigger_hurt:pit", "*water", "*lava"});
+  CHECK(scene.objectProperties.at(1).at("dmg") == "5");
+  CHECK(scene.objectProperties.at(3) == Properties{{"liquid", "*lava"}});
+  CHECK(areaOf(scene, Kind::Volume) == 12 + 12 + 10);  // whole, though the lava is half in a wall
+  CHECK(areaOf(scene, Kind::Decoration) == 10 + 5);
+
+  const Scene frozen =
+      imported("a.map", text, {.rules = {{.material = "*water", .kind = Kind::Solid}}}).scene;
+  CHECK(areaOf(frozen, Kind::Volume) == 12 + 10);
 }
 
 TEST_CASE("hints and origins are left out, unless a rule names them", "[import][map]") {

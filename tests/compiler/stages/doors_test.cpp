@@ -106,5 +106,32 @@ TEST_CASE("a door that is buried in a wall gets a warning") {
   CHECK(compiled.output.report.warnings[0].code == "door-closes-nothing");
 }
 
+TEST_CASE("every door of a long corridor closes, however slight its frame") {
+  constexpr int kDoors = 300;  // more than the tree is deep
+  SceneBuilder builder;
+  builder.rooms({{{0, 0, 0}, {4.0 * kDoors + 4, 3, 2}}});
+  for (int door = 1; door <= kDoors; ++door) {
+    auto pane = [&, x = 4.0 * door](SurfaceKind kind, double y0, double y1, double z0, double z1) {
+      builder.object("pane", kind).face({{x, y0, z0}, {x, y1, z0}, {x, y1, z1}, {x, y0, z1}});
+    };
+    pane(SurfaceKind::Solid, 0, 3, 0, 0.5);
+    pane(SurfaceKind::Solid, 0, 3, 1.5, 2);
+    pane(SurfaceKind::Solid, 2.1, 3, 0.5, 1.5);
+    pane(SurfaceKind::Door, 0, 2.1, 0.5, 1.5);
+  }
+  const Compiled compiled(builder.scene,
+                          {.seeds = {{1, 1, 1}}, .visibility = VisibilityMode::None});
+  const Level& level = compiled.level;
+  CHECK(level.info().sealed);
+  CHECK(compiled.output.report.warnings.empty());
+  std::vector<uint8_t> closed(kDoors);
+  for (uint8_t& door : closed) {
+    door = 1;
+    REQUIRE_FALSE(level.areConnected(level.locate({1, 1, 1}), level.locate({4 * kDoors + 3, 1, 1}),
+                                     {closed}));
+    door = 0;
+  }
+}
+
 }  // namespace
 }  // namespace warren::test

@@ -45,7 +45,7 @@ TEST_CASE("C culls for any camera and for lights, and says where things came fro
   CHECK(warrenMaterialSource(level, 0).material == 3);
   CHECK(warrenPrimitiveOf(level, 0) == WARREN_NONE);
   CHECK_FALSE(warrenIsDetail(level, 0));
-  CHECK(warrenIsDetail(level, warrenLevelInfo(level).triangles - 5));
+  CHECK(warrenIsDetail(level, warrenLevelInfo(level).triangles - 17));
 
   WarrenVisibleSet* view = warrenCreateVisibleSet(level);
   WarrenVisibleSet* casters = warrenCreateVisibleSet(level);
@@ -72,6 +72,47 @@ TEST_CASE("C culls for any camera and for lights, and says where things came fro
   CHECK_FALSE(warrenMayBeLitBy(view, casters));
   warrenDestroyVisibleSet(view);
   warrenDestroyVisibleSet(casters);
+  warrenCloseLevel(level);
+}
+
+TEST_CASE("C finds volumes, properties, triangles and sounds") {
+  const Compiled compiled(everyFeature());
+  WarrenLevel* level =
+      warrenViewLevel(compiled.output.level.data(), compiled.output.level.size(), nullptr);
+  const WarrenCollider collider{level, nullptr};
+  REQUIRE(warrenVolumeCount(level) == 1);
+  const WarrenVolume pool = warrenVolume(level, warrenFindVolume(level, "pool"));
+  CHECK(pool.bounds.max.x == 7);
+  CHECK(std::string_view(warrenFindObjectProperty(level, pool.object, "depth")) == "2");
+  CHECK(std::string_view(warrenObjectProperty(level, pool.object, 0).key) == "depth");
+  CHECK(std::string_view(warrenMaterialProperty(level, 0, 1).value) == "stone");
+  CHECK(warrenMaterialProperty(level, 0, 2).key == nullptr);
+  CHECK(warrenFindMaterialProperty(level, 0, "depth") == nullptr);
+
+  std::array<uint32_t, 64> found{};
+  const WarrenShape ball{WARREN_SPHERE, 0.5F, {}};
+  const WarrenVec3 above{6.5F, 1.4F, 1.5F};
+  CHECK(warrenVolumesAt(collider, nullptr, above, WARREN_ALL_LAYERS, found.data(), 1).count == 0);
+  CHECK(warrenVolumesAt(collider, &ball, above, WARREN_ALL_LAYERS, found.data(), 1).count == 1);
+  WarrenVolumeCrossing splash{};
+  CHECK(warrenCrossVolumes(collider, nullptr, above, {6.5F, 0.4F, 1.5F}, 1, &splash, 1).count == 1);
+  CHECK((splash.enters && splash.t == Approx(0.4).margin(1e-3) && splash.normal.y == 1));
+  CHECK(warrenFindTriangles(collider, ball, {3, 0, 3}, nullptr, found.data(), 64).count > 0);
+
+  WarrenVisibleSet* view = warrenCreateVisibleSet(level);
+  warrenGatherFromCell(view, warrenLocate(level, above));
+  CHECK(warrenMayIncludeVolume(view, 0));
+  warrenDestroyVisibleSet(view);
+
+  WarrenListener* listener = warrenCreateListener(level);
+  const uint8_t closed = 1;
+  WarrenSoundPath path{};
+  warrenListen(listener, {3, 1, 2}, 50, {&closed, 1}, 10);
+  REQUIRE(warrenHear(listener, {5, 1, 2}, &path));
+  CHECK((path.distance == 12 && path.from.x == 5 && path.doors.count == 1));
+  warrenListen(listener, {3, 1, 2}, 50, {&closed, 1}, INFINITY);
+  CHECK_FALSE(warrenHear(listener, {5, 1, 2}, &path));
+  warrenDestroyListener(listener);
   warrenCloseLevel(level);
 }
 

@@ -173,5 +173,28 @@ TEST_CASE("inner edges and flush pieces act as one slab") {
       }
 }
 
+TEST_CASE("the triangles in a shape are those that it overlaps, each once") {
+  Random random(11);
+  const Compiled compiled(triangleSoup(random, 150), {.visibility = VisibilityMode::None});
+  const Level& level = compiled.level;
+  size_t total = 0;
+  for (int round = 0; round < 12; ++round) {
+    const Shape shape = round % 2 == 0 ? Shape::box({2, 1, 1.5F}) : Shape::sphere(2);
+    const Vec3 centre(random.inside(kSoupBounds));
+    std::vector<uint32_t> found(150);
+    found.resize(findTriangles(level, shape, centre, found).count);
+    CHECK(std::ranges::adjacent_find(found, std::greater_equal()) == found.end());
+    for (uint32_t index = 0; index < level.info().triangles; ++index)
+      if (const double gap = clearance(shape, Vec3d(centre), level.triangle(index));
+          std::abs(gap) > 1e-3)
+        CHECK(std::ranges::binary_search(found, index) == (gap < 0));
+    total += found.size();
+    CHECK_FALSE(findTriangles(level, shape, centre, found).truncated);
+    if (!found.empty())
+      CHECK(findTriangles(level, shape, centre, std::span(found).subspan(1)).truncated);
+  }
+  CHECK(total > 50);
+}
+
 }  // namespace
 }  // namespace warren::test

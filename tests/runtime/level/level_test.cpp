@@ -13,7 +13,7 @@ TEST_CASE("a segment's cells are those of its points, in order, joined by portal
   const Level& level = compiled.level;
   Random random(1);
   int crossings = 0;
-  for (int trial = 0; trial < 200; ++trial) {
+  for (int trial = 0; trial < 500; ++trial) {
     const Vec3 from(random.inside(kHall));
     const Vec3 to(random.inside(kHall));
     std::array<uint32_t, 256> buffer{};
