@@ -5,6 +5,8 @@
 #include "runtime/shared/lanes_sse.hpp"
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include "runtime/shared/lanes_neon.hpp"
+#elif defined(__wasm_simd128__)
+#include "runtime/shared/lanes_wasm.hpp"
 #else
 #include "runtime/shared/lanes_portable.hpp"
 #endif

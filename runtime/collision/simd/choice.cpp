@@ -40,6 +40,8 @@ std::span<const Kernels* const> usableKernels() {
 std::span<const Kernels* const> usableKernels() {
 #ifdef WARREN_ARM64
   static constexpr std::array kAll = {&kNeonKernels, &kPortableKernels};
+#elif defined(WARREN_WASM)
+  static constexpr std::array kAll = {&kWasmKernels, &kPortableKernels};
 #else
   static constexpr std::array kAll = {&kPortableKernels};
 #endif

@@ -11,6 +11,8 @@
 #define WARREN_X86_64
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define WARREN_ARM64
+#elif defined(__wasm_simd128__)
+#define WARREN_WASM
 #endif
 
 // Only what is defined between these two may use the named instructions. A compiler flag would also
@@ -30,7 +32,7 @@
 
 namespace warren {
 
-extern const Kernels kAvx512Kernels, kAvx2Kernels, kNeonKernels, kPortableKernels;
+extern const Kernels kAvx512Kernels, kAvx2Kernels, kNeonKernels, kWasmKernels, kPortableKernels;
 
 /// A node's children and a packet's triangles take sixteen lanes. A path works through them in
 /// batches, as many at a time as its registers hold.
