@@ -1,0 +1,210 @@
+// What a level holds, as plain data that outlasts it.
+import type { Box, Vec3 } from "./geometry.js";
+import type { Address } from "./wasm/exports.js";
+import { wasm } from "./wasm/module.js";
+import * as put from "./wasm/put.js";
+import { read, textAt } from "./wasm/reader.js";
+
+export interface LevelInfo {
+  readonly triangleCount: number;
+  readonly bounds: Box;
+  /** Of all triangles, in square metres. */
+  readonly area: number;
+  /** Add it to a level coordinate to get the source's coordinate. */
+  readonly origin: Vec3;
+  /** No playable space reaches the outside. */
+  readonly sealed: boolean;
+  /** Without a potentially visible set, every cell lists everything. */
+  readonly hasPvs: boolean;
+  readonly hasTextureCoordinates: boolean;
+  /**
+   * Without all its parts, triangles have no corners and are in no range. With only visibility
+   * nothing collides, and with only collision every object may be visible.
+   */
+  readonly contents: "all" | "visibility" | "collision";
+}
+
+/** Custom properties. Numbers and booleans are spelled as in JSON. */
+export type Properties = ReadonlyMap<string, string>;
+
+/** One placed mesh. What its file's format does not have is NONE. */
+export interface LevelObject {
+  readonly name: string;
+  /** Its file's place among the compiler's inputs, from 0. */
+  readonly file: number;
+  /** An index into a glTF's `nodes`. */
+  readonly node: number;
+  /** Its place among that node's EXT_mesh_gpu_instancing instances. */
+  readonly instance: number;
+  /** An index into a glTF's `meshes`. */
+  readonly mesh: number;
+}
+
+export interface LevelMaterial {
+  readonly name: string;
+  /** The first of the compiler's inputs that has it. */
+  readonly file: number;
+  /** An index into a glTF's `materials`, or NONE. */
+  readonly material: number;
+}
+
+/** A named empty from the modelling tool. */
+export interface Marker {
+  readonly name: string;
+  /** 16 numbers, column by column. */
+  readonly transform: readonly number[];
+  readonly position: Vec3;
+  readonly properties: Properties;
+}
+
+/** A connected piece of open space. It need not be convex. */
+export interface Cell {
+  readonly bounds: Box;
+  /** In cubic metres. */
+  readonly volume: number;
+  /** Indices into Level.portals. */
+  readonly portals: readonly number[];
+  /** It lists the whole level, as the void behind a hole does. */
+  readonly seesEverything: boolean;
+}
+
+/** A convex opening between two cells. It covers the real opening, and may be larger. */
+export interface Portal {
+  /** Of unit length, pointing to the front. */
+  readonly normal: Vec3;
+  /** Counter-clockwise from the front. */
+  readonly corners: readonly Vec3[];
+  readonly frontCell: number;
+  readonly backCell: number;
+  /** An index into Level.doors, or NONE. */
+  readonly door: number;
+}
+
+/** The arrays that a renderer uploads once. DrawRange refers to them. */
+export interface DrawMesh {
+  /** x, y and z for each vertex. */
+  readonly positions: Float32Array;
+  /** Three for each drawn triangle, in draw order. */
+  readonly indices: Uint32Array;
+  /** The number of the triangle at each place of that order. */
+  readonly triangles: Uint32Array;
+}
+
+/** @internal */
+export function times<Item>(length: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length }, (_, index) => make(index));
+}
+
+/** @internal */
+export function readSummary(level: Address) {
+  const summary = put.output();
+  wasm.warrenLevelInfo(summary, level);
+  const reader = read(summary);
+  const [triangleCount, objects, materials, doors, markers, , cells, portals] = times(8, () =>
+    reader.int(),
+  );
+  const info: LevelInfo = {
+    triangleCount,
+    bounds: reader.box(),
+    area: reader.double(),
+    origin: { x: reader.double(), y: reader.double(), z: reader.double() },
+    sealed: reader.flag(0),
+    hasPvs: reader.flag(1),
+    hasTextureCoordinates: reader.flag(2),
+    contents: (["all", "visibility", "collision"] as const)[wasm.warrenContents(level)],
+  };
+  return { info, counts: { objects, materials, doors, markers, cells, portals } };
+}
+
+/** `find` writes a WarrenProperty, whose key is null or empty past the last. */
+function readProperties(
+  count: number,
+  find: (property: Address, index: number) => void,
+): Properties {
+  const properties = new Map<string, string>();
+  for (let index = 0; index < count; index++) {
+    const property = put.output();
+    find(property, index);
+    if (read(property).int() === 0) break;
+    const reader = read(property);
+    properties.set(reader.text(), reader.text());
+  }
+  return properties;
+}
+
+/** @internal */
+export function readObject(level: Address, index: number): LevelObject {
+  const source = put.output();
+  wasm.warrenObjectSource(source, level, index);
+  const reader = read(source);
+  return {
+    name: textAt(wasm.warrenObjectName(level, index)),
+    file: reader.int(),
+    node: reader.int(),
+    instance: reader.int(),
+    mesh: reader.int(),
+  };
+}
+
+/** @internal */
+export function readMaterial(level: Address, index: number): LevelMaterial {
+  const source = put.output();
+  wasm.warrenMaterialSource(source, level, index);
+  const reader = read(source);
+  return {
+    name: textAt(wasm.warrenMaterialName(level, index)),
+    file: reader.int(),
+    material: reader.int(),
+  };
+}
+
+/** @internal */
+export function readMarker(level: Address, index: number): Marker {
+  const marker = put.output();
+  wasm.warrenMarker(marker, level, index);
+  const reader = read(marker);
+  const name = reader.text();
+  const transform = times(16, () => reader.float());
+  const [x, y, z] = transform.slice(12);
+  const properties = readProperties(reader.int(), (property, place) => {
+    wasm.warrenProperty(property, level, index, place);
+  });
+  return { name, transform, position: { x, y, z }, properties };
+}
+
+/** @internal */
+export function readCell(level: Address, index: number): Cell {
+  const cell = put.output();
+  wasm.warrenCell(cell, level, index);
+  const reader = read(cell);
+  return {
+    bounds: reader.box(),
+    volume: reader.float(),
+    portals: [...reader.indices()],
+    seesEverything: reader.bool(),
+  };
+}
+
+/** @internal */
+export function readPortal(level: Address, index: number): Portal {
+  const portal = put.output();
+  wasm.warrenPortal(portal, level, index);
+  const reader = read(portal);
+  const normal = reader.vec3();
+  reader.skip(1); // the plane's offset
+  const [firstCorner, cornerCount, frontCell, backCell, door] = times(5, () => reader.int());
+  reader.seek(firstCorner);
+  return { normal, corners: times(cornerCount, () => reader.vec3()), frontCell, backCell, door };
+}
+
+/** @internal */
+export function readDrawMesh(level: Address): DrawMesh {
+  const mesh = put.output();
+  wasm.warrenDrawMesh(mesh, level);
+  const reader = read(mesh);
+  return {
+    positions: new Float32Array(wasm.memory.buffer, reader.int(), 3 * reader.int()).slice(),
+    indices: reader.indices(),
+    triangles: reader.indices(),
+  };
+}

@@ -1,0 +1,2 @@
+export { SceneCuller } from "./scene-culler.js";
+export type { CompileSettings, LoadedGltf } from "./matching.js";
