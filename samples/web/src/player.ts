@@ -1,0 +1,76 @@
+import { MathUtils, Object3D, PerspectiveCamera, Vector3 } from "three";
+import { Move, Mover } from "warren";
+import type { Level } from "warren";
+import type { Controls } from "./controls.js";
+import { findSpawn } from "./spawn.js";
+import type { Spawn } from "./spawn.js";
+
+// In metres, radians and seconds.
+const EYE_ABOVE_CENTRE = 0.75;
+const WALK_SPEED = 3.5;
+const JUMP_SPEED = 5;
+const SWIM_SPEED = 2.5;
+const TURN_SPEED = 2;
+const GRAVITY = 14;
+/** How fast the eye catches up with a body that has taken a step. */
+const EYE_EASING = 18;
+
+export class Player {
+  readonly camera = new PerspectiveCamera(65, 1, 0.05, 2000);
+  /** Of the body. */
+  readonly centre = new Vector3();
+  readonly #level: Level;
+  readonly #mover: Mover;
+  readonly #spawn: Spawn;
+  readonly #move = new Move();
+  readonly #motion = new Vector3();
+  #rise = 0;
+
+  constructor(level: Level) {
+    this.#level = level;
+    this.#mover = new Mover(level);
+    this.#spawn = findSpawn(level, this.#mover);
+    this.respawn();
+  }
+
+  respawn(): void {
+    this.centre.copy(this.#spawn.centre);
+    this.camera.position.copy(this.centre).y += EYE_ABOVE_CENTRE;
+    this.camera.rotation.set(0, this.#spawn.yaw, 0, "YXZ");
+    this.#rise = 0;
+  }
+
+  look(controls: Controls, seconds: number): void {
+    const { right, down } = controls.takeTurn();
+    const { rotation } = this.camera;
+    rotation.y -= right + controls.axis("ArrowLeft", "ArrowRight") * TURN_SPEED * seconds;
+    rotation.x = MathUtils.clamp(rotation.x - down, -1.5, 1.5);
+  }
+
+  walk(controls: Controls, seconds: number, isInWater: boolean): void {
+    const jumps = controls.holds("Space");
+    if (jumps && this.#move.ground) this.#rise = JUMP_SPEED;
+    else if (isInWater)
+      this.#rise = MathUtils.damp(this.#rise, jumps ? SWIM_SPEED : -0.5, 6, seconds);
+    else this.#rise -= GRAVITY * seconds;
+
+    const pace = isInWater ? 0.5 : controls.holds("ShiftLeft") ? 2 : 1;
+    const back = controls.axis("KeyW", "KeyS") + controls.axis("ArrowUp", "ArrowDown");
+    this.#motion
+      .set(controls.axis("KeyA", "KeyD"), 0, back)
+      .setLength(WALK_SPEED * pace)
+      .applyAxisAngle(Object3D.DEFAULT_UP, this.camera.rotation.y)
+      .setY(this.#rise)
+      .multiplyScalar(seconds);
+    const move = this.#mover.move(this.centre, this.#motion, this.#move);
+    this.centre.copy(move.position);
+    if (move.ground || move.hitCeiling) this.#rise = 0;
+
+    const { x, y, z } = this.centre;
+    const { position } = this.camera;
+    position.set(x, MathUtils.damp(position.y, y + EYE_ABOVE_CENTRE, EYE_EASING, seconds), z);
+    // A jump must not leave the eye behind, outside the body.
+    position.y = MathUtils.clamp(position.y, y, y + EYE_ABOVE_CENTRE + 0.05);
+    if (y < this.#level.info.bounds.min.y - 10) this.respawn();
+  }
+}

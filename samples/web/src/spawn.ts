@@ -1,0 +1,35 @@
+import { Vector3 } from "three";
+import { NONE } from "warren";
+import type { Level, Mover, Vec3 } from "warren";
+
+export interface Spawn {
+  /** Of the body. */
+  readonly centre: Vec3;
+  readonly yaw: number;
+}
+
+/** At a spawn marker, or else on a floor: one under a roof if there is any, in the largest cell. */
+export function findSpawn(level: Level, mover: Mover): Spawn {
+  const { radius, halfSegment } = mover.character;
+  const standAt = ({ x, y, z }: Vec3) => {
+    const centre = mover.leaveOverlap({ x, y: y + radius + halfSegment, z });
+    return centre && level.locate(centre) !== NONE ? centre : null;
+  };
+
+  for (const { name, position, transform } of level.markers) {
+    const centre = /^(spawn|info_player)/i.test(name) && standAt(position);
+    if (centre) return { centre, yaw: Math.atan2(transform[8], transform[10]) };
+  }
+
+  const { min, max } = level.info.bounds;
+  const places = level.cells.flatMap(({ bounds, volume }) => {
+    const middle = new Vector3().lerpVectors(bounds.min, bounds.max, 0.5);
+    const floor = level.castRay(middle, middle.clone().setY(min.y - 1));
+    const centre = floor?.front && standAt(floor.point);
+    const isRoofed = level.isBlocked(middle, middle.clone().setY(max.y + 1));
+    return centre ? { centre, isRoofed, volume } : [];
+  });
+  places.sort((a, b) => Number(b.isRoofed) - Number(a.isRoofed) || b.volume - a.volume);
+  const above = new Vector3().lerpVectors(min, max, 0.5).setY(max.y + 2);
+  return { centre: places.at(0)?.centre ?? above, yaw: 0 };
+}

@@ -1,0 +1,88 @@
+import { Color, Mesh, Scene, Texture } from "three";
+import type { Material, Vector3 } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+import { Level } from "warren";
+import { SceneCuller } from "warren/three";
+import type { LevelFiles } from "./files.js";
+import { Lighting } from "./lighting.js";
+import { messageOf } from "./page.js";
+import { SwingDoor } from "./swing-door.js";
+
+/** In metres. */
+const DOOR_REACH = 2.5;
+
+const gltfLoader = new GLTFLoader()
+  .setDRACOLoader(new DRACOLoader().setDecoderPath("draco/"))
+  .setMeshoptDecoder(MeshoptDecoder);
+
+/** Says which file is at fault. */
+async function blaming<Result>(file: File, work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (cause) {
+    throw new Error(`${file.name}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** A level, and the scene that shows it. */
+export class World {
+  readonly level: Level;
+  readonly culler: SceneCuller;
+  readonly scene = new Scene();
+  /** Those that can be drawn. */
+  readonly meshes: Mesh[] = [];
+  readonly lighting: Lighting;
+  readonly doors: readonly SwingDoor[];
+
+  static async open({ glb, wrn }: LevelFiles): Promise<World> {
+    const gltf = await blaming(glb, gltfLoader.parseAsync(await glb.arrayBuffer(), ""));
+    const level = await blaming(wrn, Level.fromBytes(await wrn.arrayBuffer()));
+    try {
+      return new World(level, gltf, await blaming(wrn, SceneCuller.create(level, gltf)));
+    } catch (error) {
+      level.dispose();
+      throw error;
+    }
+  }
+
+  private constructor(level: Level, gltf: GLTF, culler: SceneCuller) {
+    this.level = level;
+    this.culler = culler;
+    this.scene.background = new Color(0x8fb4d6);
+    this.scene.add(gltf.scene).updateMatrixWorld();
+    gltf.scene.traverse((node) => {
+      if (node instanceof Mesh && node.layers.isEnabled(0)) this.meshes.push(node as Mesh);
+    });
+    this.doors = level.doors.map(
+      (door, index) => new SwingDoor(door, culler.doors[index], gltf.scene),
+    );
+    this.lighting = new Lighting(this.scene, this.meshes);
+  }
+
+  animate(seconds: number): void {
+    for (const door of this.doors)
+      if (door.swing(seconds)) this.lighting.redrawShadows(door.middle);
+  }
+
+  /** One that is within reach, and not behind a wall. */
+  doorNear(eye: Vector3): SwingDoor | undefined {
+    return this.doors.find(
+      ({ middle }) =>
+        middle.distanceTo(eye) < DOOR_REACH &&
+        !this.level.isBlocked(eye, middle, { doors: "open" }),
+    );
+  }
+
+  dispose(): void {
+    this.level.dispose();
+    this.lighting.dispose();
+    for (const { geometry, material } of this.meshes) {
+      geometry.dispose();
+      (material as Material).dispose();
+      for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
+    }
+  }
+}

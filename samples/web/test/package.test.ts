@@ -1,0 +1,135 @@
+// The package as a user gets it: packed, and installed in an empty folder outside the checkout.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import {
+  copyFileSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { openBrowser, PAGE_FOLDER } from "./browser.js";
+
+const checkout = fileURLToPath(new URL("../../..", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "warren-user-"));
+after(() => {
+  rmSync(folder, { recursive: true });
+});
+
+function run(program: string, ...words: string[]): string {
+  return execFileSync(program, words, { cwd: folder, encoding: "utf8" });
+}
+
+function write(name: string, text: string): void {
+  writeFileSync(join(folder, name), text);
+}
+
+run("npm", "pack", "--silent", join(checkout, "runtime/js"));
+const [archive] = readdirSync(folder);
+write("package.json", '{"type": "module"}');
+run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${archive}`);
+copyFileSync(join(PAGE_FOLDER, "sample.wrn"), join(folder, "sample.wrn"));
+
+// It walks north from the spawn point until the fountain stops it, and looks on.
+write(
+  "tour.js",
+  `import { Mover, VisibleSet } from "warren";
+  export function tour(level) {
+    const mover = new Mover(level);
+    let at = { ...level.markers.find(({ name }) => name === "spawn").position, y: 1 };
+    for (let tick = 0; tick < 300; tick++) at = mover.move(at, { x: 0, y: -0.05, z: -0.05 }).position;
+    const view = new VisibleSet(level);
+    view.gatherView([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -1, -at.x, -at.y, at.z - 0.1, at.z]);
+    const names = [...view.objects].map((object) => level.objects[object].name);
+    return [Math.round(at.z), names.includes("fountain"), names.includes("dais")].join();
+  }`,
+);
+const EXPECTED = "2,true,false";
+
+test("it walks and views in node, without three.js", () => {
+  write(
+    "node.js",
+    `import { readFile } from "node:fs/promises";
+    import { Level } from "warren";
+    import { tour } from "./tour.js";
+    console.log(tour(await Level.fromBytes(await readFile("sample.wrn"))));`,
+  );
+  assert.equal(run(process.execPath, "node.js").trim(), EXPECTED);
+  assert.deepEqual(readdirSync(join(folder, "node_modules")).sort(), [
+    ".package-lock.json",
+    "warren",
+  ]);
+});
+
+test("it does the same in a browser, with a bundler and without", async (context) => {
+  write(
+    "browser.js",
+    `import { Level } from "warren";
+    import { tour } from "./tour.js";
+    document.body.innerHTML = "<output></output>";
+    document.body.firstChild.textContent = tour(await Level.load("sample.wrn"));`,
+  );
+  await build({
+    entryPoints: ["browser.js"],
+    outfile: "bundle.js",
+    bundle: true,
+    format: "esm",
+    absWorkingDir: folder,
+  });
+  write("bundled.html", '<script type="module" src="bundle.js"></script>');
+  write(
+    "plain.html",
+    `<script type="importmap">{"imports": {"warren": "./node_modules/warren/dist/index.js"}}</script>
+    <script type="module" src="browser.js"></script>`,
+  );
+
+  const browser = await openBrowser(folder);
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  for (const name of ["bundled.html", "plain.html"]) {
+    await page.goto(browser.url + name);
+    assert.equal(await page.textContent("output:not(:empty)"), EXPECTED);
+  }
+});
+
+test("its declarations stand on their own", () => {
+  write(
+    "typed.ts",
+    `import { Level } from "warren";
+    const level = await Level.load("sample.wrn");
+    const t: number | undefined = level.castRay({ x: 0, y: 1, z: 0 }, { x: 0, y: -1, z: 0 })?.t;
+    // @ts-expect-error A point has three coordinates.
+    level.locate({ x: 0, y: t ?? 0 });`,
+  );
+  assert.equal(
+    run(
+      join(checkout, "node_modules/.bin/tsc"),
+      "--strict",
+      "--noEmit",
+      "--module",
+      "nodenext",
+      "typed.ts",
+    ),
+    "",
+  );
+});
+
+test("the WebAssembly and all the scripts are at most 120 kB, each gzipped", (context) => {
+  const dist = join(folder, "node_modules/warren/dist");
+  const scripts = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".js"),
+  );
+  const bytes = scripts.reduce(
+    (sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length,
+    0,
+  );
+  context.diagnostic(`${bytes} bytes in ${scripts.length} files`);
+  assert.ok(scripts.includes("wasm/binary.js") && bytes <= 120_000);
+});
