@@ -13,7 +13,8 @@ class Lanes {
  public:
   Lanes() = default;
   Lanes(float all) : v_(vdupq_n_f32(all)) {}
-  Lanes(float a, float b, float c, float d) : v_(vld1q_f32(std::array{a, b, c, d}.data())) {}
+  Lanes(float a, float b, float c, float d)
+      : v_(std::bit_cast<float32x4_t>(std::array{a, b, c, d})) {}
   explicit Lanes(std::array<uint8_t, 4> bytes) {
     const uint16x8_t halves = vmovl_u8(vcreate_u8(std::bit_cast<uint32_t>(bytes)));
     v_ = vcvtq_f32_u32(vmovl_u16(vget_low_u16(halves)));
