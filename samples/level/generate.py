@@ -6,7 +6,8 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from glb import Colour, Glb
+from glb import Glb
+from materials import MATERIALS
 from shapes import (
     Face,
     Opening,
@@ -24,24 +25,6 @@ from shapes import (
     wall,
 )
 
-MATERIALS: dict[str, Colour] = {
-    "flagstone": (0.25, 0.28, 0.33, 1),
-    "brick": (0.55, 0.2, 0.12, 1),
-    "plaster": (0.78, 0.72, 0.6, 1),
-    "oak": (0.36, 0.19, 0.07, 1),
-    "marble": (0.85, 0.85, 0.82, 1),
-    "glass": (0.4, 0.7, 0.9, 0.3),
-    "cloth": (0.04, 0.25, 0.3, 1),
-    "water": (0.1, 0.35, 0.5, 0.6),
-}
-PROPERTIES = {
-    "flagstone": {"footstep": "stone"},
-    "brick": {"footstep": "stone"},
-    "oak": {"footstep": "wood"},
-    "marble": {"footstep": "stone"},
-    "water": {"liquid": "water"},
-}
-"""Of the materials."""
 EAST, NORTH = 0, 90
 UPSTAIRS = 4.0
 STOREY = 3.6
@@ -53,7 +36,7 @@ class Keep:
     """Passages come first, and a room then leaves a hole wherever one ends on its wall."""
 
     def __init__(self) -> None:
-        self.file = Glb(MATERIALS, PROPERTIES)
+        self.file = Glb(MATERIALS)
         self._openings: list[Opening] = []
 
     def tunnel(self, name: str, sections: list[Opening]) -> None:
@@ -211,6 +194,21 @@ def add_north_wing(keep: Keep) -> None:
     keep.file.add("ramp", brick=flights)
 
 
+def add_lamps(keep: Keep) -> None:
+    candle, flame, moon = (1, 0.78, 0.52), (1, 0.55, 0.25), (0.4, 0.65, 1)
+    keep.file.add_lamp("hall_lamp", (0, 4.6, 0.6), candle, 80, 22)
+    keep.file.add_lamp("entrance_lamp", (-2.6, 2.5, 9.2), candle, 22, 12)
+    keep.file.add_lamp("guardroom_lamp", (9, 2.2, 10.2), flame, 30, 12)
+    keep.file.add_lamp("study_lamp", (9, 6.2, 10.2), candle, 24, 12)
+    keep.file.add_lamp("bath_lamp", (-11.5, 2.3, 11.5), moon, 20, 12)
+    keep.file.add_lamp("tunnel_lamp", (14.6, 2.3, -2.4), flame, 20, 12)
+    keep.file.add_lamp("cellar_lamp", (2.2, 2.3, -9.4), moon, 30, 14)
+    keep.file.add_lamp("library_lamp", (6.2, 6.5, -9.8), candle, 30, 14)
+    keep.file.add_lamp("rotunda_lamp", (17, 2.2, -13), flame, 36, 12)
+    keep.file.add_lamp("tower_lamp", (17, 6.4, -13), moon, 36, 12)
+    keep.file.add_lamp("ramp_lamp", (-8, 5.8, -12), candle, 50, 14)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="the .glb file to write")
@@ -221,6 +219,7 @@ def main() -> None:
     add_south_wing(keep)
     add_north_wing(keep)
     add_bath(keep)
+    add_lamps(keep)
     output.write_bytes(keep.file.to_bytes())
 
 

@@ -1,29 +1,24 @@
-"""Writes named objects and markers as binary glTF."""
+"""Writes named objects, markers and lamps as binary glTF."""
 
 import json
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
+from materials import Material
 from shapes import Face, Point
-
-Colour = tuple[float, float, float, float]
-"""Linear red, green and blue, and opacity."""
+from vertices import Vertex, vertices_of
 
 FLOAT, UNSIGNED_SHORT = 5126, 5123
-
-
-def snapped(point: Point) -> Point:
-    """On a grid that floats hold exactly, so that no platform's sine shows in the file."""
-    x, y, z = (round(coordinate * 16384) / 16384 for coordinate in point)
-    return (x, y, z)
+LIGHTS = "KHR_lights_punctual"
 
 
 class Glb:
-    def __init__(self, materials: Mapping[str, Colour], extras: Mapping[str, object]) -> None:
-        """`extras` has the custom properties of some of the materials."""
+    def __init__(self, materials: Mapping[str, Material]) -> None:
         self._materials = materials
-        self._extras = extras
+        self._lamps: list[dict[str, Any]] = []
+        self._images: list[dict[str, Any]] = []
         self._nodes: list[dict[str, Any]] = []
         self._meshes: list[dict[str, Any]] = []
         self._accessors: list[dict[str, Any]] = []
@@ -45,23 +40,27 @@ class Glb:
     def mark(self, name: str, position: Point, **properties: str) -> None:
         self._nodes.append({"name": name, "translation": position, "extras": properties})
 
+    def add_lamp(
+        self, name: str, position: Point, colour: Point, candela: float, reach: float
+    ) -> None:
+        """Adds a point light, whose colour is linear, and whose reach is in metres."""
+        extensions = {LIGHTS: {"light": len(self._lamps)}}
+        self._nodes.append({"name": name, "translation": position, "extensions": extensions})
+        self._lamps.append({"type": "point", "color": colour, "intensity": candela, "range": reach})
+
     def to_bytes(self) -> bytes:
-        materials = [
-            {
-                "name": name,
-                "pbrMetallicRoughness": {"baseColorFactor": colour, "metallicFactor": 0},
-                "alphaMode": "BLEND" if colour[3] < 1 else "OPAQUE",
-                "extras": self._extras.get(name, {}),
-            }
-            for name, colour in self._materials.items()
-        ]
+        materials = [self._material(name, material) for name, material in self._materials.items()]
         document = {
             "asset": {"version": "2.0"},
+            "extensionsUsed": [LIGHTS],
+            "extensions": {LIGHTS: {"lights": self._lamps}},
             "scene": 0,
             "scenes": [{"nodes": list(range(len(self._nodes)))}],
             "nodes": self._nodes,
             "meshes": self._meshes,
             "materials": materials,
+            "textures": [{"source": image} for image in range(len(self._images))],
+            "images": self._images,
             "accessors": self._accessors,
             "bufferViews": self._views,
             "buffers": [{"byteLength": len(self._buffer)}],
@@ -72,22 +71,45 @@ class Glb:
         chunks += struct.pack("<I4s", len(self._buffer), b"BIN") + self._buffer
         return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
+    def _material(self, name: str, material: Material) -> dict[str, Any]:
+        record = {
+            "name": name,
+            "pbrMetallicRoughness": {
+                "baseColorFactor": (1, 1, 1, material.opacity),
+                "baseColorTexture": self._texture(material.colour_map()),
+                "metallicFactor": 0,
+                "roughnessFactor": material.roughness,
+            },
+            "alphaMode": "BLEND" if material.opacity < 1 else "OPAQUE",
+            "doubleSided": material.is_sheet,
+            "extras": material.properties,
+        }
+        if material.has_relief:
+            record["normalTexture"] = self._texture(material.normal_map())
+        return record
+
+    def _texture(self, image: bytes) -> dict[str, int]:
+        self._images.append({"bufferView": self._view(image), "mimeType": "image/png"})
+        return {"index": len(self._images) - 1}
+
     def _primitive(self, material: str, faces: Iterable[Face]) -> dict[str, Any]:
-        vertices: dict[Point, int] = {}
+        vertices: dict[Vertex, int] = {}
         indices: list[int] = []
         for face in faces:
-            corners = dict.fromkeys(map(snapped, face))
-            first, *rest = (vertices.setdefault(corner, len(vertices)) for corner in corners)
-            for second, third in zip(rest, rest[1:]):
-                indices += (first, second, third)
-        positions = self._accessor(
-            b"".join(struct.pack("<3f", *vertex) for vertex in vertices),
-            type="VEC3",
-            componentType=FLOAT,
-            count=len(vertices),
-            min=[min(axis) for axis in zip(*vertices)],
-            max=[max(axis) for axis in zip(*vertices)],
-        )
+            corners = vertices_of(face, self._materials[material].metres)
+            fan = [vertices.setdefault(corner, len(vertices)) for corner in corners]
+            for second, third in pairwise(fan[1:]):
+                indices += (fan[0], second, third)
+        positions, normals, coordinates = zip(*vertices)
+        attributes = {
+            "POSITION": self._vectors(
+                positions,
+                min=[min(axis) for axis in zip(*positions)],
+                max=[max(axis) for axis in zip(*positions)],
+            ),
+            "NORMAL": self._vectors(normals),
+            "TEXCOORD_0": self._vectors(coordinates),
+        }
         triangles = self._accessor(
             struct.pack(f"<{len(indices)}H", *indices),
             type="SCALAR",
@@ -95,13 +117,23 @@ class Glb:
             count=len(indices),
         )
         return {
-            "attributes": {"POSITION": positions},
+            "attributes": attributes,
             "indices": triangles,
             "material": list(self._materials).index(material),
         }
 
+    def _vectors(self, vectors: Sequence[Sequence[float]], **description: object) -> int:
+        width = len(vectors[0])
+        data = b"".join(struct.pack(f"<{width}f", *vector) for vector in vectors)
+        return self._accessor(
+            data, type=f"VEC{width}", componentType=FLOAT, count=len(vectors), **description
+        )
+
     def _accessor(self, data: bytes, **description: object) -> int:
-        self._accessors.append({"bufferView": len(self._views), **description})
+        self._accessors.append({"bufferView": self._view(data), **description})
+        return len(self._accessors) - 1
+
+    def _view(self, data: bytes) -> int:
         self._views.append({"buffer": 0, "byteOffset": len(self._buffer), "byteLength": len(data)})
         self._buffer += data + bytes(-len(data) % 4)
-        return len(self._accessors) - 1
+        return len(self._views) - 1
