@@ -1,10 +1,16 @@
 import type { Matrix, Vec3 } from "./geometry.js";
-import { readContact, readNearestPoint, readRayHit, readSweepHit } from "./hits.js";
-import type { Contact, NearestPoint, RayHit, SweepHit } from "./hits.js";
+import {
+  readContact,
+  readNearestPoint,
+  readRayHit,
+  readSweepHit,
+  readVolumeCrossing,
+} from "./hits.js";
+import type { Contact, NearestPoint, RayHit, SweepHit, VolumeCrossing } from "./hits.js";
 import { List } from "./list.js";
 import type { Shape } from "./shape.js";
 import type { Address } from "./wasm/exports.js";
-import { buffer } from "./wasm/lists.js";
+import { buffer, readIndex } from "./wasm/lists.js";
 import { heap, wasm } from "./wasm/module.js";
 import type { OpenLevel } from "./wasm/open-level.js";
 import * as put from "./wasm/put.js";
@@ -26,6 +32,13 @@ export interface Filter {
 export interface RayFilter extends Filter {
   /** Lets the ray pass through the backs of triangles. */
   readonly frontOnly?: boolean;
+}
+
+export interface VolumeFilter {
+  /** A volume counts if it is on any of these. The default is all. */
+  readonly layers?: number;
+  /** Asks about this shape round the point, in place of the point alone. */
+  readonly shape?: Shape;
 }
 
 /**
@@ -150,6 +163,28 @@ export class Collider {
     return buffer.copyTo(into, readContact);
   }
 
+  /** The numbers of the triangles that the shape overlaps, in rising order. */
+  findTriangles(
+    shape: Shape,
+    position: Vec3,
+    filter?: Filter | null,
+    into = new List<number>(),
+  ): List<number> {
+    do {
+      const { written, items, capacity } = buffer.open();
+      wasm.warrenFindTriangles(
+        written,
+        this.put(),
+        shape.put(),
+        put.vec3(position),
+        this.putFilter(filter),
+        items,
+        capacity,
+      );
+    } while (buffer.overflowed());
+    return buffer.copyTo(into, readIndex);
+  }
+
   /** The level's closest point, if one is within `maxDistance` metres, which may be infinite. */
   closestPoint(
     point: Vec3,
@@ -166,6 +201,49 @@ export class Collider {
       nearest,
     );
     return found ? readNearestPoint(read(nearest), into) : null;
+  }
+
+  /** The volumes that hold a point, or that a shape overlaps or lies in, in rising order. */
+  volumesAt(position: Vec3, filter?: VolumeFilter | null, into = new List<number>()): List<number> {
+    do {
+      const { written, items, capacity } = buffer.open();
+      wasm.warrenVolumesAt(
+        written,
+        this.put(),
+        filter?.shape?.put() ?? 0,
+        put.vec3(position),
+        filter?.layers ?? ALL_LAYERS,
+        items,
+        capacity,
+      );
+    } while (buffer.overflowed());
+    return buffer.copyTo(into, readIndex);
+  }
+
+  /**
+   * Where a moving point or shape begins and ceases to overlap each volume, earliest first, at any
+   * speed. One that starts in a volume does not enter it.
+   */
+  crossVolumes(
+    from: Vec3,
+    to: Vec3,
+    filter?: VolumeFilter | null,
+    into = new List<VolumeCrossing>(),
+  ): List<VolumeCrossing> {
+    do {
+      const { written, items, capacity } = buffer.open();
+      wasm.warrenCrossVolumes(
+        written,
+        this.put(),
+        filter?.shape?.put() ?? 0,
+        put.vec3(from),
+        put.vec3(to),
+        filter?.layers ?? ALL_LAYERS,
+        items,
+        capacity,
+      );
+    } while (buffer.overflowed());
+    return buffer.copyTo(into, readVolumeCrossing);
   }
 
   /** @internal As a WarrenCollider. */

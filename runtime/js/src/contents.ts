@@ -1,6 +1,6 @@
 // What a level holds, as plain data that outlasts it.
 import type { Box, Vec3 } from "./geometry.js";
-import type { Address } from "./wasm/exports.js";
+import type { Address, PropertyFinder } from "./wasm/exports.js";
 import { wasm } from "./wasm/module.js";
 import * as put from "./wasm/put.js";
 import { read, textAt } from "./wasm/reader.js";
@@ -38,6 +38,7 @@ export interface LevelObject {
   readonly instance: number;
   /** An index into a glTF's `meshes`. */
   readonly mesh: number;
+  readonly properties: Properties;
 }
 
 export interface LevelMaterial {
@@ -46,6 +47,7 @@ export interface LevelMaterial {
   readonly file: number;
   /** An index into a glTF's `materials`, or NONE. */
   readonly material: number;
+  readonly properties: Properties;
 }
 
 /** A named empty from the modelling tool. */
@@ -54,6 +56,17 @@ export interface Marker {
   /** 16 numbers, column by column. */
   readonly transform: readonly number[];
   readonly position: Vec3;
+  readonly properties: Properties;
+}
+
+/** A named region of any shape, which may overlap walls and other volumes. */
+export interface Volume {
+  readonly name: string;
+  readonly bounds: Box;
+  /** What it was made of, as an index into Level.objects. */
+  readonly object: number;
+  /** A mask of layers. */
+  readonly layers: number;
   readonly properties: Properties;
 }
 
@@ -116,15 +129,17 @@ export function readSummary(level: Address) {
   return { info, counts: { objects, materials, doors, markers, cells, portals } };
 }
 
-/** `find` writes a WarrenProperty, whose key is null or empty past the last. */
+/** It stops after `count` of them, or at a null key. */
 function readProperties(
-  count: number,
-  find: (property: Address, index: number) => void,
+  find: PropertyFinder,
+  level: Address,
+  owner: number,
+  count = Infinity,
 ): Properties {
   const properties = new Map<string, string>();
   for (let index = 0; index < count; index++) {
     const property = put.output();
-    find(property, index);
+    find(property, level, owner, index);
     if (read(property).int() === 0) break;
     const reader = read(property);
     properties.set(reader.text(), reader.text());
@@ -143,6 +158,7 @@ export function readObject(level: Address, index: number): LevelObject {
     node: reader.int(),
     instance: reader.int(),
     mesh: reader.int(),
+    properties: readProperties(wasm.warrenObjectProperty, level, index),
   };
 }
 
@@ -155,6 +171,7 @@ export function readMaterial(level: Address, index: number): LevelMaterial {
     name: textAt(wasm.warrenMaterialName(level, index)),
     file: reader.int(),
     material: reader.int(),
+    properties: readProperties(wasm.warrenMaterialProperty, level, index),
   };
 }
 
@@ -166,10 +183,22 @@ export function readMarker(level: Address, index: number): Marker {
   const name = reader.text();
   const transform = times(16, () => reader.float());
   const [x, y, z] = transform.slice(12);
-  const properties = readProperties(reader.int(), (property, place) => {
-    wasm.warrenProperty(property, level, index, place);
-  });
+  const properties = readProperties(wasm.warrenProperty, level, index, reader.int());
   return { name, transform, position: { x, y, z }, properties };
+}
+
+/** @internal */
+export function readVolume(level: Address, index: number): Volume {
+  const volume = put.output();
+  wasm.warrenVolume(volume, level, index);
+  const reader = read(volume);
+  const own = {
+    name: reader.text(),
+    bounds: reader.box(),
+    object: reader.int(),
+    layers: reader.int(),
+  };
+  return { ...own, properties: readProperties(wasm.warrenObjectProperty, level, own.object) };
 }
 
 /** @internal */

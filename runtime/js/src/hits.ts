@@ -43,6 +43,20 @@ export class NearestPoint extends SurfacePoint {
   distance = 0;
 }
 
+/** Where something that moves enters or leaves a volume. */
+export class VolumeCrossing {
+  /** An index into Level.volumes. */
+  volume = NONE;
+  /** 0 at the start of the move and 1 at its end. */
+  t = 0;
+  /** On the volume's surface. */
+  readonly point = new Vector();
+  /** Of unit length, pointing out of the volume. */
+  readonly normal = new Vector();
+  /** Otherwise it leaves. */
+  enters = false;
+}
+
 /** @internal */
 export function readSurfacePoint(reader: Reader, into: SurfacePoint): void {
   reader.vec3(into.point);
@@ -82,5 +96,15 @@ export function readSweepHit(reader: Reader, into = new SweepHit()): SweepHit {
 export function readNearestPoint(reader: Reader, into = new NearestPoint()): NearestPoint {
   readSurfacePoint(reader, into);
   into.distance = reader.float();
+  return into;
+}
+
+/** @internal */
+export function readVolumeCrossing(reader: Reader, into = new VolumeCrossing()): VolumeCrossing {
+  into.volume = reader.int();
+  into.t = reader.float();
+  reader.vec3(into.point);
+  reader.vec3(into.normal);
+  into.enters = reader.bool();
   return into;
 }

@@ -8,6 +8,7 @@ import type {
   LevelObject,
   Marker,
   Portal,
+  Volume,
 } from "./contents.js";
 import { Door } from "./door.js";
 import type { Box, Matrix, Vec3 } from "./geometry.js";
@@ -43,6 +44,7 @@ export class Level extends Collider {
   readonly objects: readonly LevelObject[];
   readonly materials: readonly LevelMaterial[];
   readonly markers: readonly Marker[];
+  readonly volumes: readonly Volume[];
   readonly doors: readonly Door[];
   readonly #counts: { cells: number; portals: number };
   #cells?: readonly Cell[];
@@ -70,6 +72,7 @@ export class Level extends Collider {
     this.objects = this.#readEach(counts.objects, contents.readObject);
     this.materials = this.#readEach(counts.materials, contents.readMaterial);
     this.markers = this.#readEach(counts.markers, contents.readMarker);
+    this.volumes = this.#readEach(wasm.warrenVolumeCount(this.#address), contents.readVolume);
     this.doors = contents.times(counts.doors, (index) => new Door(opened, index));
     this.#counts = counts;
   }

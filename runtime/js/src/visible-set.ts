@@ -138,6 +138,11 @@ export class VisibleSet {
     return !!wasm.warrenMayInclude(this.#handle.address, put.box(box));
   }
 
+  /** Whether anything within a volume may be visible. `volume` is an index into Level.volumes. */
+  mayIncludeVolume(volume: number): boolean {
+    return !!wasm.warrenMayIncludeVolume(this.#handle.address, volume);
+  }
+
   /** Whether the light whose casters are in another set may reach anything that is in this one. */
   mayBeLitBy(casters: VisibleSet): boolean {
     return !!wasm.warrenMayBeLitBy(this.#handle.address, casters.#handle.address);

@@ -105,6 +105,11 @@ test("overlaps, contacts and the closest point", () => {
     ["south_wall", "floor"],
   );
   assertNear(contacts[1].depth, 0.1);
+  const touched = Array.from(
+    level.findTriangles(Shape.box(at(0.6, 0.1, 0.6)), at(0.7, 0.3, 0.7)),
+    (index) => level.triangle(index).object,
+  );
+  assert.deepEqual([...new Set(namesOf(level, touched))], ["step"]);
 
   const nearest = level.closestPoint(at(2, 1, 5.5), Infinity);
   assertNear(nearest?.point, at(2, 1, 6));

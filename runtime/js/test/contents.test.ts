@@ -33,6 +33,8 @@ test("objects, materials, markers and doors", () => {
     ["roof", 1, NONE],
   );
   assert.equal(level.materials.find(({ name }) => name === "paper")?.material, 2);
+  assert.equal(level.objects.find(({ name }) => name === "step")?.properties.get("weight"), "40");
+  assert.deepEqual([...level.materials[0].properties], [["footstep", "hard"]]);
 
   const [marker] = level.markers;
   assert.equal(marker.name, "spawn_é");

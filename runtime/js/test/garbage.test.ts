@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GCProfiler, getHeapStatistics } from "node:v8";
-import { Frustum, Matrix4 } from "three";
+import { Box3, Frustum, Matrix4 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import * as warren from "warren";
 import { SceneCuller } from "warren/three";
@@ -37,7 +37,7 @@ const [from, to, low, step] = [
   at(2.1, 0.4, 5.7),
   at(0.1, -0.4, 0.1),
 ];
-const box = { min: from, max: at(9.5, 2.5, 2.5) };
+const box = new Box3(from, at(9.5, 2.5, 2.5));
 const ball = warren.Shape.sphere(0.5);
 const placement = new Matrix4().makeTranslation(0.5, 20.5, 0).elements;
 const lift = level.placed(placement);
@@ -65,6 +65,9 @@ const [hits, contacts, indices] = [
   new warren.List<warren.Contact>(),
   new warren.List<number>(),
 ];
+const crossings = new warren.List<warren.VolumeCrossing>();
+const [inPond, withBall] = [at(9.5, 0.5, 4.5), { shape: ball }];
+const [listener, path] = [new warren.SoundListener(level), new warren.SoundPath()];
 const bulb = gltf.scene.getObjectByName("east_bulb");
 
 const frameCalls: Record<string, () => unknown> = {
@@ -79,6 +82,13 @@ const frameCalls: Record<string, () => unknown> = {
   sweep: () => level.sweep(ball, from, to, null, sweepHit),
   findContacts: () => level.findContacts(ball, low, null, contacts),
   closestPoint: () => level.closestPoint(from, 2.5, null, nearest),
+  findTriangles: () => level.findTriangles(ball, low, null, indices),
+  volumesAt: () => level.volumesAt(inPond, null, indices),
+  crossVolumes: () => level.crossVolumes(from, inPond, withBall, crossings),
+  listen: () => {
+    listener.listen(from, 30.5, 2.5);
+  },
+  hear: () => listener.hear(inPond, path),
   move: () => mover.move(from, step, move),
   carry: () => mover.carry(from, lift, placement, placement, move),
   findGround: () => mover.findGround(from, 1.5, ground),
@@ -92,6 +102,7 @@ const frameCalls: Record<string, () => unknown> = {
   update: () => {
     culler.update(camera);
   },
+  mayShow: () => culler.mayShow(box),
   frustumTest: () => bulb?.intersectsFrustum(frustum),
 };
 

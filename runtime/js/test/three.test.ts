@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   BackSide,
+  Box3,
   Frustum,
   InstancedMesh,
   MathUtils,
@@ -148,7 +149,7 @@ test("shadow maps, other cameras and raycasts still meet a culled mesh", async (
   assert.equal(new Raycaster(at(17, 2.5, 3), at(0, -1, 0)).intersectObject(scene)[0].object, bulb);
 });
 
-test("clip and ignored meshes are hidden, and doors are left alone", async () => {
+test("clip, volume and ignored meshes are hidden, and doors are left alone", async () => {
   const { level, scene, named, culler } = await setUp();
   const inEastRoom = cameraAt(at(19, 1.5, 1), at(0, 1.5, 5));
   level.doors[0].closed = true;
@@ -157,11 +158,11 @@ test("clip and ignored meshes are hidden, and doors are left alone", async () =>
   assert.deepEqual(culler.doors, [[named("gate")]]);
 
   const unwanted = () =>
-    nodesDrawnBy(atPartition, scene).filter((name) => ["barrier", "sketch"].includes(name));
+    nodesDrawnBy(atPartition, scene).filter((name) => ["barrier", "sketch", "pond"].includes(name));
   assert.deepEqual(unwanted(), []);
   culler.update(atPartition);
   culler.dispose();
-  assert.deepEqual(unwanted(), ["barrier", "sketch"]);
+  assert.deepEqual(unwanted(), ["barrier", "sketch", "pond"]);
   assert.ok(nodesDrawnBy(atPartition, scene).includes("east_lamp"));
 });
 
@@ -182,6 +183,19 @@ test("what the game has moved, added or edited is left alone, until it is put ba
   named("east_lamp").position.x += 13;
   culler.update(atPartition);
   assert.ok(culler.isCulled(named("east_bulb")));
+});
+
+test("the game may ask about its own objects, in world space", async () => {
+  const { gltf, named, culler } = await setUp();
+  gltf.scene.position.y = 50;
+  const camera = cameraAt(at(0.5, 51.5, 2), at(20, 51.5, 2));
+  const shown = () => {
+    culler.update(camera);
+    return [4, 10].map((x) => culler.mayShow(new Box3(at(x, 50, 1), at(x + 1, 52, 2))));
+  };
+  assert.deepEqual(shown(), [true, false]);
+  named("west_partition").visible = false;
+  assert.deepEqual(shown(), [true, true]);
 });
 
 test("a node that was moved before the culler was made counts as moved", async () => {

@@ -1,5 +1,6 @@
 import { Matrix4 } from "three";
 import type { Camera, Mesh, Object3D } from "three";
+import type { Box } from "../geometry.js";
 import type { Level } from "../level.js";
 import type { SurfaceKind } from "../triangle.js";
 import { VisibleSet } from "../visible-set.js";
@@ -7,6 +8,7 @@ import { CameraFrustum, depthRangeOf } from "./camera-frustum.js";
 import { LevelMesh } from "./level-mesh.js";
 import { levelFromGltf, matchMeshes } from "./matching.js";
 import type { CompileSettings, LoadedGltf, Match } from "./matching.js";
+import { MovedBox } from "./moved-box.js";
 
 const NEVER_DRAWN: readonly SurfaceKind[] = ["clip", "volume", "ignored"];
 
@@ -19,7 +21,7 @@ const NEVER_DRAWN: readonly SurfaceKind[] = ["clip", "volume", "ignored"];
 export class SceneCuller {
   /** While it is false, three.js culls by the frustum alone. */
   enabled = true;
-  /** The latest view, in the level's space. Ask it about the game's own objects and lights. */
+  /** The latest view, in the level's space. It takes every wall to be where it was compiled. */
   readonly view: VisibleSet;
   /** The meshes of each door, by its index in Level.doors. They are the game's to move or hide. */
   readonly doors: readonly (readonly Mesh[])[];
@@ -35,6 +37,7 @@ export class SceneCuller {
   readonly #frustum = new CameraFrustum();
   readonly #projection = new Matrix4();
   readonly #levelFromWorld = new Matrix4();
+  readonly #box = new MovedBox();
   /** Sight may pass where the game has taken a wall away, so the view says nothing. */
   #isBreached = false;
 
@@ -97,6 +100,12 @@ export class SceneCuller {
   /** Whether the camera of the latest update() skips this mesh. */
   isCulled(mesh: Object3D): boolean {
     return this.enabled && !this.#isBreached && (this.#byMesh.get(mesh)?.isCulled ?? false);
+  }
+
+  /** Whether that camera may see something of the game's own within a box, in world space. */
+  mayShow(box: Box): boolean {
+    if (!this.enabled || this.#isBreached) return true;
+    return this.view.mayInclude(this.#box.set(box, this.#levelFromWorld));
   }
 
   /** Leaves the scene as it was found. The level stays open. */

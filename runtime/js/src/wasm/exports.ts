@@ -8,6 +8,8 @@ type In = Address;
 type Out = Address;
 type Bool = 0 | 1;
 
+export type PropertyFinder = (property: Out, level: In, owner: number, index: number) => void;
+
 // prettier-ignore
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -26,11 +28,13 @@ export interface Exports {
   warrenTextureCoordinates(level: In, triangle: number, u: number, v: number, found: Out): Bool;
   warrenObjectName(level: In, object: number): Address;
   warrenObjectSource(source: Out, level: In, object: number): void;
+  warrenObjectProperty: PropertyFinder;
   warrenMaterialName(level: In, material: number): Address;
   warrenMaterialSource(source: Out, level: In, material: number): void;
+  warrenMaterialProperty: PropertyFinder;
   warrenDoorName(level: In, door: number): Address;
   warrenMarker(marker: Out, level: In, index: number): void;
-  warrenProperty(property: Out, level: In, marker: number, index: number): void;
+  warrenProperty: PropertyFinder;
 
   warrenCell(cell: Out, level: In, index: number): void;
   warrenPortal(portal: Out, level: In, index: number): void;
@@ -48,6 +52,8 @@ export interface Exports {
   warrenOverlaps(collider: In, shape: In, position: In, filter: In): Bool;
   warrenFindContacts(written: Out, collider: In, shape: In, position: In, filter: In,
                      contacts: Out, capacity: number): void;
+  warrenFindTriangles(written: Out, collider: In, shape: In, position: In, filter: In,
+                      triangles: Out, capacity: number): void;
   warrenClosestPoint(collider: In, point: In, maxDistance: number, filter: In, nearest: Out): Bool;
 
   warrenDefaultCharacter(character: Out): void;
@@ -74,4 +80,17 @@ export interface Exports {
   warrenVisiblePrimitives(set: In, count: Out): Address;
   warrenMayInclude(set: In, box: In): Bool;
   warrenMayBeLitBy(view: In, casters: In): Bool;
+
+  warrenVolumeCount(level: In): number;
+  warrenVolume(volume: Out, level: In, index: number): void;
+  warrenVolumesAt(written: Out, collider: In, shape: In, position: In, layers: number,
+                  volumes: Out, capacity: number): void;
+  warrenCrossVolumes(written: Out, collider: In, shape: In, from: In, to: In, layers: number,
+                     crossings: Out, capacity: number): void;
+  warrenMayIncludeVolume(set: In, volume: number): Bool;
+
+  warrenCreateListener(level: In): Address;
+  warrenDestroyListener: (listener: In) => void;
+  warrenListen(listener: In, position: In, range: number, doors: In, doorCost: number): void;
+  warrenHear(listener: In, source: In, path: Out): Bool;
 }

@@ -20,7 +20,9 @@ function viewMemory(): void {
 }
 
 async function instantiate(): Promise<void> {
-  const bytes = Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0));
+  const gzipped = new Blob([Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0))]);
+  const unzipped = gzipped.stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = await new Response(unzipped).arrayBuffer();
   const imports = { env: { emscripten_notify_memory_growth: viewMemory } };
   const { instance } = await WebAssembly.instantiate(bytes, imports);
   wasm = instance.exports as unknown as Exports;

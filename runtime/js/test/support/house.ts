@@ -41,6 +41,12 @@ function modelHouse(): Uint8Array<ArrayBuffer> {
   block("step", [0, 0, 0], [1, 0.25, 1], { warren_kind: "detail", warren_layers: 3, weight: 40 });
   block("barrier", [19, 0, 5], [20, 3, 6], { warren_kind: "clip" });
   block("sketch", [2, 1, 2], [3, 2, 3], { warren_kind: "ignored" });
+  block("pond", [8, 0, 3], [12, 1, 6], {
+    warren_kind: "volume",
+    warren_layers: 2,
+    liquid: "water",
+  });
+  block("vault", [15, 0, 3], [19, 3, 6], { warren_kind: "volume" });
 
   const facingEast = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
   file.node({
