@@ -29,7 +29,7 @@ export class Game {
     if (controls.takePress("KeyC")) page.culling.click();
     if (controls.takePress("KeyR")) player.respawn();
     player.look(controls, seconds);
-    player.walk(controls, seconds, false);
+    player.walk(controls, seconds, !!world.volumeAt(player.centre, "liquid"));
 
     const door = world.doorNear(player.camera.position);
     if (controls.takePress("KeyE") && door) door.wantsOpen = !door.wantsOpen;
@@ -45,9 +45,11 @@ export class Game {
     camera.updateProjectionMatrix();
 
     world.culler.enabled = page.culling.checked;
-    world.culler.update(camera);
+    world.cull(camera);
     renderer.render(world.scene, camera);
 
+    page.underwater.hidden = !world.volumeAt(camera.position, "liquid");
+    setText(page.place, world.volumeAt(camera.position, "room")?.name ?? "");
     setText(page.draws, counts.format(renderer.info.render.calls));
     setText(page.triangles, counts.format(renderer.info.render.triangles));
     this.#map.paint(camera);

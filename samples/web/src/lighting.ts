@@ -2,7 +2,7 @@ import { DirectionalLight, DoubleSide, Light, PointLight, SpotLight } from "thre
 import type { Material, Mesh, Scene, Vector3 } from "three";
 
 /** Each takes one of the 16 textures that a shader is sure to have. */
-const MOST_SHADOWS = 9;
+const MOST_SHADOWS = 11;
 
 /** The glTF's own lights with shadows, or plain daylight if it has none. */
 export class Lighting {
@@ -16,7 +16,7 @@ export class Lighting {
       const isLamp = node instanceof PointLight || node instanceof SpotLight;
       if (isLamp && this.lamps.length < MOST_SHADOWS) this.lamps.push(node);
     });
-    scene.environmentIntensity = isLit ? 0.12 : 0.2;
+    scene.environmentIntensity = isLit ? 0.1 : 0.2;
     if (!isLit) scene.add(new DirectionalLight(0xffd9a8, 2).translateX(1.2).translateZ(0.7));
 
     for (const lamp of this.lamps) {

@@ -1,4 +1,4 @@
-import { AgXToneMapping, PMREMGenerator, Timer, WebGLRenderer } from "three";
+import { ACESFilmicToneMapping, PMREMGenerator, Timer, WebGLRenderer } from "three";
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 import { Controls } from "./controls.js";
 import { acceptFiles, downloadSample } from "./files.js";
@@ -18,7 +18,7 @@ const LONGEST_STEP = 0.1;
 function createRenderer(context: WebGL2RenderingContext): WebGLRenderer {
   const renderer = new WebGLRenderer({ canvas: page.view, context });
   renderer.shadowMap.enabled = true;
-  renderer.toneMapping = AgXToneMapping;
+  renderer.toneMapping = ACESFilmicToneMapping;
   const fit = () => {
     renderer.setDrawingBufferSize(innerWidth, innerHeight, Math.min(devicePixelRatio, 1.5));
   };

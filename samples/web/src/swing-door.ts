@@ -1,5 +1,5 @@
 import { Box3, DoubleSide, Group, MathUtils, Vector3 } from "three";
-import type { Material, Mesh, Object3D } from "three";
+import type { Material, Mesh, Scene } from "three";
 import type { Door } from "warren";
 
 /** In radians. Short of a right angle, so that it does not sink into its jamb. */
@@ -14,13 +14,13 @@ export class SwingDoor {
   readonly #hinge = new Group();
   #openness = 0;
 
-  constructor(door: Door, leaves: readonly Mesh[], root: Object3D) {
+  constructor(door: Door, leaves: readonly Mesh[], scene: Scene) {
     const box = new Box3();
     for (const leaf of leaves) box.expandByObject(leaf);
     this.door = door;
     this.middle = box.getCenter(new Vector3());
     this.#hinge.position.copy(box.min);
-    root.add(this.#hinge);
+    scene.add(this.#hinge);
     for (const leaf of leaves) {
       this.#hinge.attach(leaf);
       leaf.material = Object.assign((leaf.material as Material).clone(), { side: DoubleSide });

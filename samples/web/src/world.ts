@@ -1,14 +1,17 @@
 import { Color, Mesh, Scene, Texture } from "three";
-import type { Material, Vector3 } from "three";
+import type { Camera, Material, Vector3 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
-import { Level } from "warren";
+import { Level, List } from "warren";
+import type { Volume } from "warren";
 import { SceneCuller } from "warren/three";
 import type { LevelFiles } from "./files.js";
+import { Glow } from "./glow.js";
 import { Lighting } from "./lighting.js";
 import { messageOf } from "./page.js";
+import { Ripples } from "./ripples.js";
 import { SwingDoor } from "./swing-door.js";
 
 /** In metres. */
@@ -35,7 +38,10 @@ export class World {
   /** Those that can be drawn. */
   readonly meshes: Mesh[] = [];
   readonly lighting: Lighting;
-  readonly doors: readonly SwingDoor[];
+  readonly #doors: readonly SwingDoor[];
+  readonly #glows: readonly Glow[];
+  readonly #ripples: Ripples;
+  readonly #volumes = new List<number>();
 
   static async open({ glb, wrn }: LevelFiles): Promise<World> {
     const gltf = await blaming(glb, gltfLoader.parseAsync(await glb.arrayBuffer(), ""));
@@ -52,24 +58,40 @@ export class World {
     this.level = level;
     this.culler = culler;
     this.scene.background = new Color(0x8fb4d6);
+    gltf.scene.position.sub(level.info.origin);
     this.scene.add(gltf.scene).updateMatrixWorld();
     gltf.scene.traverse((node) => {
       if (node instanceof Mesh && node.layers.isEnabled(0)) this.meshes.push(node as Mesh);
     });
-    this.doors = level.doors.map(
-      (door, index) => new SwingDoor(door, culler.doors[index], gltf.scene),
+    this.#doors = level.doors.map(
+      (door, index) => new SwingDoor(door, culler.doors[index], this.scene),
     );
     this.lighting = new Lighting(this.scene, this.meshes);
+    this.#glows = this.lighting.lamps.map((lamp) => new Glow(lamp));
+    this.#ripples = new Ripples(this.meshes);
+  }
+
+  cull(camera: Camera): void {
+    this.culler.update(camera);
+    for (const glow of this.#glows) glow.cull(this.culler);
+  }
+
+  /** A volume round a point that has this custom property. */
+  volumeAt(point: Vector3, property: string): Volume | undefined {
+    for (const index of this.level.volumesAt(point, null, this.#volumes))
+      if (this.level.volumes[index].properties.has(property)) return this.level.volumes[index];
+    return undefined;
   }
 
   animate(seconds: number): void {
-    for (const door of this.doors)
+    this.#ripples.drift(seconds);
+    for (const door of this.#doors)
       if (door.swing(seconds)) this.lighting.redrawShadows(door.middle);
   }
 
   /** One that is within reach, and not behind a wall. */
   doorNear(eye: Vector3): SwingDoor | undefined {
-    return this.doors.find(
+    return this.#doors.find(
       ({ middle }) =>
         middle.distanceTo(eye) < DOOR_REACH &&
         !this.level.isBlocked(eye, middle, { doors: "open" }),

@@ -18,9 +18,12 @@ export async function openBrowser(folder = PAGE_FOLDER) {
   });
   return {
     url: `http://127.0.0.1:${port}/`,
-    /** An uncaught error in it fails the run. */
-    async newPage(width = 320, height = 200): Promise<Page> {
-      const page = await browser.newPage({ viewport: { width, height } });
+    /** Its pixels are few, as the CPU draws them. An uncaught error in it fails the run. */
+    async newPage(deviceScaleFactor = 0.1): Promise<Page> {
+      const page = await browser.newPage({
+        viewport: { width: 1280, height: 720 },
+        deviceScaleFactor,
+      });
       page.setDefaultTimeout(180_000);
       // tsx names the functions that tests send to the page by calling this.
       await page.addInitScript("globalThis.__name = (named) => named");

@@ -10,7 +10,7 @@ import { scatterViewpoints } from "./viewpoints.js";
 
 const browser = await openBrowser();
 after(() => browser.close());
-const page = await browser.newPage(480, 270);
+const page = await browser.newPage(0.25);
 await page.goto(browser.url);
 const game = await takeOver(page);
 
@@ -59,6 +59,25 @@ test("a walk goes through the door once it is opened, and up the stairs", async 
   await page.keyboard.press("KeyE");
   await play(1);
   await assertReaches([7, 0, 9.5], [0, 0, 9.5], [0, 0, 5], [-8, 0, 5], [-8, 4, -4.5]);
+});
+
+test("a walk into the pool goes under water, and a swim comes up again", async () => {
+  await page.keyboard.press("KeyR");
+  await play(0.1);
+  await assertReaches([0, 0, 9], [-6, 0, 9], [-6, 0, 12]);
+  await walkTo(-11, -2.4, 12);
+  const isUnderWater = async () => {
+    await play(4);
+    await game.evaluate((it) => {
+      it.draw();
+    });
+    return page.locator("#underwater").isVisible();
+  };
+  assert.ok(await isUnderWater());
+  await page.keyboard.down("Space");
+  assert.ok(!(await isUnderWater()));
+  await page.keyboard.up("Space");
+  assert.equal(await page.textContent("#place"), "the bath");
 });
 
 test("the mouse turns the view, and C switches culling", async () => {
