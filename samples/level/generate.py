@@ -212,7 +212,8 @@ def add_lamps(keep: Keep) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="the .glb file to write")
-    output: Path = parser.parse_args().output
+    parser.add_argument("--close-seams", action="store_true", help="leave no T-junctions")
+    options = parser.parse_args()
     keep = Keep()
     add_passages(keep)
     add_hall(keep)
@@ -220,7 +221,7 @@ def main() -> None:
     add_north_wing(keep)
     add_bath(keep)
     add_lamps(keep)
-    output.write_bytes(keep.file.to_bytes())
+    options.output.write_bytes(keep.file.to_bytes(options.close_seams))
 
 
 if __name__ == "__main__":

@@ -3,12 +3,13 @@
 import json
 import struct
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from materials import Material
+from seams import Seams
 from shapes import Face, Point
-from vertices import Vertex, vertices_of
+from vertices import Vertex, corners_of, vertices_on
 
 FLOAT, UNSIGNED_SHORT = 5126, 5123
 LIGHTS = "KHR_lights_punctual"
@@ -20,7 +21,7 @@ class Glb:
         self._lamps: list[dict[str, Any]] = []
         self._images: list[dict[str, Any]] = []
         self._nodes: list[dict[str, Any]] = []
-        self._meshes: list[dict[str, Any]] = []
+        self._meshes: list[tuple[str, str | None, dict[str, list[Face]]]] = []
         self._accessors: list[dict[str, Any]] = []
         self._views: list[dict[str, int]] = []
         self._buffer = bytearray()
@@ -29,8 +30,8 @@ class Glb:
         """Adds an object with faces for each material, and a surface kind if it is not solid."""
         extras = {"extras": {"warren_kind": kind}} if kind else {}
         self._nodes.append({"name": name, "mesh": len(self._meshes), **extras})
-        primitives = [self._primitive(material, part) for material, part in faces.items()]
-        self._meshes.append({"name": name, "primitives": primitives})
+        parts = {material: list(map(corners_of, part)) for material, part in faces.items()}
+        self._meshes.append((name, kind, parts))
 
     def add_volume(self, name: str, faces: Iterable[Face], **properties: str) -> None:
         """Adds a named region, which is never drawn."""
@@ -48,7 +49,13 @@ class Glb:
         self._nodes.append({"name": name, "translation": position, "extensions": extensions})
         self._lamps.append({"type": "point", "color": colour, "intensity": candela, "range": reach})
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(self, closes_seams: bool) -> bytes:
+        solids = [part for _, kind, parts in self._meshes if not kind for part in parts.values()]
+        seams = Seams(corner for part in solids for face in part for corner in face)
+        meshes = [
+            self._mesh(name, parts, seams if closes_seams and not kind else Seams([]))
+            for name, kind, parts in self._meshes
+        ]
         materials = [self._material(name, material) for name, material in self._materials.items()]
         document = {
             "asset": {"version": "2.0"},
@@ -57,7 +64,7 @@ class Glb:
             "scene": 0,
             "scenes": [{"nodes": list(range(len(self._nodes)))}],
             "nodes": self._nodes,
-            "meshes": self._meshes,
+            "meshes": meshes,
             "materials": materials,
             "textures": [{"source": image} for image in range(len(self._images))],
             "images": self._images,
@@ -92,14 +99,18 @@ class Glb:
         self._images.append({"bufferView": self._view(image), "mimeType": "image/png"})
         return {"index": len(self._images) - 1}
 
-    def _primitive(self, material: str, faces: Iterable[Face]) -> dict[str, Any]:
+    def _mesh(self, name: str, parts: Mapping[str, list[Face]], seams: Seams) -> dict[str, Any]:
+        primitives = [self._primitive(material, faces, seams) for material, faces in parts.items()]
+        return {"name": name, "primitives": primitives}
+
+    def _primitive(self, material: str, faces: Iterable[Face], seams: Seams) -> dict[str, Any]:
         vertices: dict[Vertex, int] = {}
         indices: list[int] = []
         for face in faces:
-            corners = vertices_of(face, self._materials[material].metres)
-            fan = [vertices.setdefault(corner, len(vertices)) for corner in corners]
-            for second, third in pairwise(fan[1:]):
-                indices += (fan[0], second, third)
+            for second, third in pairwise(face[1:]):
+                points = chain(*seams.split((face[0], second, third)))
+                for vertex in vertices_on(face, points, self._materials[material].metres):
+                    indices.append(vertices.setdefault(vertex, len(vertices)))
         positions, normals, coordinates = zip(*vertices)
         attributes = {
             "POSITION": self._vectors(

@@ -1,6 +1,7 @@
 """Gives the corners of a face their normals and texture coordinates."""
 
 import math
+from collections.abc import Iterable
 
 from shapes import Face, Point
 
@@ -34,12 +35,13 @@ def normal_of(corners: Face) -> Point:
     return unit((x, y, z))
 
 
-def vertices_of(face: Face, tile: float) -> list[Vertex]:
+def corners_of(face: Face) -> Face:
+    return list(dict.fromkeys(map(snapped, face)))
+
+
+def vertices_on(face: Face, points: Iterable[Point], tile: float) -> list[Vertex]:
     """The texture repeats every `tile` metres, with level rows, and joins up within a plane."""
-    corners = list(dict.fromkeys(map(snapped, face)))
-    if len(corners) < 3:  # the thin end of a wedge
-        return []
-    normal = normal_of(corners)
+    normal = normal_of(face)
     right = (1.0, 0.0, 0.0) if abs(normal[1]) > 0.999 else unit(cross((0, 1, 0), normal))
     down = cross(right, normal)
-    return [(at, normal, (dot(at, right) / tile, dot(at, down) / tile)) for at in corners]
+    return [(at, normal, (dot(at, right) / tile, dot(at, down) / tile)) for at in points]

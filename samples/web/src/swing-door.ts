@@ -5,6 +5,8 @@ import type { Door } from "warren";
 /** In radians. Short of a right angle, so that it does not sink into its jamb. */
 const OPEN_ANGLE = 1.45;
 const SWING_SECONDS = 0.6;
+/** As a share of its size, on each side. */
+const LAP = 0.02;
 
 /** A door of the level, whose meshes turn about an upright edge. */
 export class SwingDoor {
@@ -25,6 +27,9 @@ export class SwingDoor {
       this.#hinge.attach(leaf);
       leaf.material = Object.assign((leaf.material as Material).clone(), { side: DoubleSide });
     }
+    // It laps its frame, so that no crack shows a room that the closed door is said to hide.
+    this.#hinge.scale.setScalar(1 + 2 * LAP);
+    this.#hinge.position.addScaledVector(box.getSize(new Vector3()), -LAP);
     door.closed = true;
   }
 

@@ -11,6 +11,13 @@ import { scatterViewpoints } from "./viewpoints.js";
 const browser = await openBrowser();
 after(() => browser.close());
 const page = await browser.newPage(0.25);
+// When Chromium multisamples on the CPU, a hidden face that is seen edge-on may show through a wall.
+await page.addInitScript(`{
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
+}`);
 await page.goto(browser.url);
 const game = await takeOver(page);
 
