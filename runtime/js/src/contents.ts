@@ -1,7 +1,7 @@
 // What a level holds, as plain data that outlasts it.
 import type { Box, Vec3 } from "./geometry.js";
 import type { Address, PropertyFinder } from "./wasm/exports.js";
-import { wasm } from "./wasm/module.js";
+import { heap, wasm } from "./wasm/module.js";
 import * as put from "./wasm/put.js";
 import { read, textAt } from "./wasm/reader.js";
 
@@ -181,7 +181,7 @@ export function readMarker(level: Address, index: number): Marker {
   wasm.warrenMarker(marker, level, index);
   const reader = read(marker);
   const name = reader.text();
-  const transform = times(16, () => reader.float());
+  const transform = times(16, () => heap.floats[reader.next()]);
   const [x, y, z] = transform.slice(12);
   const properties = readProperties(wasm.warrenProperty, level, index, reader.int());
   return { name, transform, position: { x, y, z }, properties };
@@ -208,7 +208,7 @@ export function readCell(level: Address, index: number): Cell {
   const reader = read(cell);
   return {
     bounds: reader.box(),
-    volume: reader.float(),
+    volume: heap.floats[reader.next()],
     portals: [...reader.indices()],
     seesEverything: reader.bool(),
   };

@@ -1,5 +1,6 @@
 // What collision queries find. Make one with `new` to have queries write into it.
 import { NONE, Vector } from "./geometry.js";
+import { heap } from "./wasm/module.js";
 import type { Reader } from "./wasm/reader.js";
 
 /** A point on a triangle of a level. */
@@ -69,9 +70,9 @@ export function readSurfacePoint(reader: Reader, into: SurfacePoint): void {
 /** @internal */
 export function readRayHit(reader: Reader, into = new RayHit()): RayHit {
   readSurfacePoint(reader, into);
-  into.t = reader.float();
-  into.u = reader.float();
-  into.v = reader.float();
+  into.t = heap.floats[reader.next()];
+  into.u = heap.floats[reader.next()];
+  into.v = heap.floats[reader.next()];
   into.front = reader.bool();
   return into;
 }
@@ -79,15 +80,15 @@ export function readRayHit(reader: Reader, into = new RayHit()): RayHit {
 /** @internal */
 export function readContact(reader: Reader, into = new Contact()): Contact {
   readSurfacePoint(reader, into);
-  into.depth = reader.float();
+  into.depth = heap.floats[reader.next()];
   return into;
 }
 
 /** @internal */
 export function readSweepHit(reader: Reader, into = new SweepHit()): SweepHit {
   readSurfacePoint(reader, into);
-  into.depth = reader.float();
-  into.t = reader.float();
+  into.depth = heap.floats[reader.next()];
+  into.t = heap.floats[reader.next()];
   into.startedInside = reader.bool();
   return into;
 }
@@ -95,14 +96,14 @@ export function readSweepHit(reader: Reader, into = new SweepHit()): SweepHit {
 /** @internal */
 export function readNearestPoint(reader: Reader, into = new NearestPoint()): NearestPoint {
   readSurfacePoint(reader, into);
-  into.distance = reader.float();
+  into.distance = heap.floats[reader.next()];
   return into;
 }
 
 /** @internal */
 export function readVolumeCrossing(reader: Reader, into = new VolumeCrossing()): VolumeCrossing {
   into.volume = reader.int();
-  into.t = reader.float();
+  into.t = heap.floats[reader.next()];
   reader.vec3(into.point);
   reader.vec3(into.normal);
   into.enters = reader.bool();

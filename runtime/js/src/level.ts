@@ -18,7 +18,7 @@ import { List } from "./list.js";
 import { readTriangle, TextureCoordinates, Triangle } from "./triangle.js";
 import type { Address } from "./wasm/exports.js";
 import { buffer, readIndex } from "./wasm/lists.js";
-import { start, wasm } from "./wasm/module.js";
+import { heap, start, wasm } from "./wasm/module.js";
 import { OpenLevel } from "./wasm/open-level.js";
 import * as put from "./wasm/put.js";
 import { read } from "./wasm/reader.js";
@@ -111,8 +111,8 @@ export class Level extends Collider {
     if (!wasm.warrenTextureCoordinates(this.#address, hit.triangle, hit.u, hit.v, found))
       return null;
     const reader = read(found);
-    into.u = reader.float();
-    into.v = reader.float();
+    into.u = heap.floats[reader.next()];
+    into.v = heap.floats[reader.next()];
     return into;
   }
 

@@ -71,7 +71,7 @@ export class Move {
 function readGround(reader: Reader, into = new Ground()): Ground {
   readSurfacePoint(reader, into);
   into.collider = reader.int();
-  into.gap = reader.float();
+  into.gap = heap.floats[reader.next()];
   return into;
 }
 
@@ -91,7 +91,7 @@ function withDefaults(given: Partial<Character>): Character {
   const usual = put.output();
   wasm.warrenDefaultCharacter(usual);
   const reader = read(usual);
-  const defaults = times(CHARACTER_KEYS.length, () => reader.float());
+  const defaults = times(CHARACTER_KEYS.length, () => heap.floats[reader.next()]);
   const entries = CHARACTER_KEYS.map((key, index) => [key, given[key] ?? defaults[index]]);
   return Object.fromEntries(entries) as Character;
 }

@@ -4,7 +4,7 @@ import type { Level } from "./level.js";
 import { List } from "./list.js";
 import { Handle } from "./wasm/handle.js";
 import { fillFromSpan, readIndex } from "./wasm/lists.js";
-import { wasm } from "./wasm/module.js";
+import { heap, wasm } from "./wasm/module.js";
 import type { OpenLevel } from "./wasm/open-level.js";
 import * as put from "./wasm/put.js";
 import { read } from "./wasm/reader.js";
@@ -58,7 +58,7 @@ export class SoundListener {
     const path = put.output();
     if (!wasm.warrenHear(this.#handle.address, put.vec3(source), path)) return null;
     const reader = read(path);
-    into.distance = reader.float();
+    into.distance = heap.floats[reader.next()];
     reader.vec3(into.from);
     fillFromSpan(into.doors, path + 16, readIndex);
     return into;

@@ -68,12 +68,17 @@ const [hits, contacts, indices] = [
 const crossings = new warren.List<warren.VolumeCrossing>();
 const [inPond, withBall] = [at(9.5, 0.5, 4.5), { shape: ball }];
 const [listener, path] = [new warren.SoundListener(level), new warren.SoundPath()];
+const [onWall, coordinates] = [
+  level.castRay(from, to) ?? assert.fail(),
+  new warren.TextureCoordinates(),
+];
 const bulb = gltf.scene.getObjectByName("east_bulb");
 
 const frameCalls: Record<string, () => unknown> = {
   locate: () => level.locate(from),
   cellsAlong: () => level.cellsAlong(from, to, indices),
   cellsTouching: () => level.cellsTouching(box, indices),
+  textureCoordinates: () => level.textureCoordinates(onWall, coordinates),
   triangle: () => level.triangle(5, triangle),
   door: () => (level.doors[0].closed = !level.doors[0].closed),
   castRay: () => level.castRay(from, to, filter, hit),

@@ -27,8 +27,9 @@ export class Reader {
     return heap.ints[this.#word++];
   }
 
-  float(): number {
-    return heap.floats[this.#word++];
+  /** For `heap.floats[reader.next()]`. A float that a call returned might be boxed. */
+  next(): number {
+    return this.#word++;
   }
 
   double(): number {
