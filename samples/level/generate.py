@@ -50,7 +50,12 @@ class Keep:
         return [start.advanced(0.5).face()]
 
     def room(
-        self, name: str, outline: Outline, floor: float, ceiling: float, boards: Sequence[Outline] = ()
+        self,
+        name: str,
+        outline: Outline,
+        floor: float,
+        ceiling: float,
+        boards: Sequence[Outline] = (),
     ) -> None:
         """It is floored with `boards`, or else all over."""
         ring = at_height(outline, floor)
@@ -62,7 +67,8 @@ class Keep:
         faces = [at_height(board, floor) for board in boards or [outline]]
         flooring = {"oak" if floor == UPSTAIRS else "flagstone": faces}
         self.file.add(name, None, plaster=[*walls, at_height(outline, ceiling)[::-1]], **flooring)
-        self.file.add_volume(f"the {name.replace('_', ' ')}", block(outline, floor, ceiling), room="true")
+        title = f"the {name.replace('_', ' ')}"
+        self.file.add_volume(title, block(outline, floor, ceiling), room="true")
 
 
 def pillar(x: float, z: float, radius: float, top: float) -> list[Face]:
@@ -184,7 +190,8 @@ def add_north_wing(keep: Keep) -> None:
     dais = [(2.4, 4.0), (2.4, 4.2), (1.8, 4.2), (1.8, 4.4), (0.4, 4.4), (0.25, 5.4)]
     keep.file.add("dais", marble=turned(17, -13, 8, dais))
     keep.file.mark("treasure", (17, 5.6, -13), item="crown")
-    keep.file.add_volume("tripwire", block(rectangle(11.49, -14, 11.51, -12), 4, 6.8), event="alarm")
+    wire = block(rectangle(11.49, -14, 11.51, -12), 4, 6.8)
+    keep.file.add_volume("tripwire", wire, event="alarm")
 
     keep.room("ramp_hall", rectangle(-14, -16, -2, -8), 0, UPSTAIRS + STOREY)
     flights = ramp(rectangle(-11.5, -16, -4.5, -13), 2, 0)

@@ -1,8 +1,9 @@
 """What the keep is made of, and the textures that show it."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import patterns
 import png
@@ -30,31 +31,36 @@ class Material:
     properties: Mapping[str, str] = field(default_factory=dict)
 
     def colour_map(self) -> bytes:
-        return self._image(self._colour_at)
+        return png.encode([[self._colour_of(spot) for spot in row] for row in self._spots])
 
     def normal_map(self) -> bytes:
-        return self._image(self._normal_at)
+        spots, places = self._spots, range(self.pixels)
+        return png.encode(
+            [
+                [self._normal_of(spots[y][x], spots[y][x - 1], spots[y - 1][x]) for x in places]
+                for y in places
+            ]
+        )
 
-    def _image(self, pixel: Callable[[float, float], Rgb]) -> bytes:
+    @cached_property
+    def _spots(self) -> list[list[Spot]]:
         centres = [(index + 0.5) / self.pixels for index in range(self.pixels)]
-        return png.encode([[pixel(u, v) for u in centres] for v in centres])
+        return [[self.pattern(u, v) for u in centres] for v in centres]
 
-    def _colour_at(self, u: float, v: float) -> Rgb:
-        shade = min(max(round(self.pattern(u, v).shade * SHADES) / SHADES, 0), 1)
+    def _colour_of(self, spot: Spot) -> Rgb:
+        shade = min(max(round(spot.shade * SHADES) / SHADES, 0), 1)
         place = shade * (len(self.colours) - 1)
         ends = zip(self.colours[math.floor(place)], self.colours[math.ceil(place)])
         red, green, blue = (round(mix(start, end, place % 1)) for start, end in ends)
         return (red, green, blue)
 
-    def _normal_at(self, u: float, v: float) -> Rgb:
-        half = 0.5 / self.pixels
-
-        def lean(du: float, dv: float) -> float:
-            fall = self.pattern(u - du, v - dv).height - self.pattern(u + du, v + dv).height
+    def _normal_of(self, spot: Spot, left: Spot, above: Spot) -> Rgb:
+        def lean(fall: float) -> float:
             slope = fall / (100 * self.metres / self.pixels)
             return min(max(round(slope * 2 * SLOPES), -SLOPES), SLOPES) / (2 * SLOPES)
 
-        x, y = lean(half, 0), lean(0, -half)  # a normal map's y runs up the image
+        # A normal map's y runs up the image.
+        x, y = lean(left.height - spot.height), lean(spot.height - above.height)
         length = math.sqrt(x * x + y * y + 1)
         red, green, blue = (round(127.5 + 127.5 * part / length) for part in (x, y, 1))
         return (red, green, blue)

@@ -5,6 +5,7 @@ They use only arithmetic that IEEE 754 rounds exactly, so every platform draws t
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 
@@ -27,6 +28,7 @@ def ease(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
+@cache
 def chance(x: int, y: int) -> float:
     """From 0 to 1, and always the same for one pair."""
     bits = (x * 0x9E3779B1 + y * 0x85EBCA77 + 0x27D4EB2F) & 0xFFFFFFFF

@@ -12,7 +12,7 @@ export interface Comparison {
   readonly triangles: [on: number, off: number];
 }
 
-/** Draws a view by the page's own switch, with culling and without, and all its shadow maps anew. */
+/** Draws a view by the page's own switch, with culling and without, and the shadow maps near it anew. */
 export function compare(handle: JSHandle<Game>, viewpoint: Viewpoint): Promise<Comparison> {
   return handle.evaluate((game, [x, y, z, dx, dy, dz]): Comparison => {
     const { renderer, world, player } = game;
@@ -24,7 +24,7 @@ export function compare(handle: JSHandle<Game>, viewpoint: Viewpoint): Promise<C
       for (const { shadow } of lamps) shadow.intensity = shadowIntensity;
       // The counts of a frame take in its shadow maps, so those are drawn in a frame of their own.
       if (lamps.length > 0 && shadowIntensity > 0) {
-        world.lighting.redrawShadows();
+        world.lighting.redrawShadows(player.camera.position);
         renderer.setScissorTest(true);
         renderer.setScissor(0, 0, 0, 0);
         game.draw();

@@ -131,5 +131,5 @@ test("the WebAssembly and all the scripts are at most 120 kB, each gzipped", (co
     0,
   );
   context.diagnostic(`${bytes} bytes in ${scripts.length} files`);
-  assert.ok(scripts.includes("wasm/binary.js") && bytes <= 120_000);
+  assert.ok(scripts.includes("binary.js") && bytes <= 120_000);
 });

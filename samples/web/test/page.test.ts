@@ -113,6 +113,15 @@ test("the mouse turns the view, and C switches culling", async () => {
 
 test("fifty cameras see the same pixels with culling and without, shadows included", async (context) => {
   const level = await Level.fromBytes(readFileSync(`${PAGE_FOLDER}/sample.wrn`));
+  // Small maps, since the CPU draws thousands of them.
+  await game.evaluate(({ world }) => {
+    for (const { shadow } of world.lighting.lamps) {
+      shadow.dispose();
+      shadow.map = null;
+      shadow.mapSize.set(128, 128);
+    }
+    world.lighting.redrawShadows();
+  });
   const totals = { on: 0, off: 0, shaded: 0 };
   for (const viewpoint of scatterViewpoints(level, 50)) {
     const { differingPixels, shadedPixels, triangles } = await compare(game, viewpoint);
