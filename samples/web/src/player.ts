@@ -7,6 +7,7 @@ import type { Spawn } from "./spawn.js";
 
 // In metres, radians and seconds.
 const EYE_ABOVE_CENTRE = 0.75;
+const RESTING_PITCH = -0.03;
 const WALK_SPEED = 3.5;
 const JUMP_SPEED = 5;
 const SWIM_SPEED = 2.5;
@@ -36,7 +37,7 @@ export class Player {
   respawn(): void {
     this.centre.copy(this.#spawn.centre);
     this.camera.position.copy(this.centre).y += EYE_ABOVE_CENTRE;
-    this.camera.rotation.set(0, this.#spawn.yaw, 0, "YXZ");
+    this.camera.rotation.set(RESTING_PITCH, this.#spawn.yaw, 0, "YXZ");
     this.#rise = 0;
   }
 

@@ -31,5 +31,15 @@ export function findSpawn(level: Level, mover: Mover): Spawn {
   });
   places.sort((a, b) => Number(b.isRoofed) - Number(a.isRoofed) || b.volume - a.volume);
   const above = new Vector3().lerpVectors(min, max, 0.5).setY(max.y + 2);
-  return { centre: places.at(0)?.centre ?? above, yaw: 0 };
+  const centre: Vec3 = places.at(0)?.centre ?? above;
+  return { centre, yaw: yawOfLongestView(level, centre) };
+}
+
+function yawOfLongestView(level: Level, eye: Vec3): number {
+  const yaws = Array.from({ length: 16 }, (_, step) => (step * Math.PI) / 8);
+  const lengths = yaws.map((yaw) => {
+    const far = new Vector3().setFromCylindricalCoords(100, yaw + Math.PI, 0).add(eye);
+    return level.castRay(eye, far)?.t ?? 0;
+  });
+  return yaws[lengths.indexOf(Math.max(...lengths))];
 }
