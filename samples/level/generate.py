@@ -219,7 +219,6 @@ def add_lamps(keep: Keep) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="the .glb file to write")
-    parser.add_argument("--close-seams", action="store_true", help="leave no T-junctions")
     options = parser.parse_args()
     keep = Keep()
     add_passages(keep)
@@ -228,7 +227,7 @@ def main() -> None:
     add_north_wing(keep)
     add_bath(keep)
     add_lamps(keep)
-    options.output.write_bytes(keep.file.to_bytes(options.close_seams))
+    options.output.write_bytes(keep.file.to_bytes())
 
 
 if __name__ == "__main__":

@@ -49,11 +49,11 @@ class Glb:
         self._nodes.append({"name": name, "translation": position, "extensions": extensions})
         self._lamps.append({"type": "point", "color": colour, "intensity": candela, "range": reach})
 
-    def to_bytes(self, closes_seams: bool) -> bytes:
+    def to_bytes(self) -> bytes:
         solids = [part for _, kind, parts in self._meshes if not kind for part in parts.values()]
         seams = Seams(corner for part in solids for face in part for corner in face)
         meshes = [
-            self._mesh(name, parts, seams if closes_seams and not kind else Seams([]))
+            self._mesh(name, parts, Seams([]) if kind else seams)
             for name, kind, parts in self._meshes
         ]
         materials = [self._material(name, material) for name, material in self._materials.items()]
