@@ -1,1 +1,1 @@
-target_sources(warren-tests PRIVATE loader_test.cpp version1_test.cpp)
+target_sources(warren-tests PRIVATE loader_test.cpp stored_levels_test.cpp)

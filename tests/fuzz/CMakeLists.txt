@@ -11,12 +11,12 @@ function(warren_add_fuzzer name corpus)
   # libFuzzer writes what it finds into the first folder.
   set(found "${CMAKE_CURRENT_BINARY_DIR}/${name}")
   file(MAKE_DIRECTORY "${found}")
-  add_test(NAME fuzz-${name} COMMAND fuzz-${name} -seed=1 -runs=5000 "${found}"
-                                     "${CMAKE_CURRENT_SOURCE_DIR}/${corpus}")
+  list(TRANSFORM corpus PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+  add_test(NAME fuzz-${name} COMMAND fuzz-${name} -seed=1 -runs=5000 "${found}" ${corpus})
 endfunction()
 
 warren_add_fuzzer(gltf corpus/gltf)
-warren_add_fuzzer(loader ../formats/version1 ../support/every_query.cpp)
+warren_add_fuzzer(loader "../formats/version1;../formats/version2" ../support/every_query.cpp)
 warren_add_fuzzer(map corpus/map)
 warren_add_fuzzer(mesh_text corpus/mesh_text)
 warren_add_fuzzer(query corpus/query)

@@ -1,5 +1,5 @@
-// A stored level of format version 1 must open, whole, in every release. Never compile it anew.
-// It was made from everyFeature(), so most of its answers are known from that scene.
+// The stored level of each format version must open, whole, in every release. Never compile one anew.
+// They were made from everyFeature(), so most of their answers are known from that scene.
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -14,7 +14,9 @@ namespace {
 
 using nlohmann::json;
 
-const std::filesystem::path kFolder = WARREN_SOURCE_DIR "/tests/formats/version1";
+std::filesystem::path folderOf(int version) {
+  return WARREN_SOURCE_DIR "/tests/formats/version" + std::to_string(version);
+}
 
 /// An answer may gain keys, and its lengths may move by rounding.
 bool stillHolds(const json& stored, const json& now) {
@@ -48,9 +50,10 @@ void checkView(const Level& level, const std::string& query, const json& stored,
   CHECK(missing(seen, inAnswer) == std::vector<uint32_t>{});
 }
 
-TEST_CASE("a version 1 level gives its stored answers") {
-  const Level level = openLevel(kFolder / "level.wrn");
-  std::ifstream file(kFolder / "answers.jsonl");
+TEST_CASE("a stored level gives its stored answers") {
+  const int version = GENERATE(1, 2);
+  const Level level = openLevel(folderOf(version) / "level.wrn");
+  std::ifstream file(folderOf(version) / "answers.jsonl");
   int count = 0;
   for (std::string line; std::getline(file, line); ++count) {
     const json stored = json::parse(line);
@@ -65,11 +68,11 @@ TEST_CASE("a version 1 level gives its stored answers") {
     else
       CHECK(stillHolds(stored["answer"], now));
   }
-  CHECK(count == 40);
+  CHECK(count == (version == 1 ? 40 : 44));
 }
 
-TEST_CASE("a version 1 level keeps its names, markers, doors and texture coordinates") {
-  const Level level = openLevel(kFolder / "level.wrn");
+TEST_CASE("a stored level keeps its names, markers, doors and texture coordinates") {
+  const Level level = openLevel(folderOf(GENERATE(1, 2)) / "level.wrn");
   CHECK(level.info().sealed);
   CHECK(level.info().hasPvs);
   CHECK(level.info().bounds.max == Vec3{8.2F, 3, 4});
@@ -90,6 +93,15 @@ TEST_CASE("a version 1 level keeps its names, markers, doors and texture coordin
   CHECK(level.objectName(pane.object) == "pane");
   CHECK(level.triangle(pane.triangle).kind == SurfaceKind::SeeThrough);
   CHECK(level.textureCoordinates(pane.triangle, 0.25F, 0.5F).value().v == 0.5F);
+}
+
+TEST_CASE("a version 2 level keeps its sources, detail, volumes and properties") {
+  const Level level = openLevel(folderOf(2) / "level.wrn");
+  CHECK(level.objectSource(0) == ObjectSource{0, 1, kNone, 2});
+  CHECK(level.triangle(castRay(level, {1, 2, 1}, {1, 0, 1}).value().triangle).isDetail);
+  CHECK(level.locate({1, 0.25F, 1}) == kNone);
+  CHECK(level.objectProperties(level.volume(level.findVolume("pool")).object).find("depth") == "2");
+  CHECK(level.materialProperties(0).find("footstep") == "stone");
 }
 
 }  // namespace
