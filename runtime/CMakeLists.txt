@@ -30,6 +30,7 @@ add_library(warren_runtime STATIC
   level/connection.cpp
   level/contents.cpp
   level/file_bytes.cpp
+  level/file_bytes_windows.cpp
   level/locate.cpp
   level/migration.cpp
   level/open.cpp

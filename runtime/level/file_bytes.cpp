@@ -1,10 +1,11 @@
+// Files on every system but Windows.
 #include "runtime/shared/file_bytes.hpp"
 
+#ifndef _WIN32
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
-#include <system_error>
 
 #if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
@@ -36,10 +37,6 @@ void release(std::byte* bytes, size_t /*size*/) { std::free(bytes); }
 
 #endif
 
-Error unreadable(std::error_code cause) {
-  return {ErrorCode::Unreadable, "cannot read the level: " + cause.message()};
-}
-
 }  // namespace
 
 void FileBytes::Release::operator()(std::byte* first) const { release(first, size); }
@@ -59,3 +56,4 @@ Result<FileBytes> FileBytes::open(const char* path) {
 }
 
 }  // namespace warren
+#endif
