@@ -67,3 +67,7 @@ else()
   # Packing the parts of a Vec3 into vectors reads them back across stores, which stalls.
   target_compile_options(warren_runtime PRIVATE -fno-tree-slp-vectorize)
 endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # On Windows, GCC keeps AVX vectors on a stack that it has not aligned for them (its bug 54412).
+  target_compile_options(warren_runtime PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
