@@ -1,0 +1,17 @@
+// Runs natively, and answers each scene on its input with a level, or with no bytes and an error.
+#include "tests/windows/wire.hpp"
+
+int main() {
+  using namespace warren;
+  test::Receiver receive(stdin);
+  test::Sender send(stdout);
+  while (std::ungetc(std::getchar(), stdin) != EOF) {
+    Scene scene;
+    CompileSettings settings;
+    receive(scene, settings);
+    Result<Compilation> result = compile(scene, settings);
+    std::vector<std::byte> level = result ? std::move(result->level) : std::vector<std::byte>{};
+    Error error = result.error();
+    send(level, error);
+  }
+}
