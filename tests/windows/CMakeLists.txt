@@ -27,12 +27,13 @@ add_executable(warren-tests
   ../support/every_query.cpp
   ../support/scenes.cpp
   ../support/sight.cpp
+  after_windows_h.cpp
   compile_client.cpp
   files_test.cpp
   main.cpp)
 warren_target_defaults(warren-tests)
 target_precompile_headers(warren-tests PRIVATE ../support/catch.hpp ../support/layouts.hpp)
-set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(after_windows_h.cpp main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(warren-tests PRIVATE ../../compiler/include)
 target_include_directories(warren-tests SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/include")
 target_link_libraries(warren-tests PRIVATE warren::runtime)

@@ -123,7 +123,8 @@ struct Volume {
 /// level's bytes, and last as long as those do. Names are UTF-8 and are followed by a NUL.
 class Level {
  public:
-  /// Maps and validates a file. While the level is open, replace the file only by renaming.
+  /// Maps and validates a file, whose path is UTF-8. While the level is open, replace the file only
+  /// by renaming.
   static Result<Level> open(const char* path);
 
   /// Validates `bytes` and uses them in place. They must be aligned to 8 bytes (64 is fastest), and

@@ -15,8 +15,8 @@ inline Side classifyFace(const Face& face, const Plane3<T>& plane,
   T low = 0;
   T high = 0;
   for (const Vector3<T>& corner : face) {
-    low = std::min(low, plane.distanceTo(corner));
-    high = std::max(high, plane.distanceTo(corner));
+    low = std::min<T>(low, plane.distanceTo(corner));
+    high = std::max<T>(high, plane.distanceTo(corner));
   }
   return Side(int(high > thickness) | int(low < -thickness) << 1);
 }

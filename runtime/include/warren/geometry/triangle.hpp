@@ -18,7 +18,7 @@ struct TriangleCrossing {
   bool front;
 };
 
-/// Möller and Trumbore, "Fast, minimum storage ray/triangle intersection" (1997), for t in
+/// Moeller and Trumbore, "Fast, minimum storage ray/triangle intersection" (1997), for t in
 /// [0, maxT]. Rounding can let a ray slip between two triangles; castRay() never does.
 template <class T>
 std::optional<TriangleCrossing<T>> crossTriangle(const std::array<Vector3<T>, 3>& triangle,

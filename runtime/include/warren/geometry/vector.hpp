@@ -1,4 +1,6 @@
 // Vectors and boxes. Lengths are metres, Y is up, and the axes are right-handed.
+//
+// Public headers never write `min(` or `max(`, which windows.h makes macros of.
 #pragma once
 
 #include <algorithm>
@@ -96,7 +98,7 @@ inline bool isFinite(Vector3<T> v) {
 /// An axis-aligned box that includes its surface. It starts out empty.
 template <class T>
 struct Bounds3 {
-  static constexpr T kFar = std::numeric_limits<T>::max();
+  static constexpr T kFar = (std::numeric_limits<T>::max)();
 
   Vector3<T> min{kFar, kFar, kFar};
   Vector3<T> max{-kFar, -kFar, -kFar};
@@ -109,8 +111,10 @@ struct Bounds3 {
 
   constexpr void add(Vector3<T> point) { add(Bounds3{point, point}); }
   constexpr void add(const Bounds3& box) {
-    min = {std::min(min.x, box.min.x), std::min(min.y, box.min.y), std::min(min.z, box.min.z)};
-    max = {std::max(max.x, box.max.x), std::max(max.y, box.max.y), std::max(max.z, box.max.z)};
+    min = {std::min<T>(min.x, box.min.x), std::min<T>(min.y, box.min.y),
+           std::min<T>(min.z, box.min.z)};
+    max = {std::max<T>(max.x, box.max.x), std::max<T>(max.y, box.max.y),
+           std::max<T>(max.z, box.max.z)};
   }
 
   constexpr bool empty() const { return !(min.x <= max.x && min.y <= max.y && min.z <= max.z); }
