@@ -22,7 +22,7 @@ target_include_directories(warren_compiler PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_include_directories(warren_compiler SYSTEM PRIVATE "${WARREN_UTFCPP_INCLUDE_DIR}")
 target_link_libraries(warren_compiler
-  PUBLIC warren::runtime
+  PUBLIC warren::runtime_static
   PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer TBB::tbb
           "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 

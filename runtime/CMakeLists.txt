@@ -1,4 +1,4 @@
-add_library(warren_runtime STATIC
+add_library(warren_runtime
   ../formats/checksum.cpp
   ../formats/read.cpp
   ../formats/validate.cpp
@@ -70,4 +70,29 @@ endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # On Windows, GCC keeps AVX vectors on a stack that it has not aligned for them (its bug 54412).
   target_compile_options(warren_runtime PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
+
+# The compiler and the tests need private functions, which a shared library does not export. They
+# link warren::runtime_static.
+if(NOT BUILD_SHARED_LIBS)
+  add_library(warren::runtime_static ALIAS warren_runtime)
+  return()
+endif()
+
+add_library(warren_runtime_static STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:warren_runtime>)
+add_library(warren::runtime_static ALIAS warren_runtime_static)
+warren_target_defaults(warren_runtime_static)
+set_target_properties(warren_runtime_static PROPERTIES EXPORT_NAME runtime_static)
+target_include_directories(warren_runtime_static PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+
+# A minor release may change the private members of a class, so it gets a new soname.
+set_target_properties(warren_runtime PROPERTIES
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  CXX_VISIBILITY_PRESET hidden
+  DEFINE_SYMBOL WARREN_BUILDING_SHARED_LIBRARY)
+if(UNIX AND NOT APPLE)
+  target_link_options(warren_runtime PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 endif()

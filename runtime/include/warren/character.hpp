@@ -46,40 +46,41 @@ struct Move {
 /// With a negative size, or a number that is not finite, the character stays where it is.
 class Mover {
  public:
-  Mover(const Collider& collider, const Character& character, const Filter& filter = {});
+  WARREN_API Mover(const Collider& collider, const Character& character, const Filter& filter = {});
   /// For a level together with lifts and other moving parts.
-  Mover(std::span<const Collider> colliders, const Character& character, const Filter& filter = {});
+  WARREN_API Mover(std::span<const Collider> colliders, const Character& character,
+                   const Filter& filter = {});
 
   /// One whole move: leaves any overlap, and then walks with steps, or flies and slides. A
   /// character that starts free ends free. `motion` is this tick's displacement, and it goes no
   /// further than that and one step height.
-  Move move(Vec3 position, Vec3 motion) const;
+  WARREN_API Move move(Vec3 position, Vec3 motion) const;
 
   /// What becomes of a character when the collider at `index` moves between two rigid placements,
   /// which stand in for its own. One who stands on it is carried, and one in its way is pushed
   /// aside. One who is crushed, with no room within its radius, is `trapped`, at the last place
   /// that had room. Call it before move(), as each collider moves. An index that is out of range
   /// moves nothing.
-  Move carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const;
+  WARREN_API Move carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const;
 
   /// Moves as far as it can, and slides along what it meets. It climbs no slope past the limit,
   /// and a fall ends on the first ground. It reports ground only where it lands on it.
-  Move slide(Vec3 position, Vec3 motion) const;
+  WARREN_API Move slide(Vec3 position, Vec3 motion) const;
 
   /// Rises by up to the step height, goes on by the horizontal `motion` and comes down. Fails
   /// unless that ends on ground at most the step height above `ground`.
-  std::optional<Move> stepUp(Vec3 position, Vec3 motion, const Ground& ground) const;
+  WARREN_API std::optional<Move> stepUp(Vec3 position, Vec3 motion, const Ground& ground) const;
 
   /// Comes down onto ground within the step height, if there is any.
-  std::optional<Move> stickToGround(Vec3 position) const;
+  WARREN_API std::optional<Move> stickToGround(Vec3 position) const;
 
   /// Ground within `reach` metres below: a slope within the limit, a step up to one, or a crease
   /// between steep surfaces.
-  std::optional<Ground> findGround(Vec3 position, float reach) const;
+  WARREN_API std::optional<Ground> findGround(Vec3 position, float reach) const;
 
   /// A nearby position with no overlap, or `position` itself if it has none. Fails where the
   /// character fits nowhere within half its height. The centre never passes through a surface.
-  std::optional<Vec3> leaveOverlap(Vec3 position) const;
+  WARREN_API std::optional<Vec3> leaveOverlap(Vec3 position) const;
 
  private:
   std::span<const Collider> colliders() const;

@@ -61,17 +61,17 @@ struct RayHit : SurfacePoint {
 
 /// The first hit on a segment. No ray slips between triangles that share an edge or a corner. Of
 /// those that are hit at the same `t`, it gives the one with the lowest number.
-std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to,
-                              const Filter& filter = {}, Sides sides = Sides::Both);
+WARREN_API std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to,
+                                         const Filter& filter = {}, Sides sides = Sides::Both);
 
 /// Whether anything is hit. Faster than castRay(), for lines of sight.
-bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter = {},
-               Sides sides = Sides::Both);
+WARREN_API bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter = {},
+                          Sides sides = Sides::Both);
 
 /// The hits on a segment, nearest first; if they do not all fit, the nearest ones. A ray exactly
 /// through an edge hits each triangle that has the edge.
-Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHit> hits,
-                   const Filter& filter = {}, Sides sides = Sides::Both);
+WARREN_API Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHit> hits,
+                              const Filter& filter = {}, Sides sides = Sides::Both);
 
 /// A convex shape about its centre. Radii and half extents under twice contactTolerance() count as
 /// that much.
@@ -93,7 +93,7 @@ struct Shape {
 
 /// How deep, in metres, a shape at `position` may lie in a surface and still only touch it:
 /// 0.1 mm, or twice the spacing of floats there if that is more.
-float contactTolerance(Vec3 position);
+WARREN_API float contactTolerance(Vec3 position);
 
 /// An overlap. Moving the shape `depth` metres along `normal` takes it out of that triangle.
 struct Contact : SurfacePoint {
@@ -107,21 +107,21 @@ struct SweepHit : Contact {
 
 /// The first contact of a shape whose centre moves along a segment, at any speed. Both sides of a
 /// triangle stop it. A shape that only touches a surface may slide along it or leave it.
-std::optional<SweepHit> sweep(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
-                              const Filter& filter = {});
+WARREN_API std::optional<SweepHit> sweep(const Collider& collider, const Shape& shape, Vec3 from,
+                                         Vec3 to, const Filter& filter = {});
 
 /// Whether the shape is in any triangle, deeper than touching.
-bool overlaps(const Collider& collider, const Shape& shape, Vec3 position,
-              const Filter& filter = {});
+WARREN_API bool overlaps(const Collider& collider, const Shape& shape, Vec3 position,
+                         const Filter& filter = {});
 
 /// The shape's overlaps, deepest first; if they do not all fit, the deepest ones. A triangle on or
 /// behind the plane of a deeper contact is left out, so a flat floor gives one however it is cut.
-Written findContacts(const Collider& collider, const Shape& shape, Vec3 position,
-                     std::span<Contact> contacts, const Filter& filter = {});
+WARREN_API Written findContacts(const Collider& collider, const Shape& shape, Vec3 position,
+                                std::span<Contact> contacts, const Filter& filter = {});
 
 /// The numbers of the colliding triangles that the shape overlaps, each once and in rising order.
-Written findTriangles(const Collider& collider, const Shape& shape, Vec3 position,
-                      std::span<uint32_t> triangles, const Filter& filter = {});
+WARREN_API Written findTriangles(const Collider& collider, const Shape& shape, Vec3 position,
+                                 std::span<uint32_t> triangles, const Filter& filter = {});
 
 struct NearestPoint : SurfacePoint {
   float distance = 0;  ///< In metres.
@@ -129,7 +129,7 @@ struct NearestPoint : SurfacePoint {
 
 /// The point of the level that is closest to `point`, if one is within `maxDistance` metres, which
 /// may be infinite.
-std::optional<NearestPoint> closestPoint(const Collider& collider, Vec3 point, float maxDistance,
-                                         const Filter& filter = {});
+WARREN_API std::optional<NearestPoint> closestPoint(const Collider& collider, Vec3 point,
+                                                    float maxDistance, const Filter& filter = {});
 
 }  // namespace warren

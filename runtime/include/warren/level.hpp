@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include "warren/api.h"
 #include "warren/geometry/plane.hpp"
 #include "warren/geometry/transform.hpp"
 #include "warren/result.hpp"
@@ -96,8 +97,8 @@ class PropertyList {
 
   uint32_t size() const { return count_; }
   /// Empty from size() on.
-  Property operator[](uint32_t index) const;
-  std::optional<std::string_view> find(std::string_view key) const;
+  WARREN_API Property operator[](uint32_t index) const;
+  WARREN_API std::optional<std::string_view> find(std::string_view key) const;
 
  private:
   friend class Level;
@@ -125,65 +126,66 @@ class Level {
  public:
   /// Maps and validates a file, whose path is UTF-8. While the level is open, replace the file only
   /// by renaming.
-  static Result<Level> open(const char* path);
+  WARREN_API static Result<Level> open(const char* path);
 
   /// Validates `bytes` and uses them in place. They must be aligned to 8 bytes (64 is fastest), and
   /// stay unchanged for as long as the level is used.
-  static Result<Level> view(std::span<const std::byte> bytes);
+  WARREN_API static Result<Level> view(std::span<const std::byte> bytes);
 
   /// Colliders, movers and visible sets follow a level that is moved.
-  Level(Level&& other) noexcept;
+  WARREN_API Level(Level&& other) noexcept;
   /// The same. Colliders and movers of the level that is replaced go on with the new one, but its
   /// visible sets must be made anew.
-  Level& operator=(Level&& other) noexcept;
-  ~Level();
+  WARREN_API Level& operator=(Level&& other) noexcept;
+  WARREN_API ~Level();
 
-  const LevelInfo& info() const;
+  WARREN_API const LevelInfo& info() const;
 
   /// Triangles are numbered in import order.
-  Triangle triangle(uint32_t index) const;
-  DrawMesh drawMesh() const;
+  WARREN_API Triangle triangle(uint32_t index) const;
+  WARREN_API DrawMesh drawMesh() const;
   /// The texture coordinates at a hit's barycentric `u` and `v`, if the level keeps any.
-  std::optional<UV> textureCoordinates(uint32_t triangle, float u, float v) const;
+  WARREN_API std::optional<UV> textureCoordinates(uint32_t triangle, float u, float v) const;
 
-  std::string_view objectName(uint32_t object) const;
-  std::string_view materialName(uint32_t material) const;
-  ObjectSource objectSource(uint32_t object) const;
-  MaterialSource materialSource(uint32_t material) const;
-  PropertyList objectProperties(uint32_t object) const;
-  PropertyList materialProperties(uint32_t material) const;
-  std::string_view doorName(uint32_t door) const;
+  WARREN_API std::string_view objectName(uint32_t object) const;
+  WARREN_API std::string_view materialName(uint32_t material) const;
+  WARREN_API ObjectSource objectSource(uint32_t object) const;
+  WARREN_API MaterialSource materialSource(uint32_t material) const;
+  WARREN_API PropertyList objectProperties(uint32_t object) const;
+  WARREN_API PropertyList materialProperties(uint32_t material) const;
+  WARREN_API std::string_view doorName(uint32_t door) const;
   /// The first door with this name, or kNone.
-  uint32_t findDoor(std::string_view name) const;
+  WARREN_API uint32_t findDoor(std::string_view name) const;
 
-  Marker marker(uint32_t index) const;
+  WARREN_API Marker marker(uint32_t index) const;
   /// The first marker from index `start` on that has this name, or kNone. Names may repeat.
-  uint32_t findMarker(std::string_view name, uint32_t start = 0) const;
+  WARREN_API uint32_t findMarker(std::string_view name, uint32_t start = 0) const;
   /// `index` counts up to the marker's `properties`. They are sorted by key.
-  Property property(uint32_t marker, uint32_t index) const;
-  std::optional<std::string_view> findProperty(uint32_t marker, std::string_view key) const;
+  WARREN_API Property property(uint32_t marker, uint32_t index) const;
+  WARREN_API std::optional<std::string_view> findProperty(uint32_t marker,
+                                                          std::string_view key) const;
 
-  Volume volume(uint32_t index) const;
+  WARREN_API Volume volume(uint32_t index) const;
   /// The first volume with this name, or kNone.
-  uint32_t findVolume(std::string_view name) const;
+  WARREN_API uint32_t findVolume(std::string_view name) const;
 
-  Cell cell(uint32_t index) const;
-  Portal portal(uint32_t index) const;
+  WARREN_API Cell cell(uint32_t index) const;
+  WARREN_API Portal portal(uint32_t index) const;
 
   /// The cell at a point, or kNone in solid or a closed prop, outside a sealed level, or far beyond
   /// the bounds. Within the gap size of a surface (2 mm by default), either side's answer may come
   /// back.
-  uint32_t locate(Vec3 point) const;
+  WARREN_API uint32_t locate(Vec3 point) const;
   /// The cells that a segment crosses, in order. Walls do not stop it. A cell that it leaves for
   /// another and enters again is listed again.
-  Written cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const;
+  WARREN_API Written cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const;
   /// The cells that a box touches, each once. Near slanted walls a neighbour may be included.
-  Written cellsTouching(const Bounds& box, std::span<uint32_t> cells) const;
+  WARREN_API Written cellsTouching(const Bounds& box, std::span<uint32_t> cells) const;
   /// Whether a segment passes through a portal, in either direction.
-  bool passesThrough(uint32_t portal, Vec3 from, Vec3 to) const;
+  WARREN_API bool passesThrough(uint32_t portal, Vec3 from, Vec3 to) const;
   /// Whether portals lead from one cell to the other past no closed door. Glass and clip do not
   /// separate cells, as they stop neither sight nor, here, sound. False if either is kNone.
-  bool areConnected(uint32_t cellA, uint32_t cellB, Doors doors = {}) const;
+  WARREN_API bool areConnected(uint32_t cellA, uint32_t cellB, Doors doors = {}) const;
 
  private:
   explicit Level(std::unique_ptr<LevelData> data);

@@ -27,18 +27,18 @@ class SoundListener {
  public:
   static constexpr float kEndless = std::numeric_limits<float>::infinity();
 
-  explicit SoundListener(const Level& level);
-  SoundListener(SoundListener&& other) noexcept;
-  SoundListener& operator=(SoundListener&& other) noexcept;
-  ~SoundListener();
+  WARREN_API explicit SoundListener(const Level& level);
+  WARREN_API SoundListener(SoundListener&& other) noexcept;
+  WARREN_API SoundListener& operator=(SoundListener&& other) noexcept;
+  WARREN_API ~SoundListener();
 
   /// Searches outward from `position`, as far as `range` metres of way. Each shut door adds
   /// `doorCost` metres, and so by default stops sound. The doors' bytes are copied.
-  void listen(Vec3 position, float range, Doors doors = {}, float doorCost = kEndless);
+  WARREN_API void listen(Vec3 position, float range, Doors doors = {}, float doorCost = kEndless);
 
   /// The shortest way from a source, if one is within range. A source may lie on a surface. There
   /// is none to or from a point in a wall.
-  std::optional<SoundPath> hear(Vec3 source);
+  WARREN_API std::optional<SoundPath> hear(Vec3 source);
 
  private:
   struct State;

@@ -13,10 +13,10 @@ namespace warren {
 
 /// Whether any point of one cell may see any point of the other, with all doors open. It takes
 /// constant time, and is true if either cell is kNone.
-bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell);
+WARREN_API bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell);
 
 /// Whether an object within `box` may be visible from a cell. True from kNone.
-bool canSeeBox(const Level& level, uint32_t fromCell, const Bounds& box);
+WARREN_API bool canSeeBox(const Level& level, uint32_t fromCell, const Bounds& box);
 
 /// A projection's clip-space depth, from near to far. A perspective one with reversed depth may
 /// also be given as ZeroToOne.
@@ -27,16 +27,17 @@ struct Frustum {
   static constexpr size_t kMaxPlanes = 8;
 
   /// The planes face inward, in any order. Those past kMaxPlanes are dropped, which only widens it.
-  static Frustum fromPlanes(Vec3 eye, std::span<const Plane> planes);
+  WARREN_API static Frustum fromPlanes(Vec3 eye, std::span<const Plane> planes);
 
   /// Fails for a matrix with no single eye point, such as an orthographic one. For those,
   /// see VisibleSet::gatherView().
-  static std::optional<Frustum> fromViewProjection(const Mat4& viewProjection, DepthRange depth);
+  WARREN_API static std::optional<Frustum> fromViewProjection(const Mat4& viewProjection,
+                                                              DepthRange depth);
 
   /// A camera with no near or far plane. `aspect` is width over height. Fails unless `forward` and
   /// `up` differ in direction and the angle is between 0 and 180.
-  static std::optional<Frustum> fromCamera(Vec3 eye, Vec3 forward, Vec3 up,
-                                           float verticalFovDegrees, float aspect);
+  WARREN_API static std::optional<Frustum> fromCamera(Vec3 eye, Vec3 forward, Vec3 up,
+                                                      float verticalFovDegrees, float aspect);
 
   Vec3 eye;
   std::array<Plane, kMaxPlanes> planes;
@@ -92,51 +93,51 @@ struct ShadowLight {
 /// may be moved.
 class VisibleSet {
  public:
-  explicit VisibleSet(const Level& level);
-  VisibleSet(VisibleSet&& other) noexcept;
-  VisibleSet& operator=(VisibleSet&& other) noexcept;
-  ~VisibleSet();
+  WARREN_API explicit VisibleSet(const Level& level);
+  WARREN_API VisibleSet(VisibleSet&& other) noexcept;
+  WARREN_API VisibleSet& operator=(VisibleSet&& other) noexcept;
+  WARREN_API ~VisibleSet();
 
   /// For the answers from now on.
-  void setListing(Listing listing);
+  WARREN_API void setListing(Listing listing);
 
   /// Finds all that may be visible from anywhere in a cell. From kNone, that is everything.
-  void gather(uint32_t cell);
+  WARREN_API void gather(uint32_t cell);
 
   /// Finds what a camera may see. Back faces and what lies behind closed doors are left out. Sight
   /// begins at the near plane, so what that cuts away hides nothing. Where it begins in solid or in
   /// the void, only the frustum and the facing cull.
-  void gather(const Frustum& frustum, Doors doors = {});
+  WARREN_API void gather(const Frustum& frustum, Doors doors = {});
 
   /// The same for any camera: perspective or orthographic, with any depth, with an oblique near
   /// plane, or mirrored. If the matrix is no camera's, it finds everything and returns false.
-  bool gatherView(const Mat4& viewProjection, DepthRange depth, Doors doors = {});
+  WARREN_API bool gatherView(const Mat4& viewProjection, DepthRange depth, Doors doors = {});
 
   /// Finds what may cast a light's shadows, when it is drawn from both sides. The sky casts none,
   /// and stops no sunlight. cells() are then those that the light may reach.
-  void gatherCasters(const ShadowLight& light, Doors doors = {});
+  WARREN_API void gatherCasters(const ShadowLight& light, Doors doors = {});
 
   /// The cell that the answer is for, or kNone. An eye in a prop has the cell around the prop.
-  uint32_t viewerCell() const;
+  WARREN_API uint32_t viewerCell() const;
   /// Each once, in no set order. Like the next three, it lasts until the next answer.
-  std::span<const uint32_t> cells() const;
+  WARREN_API std::span<const uint32_t> cells() const;
   /// Each once, in no set order.
-  std::span<const uint32_t> objects() const;
+  WARREN_API std::span<const uint32_t> objects() const;
   /// In no set order. Each is there once, unless the level has format version 1.
-  std::span<const VisiblePrimitive> primitives() const;
+  WARREN_API std::span<const VisiblePrimitive> primitives() const;
   /// Sorted by material.
-  std::span<const DrawRange> ranges() const;
+  WARREN_API std::span<const DrawRange> ranges() const;
 
   /// Whether an object within `box` may be visible, or may cast a shadow. The box is tested against
   /// the windows through which its cells are seen.
-  bool mayInclude(const Bounds& box) const;
+  WARREN_API bool mayInclude(const Bounds& box) const;
   /// The same for as many boxes as there are `answers`, each of which becomes 0 or 1.
-  void mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const;
+  WARREN_API void mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const;
   /// Whether anything within one of the level's volumes may be. False for an index out of range.
-  bool mayIncludeVolume(uint32_t volume) const;
+  WARREN_API bool mayIncludeVolume(uint32_t volume) const;
 
   /// Whether the light whose casters are in another set of this level may reach anything in this.
-  bool mayBeLitBy(const VisibleSet& casters) const;
+  WARREN_API bool mayBeLitBy(const VisibleSet& casters) const;
 
  private:
   struct State;

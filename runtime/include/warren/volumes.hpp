@@ -8,12 +8,12 @@
 namespace warren {
 
 /// The volumes that hold a point, in rising order. Of two that share a face, one holds its points.
-Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volumes,
-                  uint32_t layers = kAllLayers);
+WARREN_API Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volumes,
+                             uint32_t layers = kAllLayers);
 
 /// The volumes that a shape overlaps or lies wholly in, in rising order.
-Written volumesAt(const Collider& collider, const Shape& shape, Vec3 position,
-                  std::span<uint32_t> volumes, uint32_t layers = kAllLayers);
+WARREN_API Written volumesAt(const Collider& collider, const Shape& shape, Vec3 position,
+                             std::span<uint32_t> volumes, uint32_t layers = kAllLayers);
 
 struct VolumeCrossing {
   uint32_t volume = kNone;
@@ -26,7 +26,7 @@ struct VolumeCrossing {
 /// Where a shape whose centre moves along a segment begins and ceases to overlap each volume, at
 /// any speed. They come earliest first; if they do not all fit, the earliest ones. A shape that
 /// starts in a volume does not enter it. For a bullet, give a sphere of radius 0.
-Written crossVolumes(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
-                     std::span<VolumeCrossing> crossings, uint32_t layers = kAllLayers);
+WARREN_API Written crossVolumes(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
+                                std::span<VolumeCrossing> crossings, uint32_t layers = kAllLayers);
 
 }  // namespace warren

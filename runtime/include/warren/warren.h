@@ -13,6 +13,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "api.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -56,11 +58,11 @@ typedef struct WarrenError {
 } WarrenError;
 
 /// Maps and validates a file. On failure it returns NULL and fills `error`, which may be NULL.
-WarrenLevel* warrenOpenLevel(const char* path, WarrenError* error);
+WARREN_API WarrenLevel* warrenOpenLevel(const char* path, WarrenError* error);
 /// The same for bytes in memory, which it uses in place: keep them unchanged until it is closed.
-WarrenLevel* warrenViewLevel(const void* bytes, size_t size, WarrenError* error);
+WARREN_API WarrenLevel* warrenViewLevel(const void* bytes, size_t size, WarrenError* error);
 /// Ends the life of every name and list that the level gave. NULL is ignored.
-void warrenCloseLevel(WarrenLevel* level);
+WARREN_API void warrenCloseLevel(WarrenLevel* level);
 
 // What a level holds.
 
@@ -134,41 +136,45 @@ typedef enum WarrenContents {
   WARREN_CONTENTS_COLLISION
 } WarrenContents;
 
-WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level);
-WarrenContents warrenContents(const WarrenLevel* level);
+WARREN_API WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level);
+WARREN_API WarrenContents warrenContents(const WarrenLevel* level);
 /// Triangles are numbered in import order.
-WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index);
+WARREN_API WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index);
 /// Whether it neither seals nor hides, by its kind or by the compiler's choice.
-bool warrenIsDetail(const WarrenLevel* level, uint32_t triangle);
+WARREN_API bool warrenIsDetail(const WarrenLevel* level, uint32_t triangle);
 /// An index into the `primitives` of its object's glTF mesh, or WARREN_NONE.
-uint32_t warrenPrimitiveOf(const WarrenLevel* level, uint32_t triangle);
-WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level);
+WARREN_API uint32_t warrenPrimitiveOf(const WarrenLevel* level, uint32_t triangle);
+WARREN_API WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level);
 /// The texture coordinates at a hit's barycentric `u` and `v`, if the level keeps any.
-bool warrenTextureCoordinates(const WarrenLevel* level, uint32_t triangle, float u, float v,
-                              float coordinates[2]);
+WARREN_API bool warrenTextureCoordinates(const WarrenLevel* level, uint32_t triangle, float u,
+                                         float v, float coordinates[2]);
 
-const char* warrenObjectName(const WarrenLevel* level, uint32_t object);
-const char* warrenMaterialName(const WarrenLevel* level, uint32_t material);
-WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object);
-WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t material);
+WARREN_API const char* warrenObjectName(const WarrenLevel* level, uint32_t object);
+WARREN_API const char* warrenMaterialName(const WarrenLevel* level, uint32_t material);
+WARREN_API WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object);
+WARREN_API WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t material);
 /// Custom properties are sorted by key. Past the last of them, the key and the value are NULL.
-WarrenProperty warrenObjectProperty(const WarrenLevel* level, uint32_t object, uint32_t index);
-WarrenProperty warrenMaterialProperty(const WarrenLevel* level, uint32_t material, uint32_t index);
+WARREN_API WarrenProperty warrenObjectProperty(const WarrenLevel* level, uint32_t object,
+                                               uint32_t index);
+WARREN_API WarrenProperty warrenMaterialProperty(const WarrenLevel* level, uint32_t material,
+                                                 uint32_t index);
 /// The property's value, or NULL.
-const char* warrenFindObjectProperty(const WarrenLevel* level, uint32_t object, const char* key);
-const char* warrenFindMaterialProperty(const WarrenLevel* level, uint32_t material,
-                                       const char* key);
-const char* warrenDoorName(const WarrenLevel* level, uint32_t door);
+WARREN_API const char* warrenFindObjectProperty(const WarrenLevel* level, uint32_t object,
+                                                const char* key);
+WARREN_API const char* warrenFindMaterialProperty(const WarrenLevel* level, uint32_t material,
+                                                  const char* key);
+WARREN_API const char* warrenDoorName(const WarrenLevel* level, uint32_t door);
 /// The first door with this name, or WARREN_NONE.
-uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);
+WARREN_API uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);
 
-WarrenMarker warrenMarker(const WarrenLevel* level, uint32_t index);
+WARREN_API WarrenMarker warrenMarker(const WarrenLevel* level, uint32_t index);
 /// The first marker from index `start` on that has this name, or WARREN_NONE.
-uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t start);
+WARREN_API uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t start);
 /// `index` counts up to the marker's `properties`. They are sorted by key.
-WarrenProperty warrenProperty(const WarrenLevel* level, uint32_t marker, uint32_t index);
+WARREN_API WarrenProperty warrenProperty(const WarrenLevel* level, uint32_t marker, uint32_t index);
 /// The property's value, or NULL.
-const char* warrenFindProperty(const WarrenLevel* level, uint32_t marker, const char* key);
+WARREN_API const char* warrenFindProperty(const WarrenLevel* level, uint32_t marker,
+                                          const char* key);
 
 // Cells and portals.
 
@@ -188,21 +194,22 @@ typedef struct WarrenPortal {
   uint32_t frontCell, backCell, door;
 } WarrenPortal;
 
-WarrenCell warrenCell(const WarrenLevel* level, uint32_t index);
-WarrenPortal warrenPortal(const WarrenLevel* level, uint32_t index);
+WARREN_API WarrenCell warrenCell(const WarrenLevel* level, uint32_t index);
+WARREN_API WarrenPortal warrenPortal(const WarrenLevel* level, uint32_t index);
 /// The cell at a point, or WARREN_NONE in solid, outside a sealed level, or far beyond the bounds.
-uint32_t warrenLocate(const WarrenLevel* level, WarrenVec3 point);
+WARREN_API uint32_t warrenLocate(const WarrenLevel* level, WarrenVec3 point);
 /// The cells that a segment crosses, in order. Walls do not stop it.
-WarrenWritten warrenCellsAlong(const WarrenLevel* level, WarrenVec3 from, WarrenVec3 to,
-                               uint32_t* cells, size_t capacity);
+WARREN_API WarrenWritten warrenCellsAlong(const WarrenLevel* level, WarrenVec3 from, WarrenVec3 to,
+                                          uint32_t* cells, size_t capacity);
 /// The cells that a box touches, each once. Near slanted walls a neighbour may be included.
-WarrenWritten warrenCellsTouching(const WarrenLevel* level, WarrenBounds box, uint32_t* cells,
-                                  size_t capacity);
+WARREN_API WarrenWritten warrenCellsTouching(const WarrenLevel* level, WarrenBounds box,
+                                             uint32_t* cells, size_t capacity);
 /// Whether a segment passes through a portal, in either direction.
-bool warrenPassesThrough(const WarrenLevel* level, uint32_t portal, WarrenVec3 from, WarrenVec3 to);
+WARREN_API bool warrenPassesThrough(const WarrenLevel* level, uint32_t portal, WarrenVec3 from,
+                                    WarrenVec3 to);
 /// Whether portals lead from one cell to the other past no closed door.
-bool warrenAreConnected(const WarrenLevel* level, uint32_t cellA, uint32_t cellB,
-                        WarrenDoors doors);
+WARREN_API bool warrenAreConnected(const WarrenLevel* level, uint32_t cellA, uint32_t cellB,
+                                   WarrenDoors doors);
 
 // Collision. A query with a negative size, or with a number that is not finite or is beyond 1e9 m,
 // finds nothing. So does a ray of no length. A sweep of no length tests for overlap.
@@ -261,34 +268,35 @@ typedef struct WarrenNearestPoint {
 } WarrenNearestPoint;
 
 /// The first hit on a segment. No ray slips between triangles that share an edge or a corner.
-bool warrenCastRay(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
-                   const WarrenFilter* filter, WarrenSides sides, WarrenRayHit* hit);
+WARREN_API bool warrenCastRay(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
+                              const WarrenFilter* filter, WarrenSides sides, WarrenRayHit* hit);
 /// Whether anything is hit. Faster than warrenCastRay(), for lines of sight.
-bool warrenIsBlocked(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
-                     const WarrenFilter* filter, WarrenSides sides);
+WARREN_API bool warrenIsBlocked(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
+                                const WarrenFilter* filter, WarrenSides sides);
 /// The hits on a segment, nearest first; if they do not all fit, the nearest ones.
-WarrenWritten warrenCastRayAll(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
-                               const WarrenFilter* filter, WarrenSides sides, WarrenRayHit* hits,
-                               size_t capacity);
+WARREN_API WarrenWritten warrenCastRayAll(WarrenCollider collider, WarrenVec3 from, WarrenVec3 to,
+                                          const WarrenFilter* filter, WarrenSides sides,
+                                          WarrenRayHit* hits, size_t capacity);
 /// How deep a shape at `position` may lie in a surface and still only touch it: 0.1 mm or more.
-float warrenContactTolerance(WarrenVec3 position);
+WARREN_API float warrenContactTolerance(WarrenVec3 position);
 /// The first contact of a shape whose centre moves along a segment, at any speed. A shape that only
 /// touches a surface may slide along it or leave it.
-bool warrenSweep(WarrenCollider collider, WarrenShape shape, WarrenVec3 from, WarrenVec3 to,
-                 const WarrenFilter* filter, WarrenSweepHit* hit);
+WARREN_API bool warrenSweep(WarrenCollider collider, WarrenShape shape, WarrenVec3 from,
+                            WarrenVec3 to, const WarrenFilter* filter, WarrenSweepHit* hit);
 /// Whether the shape is in any triangle, deeper than touching.
-bool warrenOverlaps(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
-                    const WarrenFilter* filter);
+WARREN_API bool warrenOverlaps(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
+                               const WarrenFilter* filter);
 /// The shape's overlaps, deepest first. A flat floor gives one, however it is cut.
-WarrenWritten warrenFindContacts(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
-                                 const WarrenFilter* filter, WarrenContact* contacts,
-                                 size_t capacity);
+WARREN_API WarrenWritten warrenFindContacts(WarrenCollider collider, WarrenShape shape,
+                                            WarrenVec3 position, const WarrenFilter* filter,
+                                            WarrenContact* contacts, size_t capacity);
 /// The numbers of the colliding triangles that the shape overlaps, each once and in rising order.
-WarrenWritten warrenFindTriangles(WarrenCollider collider, WarrenShape shape, WarrenVec3 position,
-                                  const WarrenFilter* filter, uint32_t* triangles, size_t capacity);
+WARREN_API WarrenWritten warrenFindTriangles(WarrenCollider collider, WarrenShape shape,
+                                             WarrenVec3 position, const WarrenFilter* filter,
+                                             uint32_t* triangles, size_t capacity);
 /// The level's closest point, if one is within `maxDistance`, which may be infinite.
-bool warrenClosestPoint(WarrenCollider collider, WarrenVec3 point, float maxDistance,
-                        const WarrenFilter* filter, WarrenNearestPoint* nearest);
+WARREN_API bool warrenClosestPoint(WarrenCollider collider, WarrenVec3 point, float maxDistance,
+                                   const WarrenFilter* filter, WarrenNearestPoint* nearest);
 
 // The character mover. The game keeps the position and the velocity, and adds gravity.
 
@@ -320,35 +328,37 @@ typedef struct WarrenMove {
 } WarrenMove;
 
 /// A person 1.8 m tall, who steps up 0.35 m and stands on slopes of 45 degrees.
-WarrenCharacter warrenDefaultCharacter(void);
+WARREN_API WarrenCharacter warrenDefaultCharacter(void);
 /// Copies its arguments, but the levels and the doors' bytes must outlive the mover.
-WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
-                               WarrenCharacter character, const WarrenFilter* filter);
+WARREN_API WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
+                                          WarrenCharacter character, const WarrenFilter* filter);
 /// NULL is ignored.
-void warrenDestroyMover(WarrenMover* mover);
+WARREN_API void warrenDestroyMover(WarrenMover* mover);
 /// Replaces the collider at `index`, as when a lift has moved. Its own doors stay.
-void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider);
+WARREN_API void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider);
 /// Gives that collider a door state in place of the filter's. The bytes must outlive the mover.
-void warrenSetColliderDoors(WarrenMover* mover, size_t index, WarrenDoors doors);
+WARREN_API void warrenSetColliderDoors(WarrenMover* mover, size_t index, WarrenDoors doors);
 
 /// One whole move by this tick's displacement. A character that starts free ends free.
-WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
+WARREN_API WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
 /// What becomes of a character when the collider at `index` moves between two placements: it is
 /// carried, pushed aside or `trapped`. Call it before warrenMove(), as each collider moves.
-WarrenMove warrenCarry(const WarrenMover* mover, WarrenVec3 position, uint32_t index,
-                       const float from[16], const float to[16]);
+WARREN_API WarrenMove warrenCarry(const WarrenMover* mover, WarrenVec3 position, uint32_t index,
+                                  const float from[16], const float to[16]);
 /// Moves as far as it can, and slides along what it meets. It takes no steps.
-WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
+WARREN_API WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
 /// Rises, goes on by the horizontal `motion`, and comes down at most a step above `ground`.
-bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion,
-                  const WarrenGround* ground, WarrenMove* move);
+WARREN_API bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion,
+                             const WarrenGround* ground, WarrenMove* move);
 /// Comes down onto ground within the step height, if there is any.
-bool warrenStickToGround(const WarrenMover* mover, WarrenVec3 position, WarrenMove* move);
+WARREN_API bool warrenStickToGround(const WarrenMover* mover, WarrenVec3 position,
+                                    WarrenMove* move);
 /// Ground within `reach` below: a slope within the limit, a step up to one, or a crease.
-bool warrenFindGround(const WarrenMover* mover, WarrenVec3 position, float reach,
-                      WarrenGround* ground);
+WARREN_API bool warrenFindGround(const WarrenMover* mover, WarrenVec3 position, float reach,
+                                 WarrenGround* ground);
 /// A nearby position with no overlap, or `position` itself. Fails where the character does not fit.
-bool warrenLeaveOverlap(const WarrenMover* mover, WarrenVec3 position, WarrenVec3* freed);
+WARREN_API bool warrenLeaveOverlap(const WarrenMover* mover, WarrenVec3 position,
+                                   WarrenVec3* freed);
 
 // Visibility. No answer ever leaves out something visible.
 
@@ -406,46 +416,48 @@ typedef struct WarrenVisible {
 } WarrenVisible;
 
 /// Whether any point of one cell may see any point of the other. True if either is WARREN_NONE.
-bool warrenCanSee(const WarrenLevel* level, uint32_t fromCell, uint32_t toCell);
+WARREN_API bool warrenCanSee(const WarrenLevel* level, uint32_t fromCell, uint32_t toCell);
 /// Whether an object within `box` may be visible from a cell. True from WARREN_NONE.
-bool warrenCanSeeBox(const WarrenLevel* level, uint32_t fromCell, WarrenBounds box);
+WARREN_API bool warrenCanSeeBox(const WarrenLevel* level, uint32_t fromCell, WarrenBounds box);
 
 /// Fails for a matrix with no single eye point, such as an orthographic one.
-bool warrenFrustumFromMatrix(const float viewProjection[16], WarrenDepthRange depth,
-                             WarrenFrustum* frustum);
+WARREN_API bool warrenFrustumFromMatrix(const float viewProjection[16], WarrenDepthRange depth,
+                                        WarrenFrustum* frustum);
 /// A camera with no near or far plane. `aspect` is width over height. Fails unless `forward` and
 /// `up` differ in direction and the angle is between 0 and 180.
-bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, WarrenVec3 up,
-                             float verticalFovDegrees, float aspect, WarrenFrustum* frustum);
+WARREN_API bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, WarrenVec3 up,
+                                        float verticalFovDegrees, float aspect,
+                                        WarrenFrustum* frustum);
 
 /// The level must outlive the set.
-WarrenVisibleSet* warrenCreateVisibleSet(const WarrenLevel* level);
+WARREN_API WarrenVisibleSet* warrenCreateVisibleSet(const WarrenLevel* level);
 /// NULL is ignored.
-void warrenDestroyVisibleSet(WarrenVisibleSet* set);
+WARREN_API void warrenDestroyVisibleSet(WarrenVisibleSet* set);
 /// For the answers from now on. `drawCost` is how many spare triangles may be drawn to save one
 /// draw call. A new set lists triangles, with a cost of 0.
-void warrenSetListing(WarrenVisibleSet* set, WarrenGrain grain, uint32_t drawCost);
+WARREN_API void warrenSetListing(WarrenVisibleSet* set, WarrenGrain grain, uint32_t drawCost);
 /// All that may be visible from anywhere in a cell. From WARREN_NONE, that is everything.
-WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell);
+WARREN_API WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell);
 /// What a camera may see. Back faces and what lies behind closed doors are left out.
-WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
-                                    WarrenDoors doors);
+WARREN_API WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
+                                               WarrenDoors doors);
 /// The same for any camera: perspective or orthographic, with any depth, with an oblique near
 /// plane, or mirrored. If the matrix is no camera's, that is everything.
-WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection[16],
-                               WarrenDepthRange depth, WarrenDoors doors);
+WARREN_API WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection[16],
+                                          WarrenDepthRange depth, WarrenDoors doors);
 /// What may cast a light's shadows, when it is drawn from both sides. The sky casts none.
-WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenLight* light,
-                                  WarrenDoors doors);
+WARREN_API WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenLight* light,
+                                             WarrenDoors doors);
 /// Those of the set's latest answer, with their count in `count`.
-const WarrenPrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set, size_t* count);
+WARREN_API const WarrenPrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set,
+                                                          size_t* count);
 /// Whether an object within `box` may be visible, or may cast a shadow, by the latest answer.
-bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box);
+WARREN_API bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box);
 /// The same for `count` boxes. Each of the `answers` becomes 0 or 1.
-void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes, uint8_t* answers,
-                          size_t count);
+WARREN_API void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes,
+                                     uint8_t* answers, size_t count);
 /// Whether the light whose casters are in one set may reach anything that is in a view.
-bool warrenMayBeLitBy(const WarrenVisibleSet* view, const WarrenVisibleSet* casters);
+WARREN_API bool warrenMayBeLitBy(const WarrenVisibleSet* view, const WarrenVisibleSet* casters);
 
 // Volumes: named regions of any shape, which may overlap walls and each other.
 
@@ -464,22 +476,22 @@ typedef struct WarrenVolumeCrossing {
   bool enters;        ///< Otherwise it leaves.
 } WarrenVolumeCrossing;
 
-uint32_t warrenVolumeCount(const WarrenLevel* level);
-WarrenVolume warrenVolume(const WarrenLevel* level, uint32_t index);
+WARREN_API uint32_t warrenVolumeCount(const WarrenLevel* level);
+WARREN_API WarrenVolume warrenVolume(const WarrenLevel* level, uint32_t index);
 /// The first volume with this name, or WARREN_NONE.
-uint32_t warrenFindVolume(const WarrenLevel* level, const char* name);
+WARREN_API uint32_t warrenFindVolume(const WarrenLevel* level, const char* name);
 /// The volumes on any of `layers` that a shape overlaps or lies wholly in, in rising order. With
 /// NULL for the shape, those that hold the point.
-WarrenWritten warrenVolumesAt(WarrenCollider collider, const WarrenShape* shape,
-                              WarrenVec3 position, uint32_t layers, uint32_t* volumes,
-                              size_t capacity);
+WARREN_API WarrenWritten warrenVolumesAt(WarrenCollider collider, const WarrenShape* shape,
+                                         WarrenVec3 position, uint32_t layers, uint32_t* volumes,
+                                         size_t capacity);
 /// Where a moving shape, or with NULL a point, begins and ceases to overlap each volume, earliest
 /// first. One that starts in a volume does not enter it.
-WarrenWritten warrenCrossVolumes(WarrenCollider collider, const WarrenShape* shape, WarrenVec3 from,
-                                 WarrenVec3 to, uint32_t layers, WarrenVolumeCrossing* crossings,
-                                 size_t capacity);
+WARREN_API WarrenWritten warrenCrossVolumes(WarrenCollider collider, const WarrenShape* shape,
+                                            WarrenVec3 from, WarrenVec3 to, uint32_t layers,
+                                            WarrenVolumeCrossing* crossings, size_t capacity);
 /// Whether anything within a volume may be visible, by the set's latest answer.
-bool warrenMayIncludeVolume(const WarrenVisibleSet* set, uint32_t volume);
+WARREN_API bool warrenMayIncludeVolume(const WarrenVisibleSet* set, uint32_t volume);
 
 // Sound. It goes round opaque walls, and passes through glass, clip and detail.
 
@@ -494,15 +506,15 @@ typedef struct WarrenSoundPath {
 
 /// Surveys the level's corners, which belongs with loading. The level must outlive the listener,
 /// which hears nothing unless that has all its contents.
-WarrenListener* warrenCreateListener(const WarrenLevel* level);
+WARREN_API WarrenListener* warrenCreateListener(const WarrenLevel* level);
 /// NULL is ignored.
-void warrenDestroyListener(WarrenListener* listener);
+WARREN_API void warrenDestroyListener(WarrenListener* listener);
 /// Searches outward as far as `range` metres of way. Each shut door adds `doorCost` metres. Either
 /// may be infinite. The doors' bytes are copied.
-void warrenListen(WarrenListener* listener, WarrenVec3 position, float range, WarrenDoors doors,
-                  float doorCost);
+WARREN_API void warrenListen(WarrenListener* listener, WarrenVec3 position, float range,
+                             WarrenDoors doors, float doorCost);
 /// The shortest way from a source, if one is within range.
-bool warrenHear(WarrenListener* listener, WarrenVec3 source, WarrenSoundPath* path);
+WARREN_API bool warrenHear(WarrenListener* listener, WarrenVec3 source, WarrenSoundPath* path);
 
 #ifdef __cplusplus
 }
