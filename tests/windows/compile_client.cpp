@@ -1,4 +1,4 @@
-// Stands in for the compiler library on Windows, by asking compile_server.cpp. It gives no report.
+// Stands in for the compiler library on Windows, by asking compile_server.cpp.
 #include "tests/windows/wire.hpp"
 
 namespace warren {
@@ -13,7 +13,7 @@ Result<Compilation> compile(const Scene& scene, const CompileSettings& settings,
 
   Compilation compilation;
   Error error;
-  receive(compilation.level, error);
+  receive(compilation, error);
   if (compilation.level.empty()) return error;
   return compilation;
 }

@@ -10,8 +10,8 @@ int main() {
     CompileSettings settings;
     receive(scene, settings);
     Result<Compilation> result = compile(scene, settings);
-    std::vector<std::byte> level = result ? std::move(result->level) : std::vector<std::byte>{};
+    Compilation compilation = result ? std::move(*result) : Compilation{};
     Error error = result.error();
-    send(level, error);
+    send(compilation, error);
   }
 }

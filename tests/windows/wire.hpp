@@ -42,6 +42,13 @@ class Wire {
     for (auto& element : list) pass(element);
   }
 
+  void pass(std::optional<std::string>& text) {
+    bool isSet = text.has_value();
+    std::string value = text.value_or("");
+    passEach(isSet, value);
+    if (isSet) text = value;
+  }
+
   void pass(std::map<std::string, std::string>& map) {
     std::vector<std::pair<std::string, std::string>> entries(map.begin(), map.end());
     pass(entries);
@@ -69,6 +76,25 @@ class Wire {
              contents);
   }
 
+  void pass(Leak& leak) {
+    auto& [position, area, outline, objects, path] = leak;
+    passEach(position, area, outline, objects, path);
+  }
+
+  void pass(Warning& warning) {
+    auto& [code, message, object, position, path] = warning;
+    passEach(code, message, object, position, path);
+  }
+
+  void pass(Report& report) {
+    auto& [kinds, precision, gap, leaks, visibility, warnings, stages, notes, detail, isOpenToSky,
+           seedsGuessed] = report;
+    passEach(kinds, precision, gap, leaks, visibility, warnings, stages, notes, detail, isOpenToSky,
+             seedsGuessed);
+  }
+
+  void pass(StageTime& stage) { passEach(stage.name, stage.seconds); }
+  void pass(Compilation& compilation) { passEach(compilation.level, compilation.report); }
   void pass(Error& error) { passEach(error.code, error.message); }
 
   std::FILE* pipe_;
