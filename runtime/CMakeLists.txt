@@ -26,6 +26,7 @@ add_library(warren_runtime
   collision/simd/choice.cpp
   collision/simd/neon.cpp
   collision/simd/portable.cpp
+  collision/simd/wasm.cpp
   collision/sweeps.cpp
   level/connection.cpp
   level/contents.cpp

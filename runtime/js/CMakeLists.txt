@@ -10,7 +10,6 @@ set_target_properties(warren_runtime PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 # A page waits for every byte, so only the collision kernels trade size for speed.
 set_source_files_properties(../collision/simd/wasm.cpp TARGET_DIRECTORY warren_runtime
                             PROPERTIES COMPILE_OPTIONS -O3)
-target_sources(warren_runtime PRIVATE ../collision/simd/wasm.cpp)
 
 # The module exports those functions of the C API that the package declares.
 set(declarations "${CMAKE_CURRENT_SOURCE_DIR}/src/wasm/exports.ts")
