@@ -82,7 +82,9 @@ Contents contentsOf(const Brush& brush, Body body) {
 
 Attributes impliedAttributes(Body body, Contents ofBrush, Contents ofSide) {
   const SurfaceKind kind = kindInWorld(ofBrush, ofSide);
-  if (body == Body::World || kind == SurfaceKind::Ignored || kind == SurfaceKind::Decoration ||
+  // The world's buried faces are gone, so without any one piece the inside of its walls lies open.
+  if (body == Body::World) return {.kind = kind, .isStructure = true};
+  if (kind == SurfaceKind::Ignored || kind == SurfaceKind::Decoration ||
       kind == SurfaceKind::Volume)
     return {kind};
   if (body == Body::Illusionary)

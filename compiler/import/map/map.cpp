@@ -41,9 +41,9 @@ class MapReader {
       for (const Face& face : blocks_[i].solid.faces)
         for (const Polygon& piece : exposedPieces(face, buriers[i]))
           addPolygon(piece, *face.side, meshFor(*face.side, blocks_[i]));
-    for (const size_t block : liquids_)
-      for (const Face& face : blocks_[block].solid.faces)
-        addPolygon(face.polygon, *face.side, volumeFor(blocks_[block]));
+    for (const Block& liquid : liquids_)
+      for (const Face& face : liquid.solid.faces)
+        addPolygon(face.polygon, *face.side, volumeFor(liquid));
     return std::move(model_);
   }
 
@@ -86,18 +86,19 @@ class MapReader {
       }
       Block block{*std::move(solid), uint32_t(model_.nodes.size() - 1), body, contents};
       std::vector<SurfaceKind> kinds;
+      bool isSwimmable = contents == Contents::Liquid;
       for (const Face& face : block.solid.faces) {
         const Rule* rule = decidingRule(node, *face.side);
-        const auto implied = impliedAttributes(body, contents, face.side->contents).kind;
-        kinds.push_back(rule != nullptr ? *rule->kind : ownKind.value_or(*implied));
+        const auto given = rule != nullptr ? rule->kind : ownKind;
+        kinds.push_back(
+            given.value_or(*impliedAttributes(body, contents, face.side->contents).kind));
+        isSwimmable = isSwimmable &&
+                      (!given || given == SurfaceKind::Decoration || given == SurfaceKind::Volume);
       }
       settle(block, kinds, faceCount_);
-      auto letsIn = [](SurfaceKind kind) {
-        return kind == SurfaceKind::Decoration || kind == SurfaceKind::Ignored;
-      };
-      if (contents == Contents::Liquid && std::ranges::all_of(kinds, letsIn))
-        liquids_.push_back(blocks_.size());
-      blocks_.push_back(std::move(block));
+      if (isSwimmable) liquids_.push_back(block);
+      // A liquid that is made a volume has no surface to draw.
+      if (!isSwimmable || !block.isVolume) blocks_.push_back(std::move(block));
     }
   }
 
@@ -147,7 +148,8 @@ class MapReader {
         *(drawn == liquid.solid.faces.end() ? liquid.solid.faces[0] : *drawn).side;
     const uint32_t material = materialOf(side);
     const auto [mesh, isNew] =
-        volumeByLiquid_.try_emplace({liquid.node, material}, uint32_t(model_.meshes.size()));
+        volumeByLiquid_.try_emplace({liquid.body == Body::World ? kNone : liquid.node, material},
+                                    uint32_t(model_.meshes.size()));
     if (isNew) {
       Model::Node node = model_.nodes[liquid.node];
       if (liquid.body == Body::World) {
@@ -179,7 +181,7 @@ class MapReader {
   Mat4d toMetres_;
   Model model_;
   std::vector<Block> blocks_;
-  std::vector<size_t> liquids_;  // the blocks that one can swim in
+  std::vector<Block> liquids_;                                        // those that one can swim in
   std::map<std::pair<uint32_t, uint32_t>, uint32_t> volumeByLiquid_;  // by node and material
   size_t faceCount_ = 0;
   std::map<std::string_view, uint32_t> materialByName_;

@@ -21,6 +21,7 @@ class Walk {
   Walk(const Geometry& geometry, const Structure& structure, const Tree& tree,
        const LeafGraph& graph)
       : tracer_(geometry.tracer),
+        gap_(geometry.tolerances.gap),
         tree_(tree),
         structure_(structure),
         graph_(graph),
@@ -92,17 +93,21 @@ class Walk {
   void step(const Stand& from, uint32_t index) {
     const LeafPortal& portal = graph_.portals[index];
     const size_t before = stops_.size();
-    tracer_.isBlocked(from.point, Vec3d(portal.middle), [&](uint32_t triangle) {
+    auto note = [&](uint32_t triangle) {
       if (structure_.mayPromote(triangle))
         stops_.push_back({portal.beyond(from.leaf), structure_.pieces.ofTriangles[triangle]});
       return false;
-    });
+    };
+    tracer_.isBlocked(from.point, Vec3d(portal.middle), note);
+    // A patch that is flush with its wall lies in the portal, where the ray ends.
+    tracer_.isNear(Vec3d(portal.middle), gap_, note);
     if (stops_.size() > before) return;
     isPassed_[index] = true;
     enter(portal.beyond(from.leaf), Vec3d(portal.middle));
   }
 
   const Tracer& tracer_;
+  double gap_;
   const Tree& tree_;
   const Structure& structure_;
   const LeafGraph& graph_;

@@ -43,6 +43,7 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
   CHECK(areaOf(scene, Kind::Volume) == (isLiquid || kind == Kind::Volume ? 6 : 0));
   const SceneSurface& surface = scene.surfaces.at(1);
   CHECK(surface.kind == kind);
+  CHECK(scene.surfaces.at(0).isStructure);
   const bool isMovable = classname == "func_door" || classname == "func_wall";
   CHECK((surface.layers == kBrushEntityLayer) == (isMovable && kind != Kind::Decoration));
 }
@@ -62,9 +63,14 @@ TEST_CASE("an entity's triggers make one volume, and so does each of its liquids
   CHECK(areaOf(scene, Kind::Volume) == 12 + 12 + 10);  // whole, though the lava is half in a wall
   CHECK(areaOf(scene, Kind::Decoration) == 10 + 5);
 
-  const Scene frozen =
-      imported("a.map", text, {.rules = {{.material = "*water", .kind = Kind::Solid}}}).scene;
-  CHECK(areaOf(frozen, Kind::Volume) == 12 + 10);
+  for (const Kind kind : {Kind::Solid, Kind::Ignored, Kind::Volume}) {
+    const Scene ruled =
+        imported("a.map", text, {.rules = {{.material = "*water", .kind = kind}}}).scene;
+    CHECK(areaOf(ruled, Kind::Volume) == (kind == Kind::Volume ? 34 : 22));
+    CHECK(std::ranges::count(ruled.objects, "*water") == (kind == Kind::Volume ? 1 : 0));
+  }
+  const std::string grouped = text + entity("func_group", textured(cubeAt(6), "*water"));
+  CHECK(std::ranges::count(imported("a.map", grouped).scene.objects, "*water") == 1);
 }
 
 TEST_CASE("hints and origins are left out, unless a rule names them", "[import][map]") {
