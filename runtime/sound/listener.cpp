@@ -66,12 +66,16 @@ struct SoundListener::State {
     doors.reserve(data.doorNames.size());
   }
 
+  float tollOf(std::span<const Walls::DoorCrossing> crossings) const {
+    float toll = 0;
+    for (const Walls::DoorCrossing& crossing : crossings)
+      toll += doorCosts[crossing.door] * crossing.share;
+    return toll;
+  }
+
   /// What a straight leg adds to its length: nothing, the cost of shut doors, or kNever for a wall.
   float tollBetween(Vec3 from, Vec3 to) {
-    if (!walls.isClear(from, to)) return kNever;
-    float toll = 0;
-    for (const auto [t, door] : walls.doorsPassed()) toll += doorCosts[door];
-    return toll;
+    return walls.isClear(from, to) ? tollOf(walls.doorsPassed()) : kNever;
   }
 
   void reach(uint32_t waypoint, float distance, Arrival arrival) {
@@ -92,11 +96,8 @@ struct SoundListener::State {
       if (distance > distances[waypoint]) continue;
       float& nearest = nearestInCells[graph[waypoint].cell];
       nearest = std::min(nearest, distance);
-      for (const SoundGraph::Leg& leg : graph.legsFrom(waypoint)) {
-        float further = distance + leg.length;
-        for (const uint32_t door : graph.doorsOn(leg)) further += doorCosts[door];
-        reach(leg.end, further, {waypoint, &leg});
-      }
+      for (const SoundGraph::Leg& leg : graph.legsFrom(waypoint))
+        reach(leg.end, distance + leg.length + tollOf(graph.doorsOn(leg)), {waypoint, &leg});
     }
   }
 
@@ -148,7 +149,7 @@ struct SoundListener::State {
   void addDoorsBetween(Vec3 from, Vec3 to) {
     if (doorCosts.empty()) return;
     walls.isClear(from, to);
-    for (const auto [t, door] : walls.doorsPassed()) addDoor(door);
+    for (const Walls::DoorCrossing& crossing : walls.doorsPassed()) addDoor(crossing.door);
   }
 
   /// Follows the way from the source back to the listener.
@@ -159,7 +160,7 @@ struct SoundListener::State {
       addDoorsBetween(source.towards(graph[waypoint].position), graph[waypoint].position);
       for (; arrivals[waypoint].previous != kNone; waypoint = arrivals[waypoint].previous) {
         const auto passed = graph.doorsOn(*arrivals[waypoint].leg);
-        std::for_each(passed.rbegin(), passed.rend(), [&](uint32_t door) { addDoor(door); });
+        std::for_each(passed.rbegin(), passed.rend(), [&](const auto& at) { addDoor(at.door); });
       }
       bend = graph[waypoint].position;
     }

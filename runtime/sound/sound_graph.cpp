@@ -38,7 +38,7 @@ std::vector<std::vector<SoundGraph::Leg>> SoundGraph::findLegs(Walls& walls, flo
   std::vector<std::vector<Leg>> legs(size());
   auto addLeg = [&](uint32_t start, uint32_t end, float length, auto first, auto last) {
     legs[start].push_back({end, length, {uint32_t(doors_.size()), uint32_t(last - first)}});
-    std::transform(first, last, back_inserter(doors_), [](auto crossing) { return crossing.door; });
+    doors_.insert(doors_.end(), first, last);
   };
   std::vector<std::pair<float, uint32_t>> nearby;
   std::vector<float> known(size());  // the length of a way from the start that passes no door

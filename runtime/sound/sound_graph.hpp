@@ -31,7 +31,7 @@ class SoundGraph {
     return format::slice(std::span(legs_), legSlices_[index]);
   }
   /// From its start on.
-  std::span<const uint32_t> doorsOn(const Leg& leg) const {
+  std::span<const Walls::DoorCrossing> doorsOn(const Leg& leg) const {
     return format::slice(std::span(doors_), leg.doors);
   }
 
@@ -57,7 +57,7 @@ class SoundGraph {
   std::vector<Group> groups_;  // by cell
   std::vector<Leg> legs_;
   std::vector<format::Slice> legSlices_;  // by waypoint
-  std::vector<uint32_t> doors_;
+  std::vector<Walls::DoorCrossing> doors_;
 };
 
 }  // namespace warren

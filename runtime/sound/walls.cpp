@@ -1,6 +1,9 @@
 #include "runtime/sound/walls.hpp"
 
+#include <utility>
+
 #include "runtime/shared/bits.hpp"
+#include "warren/geometry/face.hpp"
 
 namespace warren {
 namespace {
@@ -8,11 +11,32 @@ namespace {
 constexpr uint32_t kWallLayer = 1;
 constexpr uint32_t kDoorLayer = 2;
 
+/// The faces of a slab nearly cancel, even if it lacks a bottom. Those of a sheet add up.
+std::vector<bool> findThickDoors(const LevelData& level) {
+  std::vector<std::pair<Vec3, float>> sums(level.doorNames.size());
+  for (size_t run = 0; run < level.surfaces.size(); ++run) {
+    const uint32_t door = level.surfaces[run].door;
+    const size_t end =
+        run + 1 < level.surfaces.size() ? level.surfaces[run + 1].firstTriangle : kNone;
+    for (size_t triangle = level.surfaces[run].firstTriangle;
+         door != kNone && triangle < std::min(end, level.corners.size()); ++triangle) {
+      const Vec3 area = areaVector(cornersAt(level, level.triangleSlots[triangle]));
+      sums[door].first += area;
+      sums[door].second += length(area);
+    }
+  }
+  std::vector<bool> isThick(sums.size());
+  for (size_t door = 0; door < sums.size(); ++door)
+    isThick[door] = length(sums[door].first) < sums[door].second / 2;
+  return isThick;
+}
+
 }  // namespace
 
 Walls::Walls(const LevelData& level)
     : surfaces_(level.surfaces.begin(), level.surfaces.end()),
-      doorOfObject_(level.objectNames.size(), kNone) {
+      doorOfObject_(level.objectNames.size(), kNone),
+      isThick_(findThickDoors(level)) {
   static_cast<format::Sections&>(level_) = level;
   level_.surfaces = surfaces_;
   level_.extent = level.extent;
@@ -57,6 +81,15 @@ std::optional<RayHit> Walls::firstHit(Vec3 from, Vec3 to) const {
   return first;
 }
 
+void Walls::passDoor(const RayHit& hit) {
+  const uint32_t door = doorOfObject_[hit.object];
+  const auto known = std::ranges::find(doorsPassed_, door, &DoorCrossing::door);
+  if (known == doorsPassed_.end())
+    doorsPassed_.push_back({hit.t, door, isThick_[door] ? 0.5F : 1, hit.front});
+  else if (known->meetsFront != hit.front)
+    known->share = 1;
+}
+
 bool Walls::isClear(Vec3 from, Vec3 to) {
   doorsPassed_.clear();
   for (const auto& blocker : blockers_)
@@ -67,9 +100,8 @@ bool Walls::isClear(Vec3 from, Vec3 to) {
       if (!isDetail(hit.triangle) && !std::exchange(isBlocked, true))
         blockers_[blockerCount_++ % blockers_.size()] =
             cornersAt(level_, level_.triangleSlots[hit.triangle]);
-    } else if (const uint32_t door = doorOfObject_[hit.object];
-               std::ranges::count(doorsPassed_, door, &DoorCrossing::door) == 0) {
-      doorsPassed_.push_back({hit.t, door});
+    } else {
+      passDoor(hit);
     }
     return isBlocked ? -1.0F : 1.0F;
   };

@@ -12,6 +12,8 @@ class Walls {
   struct DoorCrossing {
     float t;
     uint32_t door;
+    float share;  // of the passage through it: a half for just entering or leaving a thick one
+    bool meetsFront;
   };
 
   explicit Walls(const LevelData& level);
@@ -28,10 +30,12 @@ class Walls {
 
  private:
   bool isDetail(uint32_t triangle) const;
+  void passDoor(const RayHit& hit);
 
   std::vector<format::Surface> surfaces_;  // the level's, on layers that say what they are to sound
   LevelData level_;                        // with those
   std::vector<uint32_t> doorOfObject_;
+  std::vector<bool> isThick_;  // by door
   std::vector<DoorCrossing> doorsPassed_;
   // The walls that stopped the latest rays. Rays come in fans, so those are likely to stop the
   // next.

@@ -13,6 +13,10 @@ namespace {
 
 using Facet = std::array<Vec3, 3>;
 
+/// In metres. A shape is this much smaller, so that one that stops flush with a facet, as on a
+/// grid, is plainly clear of it both as that move ends and as the next begins.
+constexpr double kHair = 3.7e-5;
+
 /// The space that a moving shape passes through, in the level's coordinates.
 class Trail {
  public:
@@ -195,7 +199,8 @@ void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec
   const Shape thick = thickened(shape, toleranceAt(from));
   const Vec3d motion = Vec3d(to) - Vec3d(from);
   const Trail trail(probe, thick, motion);
-  withExactShape(thick, [&](const auto& exact) {
+  withExactShape(thick, [&](const auto& whole) {
+    const auto exact = grown(whole, -kHair);
     forEachVolumeNear(probe.level, trail.bounds(), [&](uint32_t volume) {
       if ((probe.level.volumes[volume].layers & layers) != 0 &&
           trail.meets(Region(probe.level, volume).bounds(), 0, 1))

@@ -30,6 +30,34 @@ Edges edgesOf(std::span<const format::Corners> triangles) {
   return edges;
 }
 
+/// Of the triangles that run along an edge, over those that run back.
+int excessOf(const std::vector<Use>& uses) {
+  return 2 * int(std::ranges::count(uses, true, &Use::rises)) - int(uses.size());
+}
+
+/// Joins the corners of open edges that lie within the gap of each other, since a ray could
+/// otherwise pass through the seam.
+void weldSeams(const Mesh& mesh, std::vector<format::Corners>& triangles, double gap) {
+  std::map<uint32_t, uint32_t> welded;
+  for (const auto& [edge, uses] : edgesOf(triangles))
+    if (excessOf(uses) != 0) welded.insert({{edge.first, edge.first}, {edge.second, edge.second}});
+  std::vector<BvhItem> boxes;
+  for (const auto& [vertex, same] : welded)
+    boxes.push_back(
+        {Bounds{mesh.vertices[vertex], mesh.vertices[vertex]}.grown(float(gap)), vertex});
+  const std::vector<format::BoxNode> tree = buildBoxTree(std::move(boxes));
+  for (auto& entry : welded)
+    forEachLeaf(
+        tree, [&](const Bounds& box) { return box.contains(mesh.vertices[entry.first]); },
+        [&](uint32_t other) { entry.second = std::min(entry.second, welded.at(other)); });
+  for (format::Corners& triangle : triangles)
+    for (uint32_t& corner : triangle)
+      if (welded.contains(corner)) corner = welded.at(corner);
+  std::erase_if(triangles, [](const format::Corners& t) {
+    return t[0] == t[1] || t[1] == t[2] || t[2] == t[0];
+  });
+}
+
 /// Each triangle is two members of a union-find, as it is and turned. Across an edge of just two,
 /// those that agree are joined. Each sheet then keeps the side that most of it has.
 void orient(std::span<format::Corners> triangles) {
@@ -57,12 +85,12 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
                               double gap) {
   struct OpenEdge {
     Vec3d start, way;
-    int excess;  // of the triangles that run along it over those that run back
+    int excess;
   };
   std::vector<OpenEdge> open;
   std::vector<BvhItem> boxes;
   for (const auto& [edge, uses] : edgesOf(triangles)) {
-    const int excess = 2 * int(std::ranges::count(uses, true, &Use::rises)) - int(uses.size());
+    const int excess = excessOf(uses);
     if (excess == 0) continue;
     const Vec3 start = mesh.vertices[edge.first];
     const Vec3 end = mesh.vertices[edge.second];
@@ -95,14 +123,55 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
   return {};
 }
 
+/// Turns the connected parts that are inside out, as mirroring leaves them, or they would cancel
+/// those that they overlap. One within another's bounds may be a hollow, and turns with that.
+std::vector<format::Corners> turnedOutward(const Mesh& mesh,
+                                           std::vector<format::Corners> triangles) {
+  struct Part {
+    Bounds bounds;
+    double volume = 0;  // times six
+  };
+  DisjointSets sets(triangles.size());
+  for (const auto& [edge, uses] : edgesOf(triangles))
+    for (const Use& use : uses) sets.join(uses[0].triangle, use.triangle);
+  std::map<uint32_t, Part> parts;
+  for (uint32_t index = 0; index < triangles.size(); ++index) {
+    Part& part = parts[sets.find(index)];
+    const Vec3d apex(mesh.vertices[triangles[sets.find(index)][0]]);
+    auto corner = [&](size_t which) {
+      return Vec3d(mesh.vertices[triangles[index][which]]) - apex;
+    };
+    part.volume += dot(corner(0), cross(corner(1), corner(2)));
+    for (const uint32_t vertex : triangles[index]) part.bounds.add(mesh.vertices[vertex]);
+  }
+  std::map<uint32_t, bool> turns;
+  for (const auto& [first, part] : parts) {
+    const Part* outermost = &part;
+    for (const auto& [otherFirst, other] : parts)
+      if (other.bounds.contains(part.bounds.min) && other.bounds.contains(part.bounds.max) &&
+          std::abs(other.volume) > std::abs(outermost->volume))
+        outermost = &other;
+    turns[first] = outermost->volume < 0;
+  }
+  for (uint32_t index = 0; index < triangles.size(); ++index)
+    if (turns[sets.find(index)]) std::swap(triangles[index][1], triangles[index][2]);
+  return triangles;
+}
+
 }  // namespace
 
-std::optional<Vec3d> closeShell(const Mesh& mesh, std::span<format::Corners> triangles,
+std::optional<Vec3d> closeShell(const Mesh& mesh, std::vector<format::Corners>& triangles,
                                 double gap) {
-  // What is closed as it stands may owe that to T-junctions, which orient() cannot follow.
-  if (!findSlit(mesh, triangles, gap)) return {};
-  orient(triangles);
-  return findSlit(mesh, triangles, gap);
+  // Parts may meet in T-junctions alone, which neither turning can follow. So each is taken only
+  // where it is needed, or does no harm.
+  weldSeams(mesh, triangles, gap);
+  if (findSlit(mesh, triangles, gap)) {
+    orient(triangles);
+    if (const auto slit = findSlit(mesh, triangles, gap)) return slit;
+  }
+  if (auto outward = turnedOutward(mesh, triangles); !findSlit(mesh, outward, gap))
+    triangles = std::move(outward);
+  return {};
 }
 
 }  // namespace warren

@@ -5,8 +5,9 @@
 
 namespace warren {
 
-/// Turns those that disagree with their neighbours on which side is out. Returns a point on the rim
-/// of a hole, if one is wider than `gap` metres.
-std::optional<Vec3d> closeShell(const Mesh& mesh, std::span<format::Corners> triangles, double gap);
+/// Welds seams under `gap` metres, and turns the triangles that face inward. Returns a point on the
+/// rim of a hole, if one is left.
+std::optional<Vec3d> closeShell(const Mesh& mesh, std::vector<format::Corners>& triangles,
+                                double gap);
 
 }  // namespace warren

@@ -83,9 +83,10 @@ Volumes makeVolumes(const Scene& scene, const Mesh& mesh, double gap, Report& re
   for (auto& [object, shell] : shellsByObject(scene, mesh)) {
     const auto slit = closeShell(mesh, shell.triangles, gap);
     if (slit || shell.triangles.empty())
-      report.warnings.push_back({"volume-not-closed",
-                                 "it makes no volume, since its mesh is not closed",
-                                 scene.objects[object], slit});
+      report.warnings.push_back(
+          {"volume-not-closed",
+           "it makes no volume, since its mesh is not closed, or its faces turn both ways",
+           scene.objects[object], slit});
     else
       addVolume(mesh, object, shell, volumes);
   }

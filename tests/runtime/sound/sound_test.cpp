@@ -154,7 +154,9 @@ TEST_CASE("sound goes round a smooth tower") {
 TEST_CASE("a shut door stops sound, or adds its cost") {
   SceneBuilder builder = SceneBuilder().rooms(
       {kWestRoom, kEastRoom, kDoorway, {{8.2, 0, 0}, {8.4, 2, 1}}, {{8.4, 0, 0}, {12, 3, 4}}});
-  builder.object("east", SurfaceKind::Door).block({{8.27, -0.1, -0.1}, {8.33, 2.1, 1.1}});
+  const double half = GENERATE(0.03, 0.2);  // so that the way may bend within it
+  builder.object("east", SurfaceKind::Door)
+      .block({{8.3 - half, -0.1, -0.1}, {8.3 + half, 2.1, 1.1}});
   builder.object("west", SurfaceKind::Door).face(doorwayPane());
   const Compiled compiled(builder.scene);
   SoundListener listener(compiled.level);

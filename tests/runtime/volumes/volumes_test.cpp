@@ -208,6 +208,47 @@ TEST_CASE("nothing is too fast for a thin trigger, and layers and small buffers 
   CHECK(level.volume(kNone).name.empty());
 }
 
+TEST_CASE("a shape that stops flush with a volume enters and leaves it once") {
+  const Compiled compiled(
+      twoRooms().object("box", SurfaceKind::Volume).block({{0, 0, 0}, {4, 4, 4}}).scene);
+  for (const Shape& shape : {Shape::box({0.5F, 0.5F, 0.5F}), Shape::sphere(0.5F)}) {
+    std::vector<bool> events;
+    for (int step = -4; step < 12; ++step) {
+      const Vec3 from{0.5F * float(step), 1, 1};
+      std::array<VolumeCrossing, 2> found;
+      const size_t count =
+          crossVolumes(compiled.level, shape, from, from + Vec3{0.5F, 0, 0}, found).count;
+      for (const VolumeCrossing& crossing : std::span(found).first(count))
+        events.push_back(crossing.enters);
+    }
+    CHECK(events == std::vector{true, false});
+  }
+}
+
+TEST_CASE("a mirrored part adds to a volume, a hollow does not, and a seam is no way out") {
+  SceneBuilder builder = twoRooms();
+  builder.object("odd", SurfaceKind::Volume).block({{0, 0, 0}, {4, 4, 4}});
+  // Each triangle shrinks by a hair, which opens a seam along every edge.
+  Scene& scene = builder.scene;
+  for (SceneTriangle& triangle : std::span(scene.triangles).last(12)) {
+    const auto [a, b, c] = triangle.corners;
+    const Vec3d middle = (scene.vertices[a] + scene.vertices[b] + scene.vertices[c]) / 3;
+    for (uint32_t& corner : triangle.corners) {
+      scene.vertices.push_back(pointAlong(scene.vertices[corner], middle, 1e-4));
+      corner = uint32_t(scene.vertices.size() - 1);
+    }
+  }
+  builder.rooms({{{2, 1, 1}, {6, 3, 3}}}).rooms({{{0.5, 1, 1}, {1, 2, 2}}});
+  const Compiled compiled(builder.scene);
+  CHECK(compiled.output.report.warnings.empty());
+  for (const auto& [x, isInside] :
+       {std::pair(0.25F, true), {0.75F, false}, {3, true}, {5, true}, {7, false}})
+    CHECK(volumesOf(compiled.level, Vec3{x, 1.5F, 1.5F}).empty() == !isInside);
+  for (int step = 1; step < 16; ++step)
+    for (const float z : {0.25F * float(step), 4 - 0.25F * float(step)})
+      CHECK(volumesOf(compiled.level, Vec3{0.25F * float(step), 3.5F, z}).size() == 1);
+}
+
 TEST_CASE("a mesh makes a volume if it is closed, whichever way its faces are turned") {
   SceneBuilder builder = twoRooms();
   const uint32_t first = builder.triangleCount();
