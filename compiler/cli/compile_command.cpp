@@ -66,6 +66,8 @@ void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info
              ? "to see the way out, add --leaks leak.pts and load that point file in the editor"
              : "to see the holes, add --leaks holes.glb and import that file into the modelling "
                "tool");
+  if (status == ExitStatus::Leaked && !report.leaks.empty() && !report.isOpenToSky)
+    tell("if a hole is only a doorway, the real one lies beyond it; give a --seed there too");
   const std::string output = pathToUtf8(job.output);
   if (status != ExitStatus::Done)
     return tell(fmt::format(

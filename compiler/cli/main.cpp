@@ -85,6 +85,8 @@ void addQuery(CLI::App& app, ExitStatus& status) {
   view A B FOV_DEGREES [COST]      those that a camera at A, looking at B, may see, with
                                    up to COST spare triangles drawn to save a draw call
   ortho A B HALF_SIZE [COST]       the same for parallel rays from a square round A, to B
+  volumes A                        the names of the volumes that hold a point
+  sound A B                        the length of the way through the air from B to A
 
 Example:
   echo "ray 0 1 0  0 1 -50" | warren query castle.wrn)");

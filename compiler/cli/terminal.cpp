@@ -20,7 +20,10 @@ namespace {
 constexpr size_t kMostOfAKind = 5;
 
 std::string spelled(Vec3d point) {
-  return fmt::format("({:.3f}, {:.3f}, {:.3f})", point.x, point.y, point.z);
+  // Rounded first, so that none is -0.000.
+  auto rounded = [](double metres) { return std::round(metres * 1000) / 1000 + 0; };
+  return fmt::format("({:.3f}, {:.3f}, {:.3f})", rounded(point.x), rounded(point.y),
+                     rounded(point.z));
 }
 
 /// `grade` is "warning" or "note".

@@ -1,5 +1,5 @@
-// The stored level of each format version must open, whole, in every release. Never compile one anew.
-// They were made from everyFeature(), so most of their answers are known from that scene.
+// The stored level of each format version must open, whole, in every release. Never compile one
+// anew. They were made from everyFeature(), so most of their answers are known from that scene.
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>

@@ -74,6 +74,7 @@ void PortalCutter::pushDown(Part part, Subtree front, Subtree back) {
     const Planed& splitter = tree_.splitterOf(whole);
     const flat::Line line = chart_->lineOf(splitter);
     Side side = classify(corners_[part.polygon], line, thickness);
+    // Of a splitter in this very plane, take the child that touches it.
     if (side == Side::On)
       side =
           (dot(splitter.normal, chart_->plane().normal) > 0) == inFront ? Side::Front : Side::Back;

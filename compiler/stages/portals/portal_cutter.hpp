@@ -1,5 +1,5 @@
 // Making one node's portals. The plain form is addPortals() in compiler/plain, and this takes the
-// same steps: seed a huge polygon on the splitter, clip it by the ancestors, push it down both
+// same steps: lay a huge polygon on the splitter, clip it by the ancestors, push it down both
 // subtrees, and subtract the faces. It subtracts last, since a whole border measures its leaves.
 #pragma once
 

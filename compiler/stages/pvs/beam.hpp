@@ -11,10 +11,11 @@
 //       +-----+              lower corner
 //
 // Take the lines that leave a box and head into one octant, and look at them along an axis. In that
-// picture each one crosses the box's anti-diagonal. Cut that diagonal into strips, and keep for
-// each strip the range of slopes that lines through it may have. To pass through a portal, a line
-// must go below its upper corner and above its lower one, which narrows every range at once. A line
-// must survive in all three pictures. Ranges only ever narrow along a path, so no error compounds.
+// picture each one crosses the box's diagonal that lies athwart it. Cut that into strips, and keep
+// for each strip the range of slopes that lines through it may have. To pass through a portal, a
+// line must go below its upper corner and above its lower one, which narrows every range at once. A
+// line must survive in all three pictures. Ranges only ever narrow along a path, so no error
+// compounds.
 #pragma once
 
 #include <limits>

@@ -102,7 +102,7 @@ class Flow {
     }
   }
 
-  /// Whether any of the source is.
+  /// Whether any of the source is behind the portal.
   static bool isBehind(const LaneBox& source, const OctantGraph::Portal& portal) {
     return sumOfAxes(min(portal.normal * source.near, portal.normal * source.far)) + portal.offset <
            0;

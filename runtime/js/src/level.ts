@@ -50,7 +50,10 @@ export class Level extends Collider {
   #cells?: readonly Cell[];
   #portals?: readonly Portal[];
 
-  /** Fetches and validates a `.wrn` file. It rejects with a LevelError, unless it is aborted. */
+  /**
+   * Fetches and validates a `.wrn` file. It rejects with a LevelError, unless it is aborted.
+   * Node fetches no files, so there use `fromBytes`.
+   */
   static async load(url: string | URL, init?: RequestInit): Promise<Level> {
     const [bytes] = await Promise.all([download(url, init), start()]);
     return new Level(new OpenLevel(bytes, String(url)));
