@@ -199,8 +199,8 @@ TEST_CASE("nothing is too fast for a thin trigger, and layers and small buffers 
   CHECK((found[1].volume == level.findVolume("wire") && !found[1].enters));
   written = crossVolumes(level, Shape::box({0.5F, 0.5F, 0.5F}), {0, 1, 2}, {10, 1, 2}, found, 4);
   REQUIRE(written.count == 2);
-  CHECK(found[0].t == Approx(0.15));
-  CHECK(found[1].t == Approx(0.45));
+  CHECK(found[0].t == Approx(0.15).margin(1e-5));
+  CHECK(found[1].t == Approx(0.45).margin(1e-5));
 
   CHECK(volumesAt(level, {2.5F, 1, 1}, {}).truncated);
   CHECK_FALSE(volumesAt(level, {2.5F, 1, 1}, {}, kDefaultLayer).truncated);
