@@ -36,7 +36,8 @@ SoundGraph::SoundGraph(const LevelData& level, Walls& walls)
 // Each waypoint is joined to the later ones, whose own legs are known by then.
 std::vector<std::vector<SoundGraph::Leg>> SoundGraph::findLegs(Walls& walls, float pitch) {
   std::vector<std::vector<Leg>> legs(size());
-  auto addLeg = [&](uint32_t start, uint32_t end, float length, auto first, auto last) {
+  auto addLeg = [&](uint32_t start, uint32_t end, float length, const auto& first,
+                    const auto& last) {
     legs[start].push_back({end, length, {uint32_t(doors_.size()), uint32_t(last - first)}});
     doors_.insert(doors_.end(), first, last);
   };

@@ -7,3 +7,9 @@ add_custom_command(
   VERBATIM)
 add_executable(warren-doc-examples examples.cpp)
 target_link_libraries(warren-doc-examples PRIVATE warren::compiler)
+
+# The program with which scripts/figures draws the manual's pictures.
+add_executable(warren-figures EXCLUDE_FROM_ALL ../../docs/figures/draw.cpp
+               ../../compiler/plain/plain_method.cpp ../../runtime/plain/plain_culling.cpp)
+warren_target_defaults(warren-figures)
+target_link_libraries(warren-figures PRIVATE warren::runtime_static)

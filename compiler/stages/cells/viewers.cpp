@@ -73,6 +73,7 @@ Viewing sampleViewers(const Geometry& geometry, const Tree& tree, const Draft& d
   weigh(geometry, tree, draft, samples);
   parallelFor(graph.size(), [&](uint32_t cell) { spreadPoints(tree, draft, cell, samples[cell]); });
   std::vector<double> weightsUpTo;
+  weightsUpTo.reserve(samples.size());
   for (const CellSample& sample : samples)
     weightsUpTo.push_back(sample.weight + (weightsUpTo.empty() ? 0 : weightsUpTo.back()));
 

@@ -53,7 +53,7 @@ class Covers {
   }
 
   /// Nothing if the cover misses the polygon, and otherwise a bit for each edge that may cut it.
-  std::optional<uint64_t> edgesAcross(uint32_t cover, flat::Corners polygon);
+  std::optional<uint64_t> edgesAcross(uint32_t which, flat::Corners polygon);
   flat::Line edge(const Cover& cover, int index) const {
     const LineBlock& block = blocks_[cover.blocks.first + index / LineBlock::kSize];
     const size_t lane = index % LineBlock::kSize;

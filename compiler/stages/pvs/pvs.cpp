@@ -69,7 +69,7 @@ class Looker {
 
  private:
   // Whether a part passes is hard to foresee, so neither loop branches on it.
-  void list(const typename Flow<kStrips>::Arrival& arrival) {
+  void list(const auto& arrival) {
     const auto& [cell, octant, space, beam] = arrival;
     const std::span<const ClusterPart> parts = clusters_.byCell[cell];
     facing_.resize(std::max(facing_.size(), parts.size()));

@@ -1,5 +1,7 @@
 #include "compiler/stages/pvs/silhouette.hpp"
 
+#include <tuple>
+
 namespace warren {
 namespace {
 

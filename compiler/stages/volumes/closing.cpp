@@ -42,6 +42,7 @@ void weldSeams(const Mesh& mesh, std::vector<format::Corners>& triangles, double
   for (const auto& [edge, uses] : edgesOf(triangles))
     if (excessOf(uses) != 0) welded.insert({{edge.first, edge.first}, {edge.second, edge.second}});
   std::vector<BvhItem> boxes;
+  boxes.reserve(welded.size());
   for (const auto& [vertex, same] : welded)
     boxes.push_back(
         {Bounds{mesh.vertices[vertex], mesh.vertices[vertex]}.grown(float(gap)), vertex});

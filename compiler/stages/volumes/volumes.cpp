@@ -52,6 +52,7 @@ std::vector<format::Plane> sidesOf(const Mesh& mesh, const Shell& shell, const B
     planes.push_back(side == Side::Back ? plane : plane.flipped());
   }
   std::vector<format::Plane> sides;
+  sides.reserve(planes.size());
   for (const auto& [normal, offset] : planes) sides.push_back({toFloat3(normal), float(offset)});
   return sides;
 }
@@ -91,6 +92,7 @@ Volumes makeVolumes(const Scene& scene, const Mesh& mesh, double gap, Report& re
       addVolume(mesh, object, shell, volumes);
   }
   std::vector<Bounds> boxes;
+  boxes.reserve(volumes.volumes.size());
   for (const format::Volume& volume : volumes.volumes)
     boxes.push_back(toBounds(volumes.facetBoxes[volume.facetBoxes.first].bounds));
   volumes.grid = makeVolumeGrid(boxes);

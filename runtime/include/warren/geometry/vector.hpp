@@ -98,6 +98,7 @@ inline bool isFinite(Vector3<T> v) {
 /// An axis-aligned box that includes its surface. It starts out empty.
 template <class T>
 struct Bounds3 {
+  // NOLINTNEXTLINE(readability-redundant-parentheses): they keep off the macro of windows.h.
   static constexpr T kFar = (std::numeric_limits<T>::max)();
 
   Vector3<T> min{kFar, kFar, kFar};
