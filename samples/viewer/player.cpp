@@ -65,6 +65,16 @@ Vec3 findPlaceToStand(const warren::Level& level) {
   return best;
 }
 
+Camera facingLongestView(const warren::Level& level, Vec3 eye) {
+  const float reach = length(level.info().bounds.size());
+  const std::array<Vec3, 4> ways = {{{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}}};
+  return Camera::lookingAt(eye, eye + std::ranges::max(ways, {}, [&](Vec3 way) {
+                                  // Out of the level there is nothing to see.
+                                  const auto hit = castRay(level, eye, eye + way * reach);
+                                  return hit ? hit->t : 0;
+                                }));
+}
+
 }  // namespace
 
 Player Player::spawn(const warren::Level& level) {
@@ -76,7 +86,7 @@ Player Player::spawn(const warren::Level& level) {
     camera.pitch = 0;
     return {camera};
   }
-  return {{findPlaceToStand(level)}};
+  return {facingLongestView(level, findPlaceToStand(level))};
 }
 
 Vec3 Player::centre() const { return camera.eye - kCentreToEye; }
