@@ -2,15 +2,15 @@
 
 struct NearSearch {
   /// Opens a little before the distance to boxes that are given relative to the centre.
-  Window windowOn(const Vectors& low, const Vectors& high) const {
+  Interval intervalOf(const Vectors& low, const Vectors& high) const {
     const Vectors none = all(Vec3{});
     const Vectors gap = max(max(low, none - high), none);
     return {sqrt(dot(gap, gap)) * all(1 - 0x1p-20F), all(limit)};
   }
 
-  Window test(const BvhNode& node, size_t batch) const {
-    return windowOn(cornersOf(node, 0, batch) - all(centre),
-                    cornersOf(node, 1, batch) - all(centre));
+  Interval test(const BvhNode& node, size_t batch) const {
+    return intervalOf(cornersOf(node, 0, batch) - all(centre),
+                      cornersOf(node, 1, batch) - all(centre));
   }
 
   void visit(uint64_t child) {
@@ -18,7 +18,7 @@ struct NearSearch {
     const Vertices vertices(leaf, centre);
     for (size_t batch = 0; leaf.reaches(batch); ++batch) {
       const Triangles triangles(leaf, vertices, batch);
-      const Floats distance = windowOn(triangles.lowest(), triangles.highest()).opens;
+      const Floats distance = intervalOf(triangles.lowest(), triangles.highest()).opens;
       for (unsigned waiting = leaf.usedLanes(batch);
            (waiting &= atMost(distance, all(limit))) != 0;)
         limit = take(leaf.triangle(batch * kLanes + takeLane(waiting)));

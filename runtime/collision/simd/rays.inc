@@ -149,7 +149,7 @@ WARREN_NOINLINE WARREN_FLATTEN float crossLeaf(const Ray& ray, Sink& sink, uint6
 
 template <class Sink>
 struct RaySearch {
-  Window test(const BvhNode& node, size_t batch) const {
+  Interval test(const BvhNode& node, size_t batch) const {
     return slabs.test<true>(node, batch, limit);
   }
   void visit(uint64_t child) { limit = crossLeaf(ray, sink, child, limit); }

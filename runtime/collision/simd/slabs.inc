@@ -37,7 +37,7 @@ class Slabs {
 
   /// Only a search whose answer does not depend on the boxes that it enters may set `kMayFuse`.
   template <bool kMayFuse>
-  Window test(const BvhNode& node, size_t batch, float limit) const {
+  Interval test(const BvhNode& node, size_t batch, float limit) const {
     auto passes = [&](const Floats& scale, const Side& side) {
       const auto& row = *reinterpret_cast<const LaneValues*>(
           reinterpret_cast<const std::byte*>(&node) + side.row);

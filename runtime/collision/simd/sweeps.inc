@@ -3,12 +3,12 @@
 // triangles out. The few that remain are tested exactly, in double, by the caller.
 
 /// `low` and `high` bound, along some axis, where the shape's centre touches each triangle.
-inline void narrow(Window& window, const Floats& low, const Floats& high,
+inline void narrow(Interval& interval, const Floats& low, const Floats& high,
                    const Floats& inverseSpeed) {
   const Floats first = low * inverseSpeed;
   const Floats second = high * inverseSpeed;
-  window.opens = max(min(first, second), window.opens);
-  window.closes = min(max(first, second), window.closes);
+  interval.opens = max(min(first, second), interval.opens);
+  interval.closes = min(max(first, second), interval.closes);
 }
 
 using Kind = Shape::Kind;
@@ -19,7 +19,7 @@ struct Sieve {
 
   /// `radius` is the volume's, with room for rounding.
   void separate(const Triangles& triangles, const Vectors& axis, const Floats& radius,
-                Window& window) const {
+                Interval& interval) const {
     Floats support;
     if constexpr (kKind == Kind::Box)
       support = dot(abs(axis), all(volume.half) + Vectors{radius, radius, radius});
@@ -29,13 +29,13 @@ struct Sieve {
     const Floats a = dot(axis, triangles.corners[0]);
     const Floats b = dot(axis, triangles.corners[1]);
     const Floats c = dot(axis, triangles.corners[2]);
-    narrow(window, min(min(a, b), c) - support, max(max(a, b), c) + support,
+    narrow(interval, min(min(a, b), c) - support, max(max(a, b), c) + support,
            all(1) / dot(axis, all(volume.motion)));
   }
 
   /// The same for a box and the three axes that are square to an edge and to the box's own edges.
   void separateByEdge(const Triangles& triangles, size_t index, const Vectors& half,
-                      Window& window) const {
+                      Interval& interval) const {
     const Vectors edge = triangles.edge(index);
     const Vectors size = abs(edge);
     const Vectors atEdge = cross(edge, triangles.corners[index]);
@@ -45,9 +45,9 @@ struct Sieve {
     const Vectors low = min(atEdge, opposite) - support;
     const Vectors high = max(atEdge, opposite) + support;
     const Vectors speed = cross(edge, all(volume.motion));
-    narrow(window, low.x, high.x, all(1) / speed.x);
-    narrow(window, low.y, high.y, all(1) / speed.y);
-    narrow(window, low.z, high.z, all(1) / speed.z);
+    narrow(interval, low.x, high.x, all(1) / speed.x);
+    narrow(interval, low.y, high.y, all(1) / speed.y);
+    narrow(interval, low.z, high.z, all(1) / speed.z);
   }
 
   /// The shortest way to the capsule's segment at `t` from the edges of each triangle. Separating
@@ -85,26 +85,27 @@ struct Sieve {
   }
 
   /// When the volume may meet each triangle. It gives up once no lane that is `used` is open.
-  Window windowOn(const Triangles& triangles, unsigned used) const {
+  Interval intervalOf(const Triangles& triangles, unsigned used) const {
     const Vectors lowest = triangles.lowest();
     const Vectors highest = triangles.highest();
-    Window window{all(0), all(limit)};
-    narrow(window, lowest.x - all(padded[0]), highest.x + all(padded[0]), all(inverse[0]));
-    narrow(window, lowest.y - all(padded[1]), highest.y + all(padded[1]), all(inverse[1]));
-    narrow(window, lowest.z - all(padded[2]), highest.z + all(padded[2]), all(inverse[2]));
-    if ((window.open() & used) == 0) return window;
+    Interval interval{all(0), all(limit)};
+    narrow(interval, lowest.x - all(padded[0]), highest.x + all(padded[0]), all(inverse[0]));
+    narrow(interval, lowest.y - all(padded[1]), highest.y + all(padded[1]), all(inverse[1]));
+    narrow(interval, lowest.z - all(padded[2]), highest.z + all(padded[2]), all(inverse[2]));
+    if ((interval.open() & used) == 0) return interval;
 
     const Vectors farthest = max(abs(lowest), abs(highest)) + all(toVec3(reach));
     const Floats slack = (farthest.x + farthest.y + farthest.z) * all(kRounding);
     const Floats radius = all(volume.radius) + slack;
-    separate(triangles, cross(triangles.edge(0), triangles.edge(1)), radius, window);
-    if ((window.open() & used) == 0) return window;
+    separate(triangles, cross(triangles.edge(0), triangles.edge(1)), radius, interval);
+    if ((interval.open() & used) == 0) return interval;
     if constexpr (kKind == Kind::Box)
       for (size_t edge = 0; edge < 3; ++edge)
-        separateByEdge(triangles, edge, all(toVec3(reach)) + Vectors{slack, slack, slack}, window);
+        separateByEdge(triangles, edge, all(toVec3(reach)) + Vectors{slack, slack, slack},
+                       interval);
     else
-      separate(triangles, wayFromEdges(triangles, window.opens), radius, window);
-    return window;
+      separate(triangles, wayFromEdges(triangles, interval.opens), radius, interval);
+    return interval;
   }
 
   /// Out of line, so that the walk through the nodes has the registers to itself.
@@ -115,16 +116,16 @@ struct Sieve {
   /// Earliest first, since each hit rules out the later ones.
   void offer(const auto& leaf) {
     const Vertices vertices(leaf, volume.from);
-    Sixteen<Window> windows;
-    windows.fill({.opens = all(1), .closes = all(0)});
+    Sixteen<Interval> intervals;
+    intervals.fill({.opens = all(1), .closes = all(0)});
     unsigned open = 0;
     for (size_t batch = 0; leaf.reaches(batch); ++batch) {
-      windows[batch] = windowOn(Triangles(leaf, vertices, batch), leaf.usedLanes(batch));
-      open |= windows[batch].open() & leaf.usedLanes(batch);
+      intervals[batch] = intervalOf(Triangles(leaf, vertices, batch), leaf.usedLanes(batch));
+      open |= intervals[batch].open() & leaf.usedLanes(batch);
     }
     if (open == 0) return;
     Sixteen<Ranks> ranks;
-    rankByOpening(windows, ranks);
+    rankByOpening(intervals, ranks);
     for (uint64_t next = leastAbove(ranks, 0); limit >= 0 && next <= lastRankWithin(limit);
          next = rankAfter(ranks, next))
       if (const size_t lane = next & kLaneBits; lane < leaf.packet.triangles)
@@ -142,7 +143,7 @@ struct Sieve {
 
 template <Kind kKind>
 struct SweepSearch {
-  Window test(const BvhNode& node, size_t batch) const {
+  Interval test(const BvhNode& node, size_t batch) const {
     return slabs.test<false>(node, batch, limit);
   }
   void visit(uint64_t child) {

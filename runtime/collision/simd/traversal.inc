@@ -4,7 +4,7 @@ using format::BvhNode;
 
 /// In each lane, the stretch of t or of distance in which something may be met. It opens at +0 or
 /// later.
-struct Window {
+struct Interval {
   static constexpr size_t kLanes = Floats::kLanes;
 
   unsigned shut() const { return aboveBits(opens, closes); }
@@ -13,17 +13,18 @@ struct Window {
   Floats opens, closes;
 };
 
-inline unsigned openLanes(const Sixteen<Window>& windows) {
+inline unsigned openLanes(const Sixteen<Interval>& intervals) {
   unsigned lanes = 0xffff;
   for (size_t batch = 0; batch < kBatches; ++batch)
-    lanes ^= windows[batch].shut() << batch * kLanes;
+    lanes ^= intervals[batch].shut() << batch * kLanes;
   return lanes;
 }
 
 /// Fills `ranks` where it lies, since GCC would copy it in halves, which stalls the next load.
-inline void rankByOpening(const Sixteen<Window>& windows, Sixteen<Ranks>& ranks) {
+inline void rankByOpening(const Sixteen<Interval>& intervals, Sixteen<Ranks>& ranks) {
   for (size_t batch = 0; batch < kBatches; ++batch)
-    ranks[batch] = rank(windows[batch].opens, windows[batch].closes, &kLaneNumbers[batch * kLanes]);
+    ranks[batch] =
+        rank(intervals[batch].opens, intervals[batch].closes, &kLaneNumbers[batch * kLanes]);
 }
 
 /// The rank that follows `last`. After the final one, it is above any float's.
@@ -44,10 +45,10 @@ struct EarliestFirst {
   };
 
   /// Returns the first open child, and keeps the rest in the frame at `top`.
-  static uint64_t push(Frame*& top, const BvhNode& node, const Sixteen<Window>& windows,
+  static uint64_t push(Frame*& top, const BvhNode& node, const Sixteen<Interval>& intervals,
                        unsigned open) {
     if ((open & (open - 1)) == 0) return node.children[std::countr_zero(open)];
-    rankByOpening(windows, top->ranks);
+    rankByOpening(intervals, top->ranks);
     const uint32_t first = leastAbove(top->ranks, 0);
     top->node = &node;
     top->next = rankAfter(top->ranks, first);
@@ -75,7 +76,7 @@ struct LargestFirst {
     unsigned lanes;
   };
 
-  static uint64_t push(Frame*& top, const BvhNode& node, const Sixteen<Window>& /*windows*/,
+  static uint64_t push(Frame*& top, const BvhNode& node, const Sixteen<Interval>& /*intervals*/,
                        unsigned open) {
     *top = {&node, open};
     return take(top);
@@ -101,10 +102,10 @@ inline void traverse(const LevelData& level, Search& search) {
   for (uint64_t child = 0;;) {
     if ((child & BvhNode::kLeaf) == 0) {
       const BvhNode& node = nodes[child];
-      Sixteen<Window> windows;
-      for (size_t batch = 0; batch < kBatches; ++batch) windows[batch] = search.test(node, batch);
-      if (const unsigned open = openLanes(windows); open != 0) {
-        child = Order::push(top, node, windows, open);
+      Sixteen<Interval> intervals;
+      for (size_t batch = 0; batch < kBatches; ++batch) intervals[batch] = search.test(node, batch);
+      if (const unsigned open = openLanes(intervals); open != 0) {
+        child = Order::push(top, node, intervals, open);
         continue;
       }
     } else {
