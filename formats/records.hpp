@@ -190,7 +190,17 @@ struct Volume {
   uint32_t object;
   uint32_t layers;
   Slice facetBoxes;  // a tree whose items are facets, and whose root bounds the volume
-  Slice sides;       // if it is convex, its planes, with offsets from the centre of those bounds
+  Slice sides;       // if it is convex, the quads of its planes
+  Float3 centre;     // from which their offsets are measured
+  float margin;      // they settle whether it holds a point that is further than this from them
+};
+
+/// Four outward planes, side by side. A volume's last quad is filled up with repeats.
+struct SideQuad {
+  using Row = std::array<float, 4>;
+
+  std::array<Row, 3> normal;
+  Row offset;
 };
 
 /// A grid of cubes over all volumes, with X counting fastest.

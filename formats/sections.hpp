@@ -53,7 +53,7 @@ struct SectionsOf {
   Array<VolumeGrid> volumeGrid;  // one, if there are volumes
   Array<Slice> cubes;            // of the next
   Array<uint32_t> cubeVolumes;   // those whose bounds touch a cube, in rising order
-  Array<Plane> volumeSides;
+  Array<SideQuad> volumeSides;
   Array<Facet> facets;
   Array<BoxNode> facetBoxes;
 };

@@ -175,11 +175,11 @@ bool hasValidBvh(const Sections& level) {
 // The volumes' trees follow each other, as the cells' lists do.
 bool hasValidVolumes(const Sections& level) {
   uint64_t boxes = 0;
-  for (const auto& [object, layers, facetBoxes, sides] : level.volumes) {
-    if (object >= level.objectNames.size() || facetBoxes.first != boxes || facetBoxes.count == 0 ||
-        !fits(sides, level.volumeSides.size()))
+  for (const Volume& volume : level.volumes) {
+    if (volume.object >= level.objectNames.size() || volume.facetBoxes.first != boxes ||
+        volume.facetBoxes.count == 0 || !fits(volume.sides, level.volumeSides.size()))
       return false;
-    boxes += facetBoxes.count;
+    boxes += volume.facetBoxes.count;
   }
   return boxes <= level.facetBoxes.size() && all_of(level.facetBoxes, [&](const BoxNode& node) {
            return isNoneOrBelow(node.item, level.facets.size());

@@ -52,7 +52,7 @@ void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count) {
   for (size_t volume = 0; volume < count; ++volume) {
     const Mat4d placement = Mat4d::translation(Vec3d(places[random() % places.size()])) *
                             Mat4d::rotation({0, 1, 0}, between(0, 3)) *
-                            Mat4d::scaling({between(1, 5), between(1, 3), between(1, 5)});
+                            Mat4d::scaling({between(1, 6), between(1, 3), between(1, 6)});
     const auto first = uint32_t(scene.vertices.size());
     for (int corner = 0; corner < 8; ++corner)
       scene.vertices.push_back(

@@ -32,6 +32,10 @@ inline Vec3d pointToLevel(const Mat4& placement, Vec3d point) {
   return directionToLevel(placement, point - Vec3d(placement.column(3)));
 }
 
+inline Vec3 inLevel(const Collider& collider, Vec3 point) {
+  return collider.placement ? Vec3(pointToLevel(*collider.placement, Vec3d(point))) : point;
+}
+
 inline Vec3d directionToWorld(const Mat4& placement, Vec3d v) {
   return Vec3d(placement.column(0)) * v.x + Vec3d(placement.column(1)) * v.y +
          Vec3d(placement.column(2)) * v.z;

@@ -6,10 +6,6 @@ namespace {
 /// Whether the kernels can take a query's segment and filter as they are.
 bool isPlain(const Collider& collider) { return !collider.placement && !collider.doors; }
 
-Vec3 inLevel(const Collider& collider, Vec3 point) {
-  return collider.placement ? Vec3(pointToLevel(*collider.placement, Vec3d(point))) : point;
-}
-
 void moveToWorld(RayHit& hit, const Collider& collider, Vec3 from, Vec3 to) {
   if (!collider.placement) return;
   hit.point = pointAlong(from, to, hit.t);

@@ -131,8 +131,9 @@ std::optional<std::string_view> Level::findProperty(uint32_t marker, std::string
 
 Volume Level::volume(uint32_t index) const {
   if (index >= info().volumes) return {kNoText, {}};
-  const auto [object, layers, boxes, sides] = data_->volumes[index];
-  return {objectName(object), toBounds(data_->facetBoxes[boxes.first].bounds), object, layers};
+  const format::Volume& volume = data_->volumes[index];
+  return {objectName(volume.object), toBounds(data_->facetBoxes[volume.facetBoxes.first].bounds),
+          volume.object, volume.layers};
 }
 
 uint32_t Level::findVolume(std::string_view name) const {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/level/props.hpp"
+#include "runtime/shared/slabs.hpp"
 #include "runtime/shared/tree_walk.hpp"
 #include "warren/geometry/face.hpp"
 
@@ -24,23 +25,6 @@ struct Stretch {
   uint32_t child;
   double start, end;
 };
-
-Stretch stretchInDomain(const format::Info& info, Vec3d from, Vec3d to) {
-  Stretch stretch{info.treeRoot, 0, 1};
-  const Bounds domain = toBounds(info.domain);
-  for (int axis = 0; axis < 3; ++axis) {
-    const double low = double(domain.min[axis]) - from[axis];
-    const double high = double(domain.max[axis]) - from[axis];
-    const double rate = to[axis] - from[axis];
-    if (rate != 0) {
-      stretch.start = std::max(stretch.start, std::min(low / rate, high / rate));
-      stretch.end = std::min(stretch.end, std::max(low / rate, high / rate));
-    } else if (low > 0 || high < 0) {
-      stretch.end = -1;
-    }
-  }
-  return stretch;
-}
 
 }  // namespace
 
@@ -69,8 +53,10 @@ Written Level::cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const {
   const Vec3d localFrom = inTreeSpace(*data_, from);
   const Vec3d localTo = inTreeSpace(*data_, to);
   std::array<Stretch, format::kMaxTreeDepth + 1> pending;
-  pending[0] = stretchInDomain(data_->info[0], Vec3d(from), Vec3d(to));
-  size_t count = pending[0].start <= pending[0].end ? 1 : 0;
+  const Times inDomain = timesInBox(Boundsd(toBounds(data_->info[0].domain)), Vec3d(from),
+                                    Vec3d(to) - Vec3d(from), {0, 1});
+  pending[0] = {data_->info[0].treeRoot, inDomain.first, inDomain.last};
+  size_t count = inDomain.empty() ? 0 : 1;
 
   Written written;
   while (count > 0) {

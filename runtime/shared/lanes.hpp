@@ -1,6 +1,8 @@
 // Four floats at a time. Every form gives the same bits.
 #pragma once
 
+#include <bit>
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include "runtime/shared/lanes_sse.hpp"
 #elif defined(__aarch64__) || defined(_M_ARM64)
@@ -12,6 +14,8 @@
 #endif
 
 namespace warren {
+
+inline Lanes lanesOf(const std::array<float, 4>& row) { return std::bit_cast<Lanes>(row); }
 
 inline bool anyAbove(Lanes a, Lanes b) { return lanesAbove(a, b) != 0; }
 

@@ -4,39 +4,35 @@
 #include "runtime/shared/box_tree.hpp"
 #include "runtime/shared/callback.hpp"
 #include "runtime/shared/exact.hpp"
+#include "runtime/shared/lanes.hpp"
 
 namespace warren {
 
 class Region {
  public:
-  Region(const LevelData& level, uint32_t volume)
-      : facets_(level.facets),
-        boxes_(format::slice(level.facetBoxes, level.volumes[volume].facetBoxes)),
-        sides_(format::slice(level.volumeSides, level.volumes[volume].sides)) {}
+  Region(const LevelData& level, uint32_t volume) : level_(level), volume_(level.volumes[volume]) {}
 
-  Bounds bounds() const { return toBounds(boxes_[0].bounds); }
+  Bounds bounds() const { return toBounds(boxes()[0].bounds); }
 
   bool holds(Vec3d point) const;
 
   /// The same, but for a convex volume the planes settle all that is not too close to call.
   bool holds(Vec3 point) const {
-    constexpr float kRounding = 1e-4F;  // of its size
-    const Bounds box = bounds();
-    const Vec3 local = point - box.centre();
-    float height = -Bounds::kFar;
-    for (const auto& [normal, offset] : sides_)
-      height = std::max(height, dot(toVec3(normal), local) + offset);
-    const Vec3 size = box.size();
-    if (!sides_.empty() && std::abs(height) > kRounding * (size.x + size.y + size.z))
-      return height < 0;
-    return box.contains(point) && holds(Vec3d(point));
+    if (volume_.sides.count == 0) return bounds().contains(point) && holds(Vec3d(point));
+    const Vec3 local = point - toVec3(volume_.centre);
+    Lanes heights = -Bounds::kFar;
+    for (const auto& [normal, offset] : format::slice(level_.volumeSides, volume_.sides))
+      heights = max(heights, (lanesOf(normal[0]) * local.x + lanesOf(normal[1]) * local.y) +
+                                 (lanesOf(normal[2]) * local.z + lanesOf(offset)));
+    const float height = greatestOf(heights).first();
+    return std::abs(height) > volume_.margin ? height < 0 : holds(Vec3d(point));
   }
 
   /// Whether `accept(corners)` holds for a facet whose box passes `meets(box)`.
   template <class BoxTest, class FacetTest>
   bool anyFacet(BoxTest meets, FacetTest accept) const {
-    return anyLeaf(boxes_, meets, [&](const format::BoxNode& leaf) {
-      const auto& [a, b, c] = facets_[leaf.item];
+    return anyLeaf(boxes(), meets, [&](const format::BoxNode& leaf) {
+      const auto& [a, b, c] = level_.facets[leaf.item];
       return accept(std::array{toVec3(a), toVec3(b), toVec3(c)});
     });
   }
@@ -46,12 +42,14 @@ class Region {
   bool anyPart(Callback<bool(const Bounds&)> test) const;
 
  private:
+  format::View<format::BoxNode> boxes() const {
+    return format::slice(level_.facetBoxes, volume_.facetBoxes);
+  }
   bool overlaps(const Bounds& box) const;
   bool anyPartIn(const Bounds& box, int halvings, Callback<bool(const Bounds&)> test) const;
 
-  format::View<format::Facet> facets_;
-  format::View<format::BoxNode> boxes_;
-  format::View<format::Plane> sides_;
+  const LevelData& level_;
+  const format::Volume& volume_;
 };
 
 }  // namespace warren

@@ -5,6 +5,7 @@
 #include "warren/volumes.hpp"
 
 #include "runtime/collision/probe.hpp"
+#include "runtime/shared/slabs.hpp"
 #include "runtime/shared/volume_grid.hpp"
 #include "runtime/volumes/region.hpp"
 
@@ -38,17 +39,8 @@ class Trail {
 
   /// Whether the shape may meet a box between two times.
   bool meets(const Bounds& box, double first, double last) const {
-    for (int axis = 0; axis < 3; ++axis) {
-      const double low = box.min[axis] - half_[axis] - start_[axis];
-      const double high = box.max[axis] + half_[axis] - start_[axis];
-      if (const double rate = motion_[axis]; rate != 0) {
-        first = std::max(first, std::min(low / rate, high / rate));
-        last = std::min(last, std::max(low / rate, high / rate));
-      } else if (low > 0 || high < 0) {
-        return false;
-      }
-    }
-    return first <= last;
+    const Boundsd reach{Vec3d(box.min) - half_, Vec3d(box.max) + half_};
+    return !timesInBox(reach, start_, motion_, {first, last}).empty();
   }
 
  private:
@@ -83,6 +75,7 @@ class Passage {
   template <class Taker>
   void forEachCrossing(Taker take) const {
     bool isInside = startsInside();
+    // From outside it starts before time 0, so that a touch that begins at 0 is a crossing.
     for (double now = isInside ? 0 : -1;;) {
       std::optional<Touch> last;
       while (const auto end = lastEndOfTouchAt(now)) {
@@ -214,15 +207,14 @@ void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec
 Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volumes,
                   uint32_t layers) {
   const LevelData& level = dataOf(collider);
-  const Vec3 inLevel =
-      collider.placement ? Vec3(pointToLevel(*collider.placement, Vec3d(point))) : point;
+  const Vec3 local = inLevel(collider, point);
   Written written;
-  if (level.volumeGrid.empty() || !isInRange(inLevel)) return written;
-  const size_t cube = indexOf(level.volumeGrid[0], cubeAt(level.volumeGrid[0], inLevel));
+  if (level.volumeGrid.empty() || !isInRange(local)) return written;
+  const size_t cube = indexOf(level.volumeGrid[0], cubeAt(level.volumeGrid[0], local));
   for (const uint32_t volume : format::slice(level.cubeVolumes, level.cubes[cube])) {
     if ((level.volumes[volume].layers & layers) == 0) continue;
     // Written whether it holds or not, since no branch on that could be predicted.
-    const bool holds = Region(level, volume).holds(inLevel);
+    const bool holds = Region(level, volume).holds(local);
     if (written.count < volumes.size()) {
       volumes[written.count] = volume;
       written.count += size_t(holds);

@@ -10,6 +10,10 @@
 namespace warren {
 namespace {
 
+/// Of a volume's diagonal: how far a facet may lie from its side's plane, and how near to that
+/// plane the facets must have the last word.
+constexpr float kFlatness = 1e-5F, kMargin = 16 * kFlatness;
+
 struct Shell {
   std::vector<format::Corners> triangles;
   uint32_t layers = 0;
@@ -30,10 +34,10 @@ std::map<uint32_t, Shell> shellsByObject(const Scene& scene, const Mesh& mesh) {
 
 /// The planes of a convex shell, facing out and measured from the centre of its bounds. None for
 /// any other.
-std::vector<format::Plane> sidesOf(const Mesh& mesh, const Shell& shell, const Bounds& bounds) {
+std::vector<Planed> sidesOf(const Mesh& mesh, const Shell& shell, const Bounds& bounds) {
   constexpr size_t kMostTriangles = 96;  // beyond this, the facets' own tree is quicker
   if (shell.triangles.size() > kMostTriangles) return {};
-  const double thickness = 1e-5 * length(bounds.size());
+  const double thickness = kFlatness * length(bounds.size());
   std::vector<Vec3d> corners;
   for (const format::Corners& triangle : shell.triangles)
     for (const uint32_t vertex : triangle)
@@ -51,10 +55,18 @@ std::vector<format::Plane> sidesOf(const Mesh& mesh, const Shell& shell, const B
     if (side != Side::Back && side != Side::Front) return {};
     planes.push_back(side == Side::Back ? plane : plane.flipped());
   }
-  std::vector<format::Plane> sides;
-  sides.reserve(planes.size());
-  for (const auto& [normal, offset] : planes) sides.push_back({toFloat3(normal), float(offset)});
-  return sides;
+  return planes;
+}
+
+std::vector<format::SideQuad> inQuads(std::span<const Planed> planes) {
+  std::vector<format::SideQuad> quads((planes.size() + 3) / 4);
+  for (size_t index = 0; index < 4 * quads.size(); ++index) {
+    const auto& [normal, offset] = planes[std::min(index, planes.size() - 1)];
+    format::SideQuad& quad = quads[index / 4];
+    for (int axis = 0; axis < 3; ++axis) quad.normal[axis][index % 4] = float(normal[axis]);
+    quad.offset[index % 4] = float(offset);
+  }
+  return quads;
 }
 
 void addVolume(const Mesh& mesh, uint32_t object, const Shell& shell, Volumes& volumes) {
@@ -68,11 +80,14 @@ void addVolume(const Mesh& mesh, uint32_t object, const Shell& shell, Volumes& v
     }
   }
   const std::vector<format::BoxNode> tree = buildBoxTree(std::move(boxes));
-  const std::vector<format::Plane> sides = sidesOf(mesh, shell, toBounds(tree[0].bounds));
+  const Bounds bounds = toBounds(tree[0].bounds);
+  const std::vector<format::SideQuad> sides = inQuads(sidesOf(mesh, shell, bounds));
   volumes.volumes.push_back({object,
                              shell.layers,
                              {uint32_t(volumes.facetBoxes.size()), uint32_t(tree.size())},
-                             {uint32_t(volumes.sides.size()), uint32_t(sides.size())}});
+                             {uint32_t(volumes.sides.size()), uint32_t(sides.size())},
+                             toFloat3(Vec3d(bounds.centre())),
+                             kMargin * length(bounds.size())});
   std::ranges::copy(sides, back_inserter(volumes.sides));
   std::ranges::copy(tree, back_inserter(volumes.facetBoxes));
 }

@@ -10,7 +10,7 @@ namespace warren {
 struct Volumes {
   std::vector<format::Volume> volumes;  // in the order of their objects
   VolumeGrid grid;
-  std::vector<format::Plane> sides;
+  std::vector<format::SideQuad> sides;
   std::vector<format::Facet> facets;
   std::vector<format::BoxNode> facetBoxes;
 };
