@@ -38,6 +38,7 @@ add_library(warren_runtime
   level/props.cpp
   shared/grouping.cpp
   sound/listener.cpp
+  sound/search.cpp
   sound/sound_graph.cpp
   sound/walls.cpp
   sound/waypoints.cpp

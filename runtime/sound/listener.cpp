@@ -1,4 +1,4 @@
-// listen() is Dijkstra's search, from the waypoints that the listener sees. A source is then heard
+// listen() searches the graph from the waypoints that the listener sees. A source is then heard
 // straight, or by way of the best waypoint that it sees.
 //
 // While an end moves, each of those lengths changes smoothly. When the best waypoint goes out of
@@ -6,7 +6,7 @@
 #include "runtime/collision/query.hpp"
 #include "runtime/shared/tree_walk.hpp"
 #include "runtime/sound/nearest_first.hpp"
-#include "runtime/sound/sound_graph.hpp"
+#include "runtime/sound/search.hpp"
 #include "warren/sound.hpp"
 
 namespace warren {
@@ -14,11 +14,6 @@ namespace {
 
 constexpr float kNever = SoundListener::kEndless;
 constexpr uint32_t kCell = 1U << 31;
-
-float distanceTo(const Bounds& box, Vec3 point) {
-  const Vec3 out = absolute(point - box.centre()) - box.size() / 2;
-  return length(Vec3{std::max(out.x, 0.0F), std::max(out.y, 0.0F), std::max(out.z, 0.0F)});
-}
 
 /// An end of a way. It may lie on a surface, or as deep in it as rounding puts a hit.
 struct End {
@@ -47,58 +42,31 @@ struct End {
 
 /// Every vector has room for the worst case from the start, so that no query allocates.
 struct SoundListener::State {
-  /// How the shortest way reaches a waypoint.
-  struct Arrival {
-    uint32_t previous = kNone;  // kNone if it comes straight from the listener
-    const SoundGraph::Leg* leg = nullptr;
-  };
   using Entry = NearestFirst::Entry;
 
   explicit State(const LevelData& data)
       : level(data),
         walls(data),
         graph(data, walls),
-        distances(graph.size(), kNever),
-        arrivals(graph.size()),
-        nearestInCells(data.cells.size()),
+        search(graph),
         doorCosts(data.doorNames.size()),
-        queue(graph.size() + graph.legCount() + data.cells.size()) {
+        queue(graph.size() + data.cells.size()) {
     doors.reserve(data.doorNames.size());
-  }
-
-  float tollOf(std::span<const Walls::DoorCrossing> crossings) const {
-    float toll = 0;
-    for (const Walls::DoorCrossing& crossing : crossings)
-      toll += doorCosts[crossing.door] * crossing.share;
-    return toll;
   }
 
   /// What a straight leg adds to its length: nothing, the cost of shut doors, or kNever for a wall.
   float tollBetween(Vec3 from, Vec3 to) {
-    return walls.isClear(from, to) ? tollOf(walls.doorsPassed()) : kNever;
+    return walls.isClear(from, to) ? Walls::tollOf(walls.doorsPassed(), doorCosts) : kNever;
   }
 
-  void reach(uint32_t waypoint, float distance, Arrival arrival) {
-    if (!(distance < distances[waypoint] && distance <= range)) return;
-    distances[waypoint] = distance;
-    arrivals[waypoint] = arrival;
-    queue.push({distance, waypoint});
-  }
-
-  void search(const End& from) {
-    queue.clear();
+  void searchFrom(const End& from) {
+    graph.chargeForDoors(doorCosts);
+    search.reset(range);
     graph.forEachAround(from.position, from.cell, 0, [&](uint32_t waypoint, float away) {
       const Vec3 to = graph[waypoint].position;
-      if (away <= range) reach(waypoint, away + tollBetween(from.towards(to), to), {});
+      if (away <= range) search.offer(waypoint, away + tollBetween(from.towards(to), to), {});
     });
-    while (!queue.empty()) {
-      const auto [distance, waypoint] = queue.pop();
-      if (distance > distances[waypoint]) continue;
-      float& nearest = nearestInCells[graph[waypoint].cell];
-      nearest = std::min(nearest, distance);
-      for (const SoundGraph::Leg& leg : graph.legsFrom(waypoint))
-        reach(leg.end, distance + leg.length + tollOf(graph.doorsOn(leg)), {waypoint, &leg});
-    }
+    search.spread();
   }
 
   /// The distance, and the waypoint next to the source or else kNone. Waypoints are tried from the
@@ -113,10 +81,8 @@ struct SoundListener::State {
     // The queue holds cells too, each at the least that any of its waypoints may give.
     queue.clear();
     forEachInPvs(level, source.cell, [&](uint32_t cell) {
-      if (nearestInCells[cell] > range) return;
-      const float least =
-          nearestInCells[cell] + distanceTo(graph.groupOf(cell).bounds, source.position);
-      if (least <= range) queue.push({least, kCell | cell});
+      const float least = search.nearestIn(cell) + graph.groupOf(cell).distanceTo(source.position);
+      queue.pushIf(least <= range, {least, kCell | cell});
     });
     while (!queue.empty()) {
       const auto [total, item] = queue.pop();
@@ -137,8 +103,8 @@ struct SoundListener::State {
     for (uint32_t waypoint = group.first; waypoint < group.end; ++waypoint) {
       const Vec3 way = graph[waypoint].position - source;
       const float away = length(way);
-      if (distances[waypoint] + away <= range && graph[waypoint].isSkirtedBy(way, away))
-        queue.push({distances[waypoint] + away, waypoint});
+      const float total = search.distanceTo(waypoint) + away;
+      queue.pushIf((total <= range) & graph[waypoint].isSkirtedBy(way, away), {total, waypoint});
     }
   }
 
@@ -158,8 +124,9 @@ struct SoundListener::State {
     Vec3 bend = source.position;
     if (uint32_t waypoint = way.item; waypoint != kNone) {
       addDoorsBetween(source.towards(graph[waypoint].position), graph[waypoint].position);
-      for (; arrivals[waypoint].previous != kNone; waypoint = arrivals[waypoint].previous) {
-        const auto passed = graph.doorsOn(*arrivals[waypoint].leg);
+      for (; search.arrivalAt(waypoint).previous != kNone;
+           waypoint = search.arrivalAt(waypoint).previous) {
+        const auto passed = graph.doorsOn(search.arrivalAt(waypoint).leg);
         std::for_each(passed.rbegin(), passed.rend(), [&](const auto& at) { addDoor(at.door); });
       }
       bend = graph[waypoint].position;
@@ -172,9 +139,7 @@ struct SoundListener::State {
   const LevelData& level;
   Walls walls;
   SoundGraph graph;
-  std::vector<float> distances;       // by waypoint
-  std::vector<Arrival> arrivals;      // the same
-  std::vector<float> nearestInCells;  // the least of those distances
+  Search search;
   std::vector<float> doorCosts;
   NearestFirst queue;
   std::vector<uint32_t> doors;
@@ -193,9 +158,7 @@ void SoundListener::listen(Vec3 position, float range, Doors doors, float doorCo
   state.range = std::min(range, Bounds::kFar);
   for (uint32_t door = 0; door < state.doorCosts.size(); ++door)
     state.doorCosts[door] = doors.isClosed(door) ? std::max(doorCost, 0.0F) : 0;
-  std::ranges::fill(state.distances, kNever);
-  std::ranges::fill(state.nearestInCells, kNever);
-  if (state.listener) state.search(*state.listener);
+  if (state.listener) state.searchFrom(*state.listener);
 }
 
 std::optional<SoundPath> SoundListener::hear(Vec3 source) {

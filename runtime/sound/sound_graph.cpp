@@ -23,19 +23,38 @@ SoundGraph::SoundGraph(const LevelData& level, Walls& walls)
   waypoints_ = std::move(found.byCell);
   for (uint32_t index = 0; index < size(); ++index) {
     Group& group = groups_[waypoints_[index].cell];
-    if (group.bounds.empty()) group.first = index;
+    if (group.end == 0) group.first = index;
     group.end = index + 1;
-    group.bounds.add(waypoints_[index].position);
+    const auto [x, y, z] = waypoints_[index].position;
+    group.least = min(group.least, {x, y, z, 0});
+    group.most = max(group.most, {x, y, z, 0});
   }
-  for (const std::vector<Leg>& legs : findLegs(walls, found.pitch)) {
-    legSlices_.push_back({uint32_t(legs_.size()), uint32_t(legs.size())});
-    legs_.insert(legs_.end(), legs.begin(), legs.end());
+  for (const std::vector<Link>& links : findLinks(walls, found.pitch)) {
+    legSlices_.push_back({uint32_t(legs_.size()), uint32_t(links.size())});
+    for (const Link& link : links) {
+      if (link.doors.count > 0) legsWithDoors_.emplace_back(uint32_t(legs_.size()), link);
+      legs_.push_back({link.end, link.length});
+    }
   }
 }
 
+std::span<const Walls::DoorCrossing> SoundGraph::doorsOn(uint32_t leg) const {
+  const auto found =
+      std::ranges::lower_bound(legsWithDoors_, leg, {}, &std::pair<uint32_t, Link>::first);
+  if (found == legsWithDoors_.end() || found->first != leg) return {};
+  return format::slice(std::span(doors_), found->second.doors);
+}
+
+void SoundGraph::chargeForDoors(std::span<const float> doorCosts) {
+  for (const auto& [leg, link] : legsWithDoors_)
+    legs_[leg].cost =
+        link.length +
+        Walls::tollOf(format::slice(std::span(std::as_const(doors_)), link.doors), doorCosts);
+}
+
 // Each waypoint is joined to the later ones, whose own legs are known by then.
-std::vector<std::vector<SoundGraph::Leg>> SoundGraph::findLegs(Walls& walls, float pitch) {
-  std::vector<std::vector<Leg>> legs(size());
+std::vector<std::vector<SoundGraph::Link>> SoundGraph::findLinks(Walls& walls, float pitch) {
+  std::vector<std::vector<Link>> legs(size());
   auto addLeg = [&](uint32_t start, uint32_t end, float length, const auto& first,
                     const auto& last) {
     legs[start].push_back({end, length, {uint32_t(doors_.size()), uint32_t(last - first)}});
@@ -60,7 +79,7 @@ std::vector<std::vector<SoundGraph::Leg>> SoundGraph::findLegs(Walls& walls, flo
         addLeg(end, start, away, doors.rbegin(), doors.rend());
         if (doors.empty()) known[end] = away;
       }
-      for (const Leg& leg : legs[end])
+      for (const Link& leg : legs[end])
         if (leg.doors.count == 0)
           known[leg.end] = std::min(known[leg.end], known[end] + leg.length);
     }

@@ -10,30 +10,37 @@ class SoundGraph {
  public:
   struct Leg {
     uint32_t end;
-    float length;
-    format::Slice doors;
+    float cost;  // its length, and the toll of its doors
   };
 
   /// The waypoints of one cell.
   struct Group {
-    Bounds bounds;
+    /// Of their bounds.
+    float distanceTo(Vec3 point) const {
+      const Lanes at{point.x, point.y, point.z, 0};
+      const Lanes out = max(max(least - at, at - most), 0);
+      const Lanes squares = out * out;
+      return sqrt(squares + squares.pick<1>() + squares.pick<2>()).first();
+    }
+
+    Lanes least = Bounds::kFar, most = -Bounds::kFar;
     uint32_t first = 0, end = 0;
   };
 
   SoundGraph(const LevelData& level, Walls& walls);
 
   uint32_t size() const { return uint32_t(waypoints_.size()); }
-  size_t legCount() const { return legs_.size(); }
+  size_t cellCount() const { return groups_.size(); }
   const Waypoint& operator[](uint32_t index) const { return waypoints_[index]; }
   const Group& groupOf(uint32_t cell) const { return groups_[cell]; }
 
-  std::span<const Leg> legsFrom(uint32_t index) const {
-    return format::slice(std::span(legs_), legSlices_[index]);
-  }
+  std::span<const Leg> legs() const { return legs_; }
+  format::Slice legsFrom(uint32_t index) const { return legSlices_[index]; }
   /// From its start on.
-  std::span<const Walls::DoorCrossing> doorsOn(const Leg& leg) const {
-    return format::slice(std::span(doors_), leg.doors);
-  }
+  std::span<const Walls::DoorCrossing> doorsOn(uint32_t leg) const;
+
+  /// Until this is called, doors cost nothing.
+  void chargeForDoors(std::span<const float> doorCosts);
 
   /// Calls `visit(index, distance)` for each waypoint from `first` on that a taut way from a point
   /// in a cell may lead straight to.
@@ -50,13 +57,21 @@ class SoundGraph {
   }
 
  private:
-  std::vector<std::vector<Leg>> findLegs(Walls& walls, float pitch);
+  struct Link {
+    uint32_t end;
+    float length;
+    format::Slice doors;
+  };
+
+  std::vector<std::vector<Link>> findLinks(Walls& walls, float pitch);
 
   const LevelData& level_;
   std::vector<Waypoint> waypoints_;
   std::vector<Group> groups_;  // by cell
   std::vector<Leg> legs_;
   std::vector<format::Slice> legSlices_;  // by waypoint
+  // Few legs pass a door, so what only those need is kept apart, in the order of the legs.
+  std::vector<std::pair<uint32_t, Link>> legsWithDoors_;
   std::vector<Walls::DoorCrossing> doors_;
 };
 

@@ -11,20 +11,28 @@ namespace {
 constexpr uint32_t kWallLayer = 1;
 constexpr uint32_t kDoorLayer = 2;
 
+/// Calls `visit(surface, triangle)` for each, until it returns false.
+template <class Visitor>
+void forEachTriangle(const LevelData& level, Visitor visit) {
+  uint32_t run = 0;
+  for (uint32_t triangle = 0; triangle < level.corners.size(); ++triangle) {
+    while (run + 1 < level.surfaces.size() && level.surfaces[run + 1].firstTriangle <= triangle)
+      ++run;
+    if (!visit(run, triangle)) return;
+  }
+}
+
 /// The faces of a slab nearly cancel, even if it lacks a bottom. Those of a sheet add up.
 std::vector<bool> findThickDoors(const LevelData& level) {
   std::vector<std::pair<Vec3, float>> sums(level.doorNames.size());
-  for (size_t run = 0; run < level.surfaces.size(); ++run) {
-    const uint32_t door = level.surfaces[run].door;
-    const size_t end =
-        run + 1 < level.surfaces.size() ? level.surfaces[run + 1].firstTriangle : kNone;
-    for (size_t triangle = level.surfaces[run].firstTriangle;
-         door != kNone && triangle < std::min(end, level.corners.size()); ++triangle) {
+  forEachTriangle(level, [&](uint32_t surface, uint32_t triangle) {
+    if (const uint32_t door = level.surfaces[surface].door; door != kNone) {
       const Vec3 area = areaVector(cornersAt(level, level.triangleSlots[triangle]));
       sums[door].first += area;
       sums[door].second += length(area);
     }
-  }
+    return true;
+  });
   std::vector<bool> isThick(sums.size());
   for (size_t door = 0; door < sums.size(); ++door)
     isThick[door] = length(sums[door].first) < sums[door].second / 2;
@@ -42,9 +50,15 @@ Walls::Walls(const LevelData& level)
   level_.extent = level.extent;
   level_.kernels = level.kernels;
   doorsPassed_.reserve(level.doorNames.size());
+  for (format::Surface& surface : surfaces_) surface.layers = 0;
+  // A surface that is all detail gets no layer, which spares the rays most of their hits.
+  forEachTriangle(level, [&](uint32_t surface, uint32_t triangle) {
+    const auto kind = SurfaceKind(surfaces_[surface].kind);
+    if ((kind == SurfaceKind::Solid || kind == SurfaceKind::Sky) && !isDetail(triangle))
+      surfaces_[surface].layers = kWallLayer;
+    return true;
+  });
   for (format::Surface& surface : surfaces_) {
-    const auto kind = SurfaceKind(surface.kind);
-    surface.layers = kind == SurfaceKind::Solid || kind == SurfaceKind::Sky ? kWallLayer : 0;
     if (surface.door != kNone) {
       surface.layers = kDoorLayer;
       doorOfObject_[surface.object] = std::exchange(surface.door, kNone);
@@ -59,13 +73,10 @@ bool Walls::isDetail(uint32_t triangle) const {
 }
 
 void Walls::forEach(Callback<bool(const std::array<Vec3, 3>&)> visit) const {
-  size_t run = 0;
-  for (uint32_t triangle = 0; triangle < level_.corners.size(); ++triangle) {
-    while (run + 1 < surfaces_.size() && surfaces_[run + 1].firstTriangle <= triangle) ++run;
-    if (surfaces_[run].layers == kWallLayer && !isDetail(triangle) &&
-        !visit(cornersAt(level_, level_.triangleSlots[triangle])))
-      return;
-  }
+  forEachTriangle(level_, [&](uint32_t surface, uint32_t triangle) {
+    return surfaces_[surface].layers != kWallLayer || isDetail(triangle) ||
+           visit(cornersAt(level_, level_.triangleSlots[triangle]));
+  });
 }
 
 std::optional<RayHit> Walls::firstHit(Vec3 from, Vec3 to) const {
@@ -92,14 +103,12 @@ void Walls::passDoor(const RayHit& hit) {
 
 bool Walls::isClear(Vec3 from, Vec3 to) {
   doorsPassed_.clear();
-  for (const auto& blocker : blockers_)
-    if (crossTriangle(blocker, from, to)) return false;
+  if (blockers_.surelyStop(from, to)) return false;
   bool isBlocked = false;
   const auto take = [&](const RayHit& hit) {
     if (hit.material == kWallLayer) {
       if (!isDetail(hit.triangle) && !std::exchange(isBlocked, true))
-        blockers_[blockerCount_++ % blockers_.size()] =
-            cornersAt(level_, level_.triangleSlots[hit.triangle]);
+        blockers_.add(cornersAt(level_, level_.triangleSlots[hit.triangle]));
     } else {
       passDoor(hit);
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/shared/kernels.hpp"
+#include "runtime/sound/blockers.hpp"
 
 namespace warren {
 
@@ -15,6 +16,14 @@ class Walls {
     float share;  // of the passage through it: a half for just entering or leaving a thick one
     bool meetsFront;
   };
+
+  /// What some crossings cost, given the cost of passing each door.
+  static float tollOf(std::span<const DoorCrossing> crossings, std::span<const float> doorCosts) {
+    float toll = 0;
+    for (const DoorCrossing& crossing : crossings)
+      toll += doorCosts[crossing.door] * crossing.share;
+    return toll;
+  }
 
   explicit Walls(const LevelData& level);
 
@@ -37,10 +46,7 @@ class Walls {
   std::vector<uint32_t> doorOfObject_;
   std::vector<bool> isThick_;  // by door
   std::vector<DoorCrossing> doorsPassed_;
-  // The walls that stopped the latest rays. Rays come in fans, so those are likely to stop the
-  // next.
-  std::array<std::array<Vec3, 3>, 4> blockers_{};
-  size_t blockerCount_ = 0;
+  Blockers blockers_;
 };
 
 }  // namespace warren

@@ -1,5 +1,8 @@
 #include <queue>
+#include <set>
 
+#include "runtime/sound/nearest_first.hpp"
+#include "runtime/sound/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/shapes.hpp"
@@ -119,6 +122,68 @@ TEST_CASE("a sound's distance is that of the shortest way, and changes little in
     CHECK(pathBetween(listener, source, placed(ears)).value().distance ==
           Approx(there).margin(0.01));
   }
+}
+
+TEST_CASE("the search ends with the distances that following every leg again and again gives") {
+  Random random(GENERATE(1U, 2U));
+  const Compiled compiled(SceneBuilder().rooms(maze(random, 3)).scene);
+  Walls walls(dataOf(compiled.level));
+  const SoundGraph graph(dataOf(compiled.level), walls);
+  const uint32_t start = random.below(graph.size());
+
+  std::vector<float> expected(graph.size(), kEndless);
+  expected[start] = 0;
+  for (std::vector<float> before; before != expected;) {
+    before = expected;
+    for (uint32_t from = 0; from < graph.size(); ++from)
+      for (const auto [end, cost] : format::slice(graph.legs(), graph.legsFrom(from)))
+        expected[end] = std::min(expected[end], expected[from] + cost);
+  }
+
+  Search search(graph);
+  for (const float range : {100.0F, 6.0F}) {
+    search.reset(range);
+    search.offer(start, 0, {});
+    search.spread();
+    for (uint32_t waypoint = 0; waypoint < graph.size(); ++waypoint)
+      REQUIRE((expected[waypoint] <= range ? search.distanceTo(waypoint) == expected[waypoint]
+                                           : search.distanceTo(waypoint) > range));
+  }
+}
+
+TEST_CASE("the queue gives the nearest of those that were wanted") {
+  Random random(1);
+  NearestFirst queue(2000);
+  std::multiset<float> expected;
+  for (int round = 0; round < 2000; ++round) {
+    const auto distance = float(random.between(0, 40));
+    const bool isWanted = random.below(4) != 0;
+    queue.pushIf(isWanted, {distance, 0});
+    if (isWanted) expected.insert(distance);
+    while (!expected.empty() && random.below(3) == 0)
+      REQUIRE(queue.pop().distance == expected.extract(expected.begin()).value());
+    REQUIRE(queue.empty() == expected.empty());
+  }
+}
+
+TEST_CASE("a remembered wall stops the rays that plainly cross it, and none that graze or miss") {
+  Random random(1);
+  auto anyPoint = [&] { return Vec3(random.inside({{-2, -2, -2}, {2, 2, 2}})); };
+  int stopped = 0;
+  for (int round = 0; round < 5000; ++round) {
+    const std::array corners = {anyPoint(), anyPoint(), anyPoint()};
+    Blockers blockers;
+    blockers.add(corners);
+    const Vec3 from = anyPoint();
+    const Vec3 to = anyPoint();
+    const auto hit = crossTriangle(corners, from, to);
+    const float depth =
+        hit ? std::min({hit->u, hit->v, 1 - hit->u - hit->v, hit->t, 1 - hit->t}) : 0;
+    if (depth == 0 || depth > 0.01F) REQUIRE(blockers.surelyStop(from, to) == hit.has_value());
+    stopped += hit ? 1 : 0;
+    REQUIRE_FALSE(blockers.surelyStop(from, pointAlong(from, (corners[0] + corners[1]) / 2, 2.0F)));
+  }
+  CHECK(stopped > 100);
 }
 
 TEST_CASE("sound goes round a wall of no thickness, and through glass and detail") {

@@ -1,0 +1,63 @@
+// The four walls that stopped the latest rays. Rays come in fans, so those are likely to stop the
+// next, and trying them costs far less than a walk of the BVH.
+#pragma once
+
+#include "runtime/shared/lanes.hpp"
+#include "warren/geometry/vector.hpp"
+
+namespace warren {
+
+class Blockers {
+ public:
+  /// It takes the place of the oldest.
+  void add(const std::array<Vec3, 3>& corners) {
+    corner_.set(oldest_, corners[0]);
+    edge1_.set(oldest_, corners[1] - corners[0]);
+    edge2_.set(oldest_, corners[2] - corners[0]);
+    oldest_ = (oldest_ + 1) % 4;
+  }
+
+  /// This is crossTriangle(), four at a time, with its divisions multiplied out. A graze is left to
+  /// the watertight test, so that no answer depends on which walls happen to be here.
+  bool surelyStop(Vec3 from, Vec3 to) const {
+    constexpr float kGraze = 1e-3F;  // of the triangle, and of the segment
+    const Vectors direction(to - from);
+    const Vectors start = Vectors(from) - corner_;
+    const Vectors p = direction.cross(edge2_);
+    const Vectors q = start.cross(edge1_);
+    const Lanes determinant = p.dot(edge1_);
+    const Lanes whole = determinant * determinant;
+    const Lanes u = start.dot(p) * determinant;
+    const Lanes v = direction.dot(q) * determinant;
+    const Lanes t = q.dot(edge2_) * determinant;
+    return anyAbove(min(min(u, v), min(whole - (u + v), min(t, whole - t))), whole * kGraze);
+  }
+
+ private:
+  struct Vectors {
+    explicit Vectors(Vec3 all = {}) : x(all.x), y(all.y), z(all.z) {}
+    Vectors(Lanes xs, Lanes ys, Lanes zs) : x(xs), y(ys), z(zs) {}
+
+    void set(size_t lane, Vec3 v) {
+      *this = {with(x, lane, v.x), with(y, lane, v.y), with(z, lane, v.z)};
+    }
+    Vectors operator-(const Vectors& b) const { return {x - b.x, y - b.y, z - b.z}; }
+    Lanes dot(const Vectors& b) const { return x * b.x + y * b.y + z * b.z; }
+    Vectors cross(const Vectors& b) const {
+      return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x};
+    }
+
+    Lanes x, y, z;
+  };
+
+  static Lanes with(Lanes lanes, size_t lane, float value) {
+    auto row = std::bit_cast<std::array<float, 4>>(lanes);
+    row[lane] = value;
+    return lanesOf(row);
+  }
+
+  Vectors corner_, edge1_, edge2_;
+  size_t oldest_ = 0;
+};
+
+}  // namespace warren
