@@ -33,7 +33,10 @@ std::pair<double, double> extentOf(flat::Corners corners, Point direction) {
 }  // namespace
 
 Covers::Covers(const Geometry& geometry, const Faces& faces)
-    : tracer_(geometry.tracer), tolerances_(geometry.tolerances), faces_(faces) {
+    : tracer_(geometry.tracer),
+      tolerances_(geometry.tolerances),
+      faces_(faces),
+      lastSearches_(faces.faces.size()) {
   for (uint32_t door = 0; door < geometry.mesh.doorObjects.size(); ++door)
     doors_.emplace_back(std::abs(faces.planes[faces.faces[door].plane].offset), door);
   std::ranges::sort(doors_);
@@ -49,9 +52,11 @@ void Covers::find(const flat::Chart& chart, flat::Corners portal) {
   triangles_.clear();
   tracer_.findTriangles(near, plane, tolerances_.coverDepth + tolerances_.joinPlane, triangles_);
   rankedFaces_.clear();
+  ++search_;
   for (uint32_t triangle : triangles_) {
     const uint32_t index = faces_.triangleFaces[triangle];
-    if (index == kNone) continue;
+    // The BVH may list a long triangle many times.
+    if (index == kNone || std::exchange(lastSearches_[index], search_) == search_) continue;
     const Face& face = faces_.faces[index];
     const Vec3d normal = faces_.planes[face.plane].normal;
     if (std::abs(dot(normal, plane.normal)) >= kCosineOf45)

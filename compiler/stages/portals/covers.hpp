@@ -73,6 +73,8 @@ class Covers {
   const Faces& faces_;
   std::vector<std::pair<double, uint32_t>> doors_;  // by their planes' distance from the origin
   std::vector<uint32_t> triangles_;
+  uint32_t search_ = 0;
+  std::vector<uint32_t> lastSearches_;  // by face: the last that came upon it
   std::vector<uint64_t> rankedFaces_;
   std::vector<flat::Point> shadows_;
   std::vector<Cover> covers_;
