@@ -54,8 +54,10 @@ void halve(std::span<Member> members, double price, size_t mostTriangles) {
       most[trait] = std::max(most[trait], member.traits[trait]);
     }
   }
+  // Parted by place first, the clusters that face away leave gaps short enough to draw over.
+  const size_t traits = members.size() > kMostTriangles ? 3 : least.size();
   size_t widest = 0;
-  for (size_t trait = 1; trait < least.size(); ++trait)
+  for (size_t trait = 1; trait < traits; ++trait)
     if (most[trait] - least[trait] > most[widest] - least[widest]) widest = trait;
   const double waste = double(members.size()) * std::min(most[widest] - least[widest], 1.0F);
   members[0].startsCluster = waste <= price && members.size() <= mostTriangles;
