@@ -5,17 +5,23 @@
 
 namespace warren {
 
-/// Some vectors as one. Each is freed once it is copied, so that the items are not held twice.
+/// Appends the items of some vectors. Each is freed once it is copied.
+template <class Vectors, class Container>
+void drain(Vectors vectors, Container& all) {
+  for (auto& part : vectors) {
+    std::ranges::move(part, std::back_inserter(all));
+    part = typename Vectors::value_type();
+  }
+}
+
+/// Some vectors as one.
 template <class Vectors>
 auto joined(Vectors vectors) {
   size_t count = 0;
   for (const auto& part : vectors) count += part.size();
   typename Vectors::value_type all;
   all.reserve(count);
-  for (auto& part : vectors) {
-    std::ranges::move(part, std::back_inserter(all));
-    part = decltype(all)();
-  }
+  drain(std::move(vectors), all);
   return all;
 }
 

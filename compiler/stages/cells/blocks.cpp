@@ -7,12 +7,6 @@
 namespace warren {
 namespace {
 
-/// Sums over the wanted leaves before some leaf.
-struct Totals {
-  double volume = 0, area = 0;
-  uint32_t leaves = 0;
-};
-
 struct Candidate {
   double priority;
   Subtree part;
@@ -24,38 +18,43 @@ struct Candidate {
 
 /// Lists, in order, the nodes where a face's plane has wanted leaves on both sides. Under a node
 /// with none of these the space is convex.
-void listDividers(const Tree& tree, Subtree part, const std::vector<Totals>& before,
+void listDividers(const Tree& tree, Subtree part, const std::vector<uint32_t>& wantedBefore,
                   std::vector<uint32_t>& nodes) {
-  auto count = [&](Subtree of) {
-    return before[of.endLeaf()].leaves - before[of.firstLeaf].leaves;
-  };
+  auto count = [&](Subtree of) { return wantedBefore[of.endLeaf()] - wantedBefore[of.firstLeaf]; };
   if (count(part) <= 1) return;
   if (tree.nodes[part.node].plane < tree.facePlanes && count(tree.front(part)) > 0 &&
       count(tree.back(part)) > 0)
     nodes.push_back(part.node);
-  listDividers(tree, tree.front(part), before, nodes);
-  listDividers(tree, tree.back(part), before, nodes);
+  listDividers(tree, tree.front(part), wantedBefore, nodes);
+  listDividers(tree, tree.back(part), wantedBefore, nodes);
+}
+
+/// Space to stand in and faces to hide both make a block worth dividing, at any scale.
+double worthOf(Subtree part, const LeafGraph& graph, const std::vector<bool>& isWanted) {
+  double volume = 0;
+  double area = 0;
+  for (uint32_t index = part.firstLeaf; index < part.endLeaf(); ++index) {
+    if (!isWanted[index]) continue;
+    const Leaf& leaf = graph.leaves[index];
+    volume += std::max(leaf.volume, 0.0);
+    area += leaf.frontArea + leaf.backArea;
+  }
+  return volume * area;
 }
 
 }  // namespace
 
 std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
                                  const std::vector<bool>& isWanted, uint32_t most) {
-  std::vector<Totals> before(graph.leaves.size());
-  for (uint32_t index = 0; index < graph.outside(); ++index) {
-    const Leaf& leaf = graph.leaves[index];
-    Totals& sum = before[index + 1] = before[index];
-    if (!isWanted[index]) continue;
-    sum.volume += std::max(leaf.volume, 0.0);
-    sum.area += leaf.frontArea + leaf.backArea;
-    ++sum.leaves;
-  }
+  std::vector<uint32_t> wantedBefore(graph.leaves.size());
+  for (uint32_t index = 0; index < graph.outside(); ++index)
+    wantedBefore[index + 1] = wantedBefore[index] + (isWanted[index] ? 1 : 0);
   std::vector<uint32_t> doorNodes;
   for (const LeafPortal& portal : graph.portals)
     if (portal.barrier == Barrier::Door && isWanted[portal.front]) doorNodes.push_back(portal.node);
   std::ranges::sort(doorNodes);
   std::vector<uint32_t> dividers;
-  listDividers(tree, tree.root(), before, dividers);
+  listDividers(tree, tree.root(), wantedBefore, dividers);
 
   std::vector<uint32_t> blocks(graph.leaves.size(), graph.outside());
   auto finish = [&](Subtree part) {
@@ -64,14 +63,10 @@ std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
   std::priority_queue<Candidate> open;
   uint32_t count = 0;
   auto add = [&](Subtree part) {
-    const Totals& first = before[part.firstLeaf];
-    const Totals& last = before[part.endLeaf()];
-    count += last.leaves > first.leaves ? 1 : 0;
+    count += wantedBefore[part.endLeaf()] > wantedBefore[part.firstLeaf] ? 1 : 0;
     const bool holdsDoor = hasKeyAmong(doorNodes, part.node, part.nodeCount);
     if (!holdsDoor && !hasKeyAmong(dividers, part.node, part.nodeCount)) return finish(part);
-    // Space to stand in and faces to hide both make a block worth dividing, at any scale.
-    const double worth = (last.volume - first.volume) * (last.area - first.area);
-    open.push({holdsDoor ? Boundsd::kFar : worth, part});
+    open.push({holdsDoor ? Boundsd::kFar : worthOf(part, graph, isWanted), part});
   };
   add(tree.root());
   while (!open.empty()) {

@@ -1,6 +1,7 @@
 #include "compiler/stages/portals/leaf_graph.hpp"
 
 #include "compiler/stages/portals/portal_walk.hpp"
+#include "compiler/support/joined.hpp"
 #include "compiler/support/sorted.hpp"
 
 namespace warren {
@@ -130,7 +131,7 @@ LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tre
   LeafGraph graph;
   graph.leaves.resize(tree.root().endLeaf() + 1);
   Measuring job{graph.leaves, progress};
-  graph.portals = PortalWalk(geometry, faces, tree, job).run();
+  drain(PortalWalk(geometry, faces, tree, job).run(), graph.portals);
   graph.leaves.back() = {};
   return graph;
 }
@@ -139,7 +140,7 @@ std::vector<PortalPolygon> polygonsOf(const Geometry& geometry, const Bsp& bsp,
                                       std::vector<LeafPortal> portals) {
   std::ranges::sort(portals, {}, sortKey);
   Recutting job{portals};
-  return PortalWalk(geometry, bsp.faces, bsp.tree, job).run();
+  return joined(PortalWalk(geometry, bsp.faces, bsp.tree, job).run());
 }
 
 }  // namespace warren

@@ -1,6 +1,8 @@
 // The leaves of the tree, and the portals between them. All in frame coordinates.
 #pragma once
 
+#include <deque>
+
 #include "compiler/stages/tree/tree.hpp"
 #include "compiler/support/polygon.hpp"
 
@@ -30,7 +32,9 @@ struct LeafPortal {
 
 struct LeafGraph {
   std::vector<Leaf> leaves;  // and one more for all that is outside the box
-  std::vector<LeafPortal> portals;
+  // The largest thing that a compile holds. Unlike a vector, this can grow into the memory that the
+  // threads' batches give up.
+  std::deque<LeafPortal> portals;
 
   uint32_t outside() const { return uint32_t(leaves.size() - 1); }
 };

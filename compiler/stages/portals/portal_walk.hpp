@@ -6,7 +6,6 @@
 #include <list>
 
 #include "compiler/stages/portals/portal_cutter.hpp"
-#include "compiler/support/joined.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
@@ -17,12 +16,13 @@ template <class Job>
 class PortalWalk {
  public:
   using Items = std::vector<typename Job::Item>;
+  using Batches = std::list<Items>;
 
   PortalWalk(const Geometry& geometry, const Faces& faces, const Tree& tree, Job& job)
       : tree_(tree), job_(job), cutters_([&] { return PortalCutter(geometry, faces, tree); }) {}
 
   /// The items come in the same order on any number of threads.
-  Items run() {
+  Batches run() {
     Batches batches(1);
     const Subtree root = tree_.root();
     BoxSides sides;
@@ -32,11 +32,10 @@ class PortalWalk {
       cut(root.nodeCount + side, own.plane, root, {0, 0, root.endLeaf()}, own.outer,
           batches.back());
     }
-    return joined(std::move(batches));
+    return batches;
   }
 
  private:
-  using Batches = std::list<Items>;
   using BoxSides = std::array<Ancestors, 6>;
 
   /// With more nodes than this, a subtree's two sides are worth a thread each.
