@@ -15,6 +15,9 @@ struct Leaf {
   float frontArea = 0, backArea = 0;  // of the faces on it that are turned towards it, and away
   Vec3 middle;
   Bounds bounds;
+
+  /// Roughly.
+  double thickness() const { return surface > 0 ? 2 * volume / surface : 0; }
 };
 
 /// All that one kind of barrier, or none, leaves passable between two leaves. Its polygons are not

@@ -1,28 +1,90 @@
 // Two faces that were moved onto shared planes can leave a crack between them. Covers close it, but
 // once in many thousands of faces a leaf threads it lengthwise, and joins the air to the solid.
 //
-// Leaves are convex, so the line from the middle of one through a portal to the middle of the next
-// meets no face. If it meets a true triangle, it has gone through such a crack. Each small portal
-// is judged so, by itself.
+// Leaves are convex, so a line between two points of one meets no face. If it meets a true
+// triangle, it has gone through such a crack.
 #include "compiler/stages/sealing/cracks.hpp"
 
+#include <map>
+
+#include "compiler/stages/sealing/regions.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
+namespace {
 
-void closeCracks(const Geometry& geometry, const Structure& structure, LeafGraph& graph) {
+using IsBlocked = Callback<bool(Vec3 from, Vec3 to)>;
+
+/// Each small portal is judged by itself, from the middles of its two leaves.
+void closePinholes(LeafGraph& graph, double pinholeArea, IsBlocked isBlocked) {
   parallelFor(graph.portals.size(), [&](uint32_t index) {
     LeafPortal& portal = graph.portals[index];
-    auto isBlockedFrom = [&](uint32_t leaf) {
-      return geometry.tracer.isBlocked(
-          Vec3d(graph.leaves[leaf].middle), Vec3d(portal.middle),
-          [&](uint32_t triangle) { return structure.holds(triangle); });
-    };
-    if (portal.letsAirThrough() && portal.area < geometry.tolerances.pinholeArea &&
-        portal.back != graph.outside() &&
-        (isBlockedFrom(portal.front) || isBlockedFrom(portal.back)))
+    if (portal.letsAirThrough() && portal.area < pinholeArea && portal.back != graph.outside() &&
+        (isBlocked(graph.leaves[portal.front].middle, portal.middle) ||
+         isBlocked(graph.leaves[portal.back].middle, portal.middle)))
       portal.barrier = Barrier::Opaque;
   });
+}
+
+/// A sheet of a leaf can thread a crack and have wide portals at both ends. A line within it grazes
+/// the walls, so one that is blocked proves little. Its portals into the solid are closed only if
+/// it borders on air too, and none of its other portals sees any of them.
+void closeSheets(LeafGraph& graph, double gap, IsBlocked isBlocked) {
+  std::vector<bool> isSheet(graph.leaves.size());
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
+    isSheet[leaf] = graph.leaves[leaf].thickness() < gap;
+  auto isOpen = [](const LeafPortal& portal) {
+    return portal.letsAirThrough() && portal.barrier != Barrier::Opaque;
+  };
+  const Regions regions(graph, [&](const LeafPortal& portal) {
+    return isOpen(portal) && !isSheet[portal.front] && !isSheet[portal.back];
+  });
+  auto isSolid = [&](uint32_t leaf) {
+    return !isSheet[leaf] && regions.of(leaf).backArea > regions.of(leaf).frontArea;
+  };
+  auto forEachPortalOfSheet = [&](auto visit) {
+    for (LeafPortal& portal : graph.portals)
+      for (const uint32_t leaf : {portal.front, portal.back})
+        if (isSheet[leaf] && isOpen(portal)) visit(leaf, portal, portal.beyond(leaf));
+  };
+
+  std::vector<bool> bordersAir(graph.leaves.size());
+  std::vector<bool> bordersSolid(graph.leaves.size());
+  forEachPortalOfSheet([&](uint32_t sheet, const LeafPortal& /*portal*/, uint32_t beyond) {
+    if (!isSheet[beyond]) (isSolid(beyond) ? bordersSolid : bordersAir)[sheet] = true;
+  });
+  struct Suspect {
+    std::vector<LeafPortal*> intoSolid;
+    std::vector<Vec3> otherMiddles;
+  };
+  std::map<uint32_t, Suspect> suspects;
+  forEachPortalOfSheet([&](uint32_t sheet, LeafPortal& portal, uint32_t beyond) {
+    if (!bordersAir[sheet] || !bordersSolid[sheet]) return;
+    if (isSolid(beyond))
+      suspects[sheet].intoSolid.push_back(&portal);
+    else
+      suspects[sheet].otherMiddles.push_back(portal.middle);
+  });
+  for (const auto& entry : suspects) {
+    const Suspect& suspect = entry.second;
+    auto isHidden = [&](const LeafPortal* portal) {
+      return std::ranges::all_of(suspect.otherMiddles,
+                                 [&](Vec3 middle) { return isBlocked(middle, portal->middle); });
+    };
+    if (!std::ranges::all_of(suspect.intoSolid, isHidden)) continue;
+    for (LeafPortal* portal : suspect.intoSolid) portal->barrier = Barrier::Opaque;
+  }
+}
+
+}  // namespace
+
+void closeCracks(const Geometry& geometry, const Structure& structure, LeafGraph& graph) {
+  const auto isBlocked = [&](Vec3 from, Vec3 to) {
+    return geometry.tracer.isBlocked(Vec3d(from), Vec3d(to),
+                                     [&](uint32_t triangle) { return structure.holds(triangle); });
+  };
+  closePinholes(graph, geometry.tolerances.pinholeArea, isBlocked);
+  closeSheets(graph, geometry.tolerances.gap, isBlocked);
   std::erase_if(graph.portals,
                 [](const LeafPortal& portal) { return portal.barrier == Barrier::Opaque; });
 }

@@ -4,7 +4,7 @@
 
 namespace warren {
 
-/// Takes out the small leaf portals that join what the true triangles keep apart.
+/// Takes out the leaf portals that join what the true triangles keep apart.
 void closeCracks(const Geometry& geometry, const Structure& structure, LeafGraph& graph);
 
 }  // namespace warren

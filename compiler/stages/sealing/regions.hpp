@@ -11,7 +11,7 @@ class Regions {
  public:
   struct Region {
     double volume = 0, frontArea = 0, backArea = 0;
-    double thickness = 0;  // of its thickest leaf, roughly
+    double thickness = 0;  // of its thickest leaf
   };
 
   /// Floods through the portals for which `joins(portal)` holds.
@@ -29,8 +29,7 @@ class Regions {
       region.volume += leaf.volume;
       region.frontArea += leaf.frontArea;
       region.backArea += leaf.backArea;
-      if (leaf.surface > 0)
-        region.thickness = std::max(region.thickness, 2 * leaf.volume / leaf.surface);
+      region.thickness = std::max(region.thickness, leaf.thickness());
     }
   }
 

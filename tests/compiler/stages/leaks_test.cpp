@@ -130,6 +130,26 @@ TEST_CASE("each pinhole is a way out only if the true triangles have it") {
         hasRealOne);
 }
 
+TEST_CASE("a sheet of a leaf joins the air to the solid only if its ends see each other") {
+  const bool endsMeet = GENERATE(false, true);
+  Partition room(SceneBuilder().rooms({{{0, 0, 0}, {8, 3, 8}}}).scene);
+  LeafGraph& graph = room.bsp.graph;
+  const uint32_t sheet = graph.outside();
+  for (LeafPortal& portal : graph.portals)
+    if (portal.back == sheet) ++portal.back;
+  graph.leaves.insert(graph.leaves.end() - 1, {4e-4, 2, 0, 0, {}, {}});
+  auto join = [&](Vec3d beyond, Vec3d middle) {
+    graph.portals.push_back(LeafPortal{sheet, room.leafAt(beyond), 0, Barrier::None, 0.1F,
+                                       Vec3(room.frame.in(middle))});
+  };
+  join({3, 2.9, 4}, {3, 2.99, 4});
+  join({5, 3.1, 4}, {5, endsMeet ? 2.99 : 3.01, 4});
+  closeCracks(room.geometry, room.structure, graph);
+  const Regions regions = airRegionsOf(graph);
+  CHECK(regions.indexOf(sheet) == regions.indexOf(room.leafAt({4, 1, 4})));
+  CHECK((regions.indexOf(sheet) == regions.indexOf(graph.outside())) == endsMeet);
+}
+
 TEST_CASE("a scanned room that lacks one triangle has one leak, there") {
   Random random(GENERATE(1U, 2U));
   Scene scene = scannedRoom(random, 24).scene;
