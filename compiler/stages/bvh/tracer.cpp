@@ -49,11 +49,16 @@ bool Tracer::isNear(Vec3d point, double radius, TriangleTest counts) const {
 
 bool Tracer::isNear(Vec3d point, double radius, uint32_t triangle) const {
   const Corners corners = seenFrom(mesh_.cornersOf(triangle), frame_.out(point));
-  // The plane alone rules most triangles out.
+  // The planes of its face and edges rule most triangles out, even among slivers side by side.
+  auto isFarBehind = [&](Vec3d normal, Vec3d corner) {
+    const double depth = dot(normal, corner);
+    return depth * std::abs(depth) > radius * radius * dot(normal, normal);
+  };
   const Vec3d normal = edgeCross(corners);
-  const double height = dot(normal, corners[0]);
-  return height * height <= radius * radius * dot(normal, normal) &&
-         separate(Capsule{{}, radius}, corners).depth > 0;
+  if (isFarBehind(normal, corners[0]) || isFarBehind(-normal, corners[0])) return false;
+  for (size_t i = 0; i < 3; ++i)
+    if (isFarBehind(cross(normal, corners[(i + 1) % 3] - corners[i]), corners[i])) return false;
+  return separate(Capsule{{}, radius}, corners).depth > 0;
 }
 
 void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth,
