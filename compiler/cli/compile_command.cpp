@@ -58,14 +58,15 @@ ExitStatus verdictOn(const CompileJob& job, const LevelInfo& info, const Report&
 
 void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info,
                  const Report& report) {
-  if (!job.quiet || status != ExitStatus::Done) tellFindings(report);
+  const bool isMap = extensionOf(job.meshes[0]) == ".map";
+  if (!job.quiet || status != ExitStatus::Done)
+    tellFindings(report, isMap ? &job.config.import : nullptr);
   if (status == ExitStatus::Leaked && report.leaks.empty())
     tell("no room was found to trace the holes from; give a point in one with --seed=X,Y,Z");
   else if (status == ExitStatus::Leaked && job.leaks.empty())
-    tell(extensionOf(job.meshes[0]) == ".map"
-             ? "to see the way out, add --leaks leak.pts and load that point file in the editor"
-             : "to see the holes, add --leaks holes.glb and import that file into the modelling "
-               "tool");
+    tell(isMap ? "to see the way out, add --leaks leak.pts and load that point file in the editor"
+               : "to see the holes, add --leaks holes.glb and import that file into the modelling "
+                 "tool");
   if (status == ExitStatus::Leaked && !report.leaks.empty() && !report.isOpenToSky)
     tell("if a hole is only a doorway, the real one lies beyond it; give a --seed there too");
   const std::string output = pathToUtf8(job.output);

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <map>
 
+#include "compiler/export/map_files.hpp"
 #include "compiler/support/text.hpp"
 
 #ifdef _WIN32
@@ -19,21 +20,26 @@ namespace {
 
 constexpr size_t kMostOfAKind = 5;
 
-std::string spelled(Vec3d point) {
+std::string spelled(Vec3d point, const ImportSettings* map) {
   // Rounded first, so that none is -0.000.
   auto rounded = [](double metres) { return std::round(metres * 1000) / 1000 + 0; };
-  return fmt::format("({:.3f}, {:.3f}, {:.3f})", rounded(point.x), rounded(point.y),
-                     rounded(point.z));
+  std::string text =
+      fmt::format("({:.3f}, {:.3f}, {:.3f})", rounded(point.x), rounded(point.y), rounded(point.z));
+  if (!map) return text;
+  const auto [x, y, z] = pointInMap(point, *map);
+  return fmt::format("{}, or {} {} {} in the map", text, std::llround(x), std::llround(y),
+                     std::llround(z));
 }
 
 /// `grade` is "warning" or "note".
-void tellWarnings(std::string_view grade, const std::vector<Warning>& warnings) {
+void tellWarnings(std::string_view grade, const std::vector<Warning>& warnings,
+                  const ImportSettings* map) {
   std::map<std::string, size_t> counts;
   for (const Warning& warning : warnings) {
     if (++counts[warning.code] > kMostOfAKind) continue;
-    tell(fmt::format("{}: {}{}{} [{}]", grade, warning.object ? *warning.object + ": " : "",
-                     warning.message, warning.position ? ", at " + spelled(*warning.position) : "",
-                     warning.code));
+    tell(fmt::format(
+        "{}: {}{}{} [{}]", grade, warning.object ? *warning.object + ": " : "", warning.message,
+        warning.position ? ", at " + spelled(*warning.position, map) : "", warning.code));
   }
   for (const auto& [code, count] : counts)
     if (count > kMostOfAKind)
@@ -41,11 +47,11 @@ void tellWarnings(std::string_view grade, const std::vector<Warning>& warnings) 
           fmt::format("{}: {} more, which --report lists [{}]", grade, count - kMostOfAKind, code));
 }
 
-void tellHoles(std::span<const Leak> leaks) {
+void tellHoles(std::span<const Leak> leaks, const ImportSettings* map) {
   for (size_t index = 0; index < std::min(leaks.size(), kMostOfAKind); ++index) {
     const Leak& leak = leaks[index];
     const auto named = std::span(leak.objects).first(std::min(leak.objects.size(), kMostOfAKind));
-    tell(fmt::format("leak: a hole of {:.3g} m2 at {}{}{}", leak.area, spelled(leak.position),
+    tell(fmt::format("leak: a hole of {:.3g} m2 at {}{}{}", leak.area, spelled(leak.position, map),
                      named.empty() ? "" : ", beside ", fmt::join(named, ", ")));
   }
   if (leaks.size() > kMostOfAKind)
@@ -56,10 +62,10 @@ void tellHoles(std::span<const Leak> leaks) {
 
 void tell(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
-void tellFindings(const Report& report) {
-  tellWarnings("note", report.notes);
-  tellWarnings("warning", report.warnings);
-  if (!report.isOpenToSky) tellHoles(report.leaks);
+void tellFindings(const Report& report, const ImportSettings* map) {
+  tellWarnings("note", report.notes, map);
+  tellWarnings("warning", report.warnings, map);
+  if (!report.isOpenToSky) tellHoles(report.leaks, map);
 }
 
 ProgressDisplay::ProgressDisplay() : isTerminal_(isatty(fileno(stderr)) != 0) {}

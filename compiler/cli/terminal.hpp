@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "warren/compiler/import.hpp"
 #include "warren/compiler/report.hpp"
 
 namespace warren {
@@ -12,8 +13,9 @@ namespace warren {
 /// Writes one line to standard error.
 void tell(std::string_view line);
 
-/// A few of each kind; the report has them all.
-void tellFindings(const Report& report);
+/// A few of each kind; the report has them all. Given the settings that a .map was read with, it
+/// also says where each lies in that.
+void tellFindings(const Report& report, const ImportSettings* map);
 
 /// Shows stages on standard error once a compile has lasted a moment: as a bar on a terminal, and
 /// as lines in a log.

@@ -6,12 +6,16 @@ namespace warren {
 namespace {
 
 std::string spelledInMap(Vec3d scenePoint, const ImportSettings& source) {
-  Vec3d point = scenePoint * (source.mapUnits / source.scale);
-  if (source.mapUp == UpAxis::Z) point = {point.x, -point.z, point.y};
+  const Vec3d point = pointInMap(scenePoint, source);
   return fmt::format("{:f} {:f} {:f}", point.x, point.y, point.z);
 }
 
 }  // namespace
+
+Vec3d pointInMap(Vec3d scenePoint, const ImportSettings& source) {
+  const Vec3d point = scenePoint * (source.mapUnits / source.scale);
+  return source.mapUp == UpAxis::Z ? Vec3d{point.x, -point.z, point.y} : point;
+}
 
 std::string pointFileText(const Report& report, const ImportSettings& source) {
   std::string text;

@@ -9,6 +9,8 @@
 
 namespace warren {
 
+Vec3d pointInMap(Vec3d scenePoint, const ImportSettings& source);
+
 /// A .pts: the path from a seed to the largest hole, a point to a line. Empty if there is none.
 std::string pointFileText(const Report& report, const ImportSettings& source);
 

@@ -46,7 +46,9 @@ class MapTest(ToolTest):
         self.write("a.map", corridor(lid_end=1480))
         for flags in self.SETTINGS:
             line = "compile a.map -o a.wrn --require-sealed --leaks a.pts --origin=30,0,-60"
-            self.warren(*line.split(), *flags, status=3)
+            told = self.warren(*line.split(), *flags, status=3).stderr
+            x, y, z = map(int, re.search(r"leak: .* or (\d+) (\d+) (\d+) in the map", told).groups())
+            self.assertTrue(1480 < x < 1512 and 2000 < y < 2128 and 127 < z < 145, (x, y, z))
             lines = self.read("a.pts").decode().splitlines()
             first, *_, (x, y, z) = [[float(word) for word in line.split()] for line in lines]
             self.assertEqual([round(x) for x in first], [1400, 2064, 24])
