@@ -8,7 +8,7 @@
 
 namespace warren::bench {
 
-/// Turned boxes from 1 to 5 m across, each about one of the places.
+/// Turned boxes from 1 to 6 m across, each about one of the places.
 void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count);
 
 struct GameplayTimes {

@@ -20,7 +20,7 @@ class Blockers {
   /// This is crossTriangle(), four at a time, with its divisions multiplied out. A graze is left to
   /// the watertight test, so that no answer depends on which walls happen to be here.
   bool surelyStop(Vec3 from, Vec3 to) const {
-    constexpr float kGraze = 1e-3F;  // of the triangle, and of the segment
+    constexpr float kRounding = 1e-5F;  // of a product of three lengths
     const Vectors direction(to - from);
     const Vectors start = Vectors(from) - corner_;
     const Vectors p = direction.cross(edge2_);
@@ -30,7 +30,11 @@ class Blockers {
     const Lanes u = start.dot(p) * determinant;
     const Lanes v = direction.dot(q) * determinant;
     const Lanes t = q.dot(edge2_) * determinant;
-    return anyAbove(min(min(u, v), min(whole - (u + v), min(t, whole - t))), whole * kGraze);
+    const Lanes size = sqrt(max(edge1_.dot(edge1_), edge2_.dot(edge2_)));
+    const Lanes doubt =
+        (sqrt(start.dot(start)) + size) * (distance(from, to) + size) * size * kRounding;
+    return anyAbove(min(min(u, v), min(whole - (u + v), min(t, whole - t))),
+                    doubt * abs(determinant));
   }
 
  private:

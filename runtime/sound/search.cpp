@@ -6,6 +6,8 @@
 // Which items a loop keeps cannot be foreseen, so each is written, and only the count differs.
 #include "runtime/sound/search.hpp"
 
+#include <utility>
+
 namespace warren {
 
 Search::Search(const SoundGraph& graph)

@@ -7,6 +7,8 @@
 // spanners of weighted graphs" (1993).
 #include "runtime/sound/sound_graph.hpp"
 
+#include <utility>
+
 namespace warren {
 namespace {
 

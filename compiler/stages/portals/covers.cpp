@@ -1,6 +1,7 @@
 #include "compiler/stages/portals/covers.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "compiler/support/sorted.hpp"
 

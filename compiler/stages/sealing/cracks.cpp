@@ -26,13 +26,22 @@ void closePinholes(LeafGraph& graph, double pinholeArea, IsBlocked isBlocked) {
   });
 }
 
+/// A point just past the leaf that lies on one side of a portal, if that is a sheet.
+Vec3d pointAcross(const Tree& tree, const LeafPortal& portal, uint32_t sheet, double gap) {
+  constexpr double kThickest = 3;  // a wedge's thick end, over its mean
+  const Vec3d normal = tree.planes[tree.nodes[portal.node].plane].normal;
+  return Vec3d(portal.middle) + normal * (sheet == portal.front ? gap : -gap) * kThickest;
+}
+
 /// A sheet of a leaf can thread a crack and have wide portals at both ends. A line within it grazes
 /// the walls, so one that is blocked proves little. Its portals into the solid are closed only if
-/// it borders on air too, and none of its other portals sees any of them.
-void closeSheets(LeafGraph& graph, double gap, IsBlocked isBlocked) {
+/// it borders on air too, none of its other portals sees any of them, and none leads straight
+/// across it out of the solid, as a real opening would.
+void closeSheets(const Tree& tree, LeafGraph& graph, const Tolerances& tolerances,
+                 IsBlocked isBlocked) {
   std::vector<bool> isSheet(graph.leaves.size());
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
-    isSheet[leaf] = graph.leaves[leaf].thickness() < gap;
+    isSheet[leaf] = graph.leaves[leaf].thickness() < tolerances.gap;
   auto isOpen = [](const LeafPortal& portal) {
     return portal.letsAirThrough() && portal.barrier != Barrier::Opaque;
   };
@@ -67,26 +76,34 @@ void closeSheets(LeafGraph& graph, double gap, IsBlocked isBlocked) {
   });
   for (const auto& entry : suspects) {
     const Suspect& suspect = entry.second;
-    auto isHidden = [&](const LeafPortal* portal) {
-      return std::ranges::all_of(suspect.otherMiddles,
-                                 [&](Vec3 middle) { return isBlocked(middle, portal->middle); });
+    auto mayLeadAcross = [&](const LeafPortal* portal) {
+      if (portal->barrier == Barrier::Door || portal->back == graph.outside()) return true;
+      return portal->area >= tolerances.pinholeArea &&
+             !isSolid(tree.leafAt(pointAcross(tree, *portal, entry.first, tolerances.gap)));
     };
-    if (!std::ranges::all_of(suspect.intoSolid, isHidden)) continue;
+    auto isSeen = [&](const LeafPortal* portal) {
+      return !std::ranges::all_of(suspect.otherMiddles,
+                                  [&](Vec3 middle) { return isBlocked(middle, portal->middle); });
+    };
+    if (std::ranges::any_of(suspect.intoSolid, mayLeadAcross) ||
+        std::ranges::any_of(suspect.intoSolid, isSeen))
+      continue;
     for (LeafPortal* portal : suspect.intoSolid) portal->barrier = Barrier::Opaque;
   }
 }
 
 }  // namespace
 
-void closeCracks(const Geometry& geometry, const Structure& structure, LeafGraph& graph) {
+void closeCracks(const Geometry& geometry, const Structure& structure, Bsp& bsp) {
+  auto& portals = bsp.graph.portals;
   const auto isBlocked = [&](Vec3 from, Vec3 to) {
     return geometry.tracer.isBlocked(Vec3d(from), Vec3d(to),
                                      [&](uint32_t triangle) { return structure.holds(triangle); });
   };
-  closePinholes(graph, geometry.tolerances.pinholeArea, isBlocked);
-  closeSheets(graph, geometry.tolerances.gap, isBlocked);
-  std::erase_if(graph.portals,
-                [](const LeafPortal& portal) { return portal.barrier == Barrier::Opaque; });
+  closePinholes(bsp.graph, geometry.tolerances.pinholeArea, isBlocked);
+  closeSheets(bsp.tree, bsp.graph, geometry.tolerances, isBlocked);
+  auto isClosed = [](const LeafPortal& portal) { return portal.barrier == Barrier::Opaque; };
+  portals.erase(std::remove_if(portals.begin(), portals.end(), isClosed), portals.end());
 }
 
 }  // namespace warren

@@ -5,6 +5,6 @@
 namespace warren {
 
 /// Takes out the leaf portals that join what the true triangles keep apart.
-void closeCracks(const Geometry& geometry, const Structure& structure, LeafGraph& graph);
+void closeCracks(const Geometry& geometry, const Structure& structure, Bsp& bsp);
 
 }  // namespace warren

@@ -27,7 +27,7 @@ Air findAirWithPlugs(const Geometry& geometry, std::span<const Vec3d> seeds, con
                      Structure& structure, Bsp& bsp) {
   constexpr double kGrowthOfReach = 4;
   for (double reach = survey.nookSize;; reach *= kGrowthOfReach) {
-    closeCracks(geometry, structure, bsp.graph);
+    closeCracks(geometry, structure, bsp);
     Air air = findAir(geometry, bsp, survey, seeds);
     const std::vector<uint32_t> plugs = findPlugs(geometry, structure, bsp, air.leakingSeeds);
     if (plugs.empty()) return air;

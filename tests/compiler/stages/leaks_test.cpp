@@ -123,31 +123,43 @@ TEST_CASE("each pinhole is a way out only if the true triangles have it") {
   graph.portals.push_back(LeafPortal{room.leafAt({4, 2.9, 4}), room.leafAt({4, 3.1, 4}), 0,
                                      Barrier::None, 1e-5F,
                                      Vec3(room.frame.in(Vec3d{4, 3.0015, 4}))});
-  closeCracks(room.geometry, room.structure, graph);
+  closeCracks(room.geometry, room.structure, room.bsp);
   CHECK(graph.portals.size() == sound);
   const Regions regions = airRegionsOf(graph);
   CHECK((regions.indexOf(room.leafAt({4, 1, 4})) == regions.indexOf(graph.outside())) ==
         hasRealOne);
 }
 
-TEST_CASE("a sheet of a leaf joins the air to the solid only if its ends see each other") {
-  const bool endsMeet = GENERATE(false, true);
+TEST_CASE("a sheet of a leaf joins the air to the solid only by a real way through it") {
+  // The height of its portal into the solid, which lies level. The ceiling is at 3.
+  const auto [height, isReal] = GENERATE(table<double, bool>({
+      {2.99, true},   // the other portal sees it
+      {3.001, true},  // there is air straight across
+      {3.02, false},
+  }));
   Partition room(SceneBuilder().rooms({{{0, 0, 0}, {8, 3, 8}}}).scene);
+  const Tree& tree = room.bsp.tree;
   LeafGraph& graph = room.bsp.graph;
   const uint32_t sheet = graph.outside();
   for (LeafPortal& portal : graph.portals)
     if (portal.back == sheet) ++portal.back;
   graph.leaves.insert(graph.leaves.end() - 1, {4e-4, 2, 0, 0, {}, {}});
-  auto join = [&](Vec3d beyond, Vec3d middle) {
-    graph.portals.push_back(LeafPortal{sheet, room.leafAt(beyond), 0, Barrier::None, 0.1F,
-                                       Vec3(room.frame.in(middle))});
+
+  const Vec3d up = room.frame.fromLevel.direction({0, 1, 0});
+  auto riseOf = [&](const Tree::Node& node) { return dot(tree.planes[node.plane].normal, up); };
+  const auto level = std::ranges::max_element(
+      tree.nodes, {}, [&](const auto& node) { return std::abs(riseOf(node)); });
+  auto join = [&](uint32_t below, uint32_t above, Vec3d middle) {
+    if (riseOf(*level) < 0) std::swap(below, above);
+    graph.portals.push_back(LeafPortal{above, below, uint32_t(level - tree.nodes.begin()),
+                                       Barrier::None, 0.1F, Vec3(room.frame.in(middle))});
   };
-  join({3, 2.9, 4}, {3, 2.99, 4});
-  join({5, 3.1, 4}, {5, endsMeet ? 2.99 : 3.01, 4});
-  closeCracks(room.geometry, room.structure, graph);
+  join(room.leafAt({3, 2.9, 4}), sheet, {3, 2.98, 4});
+  join(sheet, room.leafAt({5, 3.1, 4}), {5, height, 4});
+  closeCracks(room.geometry, room.structure, room.bsp);
   const Regions regions = airRegionsOf(graph);
   CHECK(regions.indexOf(sheet) == regions.indexOf(room.leafAt({4, 1, 4})));
-  CHECK((regions.indexOf(sheet) == regions.indexOf(graph.outside())) == endsMeet);
+  CHECK((regions.indexOf(sheet) == regions.indexOf(graph.outside())) == isReal);
 }
 
 TEST_CASE("a scanned room that lacks one triangle has one leak, there") {

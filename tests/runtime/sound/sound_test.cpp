@@ -182,6 +182,8 @@ TEST_CASE("a remembered wall stops the rays that plainly cross it, and none that
     if (depth == 0 || depth > 0.01F) REQUIRE(blockers.surelyStop(from, to) == hit.has_value());
     stopped += hit ? 1 : 0;
     REQUIRE_FALSE(blockers.surelyStop(from, pointAlong(from, (corners[0] + corners[1]) / 2, 2.0F)));
+    REQUIRE_FALSE(blockers.surelyStop(pointAlong(corners[0], corners[1], 2.0F),
+                                      pointAlong(corners[0], corners[2], 3.0F)));
   }
   CHECK(stopped > 100);
 }
