@@ -42,6 +42,7 @@ target_sources(warren_compiler PRIVATE
   sealing/plugs.cpp
   sealing/sealing.cpp
   sealing/sky.cpp
+  sealing/wafers.cpp
   tree/splitter.cpp
   tree/tree.cpp
   volumes/closing.cpp

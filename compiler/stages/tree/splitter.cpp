@@ -106,14 +106,14 @@ double scoreOf(const Candidate& candidate, const Census& census, double section)
          (section * (1 + kCostOfSplits * census.split));
 }
 
-/// The ends of walls that poke a hair past the node's side can pass for half of it. The sheet of a
+/// The ends of walls that poke a hair past the node's side can pass for half of it. The wafer of a
 /// leaf that a plane through them cuts off would join the air to the solid.
 bool hasRoomOnBothSides(const Sample& sample, const Planed& halving, double gap) {
   const Census census = takeCensus(sample, halving, gap);
   return census.split > 0 || census.balance() > 0;
 }
 
-/// A halving plane that all but matches a face's gives way to it. The sheet of a leaf between the
+/// A halving plane that all but matches a face's gives way to it. The wafer of a leaf between the
 /// two would pass under the walls that end there, and join the air to the solid.
 Splitter preferFacePlane(const Planed& halving, std::span<const Fragment> fragments,
                          std::span<const Planed> planes, double gap) {

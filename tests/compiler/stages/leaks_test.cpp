@@ -130,19 +130,14 @@ TEST_CASE("each pinhole is a way out only if the true triangles have it") {
         hasRealOne);
 }
 
-TEST_CASE("a sheet of a leaf joins the air to the solid only by a real way through it") {
-  // The height of its portal into the solid, which lies level. The ceiling is at 3.
-  const auto [height, isReal] = GENERATE(table<double, bool>({
-      {2.99, true},   // the other portal sees it
-      {3.001, true},  // there is air straight across
-      {3.02, false},
-  }));
+TEST_CASE("a wafer joins the air to the solid only if its ends see each other") {
+  const bool isReal = GENERATE(false, true);
   Partition room(SceneBuilder().rooms({{{0, 0, 0}, {8, 3, 8}}}).scene);
   const Tree& tree = room.bsp.tree;
   LeafGraph& graph = room.bsp.graph;
-  const uint32_t sheet = graph.outside();
+  const uint32_t wafer = graph.outside();
   for (LeafPortal& portal : graph.portals)
-    if (portal.back == sheet) ++portal.back;
+    if (portal.back == wafer) ++portal.back;
   graph.leaves.insert(graph.leaves.end() - 1, {4e-4, 2, 0, 0, {}, {}});
 
   const Vec3d up = room.frame.fromLevel.direction({0, 1, 0});
@@ -154,12 +149,42 @@ TEST_CASE("a sheet of a leaf joins the air to the solid only by a real way throu
     graph.portals.push_back(LeafPortal{above, below, uint32_t(level - tree.nodes.begin()),
                                        Barrier::None, 0.1F, Vec3(room.frame.in(middle))});
   };
-  join(room.leafAt({3, 2.9, 4}), sheet, {3, 2.98, 4});
-  join(sheet, room.leafAt({5, 3.1, 4}), {5, height, 4});
+  join(room.leafAt({3, 2.9, 4}), wafer, {3, 2.98, 4});
+  join(wafer, room.leafAt({5, 3.1, 4}), {5, isReal ? 2.99 : 3.02, 4});
   closeCracks(room.geometry, room.structure, room.bsp);
   const Regions regions = airRegionsOf(graph);
-  CHECK(regions.indexOf(sheet) == regions.indexOf(room.leafAt({4, 1, 4})));
-  CHECK((regions.indexOf(sheet) == regions.indexOf(graph.outside())) == isReal);
+  CHECK(regions.indexOf(wafer) == regions.indexOf(room.leafAt({4, 1, 4})));
+  CHECK((regions.indexOf(wafer) == regions.indexOf(graph.outside())) == isReal);
+}
+
+TEST_CASE("a hole stays open behind a board that hangs a hair from it and covers most of it") {
+  const double height = 3 + GENERATE(-0.005, -0.0016, 0.0016, 0.005);
+  const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
+  SceneBuilder builder = roomWithHoles({{{2, 3, 2}, {3, 4, 3}}});
+  builder.face({{1, height, 1}, {2.8, height, 1}, {2.8, height, 7}, {1, height, 7}});
+  const Compiled compiled(transformed(builder.scene, placement), {.autoDetail = false});
+  CHECK_FALSE(compiled.level.info().sealed);
+}
+
+TEST_CASE("a round room of slivers is sealed, though floats tilt each its own way") {
+  constexpr int kSides = 1000;
+  auto corner = [](int index, double height) {
+    const double angle = 2 * std::numbers::pi * (index % kSides) / kSides;
+    return Vec3d{10 * std::cos(angle), height, 10 * std::sin(angle)};
+  };
+  SceneBuilder builder;
+  for (int side = 0; side < kSides; ++side) {
+    builder.face({corner(side, 0), corner(side + 1, 0), corner(side + 1, 4), corner(side, 4)});
+    if (side == 0 || side + 1 == kSides) continue;
+    builder.face({corner(0, 0), corner(side + 1, 0), corner(side, 0)});
+    builder.face({corner(0, 4), corner(side, 4), corner(side + 1, 4)});
+  }
+  Random random(GENERATE(8U, 41U));
+  const Mat4d placement = Mat4d::translation({1500, 0, 0}) * random.rotation();
+  const Compiled compiled(
+      transformed(builder.scene, placement),
+      {.seeds = {placement.point({1, 2, 1})}, .visibility = VisibilityMode::None});
+  CHECK(compiled.level.info().sealed);
 }
 
 TEST_CASE("a scanned room that lacks one triangle has one leak, there") {

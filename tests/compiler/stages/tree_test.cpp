@@ -57,7 +57,7 @@ TEST_CASE("the leaves' volumes sum to the bounds, for any soup of triangles") {
   CHECK(volume == Approx(size.x * size.y * size.z).epsilon(1e-9));
 }
 
-TEST_CASE("the ends of walls that poke a hair into a node are not halved by a sheet of a leaf") {
+TEST_CASE("the ends of walls that poke a hair into a node are not halved by a wafer of a leaf") {
   // The walls cross like spokes, so only a plane square to x could part them evenly.
   std::vector<std::array<Vec3d, 3>> ends;
   std::vector<Planed> planes;
