@@ -3,6 +3,22 @@
 #include "runtime/shared/exact.hpp"
 
 namespace warren {
+namespace {
+
+bool isNearOrigin(const Corners& corners, double radius) {
+  // The planes of its face and edges rule most triangles out, even among slivers side by side.
+  auto isFarBehind = [&](Vec3d normal, Vec3d corner) {
+    const double depth = dot(normal, corner);
+    return depth * std::abs(depth) > radius * radius * dot(normal, normal);
+  };
+  const Vec3d normal = edgeCross(corners);
+  if (isFarBehind(normal, corners[0]) || isFarBehind(-normal, corners[0])) return false;
+  for (size_t i = 0; i < 3; ++i)
+    if (isFarBehind(cross(normal, corners[(i + 1) % 3] - corners[i]), corners[i])) return false;
+  return separate(Capsule{{}, radius}, corners).depth > 0;
+}
+
+}  // namespace
 
 Tracer::Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame)
     : mesh_(mesh),
@@ -39,26 +55,19 @@ bool Tracer::isBlocked(Vec3d from, Vec3d to, TriangleTest counts, Sides sides) c
 
 bool Tracer::isNear(Vec3d point, double radius, TriangleTest counts) const {
   const auto reach = float(radius + rounding_ / 4);
+  const Vec3d centre = frame_.out(point);
   bool found = false;
-  level_.kernels->eachNear(level_, Vec3(frame_.out(point)), reach, [&](PackedTriangle triangle) {
-    found = found || (isNear(point, radius, triangle.number()) && counts(triangle.number()));
+  level_.kernels->eachNear(level_, Vec3(centre), reach, [&](PackedTriangle triangle) {
+    auto corner = [&](size_t which) { return Vec3d(triangle.corner(which)) - centre; };
+    found = found ||
+            (isNearOrigin({corner(0), corner(1), corner(2)}, radius) && counts(triangle.number()));
     return found ? -1.0F : reach;
   });
   return found;
 }
 
 bool Tracer::isNear(Vec3d point, double radius, uint32_t triangle) const {
-  const Corners corners = seenFrom(mesh_.cornersOf(triangle), frame_.out(point));
-  // The planes of its face and edges rule most triangles out, even among slivers side by side.
-  auto isFarBehind = [&](Vec3d normal, Vec3d corner) {
-    const double depth = dot(normal, corner);
-    return depth * std::abs(depth) > radius * radius * dot(normal, normal);
-  };
-  const Vec3d normal = edgeCross(corners);
-  if (isFarBehind(normal, corners[0]) || isFarBehind(-normal, corners[0])) return false;
-  for (size_t i = 0; i < 3; ++i)
-    if (isFarBehind(cross(normal, corners[(i + 1) % 3] - corners[i]), corners[i])) return false;
-  return separate(Capsule{{}, radius}, corners).depth > 0;
+  return isNearOrigin(seenFrom(mesh_.cornersOf(triangle), frame_.out(point)), radius);
 }
 
 void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth,
