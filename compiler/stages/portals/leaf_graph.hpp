@@ -1,7 +1,7 @@
 // The leaves of the tree, and the portals between them. All in frame coordinates.
 #pragma once
 
-#include <boost/container/deque.hpp>
+#include <deque>
 
 #include "compiler/stages/tree/tree.hpp"
 #include "compiler/support/polygon.hpp"
@@ -36,8 +36,8 @@ struct LeafPortal {
 struct LeafGraph {
   std::vector<Leaf> leaves;  // and one more for all that is outside the box
   // The largest thing that a compile holds. Unlike a vector, this can grow into the memory that the
-  // threads' batches give up. MSVC's own deque would allocate each by itself.
-  boost::container::deque<LeafPortal> portals;
+  // threads' batches give up.
+  std::deque<LeafPortal> portals;
 
   uint32_t outside() const { return uint32_t(leaves.size() - 1); }
 };

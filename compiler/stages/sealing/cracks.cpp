@@ -27,15 +27,14 @@ void closePinholes(LeafGraph& graph, double pinholeArea, IsBlocked isBlocked) {
 }  // namespace
 
 void closeCracks(const Geometry& geometry, const Structure& structure, Bsp& bsp) {
-  auto& portals = bsp.graph.portals;
   const auto isBlocked = [&](Vec3 from, Vec3 to) {
     return geometry.tracer.isBlocked(Vec3d(from), Vec3d(to),
                                      [&](uint32_t triangle) { return structure.holds(triangle); });
   };
   closePinholes(bsp.graph, geometry.tolerances.pinholeArea, isBlocked);
   closeWafers(bsp.tree, bsp.graph, geometry.tolerances.gap, isBlocked);
-  auto isClosed = [](const LeafPortal& portal) { return portal.barrier == Barrier::Opaque; };
-  portals.erase(std::remove_if(portals.begin(), portals.end(), isClosed), portals.end());
+  std::erase_if(bsp.graph.portals,
+                [](const LeafPortal& portal) { return portal.barrier == Barrier::Opaque; });
 }
 
 }  // namespace warren
