@@ -8,7 +8,7 @@
 
 namespace warren::test {
 
-inline constexpr std::array kTickRates = {20.0F, 60.0F, 144.0F, 1000.0F};
+constexpr std::array<float, 4> kTickRates = {20.0F, 60.0F, 144.0F, 1000.0F};
 /// The height of the default character's centre when it stands on a floor at 0, with its skin.
 inline constexpr double kStanding = 0.902;
 
