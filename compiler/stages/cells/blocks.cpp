@@ -16,17 +16,30 @@ struct Candidate {
   }
 };
 
+/// How many leaves of any subtree are wanted.
+class WantedLeaves {
+ public:
+  explicit WantedLeaves(const std::vector<bool>& isWanted) : before_(isWanted.size() + 1) {
+    for (size_t leaf = 0; leaf < isWanted.size(); ++leaf)
+      before_[leaf + 1] = before_[leaf] + (isWanted[leaf] ? 1 : 0);
+  }
+
+  uint32_t in(Subtree part) const { return before_[part.endLeaf()] - before_[part.firstLeaf]; }
+
+ private:
+  std::vector<uint32_t> before_;
+};
+
 /// Lists, in order, the nodes where a face's plane has wanted leaves on both sides. Under a node
 /// with none of these the space is convex.
-void listDividers(const Tree& tree, Subtree part, const std::vector<uint32_t>& wantedBefore,
+void listDividers(const Tree& tree, Subtree part, const WantedLeaves& wanted,
                   std::vector<uint32_t>& nodes) {
-  auto count = [&](Subtree of) { return wantedBefore[of.endLeaf()] - wantedBefore[of.firstLeaf]; };
-  if (count(part) <= 1) return;
-  if (tree.nodes[part.node].plane < tree.facePlanes && count(tree.front(part)) > 0 &&
-      count(tree.back(part)) > 0)
+  if (wanted.in(part) <= 1) return;
+  if (tree.nodes[part.node].plane < tree.facePlanes && wanted.in(tree.front(part)) > 0 &&
+      wanted.in(tree.back(part)) > 0)
     nodes.push_back(part.node);
-  listDividers(tree, tree.front(part), wantedBefore, nodes);
-  listDividers(tree, tree.back(part), wantedBefore, nodes);
+  listDividers(tree, tree.front(part), wanted, nodes);
+  listDividers(tree, tree.back(part), wanted, nodes);
 }
 
 /// Space to stand in and faces to hide both make a block worth dividing, at any scale.
@@ -46,15 +59,13 @@ double worthOf(Subtree part, const LeafGraph& graph, const std::vector<bool>& is
 
 std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
                                  const std::vector<bool>& isWanted, uint32_t most) {
-  std::vector<uint32_t> wantedBefore(graph.leaves.size());
-  for (uint32_t index = 0; index < graph.outside(); ++index)
-    wantedBefore[index + 1] = wantedBefore[index] + (isWanted[index] ? 1 : 0);
+  const WantedLeaves wanted(isWanted);
   std::vector<uint32_t> doorNodes;
   for (const LeafPortal& portal : graph.portals)
     if (portal.barrier == Barrier::Door && isWanted[portal.front]) doorNodes.push_back(portal.node);
   std::ranges::sort(doorNodes);
   std::vector<uint32_t> dividers;
-  listDividers(tree, tree.root(), wantedBefore, dividers);
+  listDividers(tree, tree.root(), wanted, dividers);
 
   std::vector<uint32_t> blocks(graph.leaves.size(), graph.outside());
   auto finish = [&](Subtree part) {
@@ -63,7 +74,7 @@ std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
   std::priority_queue<Candidate> open;
   uint32_t count = 0;
   auto add = [&](Subtree part) {
-    count += wantedBefore[part.endLeaf()] > wantedBefore[part.firstLeaf] ? 1 : 0;
+    count += wanted.in(part) > 0 ? 1 : 0;
     const bool holdsDoor = hasKeyAmong(doorNodes, part.node, part.nodeCount);
     if (!holdsDoor && !hasKeyAmong(dividers, part.node, part.nodeCount)) return finish(part);
     open.push({holdsDoor ? Boundsd::kFar : worthOf(part, graph, isWanted), part});

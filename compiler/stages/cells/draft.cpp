@@ -19,7 +19,6 @@ enum class Use : uint8_t {
 
 /// Marks what lies outside a level whose walls have only one layer.
 void markVoid(const Bsp& bsp, const Sealing& sealing, std::vector<Use>& uses) {
-  constexpr double kBacksToFronts = 4;
   // Judged leaf by leaf, the void would have a ragged edge, with a portal on every facet.
   constexpr uint32_t kLeavesJudgedTogether = 256;
   const LeafGraph& graph = bsp.graph;
@@ -31,8 +30,7 @@ void markVoid(const Bsp& bsp, const Sealing& sealing, std::vector<Use>& uses) {
     return portal.letsAirThrough() && isOut(portal.front) && isOut(portal.back);
   };
   const Regions outdoors(graph, isOutdoors);
-  const Regions::Region& outer = outdoors.of(graph.outside());
-  if (outer.backArea <= kBacksToFronts * outer.frontArea) return;
+  if (!outdoors.of(graph.outside()).isBehindFaces()) return;
 
   const std::vector<uint32_t> groups = bsp.tree.groupLeaves(kLeavesJudgedTogether);
   const Regions parts(graph, [&](const LeafPortal& portal) {

@@ -1,8 +1,8 @@
 // A cluster is listed whole, so the triangles in it that cannot be seen are drawn for nothing.
 // Their share grows with how far the cluster spreads, in place and in facing. Each cluster also
 // costs a bit in every visible set, and a test in every view. So the triangles of a surface in a
-// cell are halved, where they spread most, until the waste is about what one more cluster would
-// cost.
+// cell are halved, first by place and then where they spread most, until the waste is about what
+// one more cluster would cost.
 #include "compiler/stages/clusters/clusters.hpp"
 
 #include <map>

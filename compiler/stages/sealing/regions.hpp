@@ -10,6 +10,12 @@ namespace warren {
 class Regions {
  public:
   struct Region {
+    /// Whether many times more faces back onto it than front it.
+    bool isBehindFaces() const {
+      constexpr double kBacksToFronts = 4;
+      return backArea > kBacksToFronts * frontArea;
+    }
+
     double volume = 0, frontArea = 0, backArea = 0;
     double thickness = 0;  // of its thickest leaf
   };

@@ -18,8 +18,6 @@
 namespace warren {
 namespace {
 
-/// Space is plainly solid if this many times more faces back onto it than front it.
-constexpr double kBacksToFronts = 4;
 /// In gaps. Only the thin end of a wedge need fit the crack.
 constexpr double kThickest = 4;
 /// A wedge's thick end is up to this many times its mean.
@@ -50,7 +48,7 @@ class WaferCloser {
     std::vector<bool> holdsAir(holdsSolid.size());
     for (uint32_t index = 0; index < regions_.size(); ++index) {
       const Regions::Region& region = regions_[index];
-      if (isSolid(region))
+      if (region.isBehindFaces())
         holdsSolid[ways.find(index)] = true;
       else if (region.frontArea > 0)
         holdsAir[ways.find(index)] = true;
@@ -59,6 +57,7 @@ class WaferCloser {
       const uint32_t way = ways.find(regions_.size() + portal);
       return holdsSolid[way] && !holdsAir[way] && portals_[portal]->barrier != Barrier::Door;
     };
+    // A wafer with all its portals in the solid is a part of that, and joins it to nothing.
     for (const auto& [wafer, own] : suspects_)
       if (!std::ranges::all_of(own, isInSolid))
         for (const uint32_t portal : own)
@@ -66,10 +65,6 @@ class WaferCloser {
   }
 
  private:
-  static bool isSolid(const Regions::Region& region) {
-    return region.backArea > kBacksToFronts * region.frontArea;
-  }
-
   std::vector<bool> findWafers() const {
     std::vector<bool> isWafer(graph_.leaves.size());
     for (uint32_t leaf = 0; leaf < graph_.outside(); ++leaf)
@@ -84,8 +79,8 @@ class WaferCloser {
     for (const LeafPortal& portal : graph_.portals) {
       if (!isOpen(portal) || isWafer_[portal.front] == isWafer_[portal.back]) continue;
       const uint32_t wafer = isWafer_[portal.front] ? portal.front : portal.back;
-      (isSolid(regions_.of(portal.beyond(wafer))) ? bordersSolid
-                                                  : bordersOther)[regions_.indexOf(wafer)] = true;
+      const bool isSolid = regions_.of(portal.beyond(wafer)).isBehindFaces();
+      (isSolid ? bordersSolid : bordersOther)[regions_.indexOf(wafer)] = true;
     }
     auto isSuspect = [&](uint32_t leaf) {
       return isWafer_[leaf] && bordersSolid[regions_.indexOf(leaf)] &&
