@@ -7,8 +7,6 @@
 // spanners of weighted graphs" (1993).
 #include "runtime/sound/sound_graph.hpp"
 
-#include <utility>
-
 namespace warren {
 namespace {
 
@@ -31,32 +29,31 @@ SoundGraph::SoundGraph(const LevelData& level, Walls& walls)
     group.least = min(group.least, {x, y, z, 0});
     group.most = max(group.most, {x, y, z, 0});
   }
-  for (const std::vector<Link>& links : findLinks(walls, found.pitch)) {
-    legSlices_.push_back({uint32_t(legs_.size()), uint32_t(links.size())});
-    for (const Link& link : links) {
-      if (link.doors.count > 0) legsWithDoors_.emplace_back(uint32_t(legs_.size()), link);
-      legs_.push_back({link.end, link.length});
+  for (const std::vector<FoundLeg>& legs : findLegs(walls, found.pitch)) {
+    legSlices_.push_back({uint32_t(legs_.size()), uint32_t(legs.size())});
+    for (const FoundLeg& leg : legs) {
+      if (leg.doors.count > 0) legsWithDoors_.emplace_back(uint32_t(legs_.size()), leg);
+      legs_.push_back({leg.end, leg.length});
     }
   }
 }
 
 std::span<const Walls::DoorCrossing> SoundGraph::doorsOn(uint32_t leg) const {
   const auto found =
-      std::ranges::lower_bound(legsWithDoors_, leg, {}, &std::pair<uint32_t, Link>::first);
+      std::ranges::lower_bound(legsWithDoors_, leg, {}, &std::pair<uint32_t, FoundLeg>::first);
   if (found == legsWithDoors_.end() || found->first != leg) return {};
   return format::slice(std::span(doors_), found->second.doors);
 }
 
 void SoundGraph::chargeForDoors(std::span<const float> doorCosts) {
-  for (const auto& [leg, link] : legsWithDoors_)
-    legs_[leg].cost =
-        link.length +
-        Walls::tollOf(format::slice(std::span(std::as_const(doors_)), link.doors), doorCosts);
+  const std::span<const Walls::DoorCrossing> doors = doors_;
+  for (const auto& [index, leg] : legsWithDoors_)
+    legs_[index].cost = leg.length + Walls::tollOf(format::slice(doors, leg.doors), doorCosts);
 }
 
 // Each waypoint is joined to the later ones, whose own legs are known by then.
-std::vector<std::vector<SoundGraph::Link>> SoundGraph::findLinks(Walls& walls, float pitch) {
-  std::vector<std::vector<Link>> legs(size());
+std::vector<std::vector<SoundGraph::FoundLeg>> SoundGraph::findLegs(Walls& walls, float pitch) {
+  std::vector<std::vector<FoundLeg>> legs(size());
   auto addLeg = [&](uint32_t start, uint32_t end, float length, const auto& first,
                     const auto& last) {
     legs[start].push_back({end, length, {uint32_t(doors_.size()), uint32_t(last - first)}});
@@ -81,7 +78,7 @@ std::vector<std::vector<SoundGraph::Link>> SoundGraph::findLinks(Walls& walls, f
         addLeg(end, start, away, doors.rbegin(), doors.rend());
         if (doors.empty()) known[end] = away;
       }
-      for (const Link& leg : legs[end])
+      for (const FoundLeg& leg : legs[end])
         if (leg.doors.count == 0)
           known[leg.end] = std::min(known[leg.end], known[end] + leg.length);
     }

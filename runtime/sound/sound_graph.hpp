@@ -57,13 +57,13 @@ class SoundGraph {
   }
 
  private:
-  struct Link {
+  struct FoundLeg {
     uint32_t end;
     float length;
     format::Slice doors;
   };
 
-  std::vector<std::vector<Link>> findLinks(Walls& walls, float pitch);
+  std::vector<std::vector<FoundLeg>> findLegs(Walls& walls, float pitch);
 
   const LevelData& level_;
   std::vector<Waypoint> waypoints_;
@@ -71,7 +71,7 @@ class SoundGraph {
   std::vector<Leg> legs_;
   std::vector<format::Slice> legSlices_;  // by waypoint
   // Few legs pass a door, so what only those need is kept apart, in the order of the legs.
-  std::vector<std::pair<uint32_t, Link>> legsWithDoors_;
+  std::vector<std::pair<uint32_t, FoundLeg>> legsWithDoors_;
   std::vector<Walls::DoorCrossing> doors_;
 };
 
