@@ -2,6 +2,7 @@
 // cell is seen, and the clusters of each cell that show in its window.
 #include <utility>
 
+#include "formats/surface_kinds.hpp"
 #include "runtime/shared/tree_walk.hpp"
 #include "runtime/visibility/answer.hpp"
 #include "runtime/visibility/entry.hpp"
@@ -34,14 +35,17 @@ struct VisibleSet::State {
   void reset(uint32_t cell, bool forLight) {
     viewer = cell < level.cells.size() ? cell : kNone;
     isForLight = forLight;
-    showsLoose = false;
+    showsLoose = showsWholeVolume = false;
     potential.clear();
     if (forLight) potential.add(kNone);
     answer.clear();
     // Such a level has no clusters, and cannot say what is hidden.
     if (level.summary.contents == LevelContents::Collision)
-      for (uint32_t surface = 0; surface < level.surfaces.size(); ++surface)
-        answer.addSurface(surface);
+      for (uint32_t index = 0; const format::Surface& surface : level.surfaces) {
+        if (isDrawn(SurfaceKind(surface.kind)) && !(forLight && isSky(surface)))
+          answer.addSurface(index);
+        ++index;
+      }
   }
 
   void aim(const ViewVolume& volume) {
@@ -65,13 +69,28 @@ struct VisibleSet::State {
     });
   }
 
+  bool showsSky(uint32_t cell, const BoxCuller& window) const {
+    return std::ranges::any_of(format::slice(level.cellGroups, level.cells[cell].groups),
+                               [&](const format::CellGroup& entry) {
+                                 const format::Group& group = level.groups[entry.group];
+                                 return isSky(level.surfaces[group.surface]) &&
+                                        window.planesAcross(toBounds(group.bounds));
+                               });
+  }
+
   /// Sunlight also begins wherever the sky is drawn.
   void beginUnderSky() {
     for (uint32_t cell = 0; hasSky && cell < level.cells.size(); ++cell)
-      for (const auto [index, clusters] : format::slice(level.cellGroups, level.cells[cell].groups))
-        if (const format::Group& group = level.groups[index];
-            isSky(level.surfaces[group.surface]) && culler.planesAcross(toBounds(group.bounds)))
-          traversal.begin(cell, screen.whole());
+      if (showsSky(cell, culler)) traversal.begin(cell, screen.whole());
+  }
+
+  /// The sky casts no shadow, so a lamp shines on through it, where no portal leads.
+  bool shinesThroughSky() const {
+    BoxCuller window = culler;
+    return hasSky && std::ranges::any_of(traversal.cells(), [&](uint32_t cell) {
+             window.setWindow(screen.planesOf(traversal.windowOf(cell)));
+             return showsSky(cell, window);
+           });
   }
 
   /// Returns whether that added anything.
@@ -100,6 +119,7 @@ struct VisibleSet::State {
   }
 
   void showWholeVolume() {
+    showsWholeVolume = true;
     potential.add(kNone);
     for (uint32_t group = 0; group < level.groups.size(); ++group) show(group, ~0U, culler);
   }
@@ -120,7 +140,7 @@ struct VisibleSet::State {
       reachWholeVolume();
     else
       traversal.spread(screen, culler, doors);
-    if (beginsInSolid || (isForLight && !findsEveryCaster()))
+    if (beginsInSolid || (isForLight && (!findsEveryCaster() || shinesThroughSky())))
       showWholeVolume();
     else
       showThroughWindows();
@@ -173,6 +193,7 @@ struct VisibleSet::State {
   bool isForLight = false;
   bool beginsInSolid = true;  // so that the cells say nothing of what is hidden
   bool showsLoose = false;    // something that lies in no cell
+  bool showsWholeVolume = false;
 };
 
 VisibleSet::VisibleSet(const Level& level) : state_(std::make_unique<State>(dataOf(level))) {}
@@ -252,7 +273,7 @@ void VisibleSet::mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> an
     };
     answers[index] =
         uint8_t(state.culler.planesAcross(box) &&
-                (state.beginsInSolid || state.level.cells.empty() ||
+                (state.beginsInSolid || state.showsWholeVolume || state.level.cells.empty() ||
                  leavesDomain(state.level, box) || anyCellTouching(state.level, box, showsIn)));
   }
 }

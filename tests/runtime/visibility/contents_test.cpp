@@ -44,6 +44,16 @@ TEST_CASE("a level of visibility alone culls objects, and nothing in it collides
   CHECK(objects < 60 * 4);
 }
 
+TEST_CASE("a level of collision alone lists nothing that is never drawn") {
+  SceneBuilder builder = twoRooms();
+  builder.object("fence", SurfaceKind::Clip).block({{1, 0, 1}, {2, 1, 2}});
+  builder.object("pool", SurfaceKind::Volume).block({{5, 0, 1}, {6, 1, 2}});
+  const Compiled compiled(builder.scene, {.contents = LevelContents::Collision});
+  VisibleSet set(compiled.level);
+  set.gather(camera({3, 1, 2}, {0, 1, 2}));
+  CHECK(std::ranges::equal(set.objects(), std::array{0U}));
+}
+
 TEST_CASE("a level of collision alone gives the same hits, and hides nothing") {
   const Compiled whole(furnishedRooms());
   const Compiled part(furnishedRooms(), {.contents = LevelContents::Collision});

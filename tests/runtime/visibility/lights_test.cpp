@@ -52,8 +52,7 @@ TEST_CASE("whatever a light's rays meet first is a caster, from either side") {
       const auto segment = rayTo(light, house.onATriangle());
       if (!segment) continue;
       const auto [from, to] = *segment;
-      for (const auto [t, triangle, front] :
-           house.along(from, to, doors, light.kind != ShadowLight::Kind::Sun)) {
+      for (const auto [t, triangle, front] : house.along(from, to, doors, false)) {
         if (house.triangles[triangle].kind == SurfaceKind::Sky) continue;
         REQUIRE(list.contains(triangle));
         ++sides[front ? 0 : 1];
@@ -109,6 +108,7 @@ TEST_CASE("the sun shines through the sky, and into no room that lacks one") {
   VisibleSet casters(compiled.level);
   VisibleSet view(compiled.level);
   casters.gatherCasters(ShadowLight::sun({0.2F, -1, 0.1F}, compiled.level.info().bounds));
+  CHECK(casters.mayInclude({{6, 1, 1}, {7, 2, 2}}));  // as the walls round it are casters
   view.gather(camera({2, 1, 2}, {2, 1, 0}));
   CHECK(view.mayBeLitBy(casters));
   view.gather(camera({6, 1, 2}, {6, 1, 0}));
