@@ -65,6 +65,12 @@ class Labelling {
     return region.thickness < geometry_.tolerances.sliver;
   }
 
+  bool hasFloor(const Seed& seed) const {
+    Vec3d below = geometry_.frame.out(seed.point);
+    below.y = geometry_.mesh.bounds.min.y - geometry_.tolerances.gap;
+    return geometry_.tracer.firstHit(seed.point, geometry_.frame.in(below)).has_value();
+  }
+
   /// Returns whether that air is the main part of the level.
   bool markEnclosedAir() {
     double enclosedArea = 0;
@@ -98,6 +104,13 @@ class Labelling {
            geometry_.frame.out(seed.point)});
       // A seed that has strayed behind the walls of a sound level is no leak.
       if (regionOf(seed) == outer_ && enclosesMainAir) return;
+    } else if (regionOf(seed) == outer_ && enclosesMainAir && !lookout.seemsIndoors() &&
+               !hasFloor(seed)) {
+      air_.notes.push_back({"seed-outside",
+                            "a seed hangs outside the level's walls, which makes the outside air; "
+                            "if the level is meant to be sealed, move it into a room",
+                            {},
+                            geometry_.frame.out(seed.point)});
     }
     isAir_[regionOf(seed)] = true;
     air_.seeds.push_back(seed);
@@ -111,13 +124,15 @@ class Labelling {
           isAir_[region] && lookout.fronts > lookout.backs)
         byRegion[region].push_back(lookout);
     if (byRegion.empty()) return {};
-    const std::vector<Lookout>& main =
-        std::ranges::max_element(byRegion, {}, [](const auto& entry) {
-          return entry.second.size();
-        })->second;
+    std::vector<Lookout>& main = std::ranges::max_element(byRegion, {}, [](const auto& entry) {
+                                   return entry.second.size();
+                                 })->second;
     const bool isPlayIndoors = double(std::ranges::count_if(main, &Lookout::seemsIndoors)) >=
                                kIndoorShare * double(main.size());
-    return seedAt(std::ranges::max(main, {}, [&](const Lookout& lookout) {
+    // Outdoors, the most sheltered of all is some cranny, so the narrowest quarter is passed over.
+    std::ranges::stable_sort(main, {}, &Lookout::medianDistance);
+    const auto candidates = std::span(main).subspan(isPlayIndoors ? 0 : main.size() / 4);
+    return seedAt(std::ranges::max(candidates, {}, [&](const Lookout& lookout) {
       const double shelter =
           isPlayIndoors ? double(lookout.seemsIndoors()) : lookout.fronts - lookout.backs;
       return std::pair(shelter, lookout.medianDistance);

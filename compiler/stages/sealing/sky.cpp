@@ -2,6 +2,7 @@
 
 #include "compiler/stages/mesh/samples.hpp"
 #include "compiler/stages/sealing/holes.hpp"
+#include "compiler/stages/sealing/leak_cut.hpp"
 #include "compiler/stages/sealing/regions.hpp"
 
 namespace warren {
@@ -13,11 +14,26 @@ constexpr double kLeastUpward = 0.7;
 /// It leaves room for arches and eaves. A building of one storey has half: its roof.
 constexpr double kNearlyAll = 0.75;
 
+/// Whether the seeds have a room, and no mere nook, that none can walk out of. Play then stays in
+/// it, however much roof or ground lies under the sky beyond its slits.
+bool isShutIn(const LeafGraph& graph, const Regions& regions,
+              const std::vector<bool>& isBeyondHoles) {
+  constexpr double kDoorwayArea = 1.5, kRoomVolume = 8;
+  double area = 0;
+  for (const LeafPortal& portal : graph.portals)
+    if (isInHole(portal, isBeyondHoles)) area += portal.area;
+  double volume = 0;
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
+    if (!isBeyondHoles[leaf] && regions.indexOf(leaf) == regions.indexOf(graph.outside()))
+      volume += graph.leaves[leaf].volume;
+  return area < kDoorwayArea && volume >= kRoomVolume;
+}
+
 }  // namespace
 
 std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& structure,
-                                const Bsp& bsp, const Air& air) {
-  if (air.leakingSeeds.empty()) return {};
+                                const Bsp& bsp, const Sealing& sealing) {
+  const Air& air = sealing.air;
   const auto& [mesh, frame, tracer, tolerances] = geometry;
   std::vector<uint32_t> floors;
   double floorArea = 0;
@@ -34,11 +50,13 @@ std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& struc
   isReached[regions.indexOf(bsp.graph.outside())] = true;
   for (const Seed& seed : air.seeds) isReached[regions.indexOf(seed.leaf)] = true;
   const auto [low, high] = mesh.bounds.grown(2 * tolerances.gap);
+  const bool staysIn = isShutIn(bsp.graph, regions, sealing.isBeyondHoles);
   uint32_t reached = 0;
   std::vector<Vec3d> skylights;
   for (const auto [point, normal] : sampleSurface(mesh, frame, floors, kSamples)) {
     const Vec3d onFloor = point + normal * tolerances.gap;
-    if (!isReached[regions.indexOf(bsp.tree.leafAt(onFloor))]) continue;
+    const uint32_t leaf = bsp.tree.leafAt(onFloor);
+    if (!isReached[regions.indexOf(leaf)] || (staysIn && sealing.isBeyondHoles[leaf])) continue;
     ++reached;
     const Vec3d overhead = frame.in(Vec3d{frame.out(onFloor).x, high.y, frame.out(onFloor).z});
     if (!tracer.isBlocked(onFloor, overhead,

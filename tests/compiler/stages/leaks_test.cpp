@@ -274,6 +274,32 @@ TEST_CASE("a town is open to the sky, as one leak and a note") {
   CHECK(report.leaks[0].area == Approx(3600).epsilon(0.05));
 }
 
+TEST_CASE("a slit in a roofed room is a hole, however wide the ground outside") {
+  SceneBuilder builder = roomWithHoles({{{2, 3, 2}, {3, 4, 2.1}}});
+  builder.block({{-40, -2, -40}, {40, -1, 40}});
+  const Compiled compiled(builder.scene, {.seeds = {{1, 1, 1}}});
+  CHECK_FALSE(compiled.output.report.isOpenToSky);
+  REQUIRE(compiled.output.report.leaks.size() == 1);
+  CHECK(compiled.output.report.leaks[0].area == Approx(0.1).epsilon(0.1));
+}
+
+TEST_CASE("a seed in a nook does not hide that the level is open to the sky") {
+  SceneBuilder builder = roomWithHoles({{{2, 3, 2}, {5, 4, 5}}});
+  builder.scene = transformed(builder.scene, Mat4d::scaling({0.125, 0.125, 0.125}));
+  builder.block({{-40, -2, -40}, {40, -1, 40}});
+  CHECK(Compiled(builder.scene, {.seeds = {{0.1, 0.1, 0.1}}}).output.report.isOpenToSky);
+}
+
+TEST_CASE("a seed that hangs outside watertight walls is named in a note") {
+  SceneBuilder builder;
+  builder.rooms({kWestRoom}).block(kWestRoom.grown(0.5));
+  const Compiled compiled(builder.scene, {.seeds = {{1, 1, 1}, {-0.8, 1, 1}}});
+  const Report& report = compiled.output.report;
+  CHECK_FALSE(compiled.level.info().sealed);
+  REQUIRE(std::ranges::count(report.notes, "seed-outside", &Warning::code) == 1);
+  CHECK(report.notes[0].position.value().x == Approx(-0.8));
+}
+
 TEST_CASE("a deep nook in the outer skin is no leak of a level whose seed is shut in") {
   SceneBuilder kit;
   for (int side = 0; side < 6; ++side) {
