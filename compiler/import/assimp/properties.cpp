@@ -10,17 +10,28 @@ namespace {
 using Json = nlohmann::json;
 
 /// Assimp drops the flag that tells FBX's own fields from the artist's, so they go by name.
-constexpr std::string_view kFbxFields =
-    "AxisLen DefaultAttributeIndex Freeze Geometric* InheritType IsNull LODBox Lcl* LookAtProperty "
-    "MaxDamp* MaxHandle MinDamp* MultiTake NegativePercentShapeSupport PostRotation PreRotation "
-    "PreferedAngle* QuaternionInterpolate Show UDP3DSMAX UpVectorProperty UserProperties "
-    "RotationActive RotationM* RotationOffset RotationOrder RotationPivot "
-    "RotationSpaceForLimitOnly "
-    "RotationStiffness* ScalingActive ScalingM* ScalingOffset ScalingPivot Translation* "
-    "Visibility* "
-    "currentUVSet filmboxTypeID lockInfluenceWeights";
+constexpr std::string_view kFbxModelFields =
+    "AxisLen DefaultAttributeIndex Freeze GeometricRotation GeometricScaling GeometricTranslation "
+    "InheritType IsNull LODBox Lcl?Rotation Lcl?Scaling Lcl?Translation LookAtProperty "
+    "MaxDampRange? MaxDampStrength? MaxHandle MinDampRange? MinDampStrength? MultiTake "
+    "NegativePercentShapeSupport PostRotation PreRotation PreferedAngle? QuaternionInterpolate "
+    "RotationActive RotationMax RotationMax? RotationMin RotationMin? RotationOffset RotationOrder "
+    "RotationPivot RotationSpaceForLimitOnly RotationStiffness? ScalingActive ScalingMax "
+    "ScalingMax? ScalingMin ScalingMin? ScalingOffset ScalingPivot Show Translation "
+    "TranslationActive TranslationMax TranslationMax? TranslationMin TranslationMin? UDP3DSMAX "
+    "UpVectorProperty UserProperties Visibility Visibility?Inheritance currentUVSet filmboxTypeID "
+    "lockInfluenceWeights";
+/// A bar marks the fields of a texture, or of an editor's own shader.
+constexpr std::string_view kFbxMaterialFields =
+    "*|* Ambient AmbientColor AmbientFactor Bump BumpFactor Diffuse DiffuseColor DiffuseFactor "
+    "DisplacementColor DisplacementFactor Emissive EmissiveColor EmissiveFactor MultiLayer "
+    "NormalMap Opacity ReflectionColor ReflectionFactor Reflectivity ShadingModel Shininess "
+    "ShininessExponent Specular SpecularColor SpecularFactor TransparencyFactor TransparentColor "
+    "VectorDisplacementColor VectorDisplacementFactor";
 
 std::string textOf(const aiString& text) { return validUtf8({text.data, text.length}); }
+
+Json toJson(const aiVector3D& v) { return {shortest(v.x), shortest(v.y), shortest(v.z)}; }
 
 Json toJson(const aiMetadataEntry& entry) {
   // Assimp 5 has no names for these two, and gives them for nothing.
@@ -44,10 +55,8 @@ Json toJson(const aiMetadataEntry& entry) {
       return *static_cast<const double*>(data);
     case AI_AISTRING:
       return textOf(*static_cast<const aiString*>(data));
-    case AI_AIVECTOR3D: {
-      const auto& v = *static_cast<const aiVector3D*>(data);
-      return {shortest(v.x), shortest(v.y), shortest(v.z)};
-    }
+    case AI_AIVECTOR3D:
+      return toJson(*static_cast<const aiVector3D*>(data));
     case AI_AIMETADATA: {
       const auto& table = *static_cast<const aiMetadata*>(data);
       Json json = Json::object();
@@ -73,14 +82,17 @@ void addMaxProperties(std::string text, Properties& properties) {
   }
 }
 
-bool isBuiltIn(std::string_view key, MeshFormat format) {
-  if (format != MeshFormat::Fbx) return key.starts_with("Collada_");
-  for (std::string_view fields = kFbxFields; !fields.empty();) {
-    const std::string_view field = takeWord(fields);
-    if (field.ends_with('*') ? key.starts_with(field.substr(0, field.size() - 1)) : key == field)
+/// The artist's "visibility" is not FBX's "Visibility", though patterns ignore case.
+bool isAmong(std::string_view fields, std::string_view key) {
+  while (!fields.empty())
+    if (const std::string_view field = takeWord(fields);
+        matchesPattern(field, key) && (field[0] == '*' || field[0] == key[0]))
       return true;
-  }
   return false;
+}
+
+bool isBuiltIn(std::string_view key, MeshFormat format) {
+  return format == MeshFormat::Fbx ? isAmong(kFbxModelFields, key) : key.starts_with("Collada_");
 }
 
 }  // namespace
@@ -105,13 +117,17 @@ Properties customProperties(const aiMaterial& material) {
   for (const aiMaterialProperty* property :
        std::span(material.mProperties, material.mNumProperties)) {
     const std::string key = textOf(property->mKey);
-    if (!key.starts_with("$raw.warren_")) continue;
+    if (!key.starts_with(kFromFile)) continue;
+    const std::string name = key.substr(kFromFile.size());
+    if (isAmong(kFbxMaterialFields, name)) continue;
     aiString text;
-    float number = 0;
+    std::array<float, 3> numbers{};
+    unsigned count = numbers.size();
     if (property->mType == aiPTI_String && material.Get(key.c_str(), 0, 0, text) == AI_SUCCESS)
-      properties[key.substr(kFromFile.size())] = textOf(text);
-    else if (material.Get(key.c_str(), 0, 0, number) == AI_SUCCESS)
-      properties[key.substr(kFromFile.size())] = fmt::to_string(number);
+      properties[name] = textOf(text);
+    else if (material.Get(key.c_str(), 0, 0, numbers.data(), &count) == AI_SUCCESS)
+      properties[name] = count == 1 ? fmt::to_string(numbers[0])
+                                    : toJson(aiVector3D(numbers[0], numbers[1], numbers[2])).dump();
   }
   return properties;
 }

@@ -74,6 +74,9 @@ TEST_CASE("an FBX material's properties count", "[import]") {
     Properties70: {
       P: "warren_kind", "KString", "", "U", "clip"
       P: "warren_layers", "int", "Integer", "U",3
+      P: "footstep", "KString", "", "U", "glass"
+      P: "wind", "Vector3D", "Vector", "U",1,0.5,0
+      P: "DiffuseColor", "Color", "", "A",1,1,1
     }
   })";
   const std::string layer = R"(LayerElementMaterial: 0 {
@@ -95,6 +98,19 @@ TEST_CASE("an FBX material's properties count", "[import]") {
   CHECK(scene.materials == Names{"pane"});
   CHECK(scene.surfaces.at(0).kind == SurfaceKind::Clip);
   CHECK(scene.surfaces.at(0).layers == 8U);
+  CHECK(scene.materialProperties.at(0) == Properties{{"footstep", "glass"},
+                                                     {"warren_kind", "clip"},
+                                                     {"warren_layers", "3"},
+                                                     {"wind", "[1.0,0.5,0.0]"}});
+}
+
+TEST_CASE("an FBX model keeps a property whose name is like that of a field", "[import]") {
+  const std::string fields = field("TranslationSpeed", {1, 2, 3}) + field("visibility", {1, 1, 1}) +
+                             field("TranslationMax", {4, 5, 6});
+  const Scene scene =
+      imported("a.fbx", fbx(fbxNode(3, "lift", "Null", fields), "C: \"OO\",3,0")).scene;
+  CHECK(scene.markers.at(0).properties ==
+        Properties{{"TranslationSpeed", "[1.0,2.0,3.0]"}, {"visibility", "[1.0,1.0,1.0]"}});
 }
 
 }  // namespace warren::mesh_files
