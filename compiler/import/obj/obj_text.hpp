@@ -38,12 +38,15 @@ class Statements {
     return trimmed(line.substr(0, hash));
   }
 
-  /// 3ds Max names materials "Material #25", and Microsoft's C library writes NaN as "1.#IND".
+  /// 3ds Max names materials "Material #25", others go by a colour such as "#ff8800", and
+  /// Microsoft's C library writes NaN as "1.#IND".
   static bool startsComment(std::string_view line, size_t hash) {
     if (hash == 0) return true;
     const bool holdsName = std::string_view("ogumn").find(line[0]) != std::string_view::npos;
     if (!holdsName) return line[hash - 1] != '.';
-    return isBlank(line[hash - 1]) && !toNumber<int>(line.substr(hash + 1, 1));
+    const std::string_view rest = line.substr(hash + 1);
+    const bool isColour = rest.size() >= 6 && rest.find_first_not_of("0123456789abcdefABCDEF") >= 6;
+    return isBlank(line[hash - 1]) && !isColour && !toNumber<int>(rest.substr(0, 1));
   }
 
   std::string_view text_;

@@ -82,13 +82,13 @@ TEST_CASE("OBJ triangles keep the order of their lines, and their objects", "[im
   const Scene scene = imported("a.obj", corners("v {} {} {}\n") +
                                             "o Main Hall\ng floor\nusemtl Material #2\nf 1 2 3\n"
                                             "o pi\xe8"
-                                            "ce\nusemtl b # a comment\nf 2 2 2\n"
+                                            "ce\nusemtl #ff8800 # a comment\nf 2 2 2\n"
                                             "o Main Hall\nusemtl Material #2\nf 3 4 5\nf 3 4 5\n")
                           .scene;
   CHECK(scene.objects == Names{"Main Hall",
                                "pi\xef\xbf\xbd"
                                "ce"});
-  CHECK(scene.materials == Names{"Material #2", "b"});
+  CHECK(scene.materials == Names{"Material #2", "#ff8800"});
   const std::array<size_t, 4> firstCorners = {0, 1, 2, 2}, objects = {0, 1, 0, 0};
   REQUIRE(scene.triangles.size() == 4);
   for (size_t i = 0; i < 4; ++i) {
