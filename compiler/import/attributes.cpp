@@ -5,6 +5,7 @@
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
+#include "formats/surface_kinds.hpp"
 
 namespace warren {
 namespace {
@@ -76,6 +77,12 @@ Attributes attributesOf(const Properties& properties, const Owner& owner,
     }
   }
   return attributes;
+}
+
+SurfaceKind kindFromObject(SurfaceKind given, const Attributes& implied) {
+  const bool isHidden = implied.kind == SurfaceKind::Clip || implied.kind == SurfaceKind::Ignored;
+  if (!isHidden || !isDrawn(given)) return given;
+  return collides(given) ? SurfaceKind::Clip : SurfaceKind::Ignored;
 }
 
 bool answersTo(std::string_view pattern, std::string_view name, const Model::Node& node) {

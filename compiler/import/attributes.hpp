@@ -16,6 +16,10 @@ struct Owner {
 Attributes attributesOf(const Properties& properties, const Owner& owner,
                         std::vector<Warning>& unknown);
 
+/// What a face becomes when its whole object is given a kind. One that its format never draws, such
+/// as a map's skip, stays undrawn.
+SurfaceKind kindFromObject(SurfaceKind given, const Attributes& implied);
+
 /// Whether a rule's pattern matches `name`, or else one of the node's aliases.
 bool answersTo(std::string_view pattern, std::string_view name, const Model::Node& node);
 

@@ -24,8 +24,8 @@ constexpr auto kConventions = std::to_array<Convention>({
     {Contents::Guide, "hint hintskip origin areaportal clusterportal donotenter lightgrid",
      kAreaPortal | kOrigin, kHint},
     {Contents::Trigger, "trigger aaatrigger"},
-    {Contents::Clip, "clip clip_mon playerclip monsterclip weapclip botclip fullclip full_clip",
-     kPlayerClip | kMonsterClip},
+    {Contents::Clip, "clip playerclip weapclip fullclip full_clip", kPlayerClip},
+    {Contents::Guide, "clip_mon monsterclip botclip nodrop", kMonsterClip},  // Players pass these.
     {Contents::Sky, "sky*", 0, kSky},
     {Contents::Skip, "skip ?waterskip ?slimeskip ?lavaskip caulk nodraw* null", 0, kNoDraw | kSkip},
     {Contents::Liquid, "!*", kLava | kSlime | kWater | kMist},

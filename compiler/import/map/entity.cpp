@@ -64,8 +64,9 @@ std::vector<const Entity*> Groups::lineageOf(const Entity& entity) const {
   throw nestedTooDeeply();
 }
 
-bool isOmitted(std::span<const Entity* const> lineage) {
-  return lineage.back()->value("_tb_layer_omit_from_export") == "1";
+bool isOmitted(std::span<const Entity* const> lineage, const Entity& world) {
+  const Entity& layer = lineage.back()->value("_tb_type") == "_tb_layer" ? *lineage.back() : world;
+  return layer.value("_tb_layer_omit_from_export") == "1";
 }
 
 Model::Node nodeFor(std::span<const Entity* const> lineage) {

@@ -18,7 +18,7 @@ enum class Contents {
   Clip,    ///< Stops only movement.
   Liquid,  ///< Water, slime, lava or a teleporter's sheet.
   Trigger,
-  Guide,  ///< A hint or an origin, which is meant for other compilers.
+  Guide,  ///< Meant for other tools, as a hint, an origin or a fence for monsters is.
 };
 
 /// One of the planes that bound a brush. Lengths are in the map's units.
@@ -63,8 +63,9 @@ class Groups {
   std::map<std::string_view, const Entity*> byId_;
 };
 
-/// Whether the mapper keeps the first of a lineage out of the game.
-bool isOmitted(std::span<const Entity* const> lineage);
+/// Whether the mapper keeps the first of a lineage out of the game. The world's keys speak for
+/// the default layer, which holds all that is in no other.
+bool isOmitted(std::span<const Entity* const> lineage, const Entity& world);
 
 /// A node with the names and the keys of the first of a lineage, and with no transform or meshes.
 Model::Node nodeFor(std::span<const Entity* const> lineage);

@@ -14,6 +14,8 @@ namespace warren {
 namespace map {
 namespace {
 
+bool namesMaterial(const Rule* rule) { return rule != nullptr && rule->material != "*"; }
+
 class MapReader {
  public:
   explicit MapReader(const ImportSettings& settings) : settings_(settings) {
@@ -29,7 +31,7 @@ class MapReader {
     const Groups groups(entities);
     for (const Entity& entity : entities) {
       const std::vector<const Entity*> lineage = groups.lineageOf(entity);
-      if (isOmitted(lineage)) continue;
+      if (isOmitted(lineage, entities[0])) continue;
       addNode(entity, nodeFor(lineage));
       addBlocks(entity);
     }
@@ -90,8 +92,9 @@ class MapReader {
       for (const Face& face : block.solid.faces) {
         const Rule* rule = decidingRule(node, *face.side);
         const auto given = rule != nullptr ? rule->kind : ownKind;
-        kinds.push_back(
-            given.value_or(*impliedAttributes(body, contents, face.side->contents).kind));
+        const Attributes implied = impliedAttributes(body, contents, face.side->contents);
+        const SurfaceKind kind = given.value_or(*implied.kind);
+        kinds.push_back(namesMaterial(rule) ? kind : kindFromObject(kind, implied));
         isSwimmable = isSwimmable &&
                       (!given || given == SurfaceKind::Decoration || given == SurfaceKind::Volume);
       }
@@ -115,8 +118,7 @@ class MapReader {
   /// A rule that makes a door of a whole entity does not mean its origin brush too.
   bool isAskedFor(const Brush& guide, const Model::Node& node) const {
     return std::ranges::any_of(guide.sides, [&](const BrushSide& side) {
-      const Rule* rule = decidingRule(node, side);
-      return rule != nullptr && rule->material != "*";
+      return namesMaterial(decidingRule(node, side));
     });
   }
 

@@ -1,6 +1,7 @@
 #include "compiler/import/map/tokens.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "compiler/import/source.hpp"
@@ -70,6 +71,11 @@ std::string Tokens::quoted() {
     contents += isLineEnd(text_[at]) ? '\n' : text_[at];
   }
   if (at == text_.size()) throw truncatedFile("a closing quote is missing");
+  // A value may run over several lines, but then this quote would not be opening the next key.
+  const bool opensWord =
+      at + 1 < text_.size() && (std::isalnum(uint8_t(text_[at + 1])) != 0 || text_[at + 1] == '_');
+  if (opensWord && contents.find('\n') != std::string::npos)
+    throw InputError("a closing quote is missing");
   advance(at + 1);
   return contents;
 }

@@ -79,6 +79,7 @@ TEST_CASE("hints and origins are left out, unless a rule names them", "[import][
   const std::string text =
       kWorld + entity("func_door", hint + textured(cubeAt(7), "origin") + brush(cubeAt(5)));
   CHECK(imported("a.map", text).scene.triangles.size() == 24);
+  CHECK(imported("a.map", replaced(text, "origin", "monsterclip")).scene.triangles.size() == 24);
   const Scene scene = imported("a.map", text,
                                {.rules = {{.object = "func_door", .kind = Kind::Door},
                                           {.material = "origin", .kind = Kind::Sky}}})
@@ -87,12 +88,37 @@ TEST_CASE("hints and origins are left out, unless a rule names them", "[import][
   CHECK(areaOf(scene, Kind::Sky) == 6);
 }
 
+TEST_CASE("a skipped face stays undrawn, unless a rule names its material", "[import][map]") {
+  std::string wall = textured(cubeAt(7), "stone");
+  wall.replace(wall.rfind("stone"), 5, "skip");
+  const std::string text = kWorld + entity("func_wall", wall);
+  for (const auto& [kind, hidden] :
+       {std::pair(Kind::SeeThrough, Kind::Clip), {Kind::Decoration, Kind::Ignored}}) {
+    Rule rule{.object = "func_wall", .kind = kind};
+    const Scene scene = imported("a.map", text, {.rules = {rule}}).scene;
+    CHECK(areaOf(scene, kind) == 5);
+    CHECK(areaOf(scene, hidden) == 1);
+    rule.material = "s*";
+    CHECK(areaOf(imported("a.map", text, {.rules = {rule}}).scene, kind) == 6);
+  }
+}
+
+TEST_CASE("the default layer is omitted with all that is in no other", "[import][map]") {
+  const std::string text =
+      entity("worldspawn", R"("_tb_layer_omit_from_export" "1")" + brush(kRoomBox)) +
+      entity("func_door", brush(cubeAt(7))) + entity("light", "") +
+      entity("func_group", R"("_tb_type" "_tb_layer" "_tb_id" "1")" + brush(cubeAt(9)));
+  const Scene scene = imported("a.map", text).scene;
+  CHECK(scene.objects == Names{"func_group"});
+  CHECK(scene.markers.empty());
+}
+
 TEST_CASE("a brush entity answers to its names, and to its groups'", "[import][map]") {
   const std::string text =
       kWorld + entity("func_door", R"("targetname" "gate" "_tb_group" "2")" + brush(cubeAt(7))) +
       entity("func_group",
              R"("_tb_id" "2" "_tb_name" "Tower" "_tb_layer" "1")" + brush(cubeAt(9))) +
-      entity("func_group", R"("_tb_id" "1" "_tb_name" "Upstairs")");
+      entity("func_group", R"("_tb_type" "_tb_layer" "_tb_id" "1" "_tb_name" "Upstairs")");
   const Scene plain = imported("a.map", text).scene;
   CHECK(plain.objects == Names{"worldspawn", "func_door:gate", "func_group:Tower"});
   CHECK(plain.markers.empty());

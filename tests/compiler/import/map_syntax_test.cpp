@@ -91,6 +91,8 @@ TEST_CASE("a map's bad syntax is refused with its line and entity", "[import][ma
   checkRefused("a.map", world("{\nbrushDef3\n{\n"), "\"brushDef3\"");
   checkRefused("a.map", "Version 2\n" + text, "Doom 3");
   checkRefused("a.map", world("\"key\"\n"), "line 4, entity 0 (worldspawn): expected a value");
+  checkRefused("a.map", world("\"key\" \"value\n\"next\" \"1\"\n"),
+               "line 3, entity 0 (worldspawn): a closing quote is missing");
   checkRefused("a.map", obj(), "line 1, entity 0: expected \"{\"");
   const TempFolder folder;
   for (size_t size = world("").size() + 1; size + 1 < text.size(); size += 7)
