@@ -89,6 +89,8 @@ void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info
 
 ExitStatus runCompile(const CompileJob& job) {
   checkOutputs(job, job.meshes);
+  if (extensionOf(job.leaks) == ".svg" && job.config.compile.contents != LevelContents::All)
+    throw InputError("a plan of the leaks needs --contents all; write them as a mesh instead");
   Paths filesRead;
   const auto [bytes, report] = importAndCompile(job, filesRead);
   const Result<Level> level = Level::view(bytes);

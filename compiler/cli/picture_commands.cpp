@@ -80,10 +80,8 @@ void runPlan(const fs::path& levelFile, const PlanJob& job) {
 
 std::string pictureOfLeaks(const CompileJob& job, const Level& level, const Report& report) {
   if (extensionOf(job.leaks) == ".pts") return pointFileText(report, job.config.import);
-  if (extensionOf(job.leaks) == ".svg") {
-    requireContents(level, LevelContents::All, "a plan");
+  if (extensionOf(job.leaks) == ".svg")
     return drawPlan(level, {.title = pathToUtf8(job.output.stem()), .leaks = report.leaks}).svg;
-  }
   return bytesOf(overlayOfLeaks(report, level.info().origin), job.leaks, job.config.import);
 }
 

@@ -52,6 +52,8 @@ class Queries(ToolTest):
             answers = self.ask("ray 1 1 1  9 1 1\nlocate 1 1 1\nview 1 1 1  2 1 1  90\n", status=1)
             self.assertEqual(["--contents" in answer.get("error", "") for answer in answers], lacks)
             self.assertIn("--contents all", self.warren("plan", "a.wrn", "-o", "a.svg", status=1).stderr)
+            leaks = ["--contents", contents, "--leaks", "a.svg"]
+            self.assertIn("--contents all", self.warren("compile", "room.obj", "-o", "b.wrn", *leaks, status=1).stderr)
 
     def test_volumes_are_listed_and_sound_goes_round_a_wall(self):
         self.write("more.obj", "o pool\n" + box((0, 0, 0), (2, 1, 2)) + "o wall\n" + box((1.9, 0, 0), (2.1, 3, 4)))
