@@ -8,6 +8,7 @@
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/support/disjoint_sets.hpp"
 #include "runtime/shared/box_tree.hpp"
+#include "warren/geometry/triangle.hpp"
 
 namespace warren {
 namespace {
@@ -124,33 +125,54 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
   return {};
 }
 
-/// Turns the connected parts that are inside out, as mirroring leaves them, or they would cancel
-/// those that they overlap. One within another's bounds may be a hollow, and turns with that.
+/// Triangles that are joined by their edges.
+struct Part {
+  /// By whether a ray from the point, along no likely edge, crosses it an odd number of times.
+  bool holds(Vec3d point) const {
+    const Vec3d beyond = point + Vec3d{0.5377, 0.8311, 0.3188} * (2 * length(bounds.size()));
+    auto isCrossed = [&](const auto& corners) {
+      return crossTriangle(corners, point, beyond).has_value();
+    };
+    return std::ranges::count_if(triangles, isCrossed) % 2 == 1;
+  }
+
+  /// By some corners of the other, drawn in a little since a hollow may touch its wall.
+  bool holds(const Part& other) const {
+    constexpr size_t kSamples = 16;
+    if (!bounds.contains(other.bounds.min) || !bounds.contains(other.bounds.max)) return false;
+    for (size_t sample = 0; sample < kSamples; ++sample) {
+      const Vec3d corner = other.triangles[sample * other.triangles.size() / kSamples][sample % 3];
+      if (!holds(pointAlong(corner, other.bounds.centre(), 1e-3))) return false;
+    }
+    return true;
+  }
+
+  std::vector<std::array<Vec3d, 3>> triangles;
+  Boundsd bounds;
+  double volume = 0;  // times six
+};
+
+/// Turns the parts that are inside out, as mirroring leaves them, or they would cancel those that
+/// they overlap. One within another may be a hollow, and turns with that.
 std::vector<format::Corners> turnedOutward(const Mesh& mesh,
                                            std::vector<format::Corners> triangles) {
-  struct Part {
-    Bounds bounds;
-    double volume = 0;  // times six
-  };
   DisjointSets sets(triangles.size());
   for (const auto& [edge, uses] : edgesOf(triangles))
     for (const Use& use : uses) sets.join(uses[0].triangle, use.triangle);
   std::map<uint32_t, Part> parts;
   for (uint32_t index = 0; index < triangles.size(); ++index) {
     Part& part = parts[sets.find(index)];
-    const Vec3d apex(mesh.vertices[triangles[sets.find(index)][0]]);
-    auto corner = [&](size_t which) {
-      return Vec3d(mesh.vertices[triangles[index][which]]) - apex;
-    };
-    part.volume += dot(corner(0), cross(corner(1), corner(2)));
-    for (const uint32_t vertex : triangles[index]) part.bounds.add(mesh.vertices[vertex]);
+    auto corner = [&](size_t which) { return Vec3d(mesh.vertices[triangles[index][which]]); };
+    part.triangles.push_back({corner(0), corner(1), corner(2)});
+    const Vec3d apex = part.triangles[0][0];
+    part.volume += dot(corner(0) - apex, cross(corner(1) - apex, corner(2) - apex));
+    for (const Vec3d point : part.triangles.back()) part.bounds.add(point);
   }
   std::map<uint32_t, bool> turns;
   for (const auto& [first, part] : parts) {
     const Part* outermost = &part;
     for (const auto& [otherFirst, other] : parts)
-      if (other.bounds.contains(part.bounds.min) && other.bounds.contains(part.bounds.max) &&
-          std::abs(other.volume) > std::abs(outermost->volume))
+      if (std::abs(other.volume) > std::abs(outermost->volume) && other.holds(part))
         outermost = &other;
     turns[first] = outermost->volume < 0;
   }

@@ -249,6 +249,16 @@ TEST_CASE("a mirrored part adds to a volume, a hollow does not, and a seam is no
       CHECK(volumesOf(compiled.level, Vec3{0.25F * float(step), 3.5F, z}).size() == 1);
 }
 
+TEST_CASE("a mirrored part in the crook of a volume is no hollow") {
+  SceneBuilder builder = twoRooms();
+  builder.object("odd", SurfaceKind::Volume)
+      .rooms({{{0, 0, 0}, {6, 3, 1}}, {{0, 0, 0}, {1, 3, 6}}})
+      .block({{0.5, 1, 2}, {3, 2, 3}});
+  const Compiled compiled(builder.scene);
+  for (const auto& [x, isInside] : {std::pair(0.25F, true), {0.75F, true}, {2, true}, {4, false}})
+    CHECK(volumesOf(compiled.level, Vec3{x, 1.5F, 2.5F}).empty() == !isInside);
+}
+
 TEST_CASE("a mesh makes a volume if it is closed, whichever way its faces are turned") {
   SceneBuilder builder = twoRooms();
   const uint32_t first = builder.triangleCount();
