@@ -2,21 +2,21 @@
 
 using namespace warren;
 
-struct WarrenListener : SoundListener {
+struct WarrenSoundListener : SoundListener {
   using SoundListener::SoundListener;
 };
 
-WarrenListener* warrenCreateListener(const WarrenLevel* level) {
-  return new WarrenListener(*level);
+WarrenSoundListener* warrenCreateSoundListener(const WarrenLevel* level) {
+  return new WarrenSoundListener(*level);
 }
 
-void warrenDestroyListener(WarrenListener* listener) { delete listener; }
+void warrenDestroySoundListener(WarrenSoundListener* listener) { delete listener; }
 
-void warrenListen(WarrenListener* listener, WarrenVec3 position, float range, WarrenDoors doors,
-                  float doorCost) {
+void warrenListen(WarrenSoundListener* listener, WarrenVec3 position, float range,
+                  WarrenDoors doors, float doorCost) {
   listener->listen(fromC(position), range, fromC(doors), doorCost);
 }
 
-bool warrenHear(WarrenListener* listener, WarrenVec3 source, WarrenSoundPath* path) {
+bool warrenHear(WarrenSoundListener* listener, WarrenVec3 source, WarrenSoundPath* path) {
   return deliver(listener->hear(fromC(source)), path);
 }

@@ -69,7 +69,7 @@ WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection
   return answerOf(*set);
 }
 
-WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenLight* light,
+WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenShadowLight* light,
                                   WarrenDoors doors) {
   set->gatherCasters(
       {ShadowLight::Kind(light->kind), fromC(light->position), fromC(light->direction),
@@ -78,9 +78,9 @@ WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenLight* ligh
   return answerOf(*set);
 }
 
-const WarrenPrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set, size_t* count) {
+const WarrenVisiblePrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set, size_t* count) {
   *count = set->primitives().size();
-  return viewAs<WarrenPrimitive>(set->primitives());
+  return viewAs<WarrenVisiblePrimitive>(set->primitives());
 }
 
 void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes, uint8_t* answers,

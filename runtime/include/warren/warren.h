@@ -69,7 +69,7 @@ WARREN_API void warrenCloseLevel(WarrenLevel* level);
 typedef struct WarrenLevelInfo {
   uint32_t triangles, objects, materials, doors, markers, nodes, cells, portals;
   WarrenBounds bounds;
-  double area;       ///< Of all triangles, in square metres.
+  double area;       ///< In square metres, without ignored triangles and volumes.
   double origin[3];  ///< Add it to a level coordinate to get the source's coordinate.
   bool sealed;       ///< No playable space reaches the outside.
   bool hasPvs;       ///< Without one, every cell lists everything.
@@ -387,25 +387,29 @@ typedef struct WarrenDrawRange {
 } WarrenDrawRange;
 
 /// The triangles of one object that have one material, as its source has them.
-typedef struct WarrenPrimitive {
+typedef struct WarrenVisiblePrimitive {
   uint32_t object;
   uint32_t primitive;  ///< An index into its glTF mesh's `primitives`, or WARREN_NONE.
   uint32_t material;
-} WarrenPrimitive;
+} WarrenVisiblePrimitive;
 
 /// How finely an answer is listed. Each gives what those after it do, and costs more.
 typedef enum WarrenGrain { WARREN_TRIANGLES, WARREN_PRIMITIVES, WARREN_OBJECTS } WarrenGrain;
 
-typedef enum WarrenLightKind { WARREN_SUN, WARREN_POINT_LIGHT, WARREN_SPOT_LIGHT } WarrenLightKind;
+typedef enum WarrenShadowLightKind {
+  WARREN_SUN,
+  WARREN_POINT_LIGHT,
+  WARREN_SPOT_LIGHT
+} WarrenShadowLightKind;
 
-typedef struct WarrenLight {
-  WarrenLightKind kind;
+typedef struct WarrenShadowLight {
+  WarrenShadowLightKind kind;
   WarrenVec3 position;     ///< Of a point or a spot light.
   WarrenVec3 direction;    ///< In which a sun or a spot light shines.
   float range;             ///< Of a point or a spot light, in metres. It may be infinite.
   float coneDegrees;       ///< Of a spot light, from side to side.
   WarrenBounds receivers;  ///< Where a sun's shadows are wanted.
-} WarrenLight;
+} WarrenShadowLight;
 
 /// Its lists last until the set gathers again.
 typedef struct WarrenVisible {
@@ -446,11 +450,11 @@ WARREN_API WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const Warr
 WARREN_API WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection[16],
                                           WarrenDepthRange depth, WarrenDoors doors);
 /// What may cast a light's shadows, when it is drawn from both sides. The sky casts none.
-WARREN_API WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenLight* light,
+WARREN_API WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenShadowLight* light,
                                              WarrenDoors doors);
 /// Those of the set's latest answer, with their count in `count`.
-WARREN_API const WarrenPrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set,
-                                                          size_t* count);
+WARREN_API const WarrenVisiblePrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set,
+                                                                 size_t* count);
 /// Whether an object within `box` may be visible, or may cast a shadow, by the latest answer.
 WARREN_API bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box);
 /// The same for `count` boxes. Each of the `answers` becomes 0 or 1.
@@ -496,7 +500,7 @@ WARREN_API bool warrenMayIncludeVolume(const WarrenVisibleSet* set, uint32_t vol
 // Sound. It goes round opaque walls, and passes through glass, clip and detail.
 
 /// Buffers for the search, and its latest result. Keep one for each thread or pair of ears.
-typedef struct WarrenListener WarrenListener;
+typedef struct WarrenSoundListener WarrenSoundListener;
 
 typedef struct WarrenSoundPath {
   float distance;       ///< The length of the way, with the cost of its shut doors.
@@ -506,15 +510,15 @@ typedef struct WarrenSoundPath {
 
 /// Surveys the level's corners, which belongs with loading. The level must outlive the listener,
 /// which hears nothing unless that has all its contents.
-WARREN_API WarrenListener* warrenCreateListener(const WarrenLevel* level);
+WARREN_API WarrenSoundListener* warrenCreateSoundListener(const WarrenLevel* level);
 /// NULL is ignored.
-WARREN_API void warrenDestroyListener(WarrenListener* listener);
+WARREN_API void warrenDestroySoundListener(WarrenSoundListener* listener);
 /// Searches outward as far as `range` metres of way. Each shut door adds `doorCost` metres. Either
 /// may be infinite. The doors' bytes are copied.
-WARREN_API void warrenListen(WarrenListener* listener, WarrenVec3 position, float range,
+WARREN_API void warrenListen(WarrenSoundListener* listener, WarrenVec3 position, float range,
                              WarrenDoors doors, float doorCost);
 /// The shortest way from a source, if one is within range.
-WARREN_API bool warrenHear(WarrenListener* listener, WarrenVec3 source, WarrenSoundPath* path);
+WARREN_API bool warrenHear(WarrenSoundListener* listener, WarrenVec3 source, WarrenSoundPath* path);
 
 #ifdef __cplusplus
 }

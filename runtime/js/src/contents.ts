@@ -8,7 +8,7 @@ import { read, textAt } from "./wasm/reader.js";
 export interface LevelInfo {
   readonly triangleCount: number;
   readonly bounds: Box;
-  /** Of all triangles, in square metres. */
+  /** In square metres, without ignored triangles and volumes. */
   readonly area: number;
   /** Add it to a level coordinate to get the source's coordinate. */
   readonly origin: Vec3;

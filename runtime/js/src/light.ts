@@ -32,7 +32,7 @@ export type ShadowLight = Sun | PointLight | SpotLight;
 
 const KINDS = ["sun", "point", "spot"];
 
-/** @internal As a WarrenLight. */
+/** @internal As a WarrenShadowLight. */
 export function putLight(light: ShadowLight): Address {
   const word = put.reserve(15);
   heap.floats.fill(0, word, word + 15);

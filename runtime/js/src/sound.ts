@@ -30,8 +30,8 @@ export class SoundListener {
   constructor(level: Level) {
     this.#level = level.opened;
     const { handle } = this.#level;
-    const listener = wasm.warrenCreateListener(handle.address);
-    this.#handle = new Handle("sound listener", listener, wasm.warrenDestroyListener, [handle]);
+    const listener = wasm.warrenCreateSoundListener(handle.address);
+    this.#handle = new Handle("sound listener", listener, wasm.warrenDestroySoundListener, [handle]);
   }
 
   /** Frees its memory. Disposing its level does too. */

@@ -64,7 +64,7 @@ TEST_CASE("C culls for any camera and for lights, and says where things came fro
   warrenMayIncludeEach(view, boxes.data(), answers.data(), boxes.size());
   CHECK(answers == std::array<uint8_t, 2>{1, 0});
 
-  const WarrenLight lamp{WARREN_POINT_LIGHT, {7, 2, 2}, {}, 20, 0, {}};
+  const WarrenShadowLight lamp{WARREN_POINT_LIGHT, {7, 2, 2}, {}, 20, 0, {}};
   const uint8_t closed = 1;
   CHECK(warrenGatherCasters(casters, &lamp, {}).rangeCount > 0);
   CHECK(warrenMayBeLitBy(view, casters));
@@ -104,7 +104,7 @@ TEST_CASE("C finds volumes, properties, triangles and sounds") {
   CHECK(warrenMayIncludeVolume(view, 0));
   warrenDestroyVisibleSet(view);
 
-  WarrenListener* listener = warrenCreateListener(level);
+  WarrenSoundListener* listener = warrenCreateSoundListener(level);
   const uint8_t closed = 1;
   WarrenSoundPath path{};
   warrenListen(listener, {3, 1, 2}, 50, {&closed, 1}, 10);
@@ -112,7 +112,7 @@ TEST_CASE("C finds volumes, properties, triangles and sounds") {
   CHECK((path.distance == 12 && path.from.x == 5 && path.doors.count == 1));
   warrenListen(listener, {3, 1, 2}, 50, {&closed, 1}, INFINITY);
   CHECK_FALSE(warrenHear(listener, {5, 1, 2}, &path));
-  warrenDestroyListener(listener);
+  warrenDestroySoundListener(listener);
   warrenCloseLevel(level);
 }
 

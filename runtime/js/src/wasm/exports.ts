@@ -89,8 +89,8 @@ export interface Exports {
                      crossings: Out, capacity: number): void;
   warrenMayIncludeVolume(set: In, volume: number): Bool;
 
-  warrenCreateListener(level: In): Address;
-  warrenDestroyListener: (listener: In) => void;
+  warrenCreateSoundListener(level: In): Address;
+  warrenDestroySoundListener: (listener: In) => void;
   warrenListen(listener: In, position: In, range: number, doors: In, doorCost: number): void;
   warrenHear(listener: In, source: In, path: Out): Bool;
 }
