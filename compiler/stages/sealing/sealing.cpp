@@ -38,25 +38,6 @@ Air findAirWithPlugs(const Geometry& geometry, std::span<const Vec3d> seeds, con
   }
 }
 
-/// Either the holes or the sky.
-void findLeaks(const Geometry& geometry, const Structure& structure, const Bsp& bsp,
-               std::span<const std::string> objectNames, Sealing& sealing, Report& report) {
-  sealing.isBeyondHoles = cutAtHoles(bsp.graph, sealing.air.roomSeeds);
-  std::optional<Leak> sky = findOpenSky(geometry, structure, bsp, sealing);
-  if (!sky) {
-    report.leaks = describeHoles(geometry, structure, bsp, sealing, objectNames);
-    return;
-  }
-  sealing.isBeyondHoles.assign(bsp.graph.leaves.size(), false);
-  report.isOpenToSky = sealing.isOpenToSky = true;
-  report.notes.push_back(
-      {"open-sky",
-       "the level is open to the sky; to seal it, close it over with faces of the kind sky",
-       {},
-       sky->position});
-  report.leaks.push_back(*std::move(sky));
-}
-
 }  // namespace
 
 Sealing seal(const Geometry& geometry, std::span<const Vec3d> seeds,
@@ -78,7 +59,18 @@ Sealing seal(const Geometry& geometry, std::span<const Vec3d> seeds,
                             geometry.frame.out(air.guess->point)});
   std::ranges::copy(air.notes, back_inserter(report.notes));
 
-  if (!air.leakingSeeds.empty()) findLeaks(geometry, structure, bsp, objectNames, sealing, report);
+  if (auto sky = findOpenSky(geometry, structure, bsp, air)) {
+    report.isOpenToSky = sealing.isOpenToSky = true;
+    report.notes.push_back({"open-sky",
+                            "the level is open to the sky; to seal it, close it over with faces of "
+                            "the kind sky",
+                            {},
+                            sky->position});
+    report.leaks.push_back(*std::move(sky));
+  } else if (!air.leakingSeeds.empty()) {
+    sealing.isBeyondHoles = cutAtHoles(bsp.graph, air.roomSeeds);
+    report.leaks = describeHoles(geometry, structure, bsp, sealing, objectNames);
+  }
   std::ranges::copy(checkDoors(geometry, bsp, air, objectNames), back_inserter(report.warnings));
   return sealing;
 }

@@ -16,9 +16,9 @@ constexpr double kNearlyAll = 0.75;
 
 /// Whether the seeds have a room, and no mere nook, that none can walk out of. Play then stays in
 /// it, however much roof or ground lies under the sky beyond its slits.
-bool isShutIn(const LeafGraph& graph, const Regions& regions,
-              const std::vector<bool>& isBeyondHoles) {
+bool isShutIn(const LeafGraph& graph, const Regions& regions, std::span<const Seed> seeds) {
   constexpr double kDoorwayArea = 1.5, kRoomVolume = 8;
+  const std::vector<bool> isBeyondHoles = cutAtHoles(graph, seeds);
   double area = 0;
   for (const LeafPortal& portal : graph.portals)
     if (isInHole(portal, isBeyondHoles)) area += portal.area;
@@ -32,8 +32,8 @@ bool isShutIn(const LeafGraph& graph, const Regions& regions,
 }  // namespace
 
 std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& structure,
-                                const Bsp& bsp, const Sealing& sealing) {
-  const Air& air = sealing.air;
+                                const Bsp& bsp, const Air& air) {
+  if (air.leakingSeeds.empty()) return {};
   const auto& [mesh, frame, tracer, tolerances] = geometry;
   std::vector<uint32_t> floors;
   double floorArea = 0;
@@ -50,22 +50,24 @@ std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& struc
   isReached[regions.indexOf(bsp.graph.outside())] = true;
   for (const Seed& seed : air.seeds) isReached[regions.indexOf(seed.leaf)] = true;
   const auto [low, high] = mesh.bounds.grown(2 * tolerances.gap);
-  const bool staysIn = isShutIn(bsp.graph, regions, sealing.isBeyondHoles);
+  auto skyOver = [&](Vec3d point) -> std::optional<Vec3d> {
+    const Vec3d overhead = frame.in(Vec3d{frame.out(point).x, high.y, frame.out(point).z});
+    if (tracer.isBlocked(point, overhead, [&](uint32_t other) { return structure.holds(other); }))
+      return {};
+    return overhead;
+  };
   uint32_t reached = 0;
   std::vector<Vec3d> skylights;
   for (const auto [point, normal] : sampleSurface(mesh, frame, floors, kSamples)) {
     const Vec3d onFloor = point + normal * tolerances.gap;
-    const uint32_t leaf = bsp.tree.leafAt(onFloor);
-    if (!isReached[regions.indexOf(leaf)] || (staysIn && sealing.isBeyondHoles[leaf])) continue;
+    if (!isReached[regions.indexOf(bsp.tree.leafAt(onFloor))]) continue;
     ++reached;
-    const Vec3d overhead = frame.in(Vec3d{frame.out(onFloor).x, high.y, frame.out(onFloor).z});
-    if (!tracer.isBlocked(onFloor, overhead,
-                          [&](uint32_t other) { return structure.holds(other); }))
-      skylights.push_back(overhead);
+    if (const auto sky = skyOver(onFloor)) skylights.push_back(*sky);
   }
   if (double(skylights.size()) <= kNearlyAll * reached) return {};
 
   const Seed& seed = air.leakingSeeds[0];
+  if (!skyOver(seed.point) && isShutIn(bsp.graph, regions, air.roomSeeds)) return {};
   const Vec3d position =
       std::ranges::min(skylights, {}, [&](Vec3d point) { return distance(point, seed.point); });
   PathFinder paths(bsp.graph, [](const LeafPortal& portal) { return portal.letsAirThrough(); });
