@@ -14,6 +14,16 @@ constexpr double kLeastUpward = 0.7;
 /// It leaves room for arches and eaves. A building of one storey has half: its roof.
 constexpr double kNearlyAll = 0.75;
 
+/// The point at that height of the level above `point`, unless structure lies between them.
+std::optional<Vec3d> skyOver(const Geometry& geometry, const Structure& structure, Vec3d point,
+                             double height) {
+  const Vec3d inLevel = geometry.frame.out(point);
+  const Vec3d overhead = geometry.frame.in(Vec3d{inLevel.x, height, inLevel.z});
+  auto isStructure = [&](uint32_t triangle) { return structure.holds(triangle); };
+  if (geometry.tracer.isBlocked(point, overhead, isStructure)) return {};
+  return overhead;
+}
+
 /// Whether the seeds have a room, and no mere nook, that none can walk out of. Play then stays in
 /// it, however much roof or ground lies under the sky beyond its slits.
 bool isShutIn(const LeafGraph& graph, const Regions& regions, std::span<const Seed> seeds) {
@@ -50,24 +60,20 @@ std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& struc
   isReached[regions.indexOf(bsp.graph.outside())] = true;
   for (const Seed& seed : air.seeds) isReached[regions.indexOf(seed.leaf)] = true;
   const auto [low, high] = mesh.bounds.grown(2 * tolerances.gap);
-  auto skyOver = [&](Vec3d point) -> std::optional<Vec3d> {
-    const Vec3d overhead = frame.in(Vec3d{frame.out(point).x, high.y, frame.out(point).z});
-    if (tracer.isBlocked(point, overhead, [&](uint32_t other) { return structure.holds(other); }))
-      return {};
-    return overhead;
-  };
   uint32_t reached = 0;
   std::vector<Vec3d> skylights;
   for (const auto [point, normal] : sampleSurface(mesh, frame, floors, kSamples)) {
     const Vec3d onFloor = point + normal * tolerances.gap;
     if (!isReached[regions.indexOf(bsp.tree.leafAt(onFloor))]) continue;
     ++reached;
-    if (const auto sky = skyOver(onFloor)) skylights.push_back(*sky);
+    if (const auto sky = skyOver(geometry, structure, onFloor, high.y)) skylights.push_back(*sky);
   }
   if (double(skylights.size()) <= kNearlyAll * reached) return {};
 
   const Seed& seed = air.leakingSeeds[0];
-  if (!skyOver(seed.point) && isShutIn(bsp.graph, regions, air.roomSeeds)) return {};
+  if (!skyOver(geometry, structure, seed.point, high.y) &&
+      isShutIn(bsp.graph, regions, air.roomSeeds))
+    return {};
   const Vec3d position =
       std::ranges::min(skylights, {}, [&](Vec3d point) { return distance(point, seed.point); });
   PathFinder paths(bsp.graph, [](const LeafPortal& portal) { return portal.letsAirThrough(); });
