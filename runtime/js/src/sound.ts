@@ -31,7 +31,9 @@ export class SoundListener {
     this.#level = level.opened;
     const { handle } = this.#level;
     const listener = wasm.warrenCreateSoundListener(handle.address);
-    this.#handle = new Handle("sound listener", listener, wasm.warrenDestroySoundListener, [handle]);
+    this.#handle = new Handle("sound listener", listener, wasm.warrenDestroySoundListener, [
+      handle,
+    ]);
   }
 
   /** Frees its memory. Disposing its level does too. */
