@@ -8,7 +8,7 @@
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/support/disjoint_sets.hpp"
 #include "runtime/shared/box_tree.hpp"
-#include "warren/geometry/triangle.hpp"
+#include "runtime/volumes/winding.hpp"
 
 namespace warren {
 namespace {
@@ -127,16 +127,14 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
 
 /// Triangles that are joined by their edges.
 struct Part {
-  /// By whether a ray from the point, along no likely edge, crosses it an odd number of times.
   bool holds(Vec3d point) const {
-    const Vec3d beyond = point + Vec3d{0.5377, 0.8311, 0.3188} * (2 * length(bounds.size()));
-    auto isCrossed = [&](const auto& corners) {
-      return crossTriangle(corners, point, beyond).has_value();
-    };
-    return std::ranges::count_if(triangles, isCrossed) % 2 == 1;
+    double winding = 0;
+    for (const Corners& triangle : triangles) winding += windingOf(seenFrom(triangle, point));
+    return winding != 0;
   }
 
-  /// By some corners of the other, drawn in a little since a hollow may touch its wall.
+  /// Whether all of the other is inside, going by a sample of its corners. They are drawn in a
+  /// little, since a hollow may touch the wall.
   bool holds(const Part& other) const {
     constexpr size_t kSamples = 16;
     if (!bounds.contains(other.bounds.min) || !bounds.contains(other.bounds.max)) return false;
@@ -147,7 +145,7 @@ struct Part {
     return true;
   }
 
-  std::vector<std::array<Vec3d, 3>> triangles;
+  std::vector<Corners> triangles;
   Boundsd bounds;
   double volume = 0;  // times six
 };
