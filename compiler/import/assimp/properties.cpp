@@ -21,9 +21,8 @@ constexpr std::string_view kFbxModelFields =
     "TranslationActive TranslationMax TranslationMax? TranslationMin TranslationMin? UDP3DSMAX "
     "UpVectorProperty UserProperties Visibility Visibility?Inheritance currentUVSet filmboxTypeID "
     "lockInfluenceWeights";
-/// A bar marks the fields of a texture, or of an editor's own shader.
 constexpr std::string_view kFbxMaterialFields =
-    "*|* Ambient AmbientColor AmbientFactor Bump BumpFactor Diffuse DiffuseColor DiffuseFactor "
+    "Ambient AmbientColor AmbientFactor Bump BumpFactor Diffuse DiffuseColor DiffuseFactor "
     "DisplacementColor DisplacementFactor Emissive EmissiveColor EmissiveFactor MultiLayer "
     "NormalMap Opacity ReflectionColor ReflectionFactor Reflectivity ShadingModel Shininess "
     "ShininessExponent Specular SpecularColor SpecularFactor TransparencyFactor TransparentColor "
@@ -82,12 +81,11 @@ void addMaxProperties(std::string text, Properties& properties) {
   }
 }
 
-/// The artist's "visibility" is not FBX's "Visibility", though patterns ignore case.
+/// A question mark stands for an axis or a space. Case counts: "SHOW" is the artist's.
 bool isAmong(std::string_view fields, std::string_view key) {
+  auto fits = [](char ofField, char ofKey) { return ofField == '?' || ofField == ofKey; };
   while (!fields.empty())
-    if (const std::string_view field = takeWord(fields);
-        matchesPattern(field, key) && (field[0] == '*' || field[0] == key[0]))
-      return true;
+    if (std::ranges::equal(takeWord(fields), key, fits)) return true;
   return false;
 }
 
@@ -119,7 +117,8 @@ Properties customProperties(const aiMaterial& material) {
     const std::string key = textOf(property->mKey);
     if (!key.starts_with(kFromFile)) continue;
     const std::string name = key.substr(kFromFile.size());
-    if (isAmong(kFbxMaterialFields, name)) continue;
+    // A bar marks the fields of a texture, or of an editor's own shader.
+    if (name.find('|') != std::string::npos || isAmong(kFbxMaterialFields, name)) continue;
     aiString text;
     std::array<float, 3> numbers{};
     unsigned count = numbers.size();

@@ -111,6 +111,10 @@ TEST_CASE("an FBX model keeps a property whose name is like that of a field", "[
       imported("a.fbx", fbx(fbxNode(3, "lift", "Null", fields), "C: \"OO\",3,0")).scene;
   CHECK(scene.markers.at(0).properties ==
         Properties{{"TranslationSpeed", "[1.0,2.0,3.0]"}, {"visibility", "[1.0,1.0,1.0]"}});
+  const std::string loud = fbxNode(3, "lift", "Null", field("SHOW", {1, 1, 1}));
+  CHECK(imported("a.fbx", fbx(loud, "C: \"OO\",3,0"))
+            .scene.markers.at(0)
+            .properties.contains("SHOW"));
 }
 
 }  // namespace warren::mesh_files
