@@ -136,11 +136,10 @@ struct VisibleSet::State {
   void look(const ViewVolume& volume, Doors doors) {
     aim(volume);
     begin(volume, false);
-    if (beginsInSolid)
-      reachWholeVolume();
-    else
-      traversal.spread(screen, culler, doors);
-    if (beginsInSolid || (isForLight && (!findsEveryCaster() || shinesThroughSky())))
+    if (!beginsInSolid) traversal.spread(screen, culler, doors);
+    const bool bypassesPortals = beginsInSolid || (isForLight && shinesThroughSky());
+    if (bypassesPortals) reachWholeVolume();
+    if (bypassesPortals || (isForLight && !findsEveryCaster()))
       showWholeVolume();
     else
       showThroughWindows();

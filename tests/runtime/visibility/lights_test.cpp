@@ -96,6 +96,22 @@ TEST_CASE("a lamp's casters and its reach end at walls, at shut doors and at its
   }
 }
 
+TEST_CASE("a lamp reaches another room through the sky") {
+  SceneBuilder builder;
+  builder.rooms({kWestRoom, kEastRoom}).object("sky", SurfaceKind::Sky);
+  for (SceneTriangle& triangle : builder.scene.triangles)
+    if (std::ranges::all_of(triangle.corners, [&](uint32_t corner) {
+          return std::abs(builder.scene.vertices[corner].x - 4) < 1;
+        }))
+      triangle.surface = 1;
+  const Compiled compiled(builder.scene);
+  VisibleSet casters(compiled.level);
+  VisibleSet view(compiled.level);
+  casters.gatherCasters(ShadowLight::point({2, 1, 2}, 20));
+  view.gather(camera({6, 1, 2}, {9, 1, 2}));
+  CHECK(view.mayBeLitBy(casters));
+}
+
 TEST_CASE("the sun shines through the sky, and into no room that lacks one") {
   SceneBuilder builder;
   builder.rooms({kWestRoom, kEastRoom}).object("sky", SurfaceKind::Sky);
