@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/import/model.hpp"
+#include "warren/compiler/import.hpp"
 
 namespace warren {
 
@@ -15,6 +16,8 @@ struct Owner {
 /// each property that starts with warren_ and is not known.
 Attributes attributesOf(const Properties& properties, const Owner& owner,
                         std::vector<Warning>& unknown);
+
+inline bool namesMaterial(const Rule* rule) { return rule != nullptr && rule->material != "*"; }
 
 /// What a face becomes when its whole object is given a kind. One that its format never draws, such
 /// as a map's skip, stays undrawn.

@@ -41,17 +41,17 @@ uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t
   Attributes attributes = source.implied;
   for (const Attributes& stronger : {material.attributes, lineage.inherited, *ofMesh, lineage.own})
     attributes.overrideWith(stronger);
-  bool isKindByMaterial = false;
+  const Rule* decidingRule = nullptr;
   for (size_t i = 0; i < rules_.size(); ++i) {
     const Rule& rule = rules_[i];
     if (!lineage.matchesRule[i] ||
         !matchesPattern(rule.material, scene.materials[material.inScene]))
       continue;
     attributes.overrideWith({rule.kind, rule.layers, rule.twoSided, rule.isStructure});
-    if (rule.kind) isKindByMaterial = rule.material != "*";
+    if (rule.kind) decidingRule = &rule;
     isRuleUsed_[i] = true;
   }
-  if (attributes.kind && !isKindByMaterial)
+  if (attributes.kind && !namesMaterial(decidingRule))
     attributes.kind = kindFromObject(*attributes.kind, source.implied);
   if (source.isVolume) attributes.kind = SurfaceKind::Volume;
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "formats/surface_kinds.hpp"
 #include "runtime/shared/bits.hpp"
 #include "warren/geometry/face.hpp"
 
@@ -54,8 +55,7 @@ Walls::Walls(const LevelData& level)
   // A surface that is all detail gets no layer, which spares the rays most of their hits.
   forEachTriangle(level, [&](uint32_t surface, uint32_t triangle) {
     const auto kind = SurfaceKind(surfaces_[surface].kind);
-    if ((kind == SurfaceKind::Solid || kind == SurfaceKind::Sky) && !isDetail(triangle))
-      surfaces_[surface].layers = kWallLayer;
+    if (blocksSight(kind) && !isDetail(triangle)) surfaces_[surface].layers = kWallLayer;
     return true;
   });
   for (format::Surface& surface : surfaces_) {

@@ -14,8 +14,6 @@ namespace warren {
 namespace map {
 namespace {
 
-bool namesMaterial(const Rule* rule) { return rule != nullptr && rule->material != "*"; }
-
 class MapReader {
  public:
   explicit MapReader(const ImportSettings& settings) : settings_(settings) {

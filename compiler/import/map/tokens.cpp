@@ -71,7 +71,7 @@ std::string Tokens::quoted() {
     contents += isLineEnd(text_[at]) ? '\n' : text_[at];
   }
   if (at == text_.size()) throw truncatedFile("a closing quote is missing");
-  // A value may run over several lines, but then this quote would not be opening the next key.
+  // A value may run over several lines. But if a word follows its last quote, that opens a key.
   const bool opensWord =
       at + 1 < text_.size() && (std::isalnum(uint8_t(text_[at + 1])) != 0 || text_[at + 1] == '_');
   if (opensWord && contents.find('\n') != std::string::npos)

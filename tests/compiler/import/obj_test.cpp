@@ -78,17 +78,22 @@ TEST_CASE("a bad OBJ line is refused by its number", "[import]") {
   checkRefused("a.obj", utf16(u"v 10 20 30\n", false), "UTF-16");
 }
 
+TEST_CASE("an OBJ material may be named by a colour", "[import]") {
+  const std::string text = corners("v {} {} {}\n") + "usemtl #ff8800 # a comment\nf 1 2 3\n";
+  CHECK(imported("a.obj", text).scene.materials == Names{"#ff8800"});
+}
+
 TEST_CASE("OBJ triangles keep the order of their lines, and their objects", "[import]") {
   const Scene scene = imported("a.obj", corners("v {} {} {}\n") +
                                             "o Main Hall\ng floor\nusemtl Material #2\nf 1 2 3\n"
                                             "o pi\xe8"
-                                            "ce\nusemtl #ff8800 # a comment\nf 2 2 2\n"
+                                            "ce\nusemtl b # a comment\nf 2 2 2\n"
                                             "o Main Hall\nusemtl Material #2\nf 3 4 5\nf 3 4 5\n")
                           .scene;
   CHECK(scene.objects == Names{"Main Hall",
                                "pi\xef\xbf\xbd"
                                "ce"});
-  CHECK(scene.materials == Names{"Material #2", "#ff8800"});
+  CHECK(scene.materials == Names{"Material #2", "b"});
   const std::array<size_t, 4> firstCorners = {0, 1, 2, 2}, objects = {0, 1, 0, 0};
   REQUIRE(scene.triangles.size() == 4);
   for (size_t i = 0; i < 4; ++i) {
