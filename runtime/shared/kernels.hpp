@@ -14,9 +14,17 @@
 #ifdef __GNUC__
 // A call would pass its vectors through memory.
 #define WARREN_FLATTEN [[gnu::flatten]]
-#define WARREN_NOINLINE [[gnu::noinline]]
 #else
 #define WARREN_FLATTEN
+#endif
+
+// If GCC may look into the callee, it can drop the vzeroupper round the call. A kernel then returns
+// with its wide registers dirty, and Intel's processors stall on the game's next SSE instruction.
+#if __has_cpp_attribute(gnu::noipa)
+#define WARREN_NOINLINE [[gnu::noipa]]
+#elif defined(__GNUC__)
+#define WARREN_NOINLINE [[gnu::noinline]]
+#else
 #define WARREN_NOINLINE
 #endif
 
