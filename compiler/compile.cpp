@@ -13,33 +13,33 @@
 namespace warren {
 namespace {
 
-/// In the level's coordinates.
-std::vector<Vec3d> gatherSeeds(const Scene& scene, const CompileSettings& settings) {
-  std::vector<Vec3d> seeds = settings.seeds;
+std::vector<InLevel<Vec3d>> gatherSeeds(const Scene& scene, const CompileSettings& settings) {
+  std::vector<InLevel<Vec3d>> seeds(settings.seeds.begin(), settings.seeds.end());
   for (const SceneMarker& marker : scene.markers)
-    if (marker.isSeed) seeds.push_back(marker.transform.column(3));
-  for (Vec3d& seed : seeds) seed -= settings.origin;
+    if (marker.isSeed) seeds.emplace_back(marker.transform.column(3));
+  for (InLevel<Vec3d>& seed : seeds) seed.value -= settings.origin;
   return seeds;
 }
 
 /// The space that gets cells: the bounds and nearby seeds, with room to jump above an open level.
-Boundsd domainAround(const Boundsd& bounds, std::span<const Vec3d> seeds) {
+InLevel<Boundsd> domainAround(const Mesh& mesh, std::span<const InLevel<Vec3d>> seeds) {
   constexpr double kLeastMargin = 4;  // in metres
-  const double size = length(bounds.size());
+  const Boundsd& bounds = mesh.bounds.value;
+  const double size = mesh.diagonal();
   const double margin = std::max(size / 16, kLeastMargin);
   Boundsd domain = bounds;
-  for (Vec3d seed : seeds)
-    if (bounds.grown(size + margin).contains(seed)) domain.add(seed);
-  return domain.grown(margin);
+  for (const InLevel<Vec3d>& seed : seeds)
+    if (bounds.grown(size + margin).contains(seed.value)) domain.add(seed.value);
+  return InLevel(domain.grown(margin));
 }
 
 /// Each stage is in the folder of its name, and docs/how-it-works.md explains them in this order.
 Compilation runStages(const Scene& scene, const CompileSettings& settings, Progress& progress) {
   Report report;
-  const std::vector<Vec3d> seeds = gatherSeeds(scene, settings);
+  const std::vector<InLevel<Vec3d>> seeds = gatherSeeds(scene, settings);
   const Mesh mesh = progress.run("mesh", [&] { return weldScene(scene, settings); });
   const Frame frame = findFrame(mesh);
-  const Boundsd domain = domainAround(mesh.bounds, seeds);
+  const InLevel<Boundsd> domain = domainAround(mesh, seeds);
 
   Bvh bvh = progress.run("bvh", [&] { return buildBvh(mesh); });
   const Tracer tracer(mesh, bvh, frame);
@@ -51,17 +51,17 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
 
   Bsp bsp;
   bsp.faces = progress.run("faces", [&] { return makeFaces(geometry, structure); });
-  assert(isSound(bsp.faces, geometry, structure));
+  assert(isValid(bsp.faces, geometry, structure));
 
   bsp.tree = progress.run(
       "tree", [&] { return buildTree(bsp.faces, frame.in(domain), tolerances, progress); });
   bsp.graph = progress.run("portals",
                            [&] { return cutLeafPortals(geometry, bsp.faces, bsp.tree, progress); });
-  assert(isSound(bsp.graph, bsp.tree, tolerances));
+  assert(isValid(bsp.graph, bsp.tree, tolerances));
 
   const Sealing sealing = progress.run(
       "sealing", [&] { return seal(geometry, seeds, scene.objects, structure, bsp, report); });
-  assert(isSound(sealing.air, bsp.graph));
+  assert(isValid(sealing.air, bsp.graph));
   reportTangles(geometry, bsp, scene.objects, report);
   reportMesh(geometry, structure, settings, report);
 
@@ -70,16 +70,16 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
 
   Cells cells =
       progress.run("cells", [&] { return makeCells(geometry, std::move(bsp), sealing, settings); });
-  assert(isSound(cells.graph, tolerances));
+  assert(isValid(cells.graph, tolerances));
 
   Clusters clusters = progress.run("clusters", [&] {
     return makeClusters(geometry, structure, cells, settings.contents, progress);
   });
-  assert(isSound(clusters, mesh));
+  assert(isValid(clusters, mesh));
 
   Pvs pvs = progress.run(
       "pvs", [&] { return computePvs(cells.graph, clusters, tolerances, settings, progress); });
-  assert(isSound(pvs, cells.graph));
+  assert(isValid(pvs, cells.graph));
   reportPvs(geometry, cells.graph, clusters, pvs, scene.objects, report);
 
   Volumes volumes =

@@ -9,6 +9,8 @@ target_sources(warren_compiler PRIVATE
   cells/cells.cpp
   cells/draft.cpp
   cells/merging.cpp
+  cells/octant_graph.cpp
+  cells/silhouette.cpp
   cells/viewers.cpp
   clusters/clusters.cpp
   clusters/placement.cpp
@@ -27,19 +29,17 @@ target_sources(warren_compiler PRIVATE
   portals/leaf_graph.cpp
   portals/portal_cutter.cpp
   props/props.cpp
-  pvs/octant_graph.cpp
   pvs/pvs.cpp
-  pvs/silhouette.cpp
   report.cpp
   sealing/air.cpp
   sealing/cracks.cpp
   sealing/doors.cpp
   sealing/holes.cpp
   sealing/leak_cut.cpp
-  sealing/lookouts.cpp
   sealing/minimum_cut.cpp
   sealing/path_finder.cpp
   sealing/plugs.cpp
+  sealing/probes.cpp
   sealing/sealing.cpp
   sealing/sky.cpp
   sealing/wafers.cpp

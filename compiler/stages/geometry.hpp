@@ -11,6 +11,8 @@ struct Geometry {
   std::array<Vec3d, 3> cornersOf(uint32_t triangle) const {
     return frame.in(mesh.cornersOf(triangle));
   }
+  /// The normal is zero if the triangle has no area.
+  Vec3d normalOf(uint32_t triangle) const { return frame.directionIn(mesh.normalOf(triangle)); }
 
   const Mesh& mesh;
   const Frame& frame;

@@ -8,7 +8,7 @@ namespace warren {
 
 using std::ranges::all_of;
 
-bool isSound(const Faces& faces, const Geometry& geometry, const Structure& structure) {
+bool isValid(const Faces& faces, const Geometry& geometry, const Structure& structure) {
   for (uint32_t triangle = 0; triangle < geometry.mesh.size(); ++triangle)
     if (faces.triangleFaces[triangle] != kNone && !structure.holds(triangle) &&
         geometry.mesh.kindOf(triangle) != SurfaceKind::Door)
@@ -19,10 +19,10 @@ bool isSound(const Faces& faces, const Geometry& geometry, const Structure& stru
   });
 }
 
-bool isSound(const LeafGraph& graph, const Tree& tree, const Tolerances& tolerances) {
+bool isValid(const LeafGraph& graph, const Tree& tree, const Tolerances& tolerances) {
   constexpr double kRounding = 1e-5;
   double volume = 0;
-  for (const Leaf& leaf : graph.leaves) volume += leaf.volume;
+  for (const BspLeaf& leaf : graph.leaves) volume += leaf.volume;
   const Vec3d size = tree.box.size();
   // A middle is a float.
   const double thickness = tolerances.gap + kRounding * length(size);
@@ -35,14 +35,14 @@ bool isSound(const LeafGraph& graph, const Tree& tree, const Tolerances& toleran
          });
 }
 
-bool isSound(const Air& air, const LeafGraph& graph) {
+bool isValid(const Air& air, const LeafGraph& graph) {
   return air.sealed == (air.fills[graph.outside()] != Fill::Air) &&
          all_of(graph.portals, [&](const LeafPortal& portal) {
            return air.isOpen(portal.front) == air.isOpen(portal.back);
          });
 }
 
-bool isSound(const CellGraph& cells, const Tolerances& tolerances) {
+bool isValid(const CellGraph& cells, const Tolerances& tolerances) {
   return std::ranges::is_sorted(cells.portals, {}, &CellGraph::Portal::door) &&
          all_of(cells.portals, [&](const CellGraph::Portal& portal) {
            return portal.front != portal.back &&
@@ -53,7 +53,7 @@ bool isSound(const CellGraph& cells, const Tolerances& tolerances) {
          });
 }
 
-bool isSound(const Clusters& clusters, const Mesh& mesh) {
+bool isValid(const Clusters& clusters, const Mesh& mesh) {
   std::vector<uint32_t> sorted = clusters.drawOrder;
   std::ranges::sort(sorted);
   std::vector<uint32_t> each(mesh.size());
@@ -65,7 +65,7 @@ bool isSound(const Clusters& clusters, const Mesh& mesh) {
          std::ranges::is_sorted(clusters.drawOrder, {}, materialOf);
 }
 
-bool isSound(const Pvs& pvs, const CellGraph& cells) {
+bool isValid(const Pvs& pvs, const CellGraph& cells) {
   auto sees = [&](size_t from, size_t to) {
     return hasBit(std::span(pvs.cellMatrix).subspan(from * format::wordsFor(cells.size())), to);
   };

@@ -7,21 +7,21 @@
 namespace warren {
 
 /// Every face lies in its plane, and every triangle that has a face is structure or a door.
-bool isSound(const Faces& faces, const Geometry& geometry, const Structure& structure);
+bool isValid(const Faces& faces, const Geometry& geometry, const Structure& structure);
 
 /// The leaves fill the tree's box, and every portal lies on its node's splitter, between its sides.
-bool isSound(const LeafGraph& graph, const Tree& tree, const Tolerances& tolerances);
+bool isValid(const LeafGraph& graph, const Tree& tree, const Tolerances& tolerances);
 
 /// Air never borders on solid through a portal, and the outside is air just if the level leaks.
-bool isSound(const Air& air, const LeafGraph& graph);
+bool isValid(const Air& air, const LeafGraph& graph);
 
 /// Every portal is a polygon in its plane between two cells, and those of doors come first.
-bool isSound(const CellGraph& cells, const Tolerances& tolerances);
+bool isValid(const CellGraph& cells, const Tolerances& tolerances);
 
 /// The draw order holds each triangle once, the drawn ones first, and sorted by material.
-bool isSound(const Clusters& clusters, const Mesh& mesh);
+bool isValid(const Clusters& clusters, const Mesh& mesh);
 
 /// Sight goes both ways, and each cell sees itself.
-bool isSound(const Pvs& pvs, const CellGraph& cells);
+bool isValid(const Pvs& pvs, const CellGraph& cells);
 
 }  // namespace warren

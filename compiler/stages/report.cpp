@@ -11,7 +11,7 @@ namespace {
 constexpr Range<double> kPlausibleSize{0.75, 3000};
 
 void warnOfScale(Report& report, const Mesh& mesh, const CompileSettings& settings) {
-  const double size = mesh.bounds.size()[longestAxis(mesh.bounds.size())];
+  const double size = mesh.bounds.value.size()[longestAxis(mesh.bounds.value.size())];
   if (!kPlausibleSize.contains(size))
     report.warnings.push_back(
         {"implausible-size",
@@ -22,7 +22,7 @@ void warnOfScale(Report& report, const Mesh& mesh, const CompileSettings& settin
   std::string message = fmt::format(
       "floats are {:.2g} m apart at this level's far end, so gaps under {:.2g} m are closed",
       report.precision, report.gap);
-  if (const Vec3d centre = mesh.bounds.centre(); length(centre) > size / 2) {
+  if (const Vec3d centre = mesh.bounds.value.centre(); length(centre) > size / 2) {
     const Vec3d origin = centre + settings.origin;
     message += fmt::format("; --origin={:.0f},{:.0f},{:.0f} would make it more precise", origin.x,
                            origin.y, origin.z);
@@ -49,17 +49,16 @@ void reportTangles(const Geometry& geometry, const Bsp& bsp,
                    std::span<const std::string> objectNames, Report& report) {
   std::map<uint32_t, Vec3d> byObject;
   for (const Vec3d point : bsp.tree.tangles)
-    geometry.tracer.isNear(point, geometry.tolerances.gap, [&](uint32_t triangle) {
+    geometry.tracer.forEachNear(point, geometry.tolerances.gap, [&](uint32_t triangle) {
       if (bsp.faces.triangleFaces[triangle] != kNone)
         byObject.emplace(geometry.mesh.surfaceOf(triangle).object, point);
-      return false;
     });
   for (const auto& [object, point] : byObject)
     report.warnings.push_back(
         {"tangled-structure",
          "its faces cross each other so often that some were left out of the "
          "tree, and neither seal nor hide; give it the kind detail or decoration",
-         objectNames[object], geometry.frame.out(point)});
+         objectNames[object], geometry.frame.out(point).value});
 }
 
 void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters& clusters,
@@ -75,7 +74,7 @@ void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters&
     if (volume == 0 || share > seen.worstShare) {
       seen.worstShare = share;
       seen.worstCell = index;
-      seen.worstPosition = geometry.frame.out(cell.middle);
+      seen.worstPosition = geometry.frame.out(cell.middle).value;
     }
     volume += cell.volume;
     weighted += share * cell.volume;
@@ -94,7 +93,7 @@ void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters&
                    "or lower --cell-budget",
                    seen.cellsOverBudget),
        objectNames[size_t(std::ranges::max_element(partsOfObjects) - partsOfObjects.begin())],
-       geometry.frame.out(cells.cells[pvs.cellsOverBudget[0]].middle)});
+       geometry.frame.out(cells.cells[pvs.cellsOverBudget[0]].middle).value});
 }
 
 void moveToScene(Report& report, Vec3d origin) {

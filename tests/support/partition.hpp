@@ -10,12 +10,12 @@ struct Partition {
   explicit Partition(const Scene& scene)
       : mesh(weldScene(scene, {})), structure(findStructure(geometry, scene.surfaces, false)) {
     bsp.faces = makeFaces(geometry, structure);
-    bsp.tree = buildTree(bsp.faces, frame.in(Boundsd{{-11, -11, -11}, {11, 11, 11}}),
+    bsp.tree = buildTree(bsp.faces, frame.in(InLevel(Boundsd{{-11, -11, -11}, {11, 11, 11}})),
                          geometry.tolerances, progress);
     bsp.graph = cutLeafPortals(geometry, bsp.faces, bsp.tree, progress);
   }
 
-  uint32_t leafAt(Vec3d levelPoint) const { return bsp.tree.leafAt(frame.in(levelPoint)); }
+  uint32_t leafAt(Vec3d levelPoint) const { return bsp.tree.leafAt(frame.in(InLevel(levelPoint))); }
 
   ProgressCallback silent;
   Progress progress{silent};

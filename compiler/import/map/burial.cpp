@@ -1,7 +1,8 @@
 #include "compiler/import/map/burial.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "compiler/support/sweep_and_prune.hpp"
 
 namespace warren::map {
 namespace {
@@ -48,24 +49,16 @@ void settle(Block& block, std::span<const SurfaceKind> kinds, size_t& faceCount)
     face.rank = {ofBlock + (face.side->contents == Contents::Skip ? 0 : 1), faceCount++};
 }
 
-// Sweep and prune: each block is tried only with those that start before it ends along X.
 std::vector<std::vector<const Solid*>> findBuriers(std::span<const Block> blocks) {
-  std::vector<uint32_t> order(blocks.size());
-  std::iota(order.begin(), order.end(), 0U);
-  std::ranges::sort(order, {}, [&](uint32_t block) { return blocks[block].solid.bounds.min.x; });
+  std::vector<Boundsd> boxes;
+  boxes.reserve(blocks.size());
+  for (const Block& block : blocks) boxes.push_back(block.solid.bounds);
 
   std::vector<std::vector<const Solid*>> buriers(blocks.size());
-  for (auto first = order.begin(); first != order.end(); ++first) {
-    const Block& block = blocks[*first];
-    const Boundsd reach = block.solid.bounds.grown(kThickness);
-    for (auto next = first + 1; next != order.end(); ++next) {
-      const Block& other = blocks[*next];
-      if (other.solid.bounds.min.x > reach.max.x) break;
-      if (!reach.overlaps(other.solid.bounds)) continue;
-      if (buries(other, block)) buriers[*first].push_back(&other.solid);
-      if (buries(block, other)) buriers[*next].push_back(&block.solid);
-    }
-  }
+  forEachOverlappingPair(boxes, kThickness, [&](uint32_t a, uint32_t b) {
+    if (buries(blocks[b], blocks[a])) buriers[a].push_back(&blocks[b].solid);
+    if (buries(blocks[a], blocks[b])) buriers[b].push_back(&blocks[a].solid);
+  });
   for (auto& solids : buriers) std::ranges::sort(solids);  // Into the file's order.
   return buriers;
 }

@@ -49,8 +49,8 @@ struct Contents {
     return triangles.size() > kHalf ? 1.8F : vertices.size() > kHalf ? 1.5F : 1;
   }
 
-  Lanes<uint32_t> vertices;
-  Lanes<PacketTriangle> triangles;
+  PacketList<uint32_t> vertices;
+  PacketList<PacketTriangle> triangles;
 };
 
 void append(Packets& packets, const Mesh& mesh, const Contents& contents) {

@@ -8,7 +8,7 @@
 namespace warren {
 
 template <class Item>
-using Lanes = boost::container::static_vector<Item, format::Packet::kCapacity>;
+using PacketList = boost::container::static_vector<Item, format::Packet::kCapacity>;
 
 struct UnpackedPacket {
   std::array<Vec3, 3> cornersOf(format::PacketTriangle triangle) const {
@@ -16,8 +16,8 @@ struct UnpackedPacket {
             vertices[triangle.corner(2)]};
   }
 
-  Lanes<Vec3> vertices;
-  Lanes<format::PacketTriangle> triangles;
+  PacketList<Vec3> vertices;
+  PacketList<format::PacketTriangle> triangles;
 };
 
 /// In their stored form.

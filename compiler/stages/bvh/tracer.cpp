@@ -34,8 +34,8 @@ Tracer::Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame)
 }
 
 std::optional<Tracer::Hit> Tracer::firstHit(Vec3d from, Vec3d to) const {
-  const Vec3 start(frame_.out(from));
-  const Vec3 end(frame_.out(to));
+  const Vec3 start(frame_.out(from).value);
+  const Vec3 end(frame_.out(to).value);
   const auto hit = level_.kernels->firstHit(level_, start, end, {}, Sides::Both);
   if (!hit) return {};
   const double cosine = dot(hit->normal, normalise(start - end));
@@ -49,13 +49,14 @@ bool Tracer::isBlocked(Vec3d from, Vec3d to, TriangleTest counts, Sides sides) c
     return found ? -1.0F : 1.0F;
   };
   const Callback<float(const RayHit&)> taker(ask);
-  level_.kernels->anyHit(level_, Vec3(frame_.out(from)), Vec3(frame_.out(to)), {}, sides, &taker);
+  level_.kernels->anyHit(level_, Vec3(frame_.out(from).value), Vec3(frame_.out(to).value), {},
+                         sides, &taker);
   return found;
 }
 
 bool Tracer::isNear(Vec3d point, double radius, TriangleTest counts) const {
   const auto reach = float(radius + rounding_ / 4);
-  const Vec3d centre = frame_.out(point);
+  const Vec3d centre = frame_.out(point).value;
   bool found = false;
   level_.kernels->eachNear(level_, Vec3(centre), reach, [&](PackedTriangle triangle) {
     auto corner = [&](size_t which) { return Vec3d(triangle.corner(which)) - centre; };
@@ -67,16 +68,16 @@ bool Tracer::isNear(Vec3d point, double radius, TriangleTest counts) const {
 }
 
 bool Tracer::isNear(Vec3d point, double radius, uint32_t triangle) const {
-  return isNearOrigin(seenFrom(mesh_.cornersOf(triangle), frame_.out(point)), radius);
+  return isNearOrigin(seenFrom(mesh_.cornersOf(triangle).value, frame_.out(point).value), radius);
 }
 
 void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth,
                            std::vector<uint32_t>& triangles) const {
   using format::BvhNode;
   if (level_.bvhNodes.empty()) return;
-  const Bounds query(frame_.out(box).grown(rounding_));
-  const Vec3 normal(frame_.toLevel.direction(plane.normal));
-  const Vec3 anchor(frame_.out(plane.project(box.centre())));
+  const Bounds query(frame_.out(box).value.grown(rounding_));
+  const Vec3 normal(frame_.directionOut(plane.normal).value);
+  const Vec3 anchor(frame_.out(plane.project(box.centre())).value);
   const auto slab = float(depth + rounding_);
 
   std::array<uint64_t, (BvhNode::kWidth - 1) * format::kMaxBvhDepth + 1> pending;

@@ -25,11 +25,28 @@ class Tracer {
   /// Whether a triangle that `counts` lies on the segment. They are asked in no set order.
   bool isBlocked(Vec3d from, Vec3d to, TriangleTest counts, Sides sides = Sides::Both) const;
 
+  /// Calls `visit(triangle)` for each triangle on the segment, in no set order.
+  void forEachCrossed(Vec3d from, Vec3d to, Callback<void(uint32_t triangle)> visit) const {
+    isBlocked(from, to, [&](uint32_t triangle) {
+      visit(triangle);
+      return false;
+    });
+  }
+
   /// Whether a colliding triangle that `counts` lies within `radius` of the point.
   bool isNear(Vec3d point, double radius, TriangleTest counts) const;
 
-  /// The same of one triangle, with no search.
+  /// Whether one triangle lies within `radius` of the point. This needs no search.
   bool isNear(Vec3d point, double radius, uint32_t triangle) const;
+
+  /// Calls `visit(triangle)` for each colliding triangle within `radius` of the point, in no set
+  /// order, and perhaps more than once.
+  void forEachNear(Vec3d point, double radius, Callback<void(uint32_t triangle)> visit) const {
+    isNear(point, radius, [&](uint32_t triangle) {
+      visit(triangle);
+      return false;
+    });
+  }
 
   /// Appends the colliding triangles that may reach into a box and, if the plane has a normal, may
   /// lie within `depth` of it. One may be listed more than once.

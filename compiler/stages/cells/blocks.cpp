@@ -7,11 +7,11 @@
 namespace warren {
 namespace {
 
-struct Candidate {
+struct OpenBlock {
   double priority;
   Subtree part;
 
-  bool operator<(const Candidate& other) const {
+  bool operator<(const OpenBlock& other) const {
     return std::pair(priority, part.node) < std::pair(other.priority, other.part.node);
   }
 };
@@ -48,7 +48,7 @@ double worthOf(Subtree part, const LeafGraph& graph, const std::vector<bool>& is
   double area = 0;
   for (uint32_t index = part.firstLeaf; index < part.endLeaf(); ++index) {
     if (!isWanted[index]) continue;
-    const Leaf& leaf = graph.leaves[index];
+    const BspLeaf& leaf = graph.leaves[index];
     volume += std::max(leaf.volume, 0.0);
     area += leaf.frontArea + leaf.backArea;
   }
@@ -71,7 +71,7 @@ std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
   auto finish = [&](Subtree part) {
     std::fill(blocks.begin() + part.firstLeaf, blocks.begin() + part.endLeaf(), part.firstLeaf);
   };
-  std::priority_queue<Candidate> open;
+  std::priority_queue<OpenBlock> open;
   uint32_t count = 0;
   auto add = [&](Subtree part) {
     count += wanted.in(part) > 0 ? 1 : 0;
@@ -81,7 +81,7 @@ std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
   };
   add(tree.root());
   while (!open.empty()) {
-    const Candidate next = open.top();
+    const OpenBlock next = open.top();
     open.pop();
     if (count >= most && next.priority < Boundsd::kFar) {
       finish(next.part);

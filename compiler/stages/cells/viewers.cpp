@@ -2,8 +2,8 @@
 
 #include <tbb/enumerable_thread_specific.h>
 
+#include "compiler/stages/cells/flow.hpp"
 #include "compiler/stages/mesh/samples.hpp"
-#include "compiler/stages/pvs/flow.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {

@@ -25,7 +25,7 @@ double priceFor(const Mesh& mesh) {
 
 /// A view takes in about this share of a cell's diagonal.
 constexpr double kShareInView = 0.4;
-constexpr size_t kMostTriangles = 128;
+constexpr size_t kMostInCluster = 128;
 /// With more members than this, two halves are worth a thread each.
 constexpr size_t kManyMembers = 4096;
 
@@ -55,7 +55,7 @@ void halve(std::span<Member> members, double price, size_t mostTriangles) {
     }
   }
   // Parted by place first, the clusters that face away leave gaps short enough to draw over.
-  const size_t traits = members.size() > kMostTriangles ? 3 : least.size();
+  const size_t traits = members.size() > kMostInCluster ? 3 : least.size();
   size_t widest = 0;
   for (size_t trait = 1; trait < traits; ++trait)
     if (most[trait] - least[trait] > most[widest] - least[widest]) widest = trait;
@@ -130,7 +130,7 @@ class Clustering {
       if (cullsOnlyObjects_)
         run[0].startsCluster = true;
       else
-        halve(run, run[0].key.cell == kBuried ? kMostTriangles : priceFor(mesh_), kMostTriangles);
+        halve(run, run[0].key.cell == kBuried ? kMostInCluster : priceFor(mesh_), kMostInCluster);
     });
     return members;
   }
@@ -141,10 +141,7 @@ class Clustering {
                  firstPlacements_[triangle + 1] - firstPlacements_[triangle]);
   }
 
-  Vec3 normalOf(uint32_t triangle) const {
-    return Vec3(
-        geometry_.frame.fromLevel.direction(normalise(areaVector(mesh_.cornersOf(triangle)))));
-  }
+  Vec3 normalOf(uint32_t triangle) const { return Vec3(geometry_.normalOf(triangle)); }
 
   Member memberOf(uint32_t triangle) const {
     if (!isDrawn(mesh_.kindOf(triangle))) return {{kNone, kBuried, 0}, triangle, {}, false};
@@ -157,7 +154,7 @@ class Clustering {
       key.cell = part.cell;
       home = part.bounds;
     }
-    const Boundsd around = key.cell >= kBuried ? mesh_.bounds : cells_.cells[key.cell].bounds;
+    const Boundsd around = key.cell >= kBuried ? mesh_.bounds.value : cells_.cells[key.cell].bounds;
     const Vec3 place =
         home.centre() / float(kShareInView * length(around.size()) + geometry_.tolerances.gap);
     const Vec3 turn = mesh_.isTwoSided(triangle) ? Vec3{} : normalOf(triangle);

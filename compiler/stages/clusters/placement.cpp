@@ -95,13 +95,12 @@ void place(const Geometry& geometry, const CellTree& tree, uint32_t start, uint3
            bool placesBack, std::vector<Placement>& placements) {
   const SurfaceKind kind = geometry.mesh.kindOf(triangle);
   const auto corners = geometry.cornersOf(triangle);
-  const Vec3d normal = normalise(areaVector(geometry.mesh.cornersOf(triangle)));
-  if (!isDrawn(kind) || normal == Vec3d{}) return;
+  const Vec3d up = geometry.normalOf(triangle);
+  if (!isDrawn(kind) || up == Vec3d{}) return;
 
   const size_t before = placements.size();
   const Tolerances& tolerances = geometry.tolerances;
   const bool twoSided = geometry.mesh.isTwoSided(triangle);
-  const Vec3d up = geometry.frame.fromLevel.direction(normal);
   const Polygon polygon(corners.begin(), corners.end());
   Pusher(tree, triangle, up * (twoSided ? -tolerances.mostLift : tolerances.leastLift),
          up * tolerances.mostLift, false, placements)

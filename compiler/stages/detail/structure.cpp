@@ -35,7 +35,7 @@ constexpr double kRelief = 0.5;
 /// The cosine within which two faces are turned the same way. One leaf of a bush in ten passes.
 constexpr double kSameWay = 0.9;
 
-constexpr uint32_t kSamples = 8;
+constexpr uint32_t kMostSamples = 8;
 /// One sample of a leaf may lie in a wall by chance.
 constexpr uint32_t kLeastPlugs = 2;
 /// With this share of its area in a wall, a piece closes a hole there, however fine it is.
@@ -46,7 +46,7 @@ class Judge {
   Judge(const Geometry& geometry, const Structure& structure)
       : geometry_(geometry),
         structure_(structure),
-        metre_(std::min(1.0, length(geometry.mesh.bounds.size()) / (2 * kSheetWidth))) {}
+        metre_(std::min(1.0, geometry.mesh.diagonal() / (2 * kSheetWidth))) {}
 
   bool isSheet(uint32_t index) const {
     const Piece& piece = structure_.pieces.list[index];
@@ -86,7 +86,7 @@ class Judge {
 
  private:
   uint32_t sampleCountOf(uint32_t piece) const {
-    return std::clamp(uint32_t(structure_.pieces.triangles[piece].size()), kLeastPlugs, kSamples);
+    return std::clamp(uint32_t(structure_.pieces.triangles[piece].size()), kLeastPlugs, kMostSamples);
   }
 
   /// If that share of its area hides something.
@@ -140,11 +140,10 @@ void holdDoorFrames(const Geometry& geometry, Structure& structure) {
     if (geometry.mesh.kindOf(door) != SurfaceKind::Door) continue;
     const auto corners = geometry.cornersOf(door);
     for (size_t i = 0; i < 3; ++i)
-      geometry.tracer.isNear(
+      geometry.tracer.forEachNear(
           (corners[i] + corners[(i + 1) % 3]) / 2, geometry.tolerances.gap, [&](uint32_t triangle) {
             if (structure.mayPromote(triangle))
               structure.holdsPiece[structure.pieces.ofTriangles[triangle]] = true;
-            return false;
           });
   }
 }

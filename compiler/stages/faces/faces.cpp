@@ -12,7 +12,7 @@ std::vector<uint32_t> largestFirst(const Mesh& mesh, const Structure& structure)
   std::vector<std::pair<float, uint32_t>> order;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
     if (structure.holds(triangle))
-      if (const auto area = float(length(areaVector(mesh.cornersOf(triangle)))); area > 0)
+      if (const auto area = float(mesh.areaOf(triangle)); area > 0)
         order.emplace_back(-area, triangle);
   parallelSort(order);
   std::vector<uint32_t> triangles(order.size());

@@ -30,9 +30,13 @@ struct Face {
 /// In frame coordinates.
 struct Faces {
   std::vector<Planed> planes;
-  std::vector<Face> faces;  // one for each door first, in the doors' order
+  std::vector<Face> faces;
   std::vector<Vec3d> corners;
   std::vector<uint32_t> triangleFaces;  // kNone for a triangle that is no structure or door
+
+  /// The doors' faces come first, in the doors' order.
+  static uint32_t indexOfDoor(uint32_t door) { return door; }
+  const Face& ofDoor(uint32_t door) const { return faces[indexOfDoor(door)]; }
 
   std::span<const Vec3d> cornersOf(const Face& face) const {
     return std::span(corners).subspan(face.corners.first, face.corners.count);

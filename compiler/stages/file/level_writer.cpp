@@ -85,8 +85,8 @@ class Writer {
     format::Info& info = out_.info[0];
     info.origin = {parts_.settings.origin.x, parts_.settings.origin.y, parts_.settings.origin.z};
     info.area = parts_.mesh.area;
-    info.bounds = toBox(parts_.mesh.bounds);
-    info.domain = toBox(parts_.domain);
+    info.bounds = toBox(parts_.mesh.bounds.value);
+    info.domain = toBox(parts_.domain.value);
     info.flags = format::Info::kListsBacks | (parts_.sealed ? format::Info::kSealed : 0);
   }
 
@@ -171,7 +171,7 @@ class Writer {
 
   void addTree() {
     const CellTree& tree = parts_.cells.tree;
-    out_.info[0].treeCentre = toFloat3(frame_.toLevel.column(3));
+    out_.info[0].treeCentre = toFloat3(frame_.origin().value);
     std::vector<uint32_t> queue;
     auto enqueue = [&](uint32_t child) {
       if ((child & format::TreeNode::kLeaf) != 0) return child;
@@ -187,7 +187,7 @@ class Writer {
       if (plane == kNone) {
         plane = uint32_t(out_.planes.size());
         const auto [normal, offset] = tree.planes[node.plane];
-        out_.planes.push_back({toFloat3(frame_.toLevel.direction(normal)), float(offset)});
+        out_.planes.push_back({toFloat3(frame_.directionOut(normal).value), float(offset)});
       }
       out_.nodes.push_back({plane, {enqueue(node.children[0]), enqueue(node.children[1])}});
     }
@@ -197,9 +197,9 @@ class Writer {
     for (const CellGraph::Portal& portal : parts_.cells.graph.portals) {
       const format::Slice corners = appended(out_.portalCorners, [&] {
         for (Vec3d corner : portal.corners)
-          out_.portalCorners.push_back(toFloat3(frame_.out(corner)));
+          out_.portalCorners.push_back(toFloat3(frame_.out(corner).value));
       });
-      out_.portals.push_back({toFloat3(frame_.toLevel.direction(portal.plane.normal)),
+      out_.portals.push_back({toFloat3(frame_.directionOut(portal.plane.normal).value),
                               {portal.front, portal.back},
                               portal.door,
                               corners});
@@ -216,7 +216,7 @@ class Writer {
     for (uint32_t index = 0; index < cells.size(); ++index) {
       const CellGraph::Cell& cell = cells.cells[index];
       out_.cells.push_back(
-          {.bounds = toBox(frame_.out(cell.bounds)),
+          {.bounds = toBox(frame_.out(cell.bounds).value),
            .volume = float(cell.volume),
            .zone = zones[index],
            .portals = appended(

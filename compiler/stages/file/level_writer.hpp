@@ -12,7 +12,7 @@ struct LevelParts {
   const CompileSettings& settings;
   const Mesh& mesh;
   const Frame& frame;
-  Boundsd domain;
+  InLevel<Boundsd> domain;
   bool sealed;
   const Structure& structure;
   Bvh bvh;

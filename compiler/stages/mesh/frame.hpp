@@ -6,18 +6,40 @@
 
 namespace warren {
 
-struct Frame {
-  Mat4d toLevel;  // rigid, and its translation is exact in float
-  Mat4d fromLevel;
+/// Takes things in from the level's coordinates to the frame's, and out again.
+class Frame {
+ public:
+  /// `toLevel` must be rigid, and its translation exact in float.
+  explicit Frame(const Mat4d& toLevel) : toLevel_(toLevel), fromLevel_(toLevel.rigidInverse()) {}
 
-  Vec3d in(Vec3d levelPoint) const { return fromLevel.direction(levelPoint - toLevel.column(3)); }
-  Vec3d out(Vec3d framePoint) const { return toLevel.direction(framePoint) + toLevel.column(3); }
-  Boundsd in(const Boundsd& levelBox) const;
-  Boundsd out(const Boundsd& frameBox) const;
+  InLevel<Vec3d> origin() const { return InLevel(toLevel_.column(3)); }
 
-  std::array<Vec3d, 3> in(const std::array<Vec3d, 3>& corners) const {
-    return {in(corners[0]), in(corners[1]), in(corners[2])};
+  Vec3d in(InLevel<Vec3d> point) const {
+    return fromLevel_.direction(point.value - origin().value);
   }
+  InLevel<Vec3d> out(Vec3d point) const {
+    return InLevel(toLevel_.direction(point) + origin().value);
+  }
+
+  Vec3d directionIn(InLevel<Vec3d> direction) const {
+    return fromLevel_.direction(direction.value);
+  }
+  InLevel<Vec3d> directionOut(Vec3d direction) const {
+    return InLevel(toLevel_.direction(direction));
+  }
+
+  /// A box grows to hold its turned corners.
+  Boundsd in(const InLevel<Boundsd>& box) const;
+  InLevel<Boundsd> out(const Boundsd& box) const;
+
+  std::array<Vec3d, 3> in(const InLevel<std::array<Vec3d, 3>>& triangle) const {
+    const auto& [a, b, c] = triangle.value;
+    return {in(InLevel(a)), in(InLevel(b)), in(InLevel(c))};
+  }
+
+ private:
+  Mat4d toLevel_;
+  Mat4d fromLevel_;
 };
 
 /// The level's own axes if most of its area lines up with some, and otherwise the world's.

@@ -1,10 +1,12 @@
 // The scene as the level will hold it: checked, rounded to float and welded.
 #pragma once
 
+#include "compiler/stages/mesh/in_level.hpp"
 #include "formats/records.hpp"
 #include "formats/surface_kinds.hpp"
 #include "warren/compiler/scene.hpp"
 #include "warren/compiler/settings.hpp"
+#include "warren/geometry/face.hpp"
 
 namespace warren {
 
@@ -16,7 +18,7 @@ struct Mesh {
   std::vector<uint32_t> sceneSurfaces;  // for each of those runs, the scene's surface
   std::vector<uint32_t> doorObjects;
   // These three are of the triangles that are geometry.
-  Boundsd bounds;
+  InLevel<Boundsd> bounds;
   double area = 0;
   uint32_t geometrySize = 0;
 
@@ -28,10 +30,18 @@ struct Mesh {
   bool isTwoSided(uint32_t triangle) const {
     return (surfaceOf(triangle).flags & format::Surface::kTwoSided) != 0;
   }
-  std::array<Vec3d, 3> cornersOf(uint32_t triangle) const {
+  InLevel<std::array<Vec3d, 3>> cornersOf(uint32_t triangle) const {
     const auto [a, b, c] = triangles[triangle];
-    return {Vec3d(vertices[a]), Vec3d(vertices[b]), Vec3d(vertices[c])};
+    return InLevel(std::array{Vec3d(vertices[a]), Vec3d(vertices[b]), Vec3d(vertices[c])});
   }
+  double areaOf(uint32_t triangle) const { return length(areaVector(cornersOf(triangle).value)); }
+  /// The normal is zero if the triangle has no area.
+  InLevel<Vec3d> normalOf(uint32_t triangle) const {
+    return InLevel(normalise(areaVector(cornersOf(triangle).value)));
+  }
+
+  /// The length of the diagonal of the bounds, in metres.
+  double diagonal() const { return length(bounds.value.size()); }
 
   /// The distance between neighbouring floats at the furthest coordinate, in metres.
   double floatSpacing() const;

@@ -14,14 +14,13 @@ Vec3d spreadPoint(uint32_t index) {
 
 std::vector<SurfaceSample> sampleSurface(const Mesh& mesh, const Frame& frame,
                                          std::span<const uint32_t> triangles, uint32_t count) {
-  auto areaOf = [&](uint32_t triangle) { return length(areaVector(mesh.cornersOf(triangle))); };
   double total = 0;
-  for (const uint32_t triangle : triangles) total += areaOf(triangle);
+  for (const uint32_t triangle : triangles) total += mesh.areaOf(triangle);
 
   std::vector<SurfaceSample> samples;
   double passed = 0;
   for (const uint32_t triangle : triangles) {
-    passed += areaOf(triangle);
+    passed += mesh.areaOf(triangle);
     while (samples.size() < count) {
       const auto index = uint32_t(samples.size());
       const auto [u, v, jitter] = spreadPoint(index);

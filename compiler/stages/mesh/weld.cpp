@@ -77,7 +77,7 @@ void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
 }  // namespace
 
 double Mesh::floatSpacing() const {
-  const Boundsd sizes{absolute(bounds.min), absolute(bounds.max)};
+  const Boundsd sizes{absolute(bounds.value.min), absolute(bounds.value.max)};
   const auto furthest =
       float(std::max(sizes.min[longestAxis(sizes.min)], sizes.max[longestAxis(sizes.max)]));
   return std::nextafter(furthest, Bounds::kFar) - furthest;
@@ -90,8 +90,8 @@ Mesh weldScene(const Scene& scene, const CompileSettings& settings) {
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     if (!isGeometry(mesh.kindOf(triangle))) continue;
     ++mesh.geometrySize;
-    const auto corners = mesh.cornersOf(triangle);
-    for (Vec3d corner : corners) mesh.bounds.add(corner);
+    const auto corners = mesh.cornersOf(triangle).value;
+    for (Vec3d corner : corners) mesh.bounds.value.add(corner);
     mesh.area += length(areaVector(corners));
   }
   return mesh;

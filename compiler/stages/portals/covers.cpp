@@ -46,10 +46,10 @@ Covers::Covers(const Geometry& geometry, const Faces& faces)
 // Any face near the plane may cover it, whichever node owns the face. A node's own faces leave
 // cracks where their neighbours were moved onto other planes. A narrower angle than 45 degrees lets
 // curved meshes leak.
-void Covers::find(const flat::Chart& chart, flat::Corners portal) {
+void Covers::find(const flat::Basis& basis, flat::Corners portal) {
   constexpr double kCosineOf45 = 0.7071;
-  const Planed& plane = chart.plane();
-  const Boundsd near = chart.boundsOf(portal).grown(tolerances_.gap);
+  const Planed& plane = basis.plane();
+  const Boundsd near = basis.boundsOf(portal).grown(tolerances_.gap);
   triangles_.clear();
   tracer_.findTriangles(near, plane, tolerances_.coverDepth + tolerances_.joinPlane, triangles_);
   rankedFaces_.clear();
@@ -73,12 +73,12 @@ void Covers::find(const flat::Chart& chart, flat::Corners portal) {
   covers_.clear();
   shadows_.clear();
   blocks_.clear();
-  for (uint64_t rank : rankedFaces_) add(faces_.faces[rank % (1U << kFaceBits)], chart, near);
+  for (uint64_t rank : rankedFaces_) add(faces_.faces[rank % (1U << kFaceBits)], basis, near);
 }
 
-void Covers::add(const Face& face, const flat::Chart& chart, const Boundsd& near) {
+void Covers::add(const Face& face, const flat::Basis& basis, const Boundsd& near) {
   const auto corners = faces_.cornersOf(face);
-  const Planed& plane = chart.plane();
+  const Planed& plane = basis.plane();
   const double depth = tolerances_.coverDepth;
   if (face.barrier == Barrier::Door && classifyFace(corners, plane, depth) != Side::On) return;
 
@@ -87,7 +87,7 @@ void Covers::add(const Face& face, const flat::Chart& chart, const Boundsd& near
   Boundsd bounds;
   auto keep = [&](Vec3d point) {
     bounds.add(point);
-    shadows_.push_back(chart.shadowOf(point));
+    shadows_.push_back(basis.shadowOf(point));
   };
   Vec3d from = corners.back();
   double start = plane.distanceTo(from);

@@ -42,7 +42,7 @@ class Covers {
   Covers(const Geometry& geometry, const Faces& faces);
 
   /// Finds those that may reach a portal. Where they overlap, the earlier counts.
-  void find(const flat::Chart& chart, flat::Corners portal);
+  void find(const flat::Basis& basis, flat::Corners portal);
 
   uint32_t size() const { return uint32_t(covers_.size()); }
   const Cover& operator[](uint32_t index) const { return covers_[index]; }
@@ -64,7 +64,7 @@ class Covers {
   }
 
  private:
-  void add(const Face& face, const flat::Chart& chart, const Boundsd& near);
+  void add(const Face& face, const flat::Basis& basis, const Boundsd& near);
   void enclose(Cover& cover) const;
   void findEdges(Cover& cover);
 

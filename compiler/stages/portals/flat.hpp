@@ -29,9 +29,9 @@ struct Line {
 };
 
 /// Coordinates on a plane, in metres. Counter-clockwise is as seen from its front.
-class Chart {
+class Basis {
  public:
-  explicit Chart(const Planed& plane)
+  explicit Basis(const Planed& plane)
       : plane_(plane), origin_(plane.project({})), axes_(plane.tangents()) {}
 
   const Planed& plane() const { return plane_; }

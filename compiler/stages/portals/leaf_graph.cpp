@@ -12,20 +12,20 @@ struct Measuring {
   using Item = LeafPortal;
 
   struct Visitor : BorderVisitor {
-    Visitor(std::vector<Leaf>& allLeaves, std::vector<LeafPortal>& found, uint32_t at,
-            const flat::Chart& on)
-        : leaves(allLeaves), portals(found), node(at), chart(on) {}
+    Visitor(std::vector<BspLeaf>& allLeaves, std::vector<LeafPortal>& found, uint32_t at,
+            const flat::Basis& on)
+        : leaves(allLeaves), portals(found), node(at), basis(on) {}
 
     bool wants(Subtree /*front*/, Subtree /*back*/) override { return true; }
 
     void visit(const Border& border, flat::Corners polygon) override {
       const double area = flat::areaOf(polygon);
-      const Vec3d middle = chart.lift(flat::middleOf(polygon));
-      const Bounds bounds(chart.boundsOf(polygon));
+      const Vec3d middle = basis.lift(flat::middleOf(polygon));
+      const Bounds bounds(basis.boundsOf(polygon));
       for (const uint32_t index : {border.frontLeaf, border.backLeaf}) {
-        Leaf& leaf = leaves[index];
+        BspLeaf& leaf = leaves[index];
         // The divergence theorem.
-        leaf.volume += (index == border.frontLeaf ? area : -area) * chart.plane().offset / 3;
+        leaf.volume += (index == border.frontLeaf ? area : -area) * basis.plane().offset / 3;
         leaf.surface += float(area);
         if (leaf.surface > 0)
           leaf.middle = Vec3(pointAlong(Vec3d(leaf.middle), middle, area / leaf.surface));
@@ -39,7 +39,7 @@ struct Measuring {
       if (patch.facesFront) addFace(leaves[border.frontLeaf], leaves[border.backLeaf], area);
       if (patch.facesBack) addFace(leaves[border.backLeaf], leaves[border.frontLeaf], area);
       if (!patch.isPassable) return;
-      const Vec3 middle(chart.lift(flat::middleOf(patch.polygon)));
+      const Vec3 middle(basis.lift(flat::middleOf(patch.polygon)));
       for (LeafPortal& portal : std::span(portals).subspan(firstOfBorder)) {
         if (portal.barrier != patch.barrier) continue;
         if (area > portal.area) portal.middle = middle;
@@ -50,27 +50,27 @@ struct Measuring {
           LeafPortal{border.frontLeaf, border.backLeaf, node, patch.barrier, area, middle});
     }
 
-    static void addFace(Leaf& before, Leaf& behind, float area) {
+    static void addFace(BspLeaf& before, BspLeaf& behind, float area) {
       before.frontArea += area;
       behind.backArea += area;
     }
 
-    std::vector<Leaf>& leaves;
+    std::vector<BspLeaf>& leaves;
     std::vector<LeafPortal>& portals;
     uint32_t node;
-    const flat::Chart& chart;
+    const flat::Basis& basis;
     size_t firstOfBorder = 0;
   };
 
   static bool wantsAnyOf(uint32_t /*firstNode*/, uint32_t /*count*/) { return true; }
 
-  Visitor visitorFor(uint32_t node, const flat::Chart& chart, std::vector<LeafPortal>& portals) {
+  Visitor visitorFor(uint32_t node, const flat::Basis& basis, std::vector<LeafPortal>& portals) {
     constexpr uint32_t kNodesAStep = 256;
     if (node % kNodesAStep == 0) progress.advance(double(kNodesAStep) / double(leaves.size()));
-    return {leaves, portals, node, chart};
+    return {leaves, portals, node, basis};
   }
 
-  std::vector<Leaf>& leaves;
+  std::vector<BspLeaf>& leaves;
   Progress& progress;
 };
 
@@ -86,8 +86,8 @@ struct Recutting {
 
   struct Visitor : BorderVisitor {
     Visitor(std::span<const LeafPortal> portals, std::vector<PortalPolygon>& found,
-            const flat::Chart& on)
-        : wanted(portals), polygons(found), chart(on) {}
+            const flat::Basis& on)
+        : wanted(portals), polygons(found), basis(on) {}
 
     bool wants(Subtree front, Subtree back) override {
       auto portal = std::ranges::lower_bound(wanted, front.firstLeaf, {}, &LeafPortal::front);
@@ -104,21 +104,21 @@ struct Recutting {
     void visit(const Border& /*border*/, const Patch& patch) override {
       for (const LeafPortal& portal : matching)
         if (patch.isPassable && portal.barrier == patch.barrier)
-          polygons.push_back({portal, chart.plane(), patch.door, chart.lift(patch.polygon)});
+          polygons.push_back({portal, basis.plane(), patch.door, basis.lift(patch.polygon)});
     }
 
     std::span<const LeafPortal> wanted, matching;
     std::vector<PortalPolygon>& polygons;
-    const flat::Chart& chart;
+    const flat::Basis& basis;
   };
 
   bool wantsAnyOf(uint32_t firstNode, uint32_t count) const {
     return hasKeyAmong(wanted, firstNode, count, nodeOf);
   }
 
-  Visitor visitorFor(uint32_t node, const flat::Chart& chart,
+  Visitor visitorFor(uint32_t node, const flat::Basis& basis,
                      std::vector<PortalPolygon>& polygons) const {
-    return {equalRun(wanted, node, nodeOf), polygons, chart};
+    return {equalRun(wanted, node, nodeOf), polygons, basis};
   }
 
   std::span<const LeafPortal> wanted;

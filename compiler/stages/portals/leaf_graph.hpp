@@ -9,7 +9,7 @@
 namespace warren {
 
 /// A convex piece of space.
-struct Leaf {
+struct BspLeaf {
   double volume = 0;
   float surface = 0;
   float frontArea = 0, backArea = 0;  // of the faces on it that are turned towards it, and away
@@ -34,7 +34,7 @@ struct LeafPortal {
 };
 
 struct LeafGraph {
-  std::vector<Leaf> leaves;  // and one more for all that is outside the box
+  std::vector<BspLeaf> leaves;  // and one more for all that is outside the box
   // The largest thing that a compile holds. Unlike a vector, this can grow into the memory that the
   // threads' batches give up.
   std::deque<LeafPortal> portals;

@@ -4,15 +4,15 @@
 
 namespace warren {
 
-void PortalCutter::cut(const flat::Chart& chart, const Ancestors* ancestors, Subtree front,
+void PortalCutter::cut(const flat::Basis& basis, const Ancestors* ancestors, Subtree front,
                        Subtree back, BorderVisitor& visitor) {
-  chart_ = &chart;
+  basis_ = &basis;
   visitor_ = &visitor;
   corners_.popTo(0);
   lists_.popTo(0);
   const auto portal = clipHugePortal(ancestors);
   if (!portal) return;
-  covers_.find(chart, corners_[*portal]);
+  covers_.find(basis, corners_[*portal]);
   lists_.push(covers_.size());
   for (uint32_t index = 0; index < covers_.size(); ++index) lists_[index] = index;
   pushDown({*portal, {0, covers_.size()}}, front, back);
@@ -21,10 +21,10 @@ void PortalCutter::cut(const flat::Chart& chart, const Ancestors* ancestors, Sub
 std::optional<format::Slice> PortalCutter::clipHugePortal(const Ancestors* ancestors) {
   const double thickness = geometry_.tolerances.onPlane;
   format::Slice portal{corners_.push(4), 0};
-  for (Vec3d corner : hugePortal(chart_->plane(), tree_.box))
-    corners_[portal.first + portal.count++] = chart_->shadowOf(corner);
+  for (Vec3d corner : hugePortal(basis_->plane(), tree_.box))
+    corners_[portal.first + portal.count++] = basis_->shadowOf(corner);
   for (; ancestors; ancestors = ancestors->outer) {
-    const flat::Line line = chart_->lineOf(ancestors->plane);
+    const flat::Line line = basis_->lineOf(ancestors->plane);
     const Side side = classify(corners_[portal], line, thickness);
     if (side == Side::Spanning)
       portal = split(corners_, portal, line, thickness).front;
@@ -72,12 +72,12 @@ void PortalCutter::pushDown(Part part, Subtree front, Subtree back) {
     Subtree& larger = inFront ? front : back;
     const Subtree whole = larger;
     const Planed& splitter = tree_.splitterOf(whole);
-    const flat::Line line = chart_->lineOf(splitter);
+    const flat::Line line = basis_->lineOf(splitter);
     Side side = classify(corners_[part.polygon], line, thickness);
     // Of a splitter in this very plane, take the child that touches it.
     if (side == Side::On)
       side =
-          (dot(splitter.normal, chart_->plane().normal) > 0) == inFront ? Side::Front : Side::Back;
+          (dot(splitter.normal, basis_->plane().normal) > 0) == inFront ? Side::Front : Side::Back;
     if (side == Side::Spanning) {
       const flat::Halves polygons = split(corners_, part.polygon, line, thickness);
       const flat::Halves covers = sortCovers(part.covers, line);
@@ -156,7 +156,7 @@ void PortalCutter::report(Part part, const Cover* cover) {
 /// A narrow patch is a crack if it runs along a face, and otherwise a slice of a wider opening.
 bool PortalCutter::isCrack(flat::Corners polygon, double area, Barrier barrier) {
   if (2 * area > flat::perimeterOf(polygon) * geometry_.tolerances.sliver) return false;
-  const Vec3d middle = chart_->lift(flat::middleOf(polygon));
+  const Vec3d middle = basis_->lift(flat::middleOf(polygon));
   const double clearance = geometry_.tolerances.sliceClearance;
   auto closes = [&](uint32_t triangle) {
     const uint32_t face = faces_.triangleFaces[triangle];

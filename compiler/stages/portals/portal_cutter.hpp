@@ -45,8 +45,8 @@ class PortalCutter {
   PortalCutter(const Geometry& geometry, const Faces& faces, const Tree& tree)
       : geometry_(geometry), faces_(faces), tree_(tree), covers_(geometry, faces) {}
 
-  /// Visits the borders between two subtrees, which meet on the chart's plane.
-  void cut(const flat::Chart& chart, const Ancestors* ancestors, Subtree front, Subtree back,
+  /// Visits the borders between two subtrees, which meet on the basis's plane.
+  void cut(const flat::Basis& basis, const Ancestors* ancestors, Subtree front, Subtree back,
            BorderVisitor& visitor);
 
  private:
@@ -71,7 +71,7 @@ class PortalCutter {
   ScratchStack<uint32_t> lists_;
   uint32_t lastNear_ = kNone;  // the triangle that the latest crack lay along
 
-  const flat::Chart* chart_ = nullptr;
+  const flat::Basis* basis_ = nullptr;
   BorderVisitor* visitor_ = nullptr;
   Border border_{};
 };

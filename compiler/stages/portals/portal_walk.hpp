@@ -72,9 +72,9 @@ class PortalWalk {
   void cut(uint32_t node, const Planed& plane, Subtree front, Subtree back,
            const Ancestors* ancestors, Items& items) {
     if (!job_.wantsAnyOf(node, 1)) return;
-    const flat::Chart chart(plane);
-    auto visitor = job_.visitorFor(node, chart, items);
-    cutters_.local().cut(chart, ancestors, front, back, visitor);
+    const flat::Basis basis(plane);
+    auto visitor = job_.visitorFor(node, basis, items);
+    cutters_.local().cut(basis, ancestors, front, back, visitor);
   }
 
   const Tree& tree_;

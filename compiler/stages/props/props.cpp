@@ -49,7 +49,7 @@ bool isProp(const Geometry& geometry, const Structure& structure, uint32_t index
   if (volumeOf(geometry, triangles, piece.bounds.centre()) < piece.area * gap) return false;
   return std::ranges::none_of(openEdgesOf(mesh, triangles), [&](const Edge& edge) {
     const Vec3d middle = geometry.frame.in(
-        (Vec3d(mesh.vertices[edge.first]) + Vec3d(mesh.vertices[edge.second])) / 2);
+        InLevel((Vec3d(mesh.vertices[edge.first]) + Vec3d(mesh.vertices[edge.second])) / 2));
     return air.isOpen(tree.leafAt(middle)) &&
            !geometry.tracer.isNear(middle, gap,
                                    [&](uint32_t other) { return structure.holds(other); });

@@ -5,7 +5,7 @@
 
 #include <tbb/enumerable_thread_specific.h>
 
-#include "compiler/stages/pvs/flow.hpp"
+#include "compiler/stages/cells/flow.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {

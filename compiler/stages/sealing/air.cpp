@@ -1,4 +1,4 @@
-// A region is air if it holds a seed or a lookout that is indoors, or if it is enclosed and its
+// A region is air if it holds a seed or a probe that is indoors, or if it is enclosed and its
 // faces mostly front into it. When in doubt this chooses air: space that is wrongly solid breaks a
 // game, and space that is wrongly empty only costs a little.
 #include "compiler/stages/sealing/air.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 /// Enclosed air is the level itself, and no mere closet, from this share of the outer faces' area.
 constexpr double kMainShare = 0.25;
-/// Play is taken to be indoors if this share of the lookouts in the main region are.
+/// Play is taken to be indoors if this share of the probes in the main region are.
 constexpr double kIndoorShare = 0.125;
 /// Faces that are doubled to show from both sides balance exactly, but for rounding.
 constexpr double kBalanced = 0.999;
@@ -29,53 +29,53 @@ class Labelling {
         outer_(regions_.indexOf(graph_.outside())),
         isAir_(regions_.size()) {}
 
-  Air run(const Survey& survey, std::span<const Vec3d> seeds) {
+  Air run(const ProbeSet& probeSet, std::span<const InLevel<Vec3d>> seeds) {
     const bool enclosesMainAir = markEnclosedAir();
-    for (Vec3d seed : seeds) plant(seed, enclosesMainAir);
+    for (const InLevel<Vec3d>& seed : seeds) plant(seed, enclosesMainAir);
     // The skin of a kit or of a map's brushes fronts outward, and has deep nooks that look like
     // rooms. Seeds that are shut in say that they are none.
-    const Regions::Region& outer = regions_[outer_];
+    const LeafRegions::Totals& outer = regions_[outer_];
     const bool isSkin = enclosesMainAir && !air_.seeds.empty() && !isAir_[outer_] &&
                         outer.frontArea > outer.backArea;
     std::vector<Seed> indoors;
-    for (const Lookout& lookout : survey.lookouts) {
-      if (!lookout.isSurelyIndoors() || (isSkin && regionOf(seedAt(lookout)) == outer_)) continue;
-      isAir_[regionOf(indoors.emplace_back(seedAt(lookout)))] = true;
+    for (const AirProbe& probe : probeSet.probes) {
+      if (!probe.isSurelyIndoors() || (isSkin && regionOf(seedAt(probe)) == outer_)) continue;
+      isAir_[regionOf(indoors.emplace_back(seedAt(probe)))] = true;
     }
     if (air_.seeds.empty()) {
       isAir_[outer_] = isAir_[outer_] || !enclosesMainAir;
-      air_.guess = guessSeed(survey);
+      air_.guess = guessSeed(probeSet);
       if (air_.guess) air_.seeds.push_back(*air_.guess);
     }
     auto leaks = [&](const Seed& seed) { return regionOf(seed) == outer_; };
     std::ranges::copy_if(air_.seeds, back_inserter(air_.leakingSeeds), leaks);
     if (air_.leakingSeeds.empty())
       std::ranges::copy_if(indoors, back_inserter(air_.leakingSeeds), leaks);
-    if (!air_.leakingSeeds.empty()) seedLargerRooms(survey);
+    if (!air_.leakingSeeds.empty()) seedLargerRooms(probeSet);
     air_.sealed = !isAir_[outer_];
     fillLeaves();
     return std::move(air_);
   }
 
  private:
-  Seed seedAt(const Lookout& lookout) const { return {lookout.point, tree_.leafAt(lookout.point)}; }
+  Seed seedAt(const AirProbe& probe) const { return {probe.point, tree_.leafAt(probe.point)}; }
   uint32_t regionOf(const Seed& seed) const { return regions_.indexOf(seed.leaf); }
 
-  bool isSliver(const Regions::Region& region) const {
+  bool isSliver(const LeafRegions::Totals& region) const {
     return region.thickness < geometry_.tolerances.sliver;
   }
 
   bool hasFloor(const Seed& seed) const {
-    Vec3d below = geometry_.frame.out(seed.point);
-    below.y = geometry_.mesh.bounds.min.y - geometry_.tolerances.gap;
-    return geometry_.tracer.firstHit(seed.point, geometry_.frame.in(below)).has_value();
+    Vec3d below = geometry_.frame.out(seed.point).value;
+    below.y = geometry_.mesh.bounds.value.min.y - geometry_.tolerances.gap;
+    return geometry_.tracer.firstHit(seed.point, geometry_.frame.in(InLevel(below))).has_value();
   }
 
   /// Returns whether that air is the main part of the level.
   bool markEnclosedAir() {
     double enclosedArea = 0;
     for (uint32_t index = 0; index < regions_.size(); ++index) {
-      const Regions::Region& region = regions_[index];
+      const LeafRegions::Totals& region = regions_[index];
       isAir_[index] =
           index != outer_ && !isSliver(region) && region.frontArea > kBalanced * region.backArea;
       if (isAir_[index]) enclosedArea += region.frontArea;
@@ -83,71 +83,71 @@ class Labelling {
     return enclosedArea > kMainShare * (regions_[outer_].frontArea + regions_[outer_].backArea);
   }
 
-  void plant(Vec3d levelPoint, bool enclosesMainAir) {
+  void plant(InLevel<Vec3d> levelPoint, bool enclosesMainAir) {
     if (!tree_.box.contains(geometry_.frame.in(levelPoint))) {
       air_.warnings.push_back({"seed-out-of-bounds",
                                "a seed lies far outside the level and is not used; check its units",
                                {},
-                               levelPoint});
+                               levelPoint.value});
       return;
     }
-    const Lookout lookout = lookFromSeed(geometry_, levelPoint);
-    const Seed seed = seedAt(lookout);
-    if (lookout.seesBacks()) {
+    const AirProbe probe = lookFromSeed(geometry_, levelPoint);
+    const Seed seed = seedAt(probe);
+    if (probe.seesBacks()) {
       air_.warnings.push_back(
           {"seed-sees-back-faces",
            fmt::format("a seed sees back faces in {:.0f}% of directions, so it is inside a solid "
                        "or the level is inside out; move it into open space, or flip the faces "
                        "with --flip-winding",
-                       100 * lookout.backs),
+                       100 * probe.backs),
            {},
-           geometry_.frame.out(seed.point)});
-      // A seed that has strayed behind the walls of a sound level is no leak.
+           geometry_.frame.out(seed.point).value});
+      // A seed that has strayed behind the walls of a sealed level is no leak.
       if (regionOf(seed) == outer_ && enclosesMainAir) return;
-    } else if (regionOf(seed) == outer_ && enclosesMainAir && !lookout.seemsIndoors() &&
+    } else if (regionOf(seed) == outer_ && enclosesMainAir && !probe.seemsIndoors() &&
                !hasFloor(seed)) {
       air_.notes.push_back({"seed-outside",
                             "a seed hangs outside the level's walls, which makes the outside air; "
                             "if the level is meant to be sealed, move it into a room",
                             {},
-                            geometry_.frame.out(seed.point)});
+                            geometry_.frame.out(seed.point).value});
     }
     isAir_[regionOf(seed)] = true;
     air_.seeds.push_back(seed);
   }
 
-  /// In the air with the most lookouts: the roomiest place indoors, or else the most sheltered.
-  std::optional<Seed> guessSeed(const Survey& survey) const {
-    std::map<uint32_t, std::vector<Lookout>> byRegion;
-    for (const Lookout& lookout : survey.lookouts)
-      if (const uint32_t region = regionOf(seedAt(lookout));
-          isAir_[region] && lookout.fronts > lookout.backs)
-        byRegion[region].push_back(lookout);
+  /// In the air with the most probes: the roomiest place indoors, or else the most sheltered.
+  std::optional<Seed> guessSeed(const ProbeSet& probeSet) const {
+    std::map<uint32_t, std::vector<AirProbe>> byRegion;
+    for (const AirProbe& probe : probeSet.probes)
+      if (const uint32_t region = regionOf(seedAt(probe));
+          isAir_[region] && probe.fronts > probe.backs)
+        byRegion[region].push_back(probe);
     if (byRegion.empty()) return {};
-    std::vector<Lookout>& main = std::ranges::max_element(byRegion, {}, [](const auto& entry) {
-                                   return entry.second.size();
-                                 })->second;
-    const bool isPlayIndoors = double(std::ranges::count_if(main, &Lookout::seemsIndoors)) >=
+    std::vector<AirProbe>& main = std::ranges::max_element(byRegion, {}, [](const auto& entry) {
+                                    return entry.second.size();
+                                  })->second;
+    const bool isPlayIndoors = double(std::ranges::count_if(main, &AirProbe::seemsIndoors)) >=
                                kIndoorShare * double(main.size());
     // Outdoors, the most sheltered of all is some cranny, so the narrowest quarter is passed over.
-    std::ranges::stable_sort(main, {}, &Lookout::medianDistance);
+    std::ranges::stable_sort(main, {}, &AirProbe::medianDistance);
     const auto candidates = std::span(main).subspan(isPlayIndoors ? 0 : main.size() / 4);
-    return seedAt(std::ranges::max(candidates, {}, [&](const Lookout& lookout) {
+    return seedAt(std::ranges::max(candidates, {}, [&](const AirProbe& probe) {
       const double shelter =
-          isPlayIndoors ? double(lookout.seemsIndoors()) : lookout.fronts - lookout.backs;
-      return std::pair(shelter, lookout.medianDistance);
+          isPlayIndoors ? double(probe.seemsIndoors()) : probe.fronts - probe.backs;
+      return std::pair(shelter, probe.medianDistance);
     }));
   }
 
-  /// The smaller half of the lookouts may stand in shafts and hollow walls.
-  void seedLargerRooms(const Survey& survey) {
-    std::vector<Lookout> rooms;
-    std::ranges::copy_if(survey.lookouts, back_inserter(rooms), [&](const Lookout& lookout) {
-      return lookout.seemsIndoors() && regionOf(seedAt(lookout)) == outer_;
+  /// The smaller half of the probes may stand in shafts and hollow walls.
+  void seedLargerRooms(const ProbeSet& probeSet) {
+    std::vector<AirProbe> rooms;
+    std::ranges::copy_if(probeSet.probes, back_inserter(rooms), [&](const AirProbe& probe) {
+      return probe.seemsIndoors() && regionOf(seedAt(probe)) == outer_;
     });
-    std::ranges::stable_sort(rooms, std::greater(), &Lookout::medianDistance);
+    std::ranges::stable_sort(rooms, std::greater(), &AirProbe::medianDistance);
     air_.roomSeeds = air_.leakingSeeds;
-    for (const Lookout& room : std::span(rooms).first(rooms.size() / 2))
+    for (const AirProbe& room : std::span(rooms).first(rooms.size() / 2))
       air_.roomSeeds.push_back(seedAt(room));
   }
 
@@ -172,7 +172,7 @@ class Labelling {
   const Geometry& geometry_;
   const Tree& tree_;
   const LeafGraph& graph_;
-  const Regions regions_;
+  const LeafRegions regions_;
   const uint32_t outer_;
   std::vector<bool> isAir_;  // by region
   Air air_;
@@ -180,9 +180,9 @@ class Labelling {
 
 }  // namespace
 
-Air findAir(const Geometry& geometry, const Bsp& bsp, const Survey& survey,
-            std::span<const Vec3d> seeds) {
-  return Labelling(geometry, bsp).run(survey, seeds);
+Air findAir(const Geometry& geometry, const Bsp& bsp, const ProbeSet& probeSet,
+            std::span<const InLevel<Vec3d>> seeds) {
+  return Labelling(geometry, bsp).run(probeSet, seeds);
 }
 
 }  // namespace warren

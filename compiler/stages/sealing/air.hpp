@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/stages/portals/leaf_graph.hpp"
-#include "compiler/stages/sealing/lookouts.hpp"
+#include "compiler/stages/sealing/probes.hpp"
 
 namespace warren {
 
@@ -23,7 +23,7 @@ struct Air {
   std::vector<Fill> fills;  // by leaf
   std::vector<Seed> seeds;  // those that were given and are of use, or else the guess
   std::optional<Seed> guess;
-  /// Those of them whose air reaches the outside or, failing that, the lookouts that surely do.
+  /// Those of them whose air reaches the outside or, failing that, the probes that surely do.
   std::vector<Seed> leakingSeeds;
   /// Those, and a seed in each larger room that leaks. A doorway can be a smaller cut than the hole
   /// behind it, and so can a fence round one seed's corner, so holes are sought from all of these.
@@ -34,8 +34,7 @@ struct Air {
   bool isOpen(uint32_t leaf) const { return fills[leaf] == Fill::Air || fills[leaf] == Fill::Seen; }
 };
 
-/// `seeds` are in level coordinates.
-Air findAir(const Geometry& geometry, const Bsp& bsp, const Survey& survey,
-            std::span<const Vec3d> seeds);
+Air findAir(const Geometry& geometry, const Bsp& bsp, const ProbeSet& probeSet,
+            std::span<const InLevel<Vec3d>> seeds);
 
 }  // namespace warren

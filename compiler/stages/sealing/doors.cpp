@@ -12,17 +12,17 @@ Warning wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder
   std::vector<Vec3d> path = {middleOf(door.corners)};
   if (paths.hasReached(door.portal.back))
     std::ranges::copy(paths.pathTo(door.portal.back).points, std::back_inserter(path));
-  // The gap is where the path gets behind the door's plane.
-  const auto gap = std::find_if(path.begin() + 1, path.end(), [&](Vec3d point) {
+  // The opening is where the path gets behind the door's plane.
+  const auto opening = std::find_if(path.begin() + 1, path.end(), [&](Vec3d point) {
     return door.plane.distanceTo(point) < geometry.tolerances.gap;
   });
   Warning warning{"door-does-not-separate",
                   "a door does not separate its two sides, so closing it hides little; the way "
                   "round it passes here",
                   {},
-                  geometry.frame.out(gap == path.end() ? path.back() : *gap)};
+                  geometry.frame.out(opening == path.end() ? path.back() : *opening).value};
   path.push_back(path.front());
-  for (Vec3d point : path) warning.path.push_back(geometry.frame.out(point));
+  for (Vec3d point : path) warning.path.push_back(geometry.frame.out(point).value);
   return warning;
 }
 
@@ -44,17 +44,17 @@ std::vector<Warning> checkDoors(const Geometry& geometry, const Bsp& bsp, const 
       kept = &polygon;
 
   auto isOpenAir = [](const LeafPortal& portal) { return portal.barrier == Barrier::None; };
-  const Regions regions(bsp.graph, isOpenAir);
+  const LeafRegions regions(bsp.graph, isOpenAir);
   PathFinder paths(bsp.graph, isOpenAir);
   std::vector<Warning> warnings;
-  for (size_t door = 0; door < doorObjects.size(); ++door) {
+  for (uint32_t door = 0; door < doorObjects.size(); ++door) {
     const PortalPolygon* polygon = largest[door];
     if (!polygon)
       warnings.push_back(
           {"door-closes-nothing",
            "a door lies wholly in solid or on a wall; it must stand in an opening",
            {},
-           geometry.frame.out(middleOf(bsp.faces.cornersOf(bsp.faces.faces[door])))});
+           geometry.frame.out(middleOf(bsp.faces.cornersOf(bsp.faces.ofDoor(door)))).value});
     else if (regions.indexOf(polygon->portal.front) == regions.indexOf(polygon->portal.back))
       warnings.push_back(wayRound(geometry, *polygon, paths));
     else

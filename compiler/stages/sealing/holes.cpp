@@ -5,6 +5,7 @@
 #include "compiler/stages/mesh/samples.hpp"
 #include "compiler/stages/sealing/leak_cut.hpp"
 #include "compiler/support/disjoint_sets.hpp"
+#include "compiler/support/sweep_and_prune.hpp"
 
 namespace warren {
 namespace {
@@ -14,15 +15,12 @@ using Hole = std::vector<PortalPolygon>;
 
 /// Polygons that touch are one hole.
 std::vector<Hole> gatherHoles(std::vector<PortalPolygon> polygons, double gap) {
-  std::vector<std::pair<Boundsd, uint32_t>> boxes;
+  std::vector<Boundsd> boxes;
   boxes.reserve(polygons.size());
   for (const PortalPolygon& polygon : polygons)
-    boxes.emplace_back(boundsOf(polygon.corners).grown(gap), uint32_t(boxes.size()));
-  std::ranges::sort(boxes, {}, [](const auto& box) { return box.first.min.x; });
+    boxes.push_back(boundsOf(polygon.corners).grown(gap));
   DisjointSets sets(polygons.size());
-  for (size_t i = 0; i < boxes.size(); ++i)
-    for (size_t j = i + 1; j < boxes.size() && boxes[j].first.min.x <= boxes[i].first.max.x; ++j)
-      if (boxes[i].first.overlaps(boxes[j].first)) sets.join(boxes[i].second, boxes[j].second);
+  forEachOverlappingPair(boxes, 0, [&](uint32_t a, uint32_t b) { sets.join(a, b); });
 
   std::vector<Hole> holes(polygons.size());
   for (uint32_t index = 0; index < polygons.size(); ++index)
@@ -110,9 +108,8 @@ std::vector<std::string> objectsAlong(const Geometry& geometry, std::span<const 
   constexpr size_t kMostCorners = 64;
   std::set<std::string> names;
   for (size_t i = 0; i < rim.size(); i += 1 + rim.size() / kMostCorners)
-    geometry.tracer.isNear(rim[i], geometry.tolerances.rimReach, [&](uint32_t triangle) {
+    geometry.tracer.forEachNear(rim[i], geometry.tolerances.rimReach, [&](uint32_t triangle) {
       names.insert(objectNames[geometry.mesh.surfaceOf(triangle).object]);
-      return false;
     });
   return {names.begin(), names.end()};
 }
@@ -149,12 +146,12 @@ std::vector<Leak> describeHoles(const Geometry& geometry, const Structure& struc
       inside = isBeyond[central->front] ? central->back : central->front;
     const double share = openShareOf(geometry, structure, hole, sealing.nookSize / 2);
     std::vector<Leak>& list = share > 0 ? leaks : covered;
-    list.push_back({geometry.frame.out(position),
+    list.push_back({geometry.frame.out(position).value,
                     share > 0 ? area * share : area,
                     {},
                     objectsAlong(geometry, rim, objectNames),
                     pathToLeak(geometry.frame, paths, seeds, inside, position)});
-    for (Vec3d corner : outline) list.back().outline.push_back(geometry.frame.out(corner));
+    for (Vec3d corner : outline) list.back().outline.push_back(geometry.frame.out(corner).value);
   }
   // The leak is proven, so if detail lies over every hole, it does not close them all.
   if (leaks.empty()) leaks = std::move(covered);
@@ -171,7 +168,7 @@ std::vector<Vec3d> pathToLeak(const Frame& frame, const PathFinder& paths,
     path.insert(path.end(), points.begin(), points.end());
   }
   path.push_back(position);
-  for (Vec3d& point : path) point = frame.out(point);
+  for (Vec3d& point : path) point = frame.out(point).value;
   return path;
 }
 

@@ -74,7 +74,7 @@ std::vector<bool> cutBetween(std::span<const uint32_t> groups, std::span<const C
 }  // namespace
 
 std::vector<bool> cutAtHoles(const LeafGraph& graph, std::span<const Seed> seeds) {
-  const Regions regions = airRegionsOf(graph);
+  const LeafRegions regions = airRegionsOf(graph);
   std::vector<CutEdge> portals;
   for (const LeafPortal& portal : graph.portals)
     if (portal.letsAirThrough() &&

@@ -48,7 +48,7 @@ class Walk {
 
   /// What stopped the steps into space that has an untried way out.
   std::vector<uint32_t> lastObstacles() const {
-    const Regions untried(graph_, [&](const LeafPortal& portal) {
+    const LeafRegions untried(graph_, [&](const LeafPortal& portal) {
       return portal.letsAirThrough() && entries_[portal.front] == 0 && entries_[portal.back] == 0;
     });
     std::vector<uint32_t> pieces;
@@ -96,11 +96,10 @@ class Walk {
     auto note = [&](uint32_t triangle) {
       if (structure_.mayPromote(triangle))
         stops_.push_back({portal.beyond(from.leaf), structure_.pieces.ofTriangles[triangle]});
-      return false;
     };
-    tracer_.isBlocked(from.point, Vec3d(portal.middle), note);
+    tracer_.forEachCrossed(from.point, Vec3d(portal.middle), note);
     // A patch that is flush with its wall lies in the portal, where the ray ends.
-    tracer_.isNear(Vec3d(portal.middle), gap_, note);
+    tracer_.forEachNear(Vec3d(portal.middle), gap_, note);
     if (stops_.size() > before) return;
     isPassed_[index] = true;
     enter(portal.beyond(from.leaf), Vec3d(portal.middle));

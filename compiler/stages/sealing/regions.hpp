@@ -7,9 +7,9 @@
 namespace warren {
 
 /// Connected groups of leaves, and their totals.
-class Regions {
+class LeafRegions {
  public:
-  struct Region {
+  struct Totals {
     /// Whether many times more faces back onto it than front it.
     bool isBehindFaces() const {
       constexpr double kBacksToFronts = 4;
@@ -22,7 +22,7 @@ class Regions {
 
   /// Floods through the portals for which `joins(portal)` holds.
   template <class Predicate>
-  Regions(const LeafGraph& graph, Predicate joins) : indices_(graph.leaves.size()) {
+  LeafRegions(const LeafGraph& graph, Predicate joins) : indices_(graph.leaves.size()) {
     DisjointSets sets(graph.leaves.size());
     for (const LeafPortal& portal : graph.portals)
       if (joins(portal)) sets.join(portal.front, portal.back);
@@ -30,8 +30,8 @@ class Regions {
       const uint32_t first = sets.find(index);
       if (first == index) regions_.emplace_back();
       indices_[index] = first == index ? uint32_t(regions_.size() - 1) : indices_[first];
-      const Leaf& leaf = graph.leaves[index];
-      Region& region = regions_[indices_[index]];
+      const BspLeaf& leaf = graph.leaves[index];
+      Totals& region = regions_[indices_[index]];
       region.volume += leaf.volume;
       region.frontArea += leaf.frontArea;
       region.backArea += leaf.backArea;
@@ -41,17 +41,17 @@ class Regions {
 
   /// Regions are numbered in the order of their first leaves.
   uint32_t indexOf(uint32_t leaf) const { return indices_[leaf]; }
-  const Region& of(uint32_t leaf) const { return regions_[indices_[leaf]]; }
-  const Region& operator[](uint32_t index) const { return regions_[index]; }
+  const Totals& of(uint32_t leaf) const { return regions_[indices_[leaf]]; }
+  const Totals& operator[](uint32_t index) const { return regions_[index]; }
   uint32_t size() const { return uint32_t(regions_.size()); }
 
  private:
   std::vector<uint32_t> indices_;
-  std::vector<Region> regions_;
+  std::vector<Totals> regions_;
 };
 
 /// The spaces within which one could walk or fly, with every door open.
-inline Regions airRegionsOf(const LeafGraph& graph) {
+inline LeafRegions airRegionsOf(const LeafGraph& graph) {
   return {graph, [](const LeafPortal& portal) { return portal.letsAirThrough(); }};
 }
 

@@ -23,12 +23,12 @@ Bsp divideAnew(const Geometry& geometry, const Structure& structure, Boundsd box
 }
 
 /// Each round reaches further round the plugs than the last, so there are few.
-Air findAirWithPlugs(const Geometry& geometry, std::span<const Vec3d> seeds, const Survey& survey,
-                     Structure& structure, Bsp& bsp) {
+Air findAirWithPlugs(const Geometry& geometry, std::span<const InLevel<Vec3d>> seeds,
+                     const ProbeSet& probeSet, Structure& structure, Bsp& bsp) {
   constexpr double kGrowthOfReach = 4;
-  for (double reach = survey.nookSize;; reach *= kGrowthOfReach) {
+  for (double reach = probeSet.nookSize;; reach *= kGrowthOfReach) {
     closeCracks(geometry, structure, bsp);
-    Air air = findAir(geometry, bsp, survey, seeds);
+    Air air = findAir(geometry, bsp, probeSet, seeds);
     const std::vector<uint32_t> plugs = findPlugs(geometry, structure, bsp, air.leakingSeeds);
     if (plugs.empty()) return air;
     promoteAround(plugs, reach, structure);
@@ -40,23 +40,24 @@ Air findAirWithPlugs(const Geometry& geometry, std::span<const Vec3d> seeds, con
 
 }  // namespace
 
-Sealing seal(const Geometry& geometry, std::span<const Vec3d> seeds,
+Sealing seal(const Geometry& geometry, std::span<const InLevel<Vec3d>> seeds,
              std::span<const std::string> objectNames, Structure& structure, Bsp& bsp,
              Report& report) {
-  const Survey survey = surveyLevel(geometry, structure);
-  Sealing sealing{findAirWithPlugs(geometry, seeds, survey, structure, bsp), {}, survey.nookSize};
+  const ProbeSet probeSet = probeLevel(geometry, structure);
+  Sealing sealing{
+      findAirWithPlugs(geometry, seeds, probeSet, structure, bsp), {}, probeSet.nookSize};
   const Air& air = sealing.air;
   sealing.isBeyondHoles.resize(bsp.graph.leaves.size());
 
   std::ranges::copy(air.warnings, back_inserter(report.warnings));
   if (seeds.empty())
-    if (auto warning = insideOutWarning(geometry, survey)) report.warnings.push_back(*warning);
+    if (auto warning = insideOutWarning(geometry, probeSet)) report.warnings.push_back(*warning);
   report.seedsGuessed = air.guess.has_value();
   if (air.guess)
     report.notes.push_back({"seed-guessed",
                             "no seed or spawn marker says where play is, so a seed was guessed",
                             {},
-                            geometry.frame.out(air.guess->point)});
+                            geometry.frame.out(air.guess->point).value});
   std::ranges::copy(air.notes, back_inserter(report.notes));
 
   if (auto sky = findOpenSky(geometry, structure, bsp, air)) {

@@ -8,14 +8,14 @@ namespace warren {
 struct Sealing {
   Air air;
   std::vector<bool> isBeyondHoles;  // by leaf
-  double nookSize = 0;              // as in the Survey
+  double nookSize = 0;              // as in the ProbeSet
   bool isOpenToSky = false;
 };
 
-/// `seeds` are in level coordinates, and so is what this adds to the report. It takes false portals
+/// What this adds to the report is in level coordinates. It takes false portals
 /// out of `bsp`. Where detail is all that seals the level, it adds that to the structure, and
 /// divides space anew.
-Sealing seal(const Geometry& geometry, std::span<const Vec3d> seeds,
+Sealing seal(const Geometry& geometry, std::span<const InLevel<Vec3d>> seeds,
              std::span<const std::string> objectNames, Structure& structure, Bsp& bsp,
              Report& report);
 

@@ -8,7 +8,7 @@
 namespace warren {
 namespace {
 
-constexpr uint32_t kSamples = 1024;
+constexpr uint32_t kFloorSamples = 1024;
 /// A floor slopes by at most 45 degrees.
 constexpr double kLeastUpward = 0.7;
 /// It leaves room for arches and eaves. A building of one storey has half: its roof.
@@ -17,8 +17,8 @@ constexpr double kNearlyAll = 0.75;
 /// The point at that height of the level above `point`, unless structure lies between them.
 std::optional<Vec3d> skyOver(const Geometry& geometry, const Structure& structure, Vec3d point,
                              double height) {
-  const Vec3d inLevel = geometry.frame.out(point);
-  const Vec3d overhead = geometry.frame.in(Vec3d{inLevel.x, height, inLevel.z});
+  const Vec3d inLevel = geometry.frame.out(point).value;
+  const Vec3d overhead = geometry.frame.in(InLevel(Vec3d{inLevel.x, height, inLevel.z}));
   auto isStructure = [&](uint32_t triangle) { return structure.holds(triangle); };
   if (geometry.tracer.isBlocked(point, overhead, isStructure)) return {};
   return overhead;
@@ -26,7 +26,7 @@ std::optional<Vec3d> skyOver(const Geometry& geometry, const Structure& structur
 
 /// Whether the seeds have a room, and no mere nook, that none can walk out of. Play then stays in
 /// it, however much roof or ground lies under the sky beyond its slits.
-bool isShutIn(const LeafGraph& graph, const Regions& regions, std::span<const Seed> seeds) {
+bool isShutIn(const LeafGraph& graph, const LeafRegions& regions, std::span<const Seed> seeds) {
   constexpr double kDoorwayArea = 1.5, kRoomVolume = 8;
   const std::vector<bool> isBeyondHoles = cutAtHoles(graph, seeds);
   double area = 0;
@@ -49,20 +49,20 @@ std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& struc
   double floorArea = 0;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     if (!structure.holds(triangle)) continue;
-    const Vec3d area = areaVector(mesh.cornersOf(triangle));
+    const Vec3d area = areaVector(mesh.cornersOf(triangle).value);
     if (area.y <= kLeastUpward * length(area)) continue;
     floors.push_back(triangle);
     floorArea += area.y;
   }
 
-  const Regions regions = airRegionsOf(bsp.graph);
+  const LeafRegions regions = airRegionsOf(bsp.graph);
   std::vector<bool> isReached(regions.size());
   isReached[regions.indexOf(bsp.graph.outside())] = true;
   for (const Seed& seed : air.seeds) isReached[regions.indexOf(seed.leaf)] = true;
-  const auto [low, high] = mesh.bounds.grown(2 * tolerances.gap);
+  const auto [low, high] = mesh.bounds.value.grown(2 * tolerances.gap);
   uint32_t reached = 0;
   std::vector<Vec3d> skylights;
-  for (const auto [point, normal] : sampleSurface(mesh, frame, floors, kSamples)) {
+  for (const auto [point, normal] : sampleSurface(mesh, frame, floors, kFloorSamples)) {
     const Vec3d onFloor = point + normal * tolerances.gap;
     if (!isReached[regions.indexOf(bsp.tree.leafAt(onFloor))]) continue;
     ++reached;
@@ -78,8 +78,8 @@ std::optional<Leak> findOpenSky(const Geometry& geometry, const Structure& struc
       std::ranges::min(skylights, {}, [&](Vec3d point) { return distance(point, seed.point); });
   PathFinder paths(bsp.graph, [](const LeafPortal& portal) { return portal.letsAirThrough(); });
   paths.spread(seed.leaf);
-  return Leak{frame.out(position),
-              floorArea * double(skylights.size()) / kSamples,
+  return Leak{frame.out(position).value,
+              floorArea * double(skylights.size()) / kFloorSamples,
               {{low.x, high.y, low.z}, {low.x, high.y, high.z}, high, {high.x, high.y, low.z}},
               {},
               pathToLeak(frame, paths, air.leakingSeeds, bsp.tree.leafAt(position), position)};

@@ -47,7 +47,7 @@ class WaferCloser {
     std::vector<bool> holdsSolid(regions_.size() + portals_.size());
     std::vector<bool> holdsAir(holdsSolid.size());
     for (uint32_t index = 0; index < regions_.size(); ++index) {
-      const Regions::Region& region = regions_[index];
+      const LeafRegions::Totals& region = regions_[index];
       if (region.isBehindFaces())
         holdsSolid[ways.find(index)] = true;
       else if (region.frontArea > 0)
@@ -123,7 +123,7 @@ class WaferCloser {
   double gap_;
   Callback<bool(Vec3, Vec3)> isBlocked_;
   std::vector<bool> isWafer_;
-  Regions regions_;  // each is all wafers, or has none
+  LeafRegions regions_;  // each is all wafers, or has none
   std::vector<LeafPortal*> portals_;
   std::map<uint32_t, std::vector<uint32_t>> suspects_;  // by leaf: its own among those
 };

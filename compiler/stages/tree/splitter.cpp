@@ -18,7 +18,7 @@ constexpr uint32_t kOuterWalls = 6;
 constexpr double kCoverOfOuterWall = 0.25;
 /// From this depth on only balance counts, which keeps a long row of doors within the format's
 /// depth.
-constexpr uint32_t kHalvingDepth = 64;
+constexpr uint32_t kBalancingDepth = 64;
 /// A halving plane uses up no face, so it must leave at least this share on each side.
 constexpr double kLeastHalving = 0.15;
 /// The cosines from which a plane counts as square to an axis, and as parallel to another.
@@ -151,7 +151,7 @@ Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Pla
         candidate.weight > kCoverOfOuterWall * section)
       return candidate.splitter;
     const double score = isSmall                 ? 1 / (1 + census.split)
-                         : depth < kHalvingDepth ? scoreOf(candidate, census, section)
+                         : depth < kBalancingDepth ? scoreOf(candidate, census, section)
                                                  : census.balance();
     if (score <= bestScore) continue;
     if (candidate.splitter.facePlane == kNone &&

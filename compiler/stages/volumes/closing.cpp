@@ -14,12 +14,12 @@ namespace warren {
 namespace {
 
 /// The triangles that have each edge, which is known by its corners in rising order.
-struct Use {
+struct EdgeUse {
   uint32_t triangle;
   bool rises;
 };
 using Edge = std::pair<uint32_t, uint32_t>;
-using Edges = std::map<Edge, std::vector<Use>>;
+using Edges = std::map<Edge, std::vector<EdgeUse>>;
 
 Edges edgesOf(std::span<const format::Corners> triangles) {
   Edges edges;
@@ -32,8 +32,8 @@ Edges edgesOf(std::span<const format::Corners> triangles) {
 }
 
 /// Of the triangles that run along an edge, over those that run back.
-int excessOf(const std::vector<Use>& uses) {
-  return 2 * int(std::ranges::count(uses, true, &Use::rises)) - int(uses.size());
+int excessOf(const std::vector<EdgeUse>& uses) {
+  return 2 * int(std::ranges::count(uses, true, &EdgeUse::rises)) - int(uses.size());
 }
 
 /// Joins the corners of open edges that lie within the gap of each other, since a ray could
@@ -156,7 +156,7 @@ std::vector<format::Corners> turnedOutward(const Mesh& mesh,
                                            std::vector<format::Corners> triangles) {
   DisjointSets sets(triangles.size());
   for (const auto& [edge, uses] : edgesOf(triangles))
-    for (const Use& use : uses) sets.join(uses[0].triangle, use.triangle);
+    for (const EdgeUse& use : uses) sets.join(uses[0].triangle, use.triangle);
   std::map<uint32_t, Part> parts;
   for (uint32_t index = 0; index < triangles.size(); ++index) {
     Part& part = parts[sets.find(index)];

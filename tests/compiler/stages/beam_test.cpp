@@ -1,5 +1,5 @@
 // A beam against the lines that it stands for.
-#include "compiler/stages/pvs/beam.hpp"
+#include "compiler/stages/cells/beam.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"

@@ -122,10 +122,10 @@ TEST_CASE("each pinhole is a way out only if the true triangles have it") {
   // As a leaf that threads a crack would have it.
   graph.portals.push_back(LeafPortal{room.leafAt({4, 2.9, 4}), room.leafAt({4, 3.1, 4}), 0,
                                      Barrier::None, 1e-5F,
-                                     Vec3(room.frame.in(Vec3d{4, 3.0015, 4}))});
+                                     Vec3(room.frame.in(InLevel(Vec3d{4, 3.0015, 4})))});
   closeCracks(room.geometry, room.structure, room.bsp);
   CHECK(graph.portals.size() == sound);
-  const Regions regions = airRegionsOf(graph);
+  const LeafRegions regions = airRegionsOf(graph);
   CHECK((regions.indexOf(room.leafAt({4, 1, 4})) == regions.indexOf(graph.outside())) ==
         hasRealOne);
 }
@@ -140,19 +140,19 @@ TEST_CASE("a wafer joins the air to the solid only if its ends see each other") 
     if (portal.back == wafer) ++portal.back;
   graph.leaves.insert(graph.leaves.end() - 1, {4e-4, 2, 0, 0, {}, {}});
 
-  const Vec3d up = room.frame.fromLevel.direction({0, 1, 0});
+  const Vec3d up = room.frame.directionIn(InLevel(Vec3d{0, 1, 0}));
   auto riseOf = [&](const Tree::Node& node) { return dot(tree.planes[node.plane].normal, up); };
   const auto level = std::ranges::max_element(
       tree.nodes, {}, [&](const auto& node) { return std::abs(riseOf(node)); });
   auto join = [&](uint32_t below, uint32_t above, Vec3d middle) {
     if (riseOf(*level) < 0) std::swap(below, above);
     graph.portals.push_back(LeafPortal{above, below, uint32_t(level - tree.nodes.begin()),
-                                       Barrier::None, 0.1F, Vec3(room.frame.in(middle))});
+                                       Barrier::None, 0.1F, Vec3(room.frame.in(InLevel(middle)))});
   };
   join(room.leafAt({3, 2.9, 4}), wafer, {3, 2.98, 4});
   join(wafer, room.leafAt({5, 3.1, 4}), {5, isReal ? 2.99 : 3.02, 4});
   closeCracks(room.geometry, room.structure, room.bsp);
-  const Regions regions = airRegionsOf(graph);
+  const LeafRegions regions = airRegionsOf(graph);
   CHECK(regions.indexOf(wafer) == regions.indexOf(room.leafAt({4, 1, 4})));
   CHECK((regions.indexOf(wafer) == regions.indexOf(graph.outside())) == isReal);
 }

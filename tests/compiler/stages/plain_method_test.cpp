@@ -32,11 +32,11 @@ Scene randomHouse(Random& random, Vec3d& seed) {
   return builder.scene;
 }
 
-std::vector<plain::Polygon> facesOf(const Scene& scene, const Mat4d& transform = {}) {
+std::vector<plain::Polygon> facesOf(const Scene& scene, const Frame& frame = Frame(Mat4d{})) {
   std::vector<plain::Polygon> faces;
   for (const SceneTriangle& triangle : scene.triangles) {
     auto corner = [&](size_t which) {
-      return transform.point(scene.vertices[triangle.corners[which]]);
+      return frame.in(InLevel(scene.vertices[triangle.corners[which]]));
     };
     faces.push_back(
         {Planed::fromCorners(corner(0), corner(1), corner(2)), {corner(0), corner(1), corner(2)}});
@@ -82,7 +82,7 @@ TEST_CASE("the stages find the air and the connections that the plain method doe
   const Level& level = compiled.level;
   CHECK(level.info().sealed == !air[tree.leafAt(kAround.min)]);
   const Partition partition(scene);
-  const Regions regions(partition.bsp.graph, [](const LeafPortal&) { return true; });
+  const LeafRegions regions(partition.bsp.graph, [](const LeafPortal&) { return true; });
   auto regionAt = [&](Vec3d point) { return regions.indexOf(partition.leafAt(point)); };
 
   // Points beside the faces, which is where the answers change.
@@ -122,7 +122,7 @@ TEST_CASE("on the same tree, the stages leave open the area that the plain metho
     double plainArea = 0, perimeter = 0, fastArea = 0;
   };
   std::map<std::pair<uint32_t, uint32_t>, Opening> openings;
-  const auto faces = facesOf(scene, partition.frame.fromLevel);
+  const auto faces = facesOf(scene, partition.frame);
   for (const auto& [polygon, front, back] :
        plain::makePortals(tree, faces, partition.bsp.tree.box)) {
     Opening& opening = openings[{front, back}];

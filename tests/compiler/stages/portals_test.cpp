@@ -11,15 +11,15 @@ namespace {
 /// Whether a cover on the floor's plane lies over a point of it.
 bool isCovered(const Scene& scene, Vec3d point) {
   const Partition partition(scene);
-  const flat::Chart chart(Planed::fromNormal(partition.frame.fromLevel.direction({0, 1, 0}),
-                                             partition.frame.in(Vec3d{})));
+  const flat::Basis basis(Planed::fromNormal(partition.frame.directionIn(InLevel(Vec3d{0, 1, 0})),
+                                             partition.frame.in(InLevel(Vec3d{}))));
   std::vector<flat::Point> portal;
-  for (const Vec3d corner : hugePortal(chart.plane(), partition.bsp.tree.box))
-    portal.push_back(chart.shadowOf(corner));
+  for (const Vec3d corner : hugePortal(basis.plane(), partition.bsp.tree.box))
+    portal.push_back(basis.shadowOf(corner));
   Covers covers(partition.geometry, partition.bsp.faces);
-  covers.find(chart, portal);
+  covers.find(basis, portal);
   for (uint32_t cover = 0; cover < covers.size(); ++cover)
-    if (covers.contains(cover, chart.shadowOf(partition.frame.in(point)))) return true;
+    if (covers.contains(cover, basis.shadowOf(partition.frame.in(InLevel(point))))) return true;
   return false;
 }
 
@@ -74,14 +74,15 @@ TEST_CASE("a huge portal is clipped by its ancestors, and shared out among the b
   REQUIRE(tree.nodes.size() == 1);
 
   // They leave 5 m of x, and the box its 22 m of z.
-  const Ancestors west{Planed::fromNormal({1, 0, 0}, partition.frame.in(Vec3d{0.5, 0, 0})),
+  const Ancestors west{Planed::fromNormal({1, 0, 0}, partition.frame.in(InLevel(Vec3d{0.5, 0, 0}))),
                        nullptr};
-  const Ancestors east{Planed::fromNormal({-1, 0, 0}, partition.frame.in(Vec3d{5.5, 0, 0})), &west};
+  const Ancestors east{
+      Planed::fromNormal({-1, 0, 0}, partition.frame.in(InLevel(Vec3d{5.5, 0, 0}))), &west};
   const Ancestors north{Planed::fromNormal({0, 0, 1}, tree.box.min), &east};
   const Ancestors south{Planed::fromNormal({0, 0, -1}, tree.box.max), &north};
   Areas areas;
   PortalCutter(partition.geometry, partition.bsp.faces, tree)
-      .cut(flat::Chart(tree.splitterOf(tree.root())), &south, tree.front(tree.root()),
+      .cut(flat::Basis(tree.splitterOf(tree.root())), &south, tree.front(tree.root()),
            tree.back(tree.root()), areas);
   CHECK(areas.borders == Approx(110));
   CHECK(areas.byBarrier[size_t(Barrier::Opaque)] == Approx(3).margin(0.01));
@@ -107,8 +108,8 @@ TEST_CASE("the invariants catch a lost leaf, a stray portal and a face out of it
   auto& [faces, tree, graph] = partition.bsp;
   auto holds = [&partition] {
     const Bsp& bsp = partition.bsp;
-    return isSound(bsp.faces, partition.geometry, partition.structure) &&
-           isSound(bsp.graph, bsp.tree, partition.geometry.tolerances);
+    return isValid(bsp.faces, partition.geometry, partition.structure) &&
+           isValid(bsp.graph, bsp.tree, partition.geometry.tolerances);
   };
   REQUIRE(holds());
   SECTION("leaf") { graph.leaves[partition.leafAt({2, 1, 2})].volume = 0; }

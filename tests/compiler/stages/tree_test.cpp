@@ -49,7 +49,7 @@ TEST_CASE("the leaves' volumes sum to the bounds, for any soup of triangles") {
 
   const Partition partition(builder.scene);
   double volume = 0;
-  for (const Leaf& leaf : partition.bsp.graph.leaves) {
+  for (const BspLeaf& leaf : partition.bsp.graph.leaves) {
     REQUIRE(leaf.volume > -1e-6);
     volume += leaf.volume;
   }

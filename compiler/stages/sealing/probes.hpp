@@ -7,7 +7,7 @@
 namespace warren {
 
 /// A point in frame coordinates, and what it sees of the triangles that seal.
-struct Lookout {
+struct AirProbe {
   Vec3d point;
   double fronts = 0, backs = 0;  // as shares of all directions
   double medianDistance = 0;     // in metres
@@ -22,20 +22,20 @@ struct Lookout {
   bool seemsIndoors() const { return fronts + backs >= kAllRound && fronts > 2 * backs; }
 };
 
-struct Survey {
+struct ProbeSet {
   /// Space narrower than this is a nook and not a room, by the level's own scale. In metres.
   double nookSize = 0;
   /// Spread by area before the faces, and in no nook. A whole region would not do in their place:
   /// one hole joins inside and outside, and their faces then balance.
-  std::vector<Lookout> lookouts;
+  std::vector<AirProbe> probes;
 };
 
-Survey surveyLevel(const Geometry& geometry, const Structure& structure);
+ProbeSet probeLevel(const Geometry& geometry, const Structure& structure);
 
 /// A seed that lies on a surface, as a spawn point does on its floor, is moved off it into air.
-Lookout lookFromSeed(const Geometry& geometry, Vec3d levelPoint);
+AirProbe lookFromSeed(const Geometry& geometry, InLevel<Vec3d> levelPoint);
 
 /// If most of the bounds is room that sees only back faces, says so.
-std::optional<Warning> insideOutWarning(const Geometry& geometry, const Survey& survey);
+std::optional<Warning> insideOutWarning(const Geometry& geometry, const ProbeSet& probeSet);
 
 }  // namespace warren

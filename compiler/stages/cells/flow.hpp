@@ -9,8 +9,8 @@
 
 #include <utility>
 
-#include "compiler/stages/pvs/beam.hpp"
-#include "compiler/stages/pvs/octant_graph.hpp"
+#include "compiler/stages/cells/beam.hpp"
+#include "compiler/stages/cells/octant_graph.hpp"
 #include "formats/records.hpp"
 #include "runtime/shared/bits.hpp"
 

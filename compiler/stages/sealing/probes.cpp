@@ -1,4 +1,4 @@
-#include "compiler/stages/sealing/lookouts.hpp"
+#include "compiler/stages/sealing/probes.hpp"
 
 #include "compiler/stages/mesh/samples.hpp"
 #include "compiler/support/parallel.hpp"
@@ -6,7 +6,7 @@
 namespace warren {
 namespace {
 
-constexpr uint32_t kLookouts = 256;
+constexpr uint32_t kProbes = 256;
 constexpr size_t kDirections = 48;
 
 /// Evenly spread and along no axis: a Fibonacci spiral, made without trigonometry, whose last bits
@@ -24,7 +24,7 @@ std::array<Vec3d, kDirections> spreadDirections() {
   return directions;
 }
 
-double sizeOf(const Geometry& geometry) { return length(geometry.mesh.bounds.size()); }
+double sizeOf(const Geometry& geometry) { return geometry.mesh.diagonal(); }
 
 bool touchesLevel(const Geometry& geometry, Vec3d point) {
   return geometry.tracer.isNear(point, geometry.tolerances.gap, [&](uint32_t triangle) {
@@ -32,7 +32,7 @@ bool touchesLevel(const Geometry& geometry, Vec3d point) {
   });
 }
 
-Lookout lookFrom(const Geometry& geometry, Vec3d point) {
+AirProbe lookFrom(const Geometry& geometry, Vec3d point) {
   static const auto directions = spreadDirections();
   const Mesh& mesh = geometry.mesh;
   const double reach = sizeOf(geometry) + length(point);
@@ -60,7 +60,7 @@ struct Chord {
 /// `side` is 1 for the space before the faces that pass `counts`, and -1 for that behind them.
 std::vector<Chord> sampleChords(const Geometry& geometry, double side,
                                 Tracer::TriangleTest counts) {
-  // Over open ground, a lookout stands at this share of the level's size.
+  // Over open ground, a probe stands at this share of the level's size.
   constexpr double kHeightInOpen = 0.01;
   std::vector<uint32_t> triangles;
   for (uint32_t triangle = 0; triangle < geometry.mesh.size(); ++triangle)
@@ -68,7 +68,7 @@ std::vector<Chord> sampleChords(const Geometry& geometry, double side,
   std::vector<Chord> chords;
   const double size = sizeOf(geometry);
   for (const auto [point, normal] :
-       sampleSurface(geometry.mesh, geometry.frame, triangles, kLookouts)) {
+       sampleSurface(geometry.mesh, geometry.frame, triangles, kProbes)) {
     const Vec3d start = point + normal * (side * geometry.tolerances.gap);
     const Vec3d end = point + normal * (side * size);
     const auto hit = geometry.tracer.firstHit(start, end);
@@ -96,59 +96,59 @@ double findNookSize(const Geometry& geometry, const Structure& structure) {
   return std::max(widths[widths.size() / 2] / kNooksInRoom, geometry.tolerances.gap);
 }
 
-std::vector<Lookout> lookFromEach(const Geometry& geometry, const std::vector<Chord>& chords) {
-  std::vector<Lookout> lookouts(chords.size());
+std::vector<AirProbe> lookFromEach(const Geometry& geometry, const std::vector<Chord>& chords) {
+  std::vector<AirProbe> probes(chords.size());
   parallelFor(chords.size(), [&](uint32_t index) {
     if (!touchesLevel(geometry, chords[index].middle))
-      lookouts[index] = lookFrom(geometry, chords[index].middle);
+      probes[index] = lookFrom(geometry, chords[index].middle);
   });
-  return lookouts;
+  return probes;
 }
 
 }  // namespace
 
-Survey surveyLevel(const Geometry& geometry, const Structure& structure) {
-  Survey survey{findNookSize(geometry, structure),
-                lookFromEach(geometry, sampleAllChords(geometry, 1))};
-  std::erase_if(survey.lookouts,
-                [&](const Lookout& lookout) { return lookout.medianDistance < survey.nookSize; });
-  return survey;
+ProbeSet probeLevel(const Geometry& geometry, const Structure& structure) {
+  ProbeSet probeSet{findNookSize(geometry, structure),
+                    lookFromEach(geometry, sampleAllChords(geometry, 1))};
+  std::erase_if(probeSet.probes,
+                [&](const AirProbe& probe) { return probe.medianDistance < probeSet.nookSize; });
+  return probeSet;
 }
 
-Lookout lookFromSeed(const Geometry& geometry, Vec3d levelPoint) {
+AirProbe lookFromSeed(const Geometry& geometry, InLevel<Vec3d> levelPoint) {
   const Vec3d point = geometry.frame.in(levelPoint);
   if (!touchesLevel(geometry, point)) return lookFrom(geometry, point);
   const double step = 4 * geometry.tolerances.gap;
-  std::vector<Lookout> nearby;
+  std::vector<AirProbe> nearby;
   for (int corner = 0; corner < 8; ++corner) {
     auto along = [&](int bit) { return (corner & bit) == 0 ? step : -step; };
     nearby.push_back(lookFrom(geometry, point + Vec3d{along(1), along(2), along(4)}));
   }
-  return std::ranges::max(nearby, {}, [](const Lookout& l) { return l.fronts - l.backs; });
+  return std::ranges::max(nearby, {}, [](const AirProbe& l) { return l.fronts - l.backs; });
 }
 
 // Each chord stands for an equal area, and so for a volume in proportion to its length.
-std::optional<Warning> insideOutWarning(const Geometry& geometry, const Survey& survey) {
+std::optional<Warning> insideOutWarning(const Geometry& geometry, const ProbeSet& probeSet) {
   constexpr double kMostly = 0.8;
   constexpr double kLeastExcess = 10;  // of the space amid backs over that amid fronts
   constexpr double kLeastShareOfBounds = 0.05;
   // In metres. A crate or a lift is all back faces inside too, but has no room to stand in.
   constexpr double kStandingRoom = 1.5;
   double amidFronts = 0;
-  for (const Lookout& lookout : survey.lookouts)
-    if (lookout.fronts >= kMostly) amidFronts += 2 * lookout.medianDistance;
+  for (const AirProbe& probe : probeSet.probes)
+    if (probe.fronts >= kMostly) amidFronts += 2 * probe.medianDistance;
 
   const std::vector<Chord> chords = sampleAllChords(geometry, -1);
-  const std::vector<Lookout> behind = lookFromEach(geometry, chords);
+  const std::vector<AirProbe> behind = lookFromEach(geometry, chords);
   double amidBacks = 0;
-  Lookout roomiest;
+  AirProbe roomiest;
   for (size_t index = 0; index < chords.size(); ++index) {
     if (behind[index].backs < kMostly) continue;
     amidBacks += chords[index].length;
     if (behind[index].medianDistance > roomiest.medianDistance) roomiest = behind[index];
   }
-  const Vec3d size = geometry.mesh.bounds.size();
-  const double volume = amidBacks * geometry.mesh.area / kLookouts / 6;  // six sides of a box
+  const Vec3d size = geometry.mesh.bounds.value.size();
+  const double volume = amidBacks * geometry.mesh.area / kProbes / 6;  // six sides of a box
   if (roomiest.medianDistance < kStandingRoom || amidBacks < kLeastExcess * amidFronts ||
       volume < kLeastShareOfBounds * size.x * size.y * size.z)
     return {};
@@ -156,7 +156,7 @@ std::optional<Warning> insideOutWarning(const Geometry& geometry, const Survey& 
                  "the level seems to be inside out: from its largest spaces, mostly back faces are "
                  "in sight; if it is, flip the faces with --flip-winding",
                  {},
-                 geometry.frame.out(roomiest.point)};
+                 geometry.frame.out(roomiest.point).value};
 }
 
 }  // namespace warren

@@ -1,4 +1,4 @@
-#include "compiler/stages/pvs/octant_graph.hpp"
+#include "compiler/stages/cells/octant_graph.hpp"
 
 #include "compiler/support/parallel.hpp"
 

@@ -20,7 +20,7 @@
 
 #include <limits>
 
-#include "compiler/stages/pvs/silhouette.hpp"
+#include "compiler/stages/cells/silhouette.hpp"
 
 namespace warren {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/stages/cells/cell_graph.hpp"
-#include "compiler/stages/pvs/silhouette.hpp"
+#include "compiler/stages/cells/silhouette.hpp"
 
 namespace warren {
 

@@ -1,4 +1,4 @@
-#include "compiler/stages/pvs/silhouette.hpp"
+#include "compiler/stages/cells/silhouette.hpp"
 
 #include <tuple>
 
