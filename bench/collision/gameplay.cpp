@@ -47,8 +47,6 @@ void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count) {
   auto between = [&](double least, double most) {
     return std::lerp(least, most, double(random()) * 0x1p-32);
   };
-  scene.objectSources.clear();
-  scene.objectProperties.clear();
   for (size_t volume = 0; volume < count; ++volume) {
     const Mat4d placement = Mat4d::translation(Vec3d(places[random() % places.size()])) *
                             Mat4d::rotation({0, 1, 0}, between(0, 3)) *
@@ -64,7 +62,7 @@ void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count) {
     }
     scene.surfaces.push_back(
         {.object = uint32_t(scene.objects.size()), .kind = SurfaceKind::Volume});
-    scene.objects.emplace_back("volume");
+    scene.objects.push_back({"volume"});
   }
 }
 

@@ -5,6 +5,7 @@
 #include <iosfwd>
 
 #include "compiler/config/config.hpp"
+#include "warren/compiler/report.hpp"
 #include "warren/level.hpp"
 
 namespace warren {

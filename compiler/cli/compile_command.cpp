@@ -24,7 +24,7 @@ void checkOutputs(const CompileJob& job, Paths taken) {
   }
 }
 
-/// The report also gets the importer's warnings, notes and time.
+/// The report also gets the importer's diagnostics and time.
 Compilation importAndCompile(const CompileJob& job, Paths& filesRead) {
   ProgressDisplay display;
   const auto start = std::chrono::steady_clock::now();
@@ -46,14 +46,16 @@ Compilation importAndCompile(const CompileJob& job, Paths& filesRead) {
   }
   Report& report = result->report;
   report.stages.insert(report.stages.begin(), {"import", importTime.count()});
-  report.warnings.insert(report.warnings.begin(), import->warnings.begin(), import->warnings.end());
-  report.notes.insert(report.notes.begin(), import->notes.begin(), import->notes.end());
+  report.diagnostics.insert(report.diagnostics.begin(), import->diagnostics.begin(),
+                            import->diagnostics.end());
   return *std::move(result);
 }
 
 ExitStatus verdictOn(const CompileJob& job, const LevelInfo& info, const Report& report) {
   if (job.requireSealed && !info.sealed) return ExitStatus::Leaked;
-  return job.warningsAsErrors && !report.warnings.empty() ? ExitStatus::Failed : ExitStatus::Done;
+  const bool hasWarning =
+      std::ranges::count(report.diagnostics, Severity::Warning, &Diagnostic::severity) > 0;
+  return job.warningsAsErrors && hasWarning ? ExitStatus::Failed : ExitStatus::Done;
 }
 
 void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info,

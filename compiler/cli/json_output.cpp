@@ -50,12 +50,12 @@ Json describeLeak(const Leak& leak) {
           {"path", toJson(leak.path)}};
 }
 
-Json describeWarning(const Warning& warning) {
-  return {{"code", warning.code},
-          {"message", warning.message},
-          {"object", warning.object ? Json(*warning.object) : Json()},
-          {"position", warning.position ? warren::toJson(*warning.position) : Json()},
-          {"path", toJson(warning.path)}};
+Json describeDiagnostic(const Diagnostic& diagnostic) {
+  return {{"code", diagnostic.codeName()},
+          {"message", diagnostic.message},
+          {"object", diagnostic.object ? Json(*diagnostic.object) : Json()},
+          {"position", diagnostic.position ? warren::toJson(*diagnostic.position) : Json()},
+          {"path", toJson(diagnostic.path)}};
 }
 
 Json describeVisibility(const VisibilityReport& visibility) {
@@ -101,11 +101,8 @@ Json describeLevel(const Level& level) {
 
 Json describeCompile(const Level& level, const Report& report) {
   Json json = describeLevel(level);
-  std::array<uint64_t, kSurfaceKindNames.size()> counts{};
-  for (uint32_t triangle = 0; triangle < level.info().triangles; ++triangle)
-    ++counts[size_t(level.triangle(triangle).kind)];
   for (size_t kind = 0; kind < kSurfaceKindNames.size(); ++kind)
-    json["triangles_by_kind"][std::string(kSurfaceKindNames[kind])] = counts[kind];
+    json["triangles_by_kind"][std::string(kSurfaceKindNames[kind])] = report.trianglesByKind[kind];
   json["detail_triangles"] = report.detailTriangles;
   json["open_sky"] = report.isOpenToSky;
   json["seeds_guessed"] = report.seedsGuessed;
@@ -115,10 +112,10 @@ Json describeCompile(const Level& level, const Report& report) {
   json["leaks"] = Json::array();
   for (const Leak& leak : report.leaks) json["leaks"].push_back(describeLeak(leak));
   json["warnings"] = Json::array();
-  for (const Warning& warning : report.warnings)
-    json["warnings"].push_back(describeWarning(warning));
   json["notes"] = Json::array();
-  for (const Note& note : report.notes) json["notes"].push_back(describeWarning(note));
+  for (const Diagnostic& diagnostic : report.diagnostics)
+    json[diagnostic.severity() == Severity::Warning ? "warnings" : "notes"].push_back(
+        describeDiagnostic(diagnostic));
   for (const auto& [name, seconds] : report.stages)
     json["stages"].push_back({{"name", name}, {"seconds", seconds}});
   return json;

@@ -31,20 +31,20 @@ std::string spelled(Vec3d point, const ImportSettings* map) {
                      std::llround(z));
 }
 
-/// `grade` is "warning" or "note".
-void tellWarnings(std::string_view grade, const std::vector<Warning>& warnings,
-                  const ImportSettings* map) {
-  std::map<std::string, size_t> counts;
-  for (const Warning& warning : warnings) {
-    if (++counts[warning.code] > kMostOfAKind) continue;
-    tell(fmt::format(
-        "{}: {}{}{} [{}]", grade, warning.object ? *warning.object + ": " : "", warning.message,
-        warning.position ? ", at " + spelled(*warning.position, map) : "", warning.code));
+void tellDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
+                     const ImportSettings* map) {
+  const std::string_view label = severity == Severity::Warning ? "warning" : "note";
+  std::map<std::string_view, size_t> counts;
+  for (const Diagnostic& found : diagnostics) {
+    if (found.severity() != severity || ++counts[found.codeName()] > kMostOfAKind) continue;
+    tell(fmt::format("{}: {}{}{} [{}]", label, found.object ? *found.object + ": " : "",
+                     found.message, found.position ? ", at " + spelled(*found.position, map) : "",
+                     found.codeName()));
   }
   for (const auto& [code, count] : counts)
     if (count > kMostOfAKind)
       tell(
-          fmt::format("{}: {} more, which --report lists [{}]", grade, count - kMostOfAKind, code));
+          fmt::format("{}: {} more, which --report lists [{}]", label, count - kMostOfAKind, code));
 }
 
 void tellHoles(std::span<const Leak> leaks, const ImportSettings* map) {
@@ -63,8 +63,8 @@ void tellHoles(std::span<const Leak> leaks, const ImportSettings* map) {
 void tell(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
 void tellFindings(const Report& report, const ImportSettings* map) {
-  tellWarnings("note", report.notes, map);
-  tellWarnings("warning", report.warnings, map);
+  tellDiagnostics(report.diagnostics, Severity::Note, map);
+  tellDiagnostics(report.diagnostics, Severity::Warning, map);
   if (!report.isOpenToSky) tellHoles(report.leaks, map);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "warren/compiler/import.hpp"
+#include "warren/compiler/report.hpp"
 #include "warren/level.hpp"
 
 namespace warren {

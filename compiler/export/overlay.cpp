@@ -88,10 +88,10 @@ Overlay overlayOfLeaks(const Report& report, Vec3d origin) {
         {fmt::format("path_to_hole_{}", number), kLeakColour, tubeAlong(leak.path, origin)});
   }
   Overlay::Group ways{"ways_round_doors"};
-  for (const Warning& warning : report.warnings)
-    if (!warning.path.empty())
-      ways.objects.push_back({"way_round_" + warning.object.value_or("door"), kDoorColour,
-                              tubeAlong(warning.path, origin)});
+  for (const Diagnostic& diagnostic : report.diagnostics)
+    if (!diagnostic.path.empty())
+      ways.objects.push_back({"way_round_" + diagnostic.object.value_or("door"), kDoorColour,
+                              tubeAlong(diagnostic.path, origin)});
   return {origin, {std::move(holes), std::move(paths), std::move(ways)}};
 }
 

@@ -8,6 +8,7 @@
 #include "compiler/export/colour.hpp"
 #include "compiler/support/polygon.hpp"
 #include "warren/compiler/import.hpp"
+#include "warren/compiler/report.hpp"
 #include "warren/level.hpp"
 
 namespace warren {

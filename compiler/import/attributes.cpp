@@ -57,7 +57,7 @@ uint32_t layersOf(const Owner& owner, const Property& property) {
 }  // namespace
 
 Attributes attributesOf(const Properties& properties, const Owner& owner,
-                        std::vector<Warning>& unknown) {
+                        std::vector<Diagnostic>& unknown) {
   Attributes attributes;
   for (const Property& property : properties) {
     const std::string& key = property.first;
@@ -70,7 +70,7 @@ Attributes attributesOf(const Properties& properties, const Owner& owner,
     } else if (key == kStructure) {
       attributes.isStructure = flagOf(owner, property);
     } else if (key != kSeed && matchesPattern("warren_*", key)) {
-      unknown.push_back({"unknown-property",
+      unknown.push_back({DiagnosticCode::UnknownProperty,
                          fmt::format("the property {} of \"{}\" means nothing; did you mean {}?",
                                      key, owner.name, nearestWord(key, kKnownProperties)),
                          std::string(owner.name)});

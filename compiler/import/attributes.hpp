@@ -15,7 +15,7 @@ struct Owner {
 /// What properties set. Throws an InputError for a value that means nothing, and adds to `unknown`
 /// each property that starts with warren_ and is not known.
 Attributes attributesOf(const Properties& properties, const Owner& owner,
-                        std::vector<Warning>& unknown);
+                        std::vector<Diagnostic>& unknown);
 
 inline bool namesMaterial(const Rule* rule) { return rule != nullptr && rule->material != "*"; }
 

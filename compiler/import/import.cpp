@@ -34,10 +34,12 @@ class ModelLoader {
     Model model = parse({formatOf(file_), read(file_)});
     if (!placesAnything(model)) throw InputError("{}", kNoFaces);
     if (model.linesAndPoints > 0)
-      model.warnings.push_back(
-          {"lines-ignored", fmt::format("{} lines and points were ignored", model.linesAndPoints)});
-    passOn(model.warnings, result_.warnings);
-    passOn(model.notes, result_.notes);
+      model.diagnostics.push_back(
+          {DiagnosticCode::LinesIgnored,
+           fmt::format("{} lines and points were ignored", model.linesAndPoints)});
+    for (const Diagnostic& diagnostic : model.diagnostics)
+      result_.diagnostics.emplace_back(diagnostic).message =
+          validUtf8(fmt::format("{}: {}", pathToUtf8(file_.filename()), diagnostic.message));
     return model;
   }
 
@@ -52,12 +54,6 @@ class ModelLoader {
   fs::path beside(std::string name) const {
     std::ranges::replace(name, '\\', '/');
     return file_.parent_path() / pathFromUtf8(validUtf8(name));
-  }
-
-  void passOn(std::span<const Warning> found, std::vector<Warning>& list) const {
-    for (const Warning& warning : found)
-      list.emplace_back(warning).message =
-          validUtf8(fmt::format("{}: {}", pathToUtf8(file_.filename()), warning.message));
   }
 
   Model parse(Source source) {
@@ -83,8 +79,8 @@ class ModelLoader {
       try {
         seeThrough.merge(seeThroughMaterials(decodeText(read(beside(library)))));
       } catch (const InputError& error) {
-        obj.model.warnings.push_back(
-            {"missing-material-file",
+        obj.model.diagnostics.push_back(
+            {DiagnosticCode::MissingMaterialFile,
              fmt::format("its materials count as opaque without \"{}\": {}", library,
                          error.what())});
       }

@@ -1,21 +1,16 @@
-// One mesh file, checked and triangulated, before its nodes are placed in a Scene.
+// One mesh file, checked and triangulated, before its nodes are placed in a Scene. A property
+// that is not a string is spelled as in JSON.
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "warren/compiler/report.hpp"
-#include "warren/geometry/transform.hpp"
-#include "warren/source.hpp"
-#include "warren/surface.hpp"
+#include "warren/compiler/diagnostic.hpp"
+#include "warren/compiler/scene.hpp"
 
 namespace warren {
-
-/// Custom properties. Whatever is not a string is spelled as in JSON.
-using Properties = std::map<std::string, std::string>;
 
 /// What is unset is left to whatever has less say, or to the default.
 struct Attributes {
@@ -81,8 +76,7 @@ struct Model {
   uint64_t linesAndPoints = 0;    ///< How many were left out.
   bool hasMadeUpRoot = false;  ///< The first node is the reader's, and adds nothing to the depth.
   bool isUpright = false;      ///< The format has its own setting in place of ImportSettings::up.
-  std::vector<Warning> warnings;
-  std::vector<Note> notes;
+  std::vector<Diagnostic> diagnostics;
 };
 
 }  // namespace warren

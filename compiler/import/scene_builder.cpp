@@ -29,12 +29,14 @@ TrianglesByName trianglesByNode(const Model& model) {
   return counts;
 }
 
-void noteDeformations(const Model::Node& node, const std::string& name, std::vector<Note>& notes) {
+void warnOfDeformations(const Model::Node& node, const std::string& name,
+                        std::vector<Diagnostic>& diagnostics) {
   if (node.isSkinned)
-    notes.push_back({"skin-not-applied", "its skin is not applied, so it is not posed", name});
+    diagnostics.push_back(
+        {DiagnosticCode::SkinNotApplied, "its skin is not applied, so it is not posed", name});
   if (node.isMorphed)
-    notes.push_back(
-        {"morph-not-applied", "its morph weights are not applied, so it has its base shape", name});
+    diagnostics.push_back({DiagnosticCode::MorphNotApplied,
+                           "its morph weights are not applied, so it has its base shape", name});
 }
 
 }  // namespace
@@ -42,7 +44,7 @@ void noteDeformations(const Model::Node& node, const std::string& name, std::vec
 SceneBuilder::SceneBuilder(const ImportSettings& settings, Import& result)
     : settings_(settings),
       scene_(result.scene),
-      notes_(result.notes),
+      diagnostics_(result.diagnostics),
       surfaces_(settings.rules, result) {
   scene_.surfaces.clear();
   scene_.objects.clear();
@@ -66,7 +68,7 @@ void SceneBuilder::add(const Model& model) {
         Placed{surfaces_.descend(parent.lineage, node), parent.depth + 1, &node.properties});
     if (placed.depth > kMaxNodeDepth + (model.hasMadeUpRoot ? 1 : 0)) throw nestedTooDeeply();
     if (isMarker(node)) addMarker(node, model.unscaledAxisLength);
-    noteDeformations(node, std::string(placed.lineage.name), notes_);
+    warnOfDeformations(node, std::string(placed.lineage.name), diagnostics_);
 
     if (node.instances.empty())
       addMeshes(model, node, kNone, placed.lineage,
@@ -103,13 +105,13 @@ void SceneBuilder::addMeshes(const Model& model, const Model::Node& node, uint32
     if (mesh.triangles.empty()) continue;
     if (owner.object == kNone) {
       owner.object = uint32_t(scene_.objects.size());
-      scene_.objects.emplace_back(owner.lineage.name);
-      scene_.objectSources.push_back({file_, node.source.node, instance, node.source.mesh});
-      scene_.objectProperties.push_back(*owner.properties);
+      scene_.objects.push_back({std::string(owner.lineage.name),
+                                {file_, node.source.node, instance, node.source.mesh},
+                                *owner.properties});
     }
     // What the node has already said stands.
     for (const Properties* more : {&node.properties, &mesh.properties})
-      scene_.objectProperties[owner.object].insert(more->begin(), more->end());
+      scene_.objects[owner.object].properties.insert(more->begin(), more->end());
     addTriangles(mesh, transform, surfaces_.surfaceOf(index, lineage, owner.object));
   }
 }
@@ -118,7 +120,7 @@ void SceneBuilder::addTriangles(const Model::Mesh& mesh, const Mat4d& transform,
   const auto first = uint32_t(scene_.vertices.size());
   for (const Vec3d vertex : mesh.vertices) {
     const Vec3d position = transform.direction(vertex) + transform.column(3);
-    if (!isFinite(position)) throw notFinite(scene_.objects[scene_.surfaces[surface].object]);
+    if (!isFinite(position)) throw notFinite(scene_.objects[scene_.surfaces[surface].object].name);
     scene_.vertices.push_back(position);
   }
 

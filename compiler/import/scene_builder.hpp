@@ -33,7 +33,7 @@ class SceneBuilder {
 
   const ImportSettings& settings_;
   Scene& scene_;
-  std::vector<Note>& notes_;
+  std::vector<Diagnostic>& diagnostics_;
   SurfaceTable surfaces_;
   uint32_t file_ = 0;  ///< The number of the model that is being added.
   Mat4d toScene_;      ///< From that model.

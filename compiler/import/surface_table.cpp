@@ -1,5 +1,3 @@
-// An unknown property gets a warning on a node, but only a note on a mesh or a material: a build
-// that takes warnings for errors may have had such files since before those properties counted.
 #include "compiler/import/surface_table.hpp"
 
 #include <fmt/format.h>
@@ -21,7 +19,7 @@ void SurfaceTable::startModel(const Model& model, uint32_t file) {
 
 Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
   if (!node.name.empty()) lineage.name = node.name;
-  lineage.own = attributesOf(node.properties, {"object", node.name}, result_.warnings);
+  lineage.own = attributesOf(node.properties, {"object", node.name}, result_.diagnostics);
   lineage.inherited.overrideWith(lineage.own);
   lineage.matchesRule.resize(rules_.size());
   // "unnamed" can be matched where it shows, but not as the ancestor of everything.
@@ -36,7 +34,8 @@ uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t
   const Model::Mesh& source = model_->meshes[mesh];
   const Material& material = materialAt(source.material);
   std::optional<Attributes>& ofMesh = meshAttributes_[mesh];
-  if (!ofMesh) ofMesh = attributesOf(source.properties, {"mesh of", lineage.name}, result_.notes);
+  if (!ofMesh)
+    ofMesh = attributesOf(source.properties, {"mesh of", lineage.name}, result_.diagnostics);
 
   Attributes attributes = source.implied;
   for (const Attributes& stronger : {material.attributes, lineage.inherited, *ofMesh, lineage.own})
@@ -45,7 +44,7 @@ uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t
   for (size_t i = 0; i < rules_.size(); ++i) {
     const Rule& rule = rules_[i];
     if (!lineage.matchesRule[i] ||
-        !matchesPattern(rule.material, scene.materials[material.inScene]))
+        !matchesPattern(rule.material, scene.materials[material.inScene].name))
       continue;
     attributes.overrideWith({rule.kind, rule.layers, rule.twoSided, rule.isStructure});
     if (rule.kind) decidingRule = &rule;
@@ -73,8 +72,8 @@ uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t
 void SurfaceTable::warnOfUnusedRules() {
   for (size_t i = 0; i < rules_.size(); ++i)
     if (!isRuleUsed_[i])
-      result_.warnings.push_back(
-          {"rule-matched-nothing",
+      result_.diagnostics.push_back(
+          {DiagnosticCode::RuleMatchedNothing,
            fmt::format("rules[{}] (object \"{}\", material \"{}\") matched no triangle", i,
                        validUtf8(rules_[i].object), validUtf8(rules_[i].material))});
 }
@@ -87,14 +86,10 @@ const SurfaceTable::Material& SurfaceTable::materialAt(uint32_t index) {
   const auto [entry, isNew] =
       materialByIdentity_.try_emplace({name, source.index == kNone ? kNone : file_, source.index},
                                       uint32_t(scene.materials.size()));
-  if (isNew) {
-    scene.materials.push_back(name);
-    scene.materialSources.push_back({file_, source.index});
-    scene.materialProperties.push_back(source.properties);
-  }
+  if (isNew) scene.materials.push_back({name, {file_, source.index}, source.properties});
   Attributes attributes;
   if (source.isSeeThrough) attributes.kind = SurfaceKind::SeeThrough;
-  attributes.overrideWith(attributesOf(source.properties, {"material", name}, result_.notes));
+  attributes.overrideWith(attributesOf(source.properties, {"material", name}, result_.diagnostics));
   return materials_[index].emplace(Material{entry->second, attributes});
 }
 

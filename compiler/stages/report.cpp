@@ -13,8 +13,8 @@ constexpr Range<double> kPlausibleSize{0.75, 3000};
 void warnOfScale(Report& report, const Mesh& mesh, const CompileSettings& settings) {
   const double size = mesh.bounds.value.size()[longestAxis(mesh.bounds.value.size())];
   if (!kPlausibleSize.contains(size))
-    report.warnings.push_back(
-        {"implausible-size",
+    report.diagnostics.push_back(
+        {DiagnosticCode::ImplausibleSize,
          fmt::format("the level is {:.4g} m across; if its units are not metres, set --scale (0.01 "
                      "for centimetres, 0.0254 for inches)",
                      size)});
@@ -27,17 +27,18 @@ void warnOfScale(Report& report, const Mesh& mesh, const CompileSettings& settin
     message += fmt::format("; --origin={:.0f},{:.0f},{:.0f} would make it more precise", origin.x,
                            origin.y, origin.z);
   }
-  report.warnings.push_back({"low-precision", message});
+  report.diagnostics.push_back({DiagnosticCode::LowPrecision, message});
 }
 
 }  // namespace
+
+static_assert(std::tuple_size_v<decltype(Report::trianglesByKind)> == format::Surface::kKinds);
 
 void reportMesh(const Geometry& geometry, const Structure& structure,
                 const CompileSettings& settings, Report& report) {
   const Mesh& mesh = geometry.mesh;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    if (const auto kind = size_t(mesh.kindOf(triangle)); kind < report.trianglesByKind.size())
-      ++report.trianglesByKind[kind];
+    ++report.trianglesByKind[size_t(mesh.kindOf(triangle))];
     report.detailTriangles += structure.isDetail(triangle) ? 1 : 0;
   }
   report.precision = mesh.floatSpacing();
@@ -45,8 +46,8 @@ void reportMesh(const Geometry& geometry, const Structure& structure,
   warnOfScale(report, mesh, settings);
 }
 
-void reportTangles(const Geometry& geometry, const Bsp& bsp,
-                   std::span<const std::string> objectNames, Report& report) {
+void reportTangles(const Geometry& geometry, const Bsp& bsp, std::span<const SceneObject> objects,
+                   Report& report) {
   std::map<uint32_t, Vec3d> byObject;
   for (const Vec3d point : bsp.tree.tangles)
     geometry.tracer.forEachNear(point, geometry.tolerances.gap, [&](uint32_t triangle) {
@@ -54,15 +55,15 @@ void reportTangles(const Geometry& geometry, const Bsp& bsp,
         byObject.emplace(geometry.mesh.surfaceOf(triangle).object, point);
     });
   for (const auto& [object, point] : byObject)
-    report.warnings.push_back(
-        {"tangled-structure",
+    report.diagnostics.push_back(
+        {DiagnosticCode::TangledStructure,
          "its faces cross each other so often that some were left out of the "
          "tree, and neither seal nor hide; give it the kind detail or decoration",
-         objectNames[object], geometry.frame.out(point).value});
+         objects[object].name, geometry.frame.out(point).value});
 }
 
 void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters& clusters,
-               const Pvs& pvs, std::span<const std::string> objectNames, Report& report) {
+               const Pvs& pvs, std::span<const SceneObject> objects, Report& report) {
   VisibilityReport& seen = report.visibility;
   const double drawn = std::max(clusters.clusters.back().firstSlot, 1U);
   double volume = 0;
@@ -83,16 +84,16 @@ void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters&
 
   seen.cellsOverBudget = uint32_t(pvs.cellsOverBudget.size());
   if (pvs.cellsOverBudget.empty()) return;
-  std::vector<uint32_t> partsOfObjects(objectNames.size());
+  std::vector<uint32_t> partsOfObjects(objects.size());
   for (const uint32_t cell : pvs.cellsOverBudget)
     for (const ClusterPart& part : clusters.byCell[cell])
       ++partsOfObjects[geometry.mesh.surfaces[clusters.clusters[part.cluster].surface].object];
-  report.warnings.push_back(
-      {"visibility-over-budget",
+  report.diagnostics.push_back(
+      {DiagnosticCode::VisibilityOverBudget,
        fmt::format("{} cells ran out of work and list more than they need to; raise --vis-effort "
                    "or lower --cell-budget",
                    seen.cellsOverBudget),
-       objectNames[size_t(std::ranges::max_element(partsOfObjects) - partsOfObjects.begin())],
+       objects[size_t(std::ranges::max_element(partsOfObjects) - partsOfObjects.begin())].name,
        geometry.frame.out(cells.cells[pvs.cellsOverBudget[0]].middle).value});
 }
 
@@ -105,11 +106,9 @@ void moveToScene(Report& report, Vec3d origin) {
     move(leak.outline);
     move(leak.path);
   }
-  for (std::vector<Warning>* list : {&report.warnings, &report.notes}) {
-    for (Warning& warning : *list) {
-      if (warning.position) *warning.position += origin;
-      move(warning.path);
-    }
+  for (Diagnostic& diagnostic : report.diagnostics) {
+    if (diagnostic.position) *diagnostic.position += origin;
+    move(diagnostic.path);
   }
   report.visibility.worstPosition += origin;
 }

@@ -10,12 +10,12 @@ void reportMesh(const Geometry& geometry, const Structure& structure,
                 const CompileSettings& settings, Report& report);
 
 /// A warning for each object whose faces cross so often that the tree gave up on them.
-void reportTangles(const Geometry& geometry, const Bsp& bsp,
-                   std::span<const std::string> objectNames, Report& report);
+void reportTangles(const Geometry& geometry, const Bsp& bsp, std::span<const SceneObject> objects,
+                   Report& report);
 
 /// How much the cells list, and a warning if any ran out of work.
 void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters& clusters,
-               const Pvs& pvs, std::span<const std::string> objectNames, Report& report);
+               const Pvs& pvs, std::span<const SceneObject> objects, Report& report);
 
 /// Takes every position from the level's coordinates back to the scene's.
 void moveToScene(Report& report, Vec3d origin);

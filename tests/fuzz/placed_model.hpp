@@ -20,13 +20,14 @@ inline void checkPlacing(const Model& model, const ImportSettings& settings) {
   SceneBuilder(settings, result).add(model);
 
   const Scene& scene = result.scene;
-  for (const auto* names : {&scene.objects, &scene.materials})
-    for (const std::string& name : *names)
-      if (validUtf8(name) != name) std::abort();
+  for (const SceneObject& object : scene.objects)
+    if (validUtf8(object.name) != object.name) std::abort();
+  for (const SceneMaterial& material : scene.materials)
+    if (validUtf8(material.name) != material.name) std::abort();
   for (const SceneTriangle& triangle : scene.triangles) {
     const SceneSurface& surface = scene.surfaces.at(triangle.surface);
-    if (surface.object >= scene.objectSources.size()) std::abort();
-    if (surface.material >= scene.materialSources.size()) std::abort();
+    if (surface.object >= scene.objects.size()) std::abort();
+    if (surface.material >= scene.materials.size()) std::abort();
     for (const uint32_t corner : triangle.corners)
       if (!isFinite(scene.vertices.at(corner))) std::abort();
   }

@@ -32,10 +32,9 @@ inline Scene everyFeature() {
   builder.object("ramp").face({{5.2, 0, 3}, {5.2, 0, 4}, {8.2, 1, 4}, {8.2, 1, 3}});
   Scene& scene = builder.scene;
   scene.textureCoordinates.assign(scene.triangles.size(), {0, 0, 1, 0, 0, 1});
-  scene.objectSources.assign(scene.objects.size(), {0, 1, kNone, 2});
-  scene.materialSources = {{0, 3}};
-  scene.objectProperties.assign(scene.objects.size(), {{"depth", "2"}});
-  scene.materialProperties = {{{"footstep", "stone"}, {"damage", "0"}}};
+  for (SceneObject& object : scene.objects)
+    object = {object.name, {0, 1, kNone, 2}, {{"depth", "2"}}};
+  scene.materials = {{"default", {0, 3}, {{"footstep", "stone"}, {"damage", "0"}}}};
   scene.markers.push_back({"spawn", Mat4d::translation({2, 1, 2}), {{"team", "red"}}, true});
   return scene;
 }

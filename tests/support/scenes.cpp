@@ -16,7 +16,7 @@ T orThrow(Result<T> result) {
 
 SceneBuilder& SceneBuilder::object(const std::string& name, SurfaceKind kind) {
   scene.surfaces.push_back({.object = uint32_t(scene.objects.size()), .kind = kind});
-  scene.objects.push_back(name);
+  scene.objects.push_back({name});
   return *this;
 }
 
@@ -94,6 +94,9 @@ Scene transformed(Scene scene, const Mat4d& transform) {
 }
 
 Compiled::Compiled(const Scene& scene, const CompileSettings& settings)
-    : output(orThrow(compile(scene, settings))), level(orThrow(Level::view(output.level))) {}
+    : output(orThrow(compile(scene, settings))), level(orThrow(Level::view(output.level))) {
+  for (const Diagnostic& diagnostic : output.report.diagnostics)
+    if (diagnostic.severity() == Severity::Warning) warnings.push_back(diagnostic);
+}
 
 }  // namespace warren::test

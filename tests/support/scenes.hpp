@@ -41,6 +41,7 @@ struct Compiled {
 
   Compilation output;
   Level level;
+  std::vector<Diagnostic> warnings;  ///< The report's diagnostics, without the notes.
 };
 
 }  // namespace warren::test

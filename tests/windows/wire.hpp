@@ -62,11 +62,14 @@ class Wire {
     passEach(name, transform, properties, isSeed);
   }
 
+  void pass(SceneObject& object) { passEach(object.name, object.source, object.properties); }
+  void pass(SceneMaterial& material) {
+    passEach(material.name, material.source, material.properties);
+  }
+
   void pass(Scene& scene) {
-    auto& [vertices, triangles, uvs, surfaces, objects, materials, markers, objectSources,
-           materialSources, objectProperties, materialProperties] = scene;
-    passEach(vertices, triangles, uvs, surfaces, objects, materials, markers, objectSources,
-             materialSources, objectProperties, materialProperties);
+    auto& [vertices, triangles, uvs, surfaces, objects, materials, markers] = scene;
+    passEach(vertices, triangles, uvs, surfaces, objects, materials, markers);
   }
 
   void pass(CompileSettings& settings) {
@@ -81,16 +84,16 @@ class Wire {
     passEach(position, area, outline, objects, path);
   }
 
-  void pass(Warning& warning) {
-    auto& [code, message, object, position, path] = warning;
+  void pass(Diagnostic& diagnostic) {
+    auto& [code, message, object, position, path] = diagnostic;
     passEach(code, message, object, position, path);
   }
 
   void pass(Report& report) {
-    auto& [kinds, precision, gap, leaks, visibility, warnings, stages, notes, detail, isOpenToSky,
-           seedsGuessed] = report;
-    passEach(kinds, precision, gap, leaks, visibility, warnings, stages, notes, detail, isOpenToSky,
-             seedsGuessed);
+    auto& [kinds, detail, precision, gap, leaks, isOpenToSky, seedsGuessed, visibility, diagnostics,
+           stages] = report;
+    passEach(kinds, detail, precision, gap, leaks, isOpenToSky, seedsGuessed, visibility,
+             diagnostics, stages);
   }
 
   void pass(StageTime& stage) { passEach(stage.name, stage.seconds); }

@@ -41,7 +41,8 @@ class SceneReader {
     checkHierarchy(roots);
     for (const uint32_t root : roots) addNode(root, kNone);
     if (asset_["animations"].size() > 0)
-      model_.notes.push_back({"animation-not-applied", "its animations are not applied"});
+      model_.diagnostics.push_back(
+          {DiagnosticCode::AnimationNotApplied, "its animations are not applied"});
     return std::move(model_);
   }
 

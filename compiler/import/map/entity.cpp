@@ -10,29 +10,29 @@ namespace {
 
 /// The key's `count` numbers, up to three, or nothing if it is absent or holds something else.
 std::optional<Vec3d> numbersOf(const Entity& entity, const std::string& key, int count,
-                               std::vector<Warning>& warnings) {
+                               std::vector<Diagnostic>& diagnostics) {
   std::string_view rest = trimmed(entity.value(key));
   if (rest.empty()) return {};
   Vec3d numbers;
   for (int i = 0; i < count; ++i) numbers[i] = toNumber<double>(takeWord(rest)).value_or(NAN);
   if (isFinite(numbers) && rest.empty()) return numbers;
-  warnings.push_back(
-      {"malformed-key", fmt::format("{}: its {} \"{}\" is passed over, since it is not {}",
-                                    entity.placeOf(entity.line), key, entity.value(key),
-                                    count == 1 ? "a number" : "three numbers")});
+  diagnostics.push_back({DiagnosticCode::MalformedKey,
+                         fmt::format("{}: its {} \"{}\" is passed over, since it is not {}",
+                                     entity.placeOf(entity.line), key, entity.value(key),
+                                     count == 1 ? "a number" : "three numbers")});
   return {};
 }
 
 /// In degrees: the pitch downwards, the yaw from X towards Y, and the roll to the right.
-Vec3d anglesOf(const Entity& entity, std::vector<Warning>& warnings) {
-  if (const auto angles = numbersOf(entity, "angles", 3, warnings)) return *angles;
-  if (const auto mangle = numbersOf(entity, "mangle", 3, warnings)) {
+Vec3d anglesOf(const Entity& entity, std::vector<Diagnostic>& diagnostics) {
+  if (const auto angles = numbersOf(entity, "angles", 3, diagnostics)) return *angles;
+  if (const auto mangle = numbersOf(entity, "mangle", 3, diagnostics)) {
     // A light's has the yaw first, and then the pitch upwards.
     const bool isLight = matchesPattern("light*", entity.value("classname"));
     return isLight ? Vec3d{-mangle->y, mangle->x, mangle->z} : *mangle;
   }
   constexpr double kUp = -1, kDown = -2;
-  const double yaw = numbersOf(entity, "angle", 1, warnings).value_or(Vec3d{}).x;
+  const double yaw = numbersOf(entity, "angle", 1, diagnostics).value_or(Vec3d{}).x;
   return yaw == kUp ? Vec3d{-90, 0, 0} : yaw == kDown ? Vec3d{90, 0, 0} : Vec3d{0, yaw, 0};
 }
 
@@ -92,12 +92,12 @@ Model::Node nodeFor(std::span<const Entity* const> lineage) {
   return node;
 }
 
-Vec3d originOf(const Entity& entity, std::vector<Warning>& warnings) {
-  return numbersOf(entity, "origin", 3, warnings).value_or(Vec3d{});
+Vec3d originOf(const Entity& entity, std::vector<Diagnostic>& diagnostics) {
+  return numbersOf(entity, "origin", 3, diagnostics).value_or(Vec3d{});
 }
 
-Mat4d facingOf(const Entity& entity, std::vector<Warning>& warnings) {
-  const Vec3d angles = anglesOf(entity, warnings);
+Mat4d facingOf(const Entity& entity, std::vector<Diagnostic>& diagnostics) {
+  const Vec3d angles = anglesOf(entity, diagnostics);
   const auto [cosPitch, sinPitch] = cosineAndSine(angles.x);
   const auto [cosYaw, sinYaw] = cosineAndSine(angles.y);
   const auto [cosRoll, sinRoll] = cosineAndSine(angles.z);

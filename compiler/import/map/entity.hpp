@@ -71,9 +71,9 @@ bool isOmitted(std::span<const Entity* const> lineage, const Entity& world);
 Model::Node nodeFor(std::span<const Entity* const> lineage);
 
 /// A point entity's `origin`, in the map's units and axes. Warns of a key that it cannot read.
-Vec3d originOf(const Entity& entity, std::vector<Warning>& warnings);
+Vec3d originOf(const Entity& entity, std::vector<Diagnostic>& diagnostics);
 
 /// The turn, with Y up, that takes -Z to where a point entity faces. It warns likewise.
-Mat4d facingOf(const Entity& entity, std::vector<Warning>& warnings);
+Mat4d facingOf(const Entity& entity, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace warren::map

@@ -25,7 +25,7 @@ class MapReader {
   }
 
   Model read(std::string_view text) && {
-    const std::vector<Entity> entities = parseEntities(text, model_.warnings);
+    const std::vector<Entity> entities = parseEntities(text, model_.diagnostics);
     const Groups groups(entities);
     for (const Entity& entity : entities) {
       const std::vector<const Entity*> lineage = groups.lineageOf(entity);
@@ -33,8 +33,8 @@ class MapReader {
       addNode(entity, nodeFor(lineage));
       addBlocks(entity);
     }
-    if (blocks_.empty() && !model_.warnings.empty())
-      throw InputError("it has no faces: {}", model_.warnings[0].message);
+    if (blocks_.empty() && !model_.diagnostics.empty())
+      throw InputError("it has no faces: {}", model_.diagnostics[0].message);
 
     const auto buriers = findBuriers(blocks_);
     for (size_t i = 0; i < blocks_.size(); ++i)
@@ -48,19 +48,18 @@ class MapReader {
   }
 
  private:
-  void warn(std::string code, const Entity& entity, size_t line, std::string_view message) {
-    model_.warnings.push_back(
-        {std::move(code), fmt::format("{}: {}", entity.placeOf(line), message)});
+  void warn(DiagnosticCode code, const Entity& entity, size_t line, std::string_view message) {
+    model_.diagnostics.push_back({code, fmt::format("{}: {}", entity.placeOf(line), message)});
   }
 
   void addNode(const Entity& entity, Model::Node node) {
     node.transform = toMetres_;
     if (node.role == Model::Role::Empty) {
-      const Vec3d position = toMetres_.direction(originOf(entity, model_.warnings));
-      node.transform = Mat4d::translation(position) * facingOf(entity, model_.warnings);
+      const Vec3d position = toMetres_.direction(originOf(entity, model_.diagnostics));
+      node.transform = Mat4d::translation(position) * facingOf(entity, model_.diagnostics);
     }
     if (const std::string_view file = entity.value("_external_map"); !file.empty())
-      warn("external-map-ignored", entity, entity.line,
+      warn(DiagnosticCode::ExternalMapIgnored, entity, entity.line,
            fmt::format("\"{}\" is left out, since _external_map is not supported", file));
     model_.nodes.push_back(std::move(node));
   }
@@ -69,18 +68,18 @@ class MapReader {
   void addBlocks(const Entity& entity) {
     const Model::Node& node = model_.nodes.back();
     const Body body = bodyOf(entity);
-    std::vector<Warning> toldLater;
+    std::vector<Diagnostic> toldLater;
     const auto ownKind = attributesOf(node.properties, {"entity", node.name}, toldLater).kind;
 
     for (const Brush& brush : entity.brushes) {
       const Contents contents = contentsOf(brush, body);
       if (contents == Contents::Guide && !isAskedFor(brush, node)) continue;
       if (!std::ranges::all_of(brush.sides, &BrushSide::hasPlane))
-        warn("malformed-brush", entity, brush.line,
+        warn(DiagnosticCode::MalformedBrush, entity, brush.line,
              "a side of a brush is left out, since its three points are in line");
       Result<Solid> solid = solidOf(brush);
       if (!solid) {
-        warn("malformed-brush", entity, brush.line,
+        warn(DiagnosticCode::MalformedBrush, entity, brush.line,
              "a brush is left out, since " + solid.error().message);
         continue;
       }

@@ -70,7 +70,7 @@ Brush readSides(Tokens& tokens, size_t line, bool isBrushPrimitive) {
 }
 
 /// What stands between braces within an entity.
-void readShape(Tokens& tokens, Entity& entity, std::vector<Warning>& warnings) {
+void readShape(Tokens& tokens, Entity& entity, std::vector<Diagnostic>& diagnostics) {
   const size_t line = tokens.line();
   tokens.expect('{');
   if (tokens.nextIs('(') || tokens.nextIs('}'))
@@ -83,20 +83,20 @@ void readShape(Tokens& tokens, Entity& entity, std::vector<Warning>& warnings) {
     entity.brushes.push_back(readSides(tokens, line, true));
   } else if (form.starts_with("patchdef")) {
     while (!tokens.accept('}')) tokens.word();
-    warnings.push_back({"patch-ignored", entity.placeOf(line) +
-                                             ": a patch is left out, since patches are not "
-                                             "supported; build it of brushes, or as a mesh"});
+    diagnostics.push_back({DiagnosticCode::PatchIgnored,
+                           entity.placeOf(line) + ": a patch is left out, since patches are not "
+                                                  "supported; build it of brushes, or as a mesh"});
   } else {
     throw atForm.unexpected("a brush in the form of Quake, Valve 220, Quake 2 or Quake 3");
   }
   tokens.expect('}');
 }
 
-void readEntity(Tokens& tokens, Entity& entity, std::vector<Warning>& warnings) {
+void readEntity(Tokens& tokens, Entity& entity, std::vector<Diagnostic>& diagnostics) {
   tokens.expect('{');
   while (!tokens.accept('}')) {
     if (tokens.nextIs('{')) {
-      readShape(tokens, entity, warnings);
+      readShape(tokens, entity, diagnostics);
       continue;
     }
     if (!tokens.nextIs('"')) throw tokens.unexpected("a key in quotes, a brush or \"}\"");
@@ -108,7 +108,7 @@ void readEntity(Tokens& tokens, Entity& entity, std::vector<Warning>& warnings) 
 
 }  // namespace
 
-std::vector<Entity> parseEntities(std::string_view text, std::vector<Warning>& warnings) {
+std::vector<Entity> parseEntities(std::string_view text, std::vector<Diagnostic>& diagnostics) {
   checkIsText(text);
   std::vector<Entity> entities;
   Tokens tokens(text);
@@ -117,7 +117,7 @@ std::vector<Entity> parseEntities(std::string_view text, std::vector<Warning>& w
   while (!tokens.atEnd()) {
     Entity entity{entities.size(), tokens.line()};
     try {
-      readEntity(tokens, entity, warnings);
+      readEntity(tokens, entity, diagnostics);
     } catch (const InputError& error) {
       throw InputError("{}: {}", entity.placeOf(tokens.line()), error.what());
     }

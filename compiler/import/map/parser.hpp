@@ -7,6 +7,6 @@ namespace warren::map {
 
 /// Parses decoded text, and warns of the patches that it leaves out. Throws an InputError that
 /// names the line and the entity.
-std::vector<Entity> parseEntities(std::string_view text, std::vector<Warning>& warnings);
+std::vector<Entity> parseEntities(std::string_view text, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace warren::map

@@ -16,7 +16,14 @@ format::Slice appended(const Records& records, const Fill& fill) {
   return {uint32_t(first), uint32_t(records.size() - first)};
 }
 
-using Properties = std::map<std::string, std::string>;
+/// The source of each object or material, or an empty list if none of them has one.
+template <class Owner, class Source = decltype(Owner::source)>
+std::vector<Source> sourcesOf(const std::vector<Owner>& owners) {
+  std::vector<Source> sources;
+  if (std::ranges::any_of(owners, [](const Owner& owner) { return owner.source != Source{}; }))
+    std::ranges::transform(owners, back_inserter(sources), &Owner::source);
+  return sources;
+}
 
 template <class Record>
 using Records = std::vector<Record>;
@@ -58,8 +65,8 @@ class Writer {
     addNames();
     addSources();
     addMarkers();
-    out_.objectProperties = addProperties(parts_.scene.objectProperties);
-    out_.materialProperties = addProperties(parts_.scene.materialProperties);
+    out_.objectProperties = addPropertiesOf(parts_.scene.objects);
+    out_.materialProperties = addPropertiesOf(parts_.scene.materials);
     addTree();
     addPortals();
     addCells();
@@ -112,18 +119,19 @@ class Writer {
   }
 
   void addNames() {
-    for (const std::string& name : parts_.scene.objects) out_.objectNames.push_back(addText(name));
-    for (const std::string& name : parts_.scene.materials)
-      out_.materialNames.push_back(addText(name));
+    for (const SceneObject& object : parts_.scene.objects)
+      out_.objectNames.push_back(addText(object.name));
+    for (const SceneMaterial& material : parts_.scene.materials)
+      out_.materialNames.push_back(addText(material.name));
     for (uint32_t object : parts_.mesh.doorObjects)
       out_.doorNames.push_back(out_.objectNames[object]);
   }
 
   void addSources() {
     const Scene& scene = parts_.scene;
-    for (const auto [file, node, instance, mesh] : scene.objectSources)
+    for (const auto [file, node, instance, mesh] : sourcesOf(scene.objects))
       out_.objectSources.push_back({file, node, instance, mesh});
-    for (const auto [file, material] : scene.materialSources)
+    for (const auto [file, material] : sourcesOf(scene.materials))
       out_.materialSources.push_back({file, material});
     for (const uint32_t surface : parts_.mesh.sceneSurfaces)
       out_.primitives.push_back(scene.surfaces[surface].primitive);
@@ -140,10 +148,12 @@ class Writer {
     return entry->second;
   }
 
-  std::vector<format::Slice> addProperties(std::span<const Properties> byOwner) {
+  /// A slice for each object or material, or an empty list if none of them has a property.
+  template <class Owner>
+  std::vector<format::Slice> addPropertiesOf(const std::vector<Owner>& owners) {
     std::vector<format::Slice> slices;
-    if (std::ranges::all_of(byOwner, std::ranges::empty)) return slices;
-    for (const Properties& properties : byOwner) slices.push_back(addProperties(properties));
+    if (std::ranges::all_of(owners, std::ranges::empty, &Owner::properties)) return slices;
+    for (const Owner& owner : owners) slices.push_back(addProperties(owner.properties));
     return slices;
   }
 

@@ -25,14 +25,6 @@ void checkTables(const Scene& scene) {
       scene.textureCoordinates.size() != scene.triangles.size())
     throw InputError("the scene has texture coordinates for {} of its {} triangles",
                      scene.textureCoordinates.size(), scene.triangles.size());
-  auto checkSize = [](const auto& list, size_t size, const char* what, const char* owners) {
-    if (!list.empty() && list.size() != size)
-      throw InputError("the scene has {} for only some of its {}", what, owners);
-  };
-  checkSize(scene.objectSources, scene.objects.size(), "sources", "objects");
-  checkSize(scene.materialSources, scene.materials.size(), "sources", "materials");
-  checkSize(scene.objectProperties, scene.objects.size(), "properties", "objects");
-  checkSize(scene.materialProperties, scene.materials.size(), "properties", "materials");
   for (const SceneSurface& surface : scene.surfaces)
     if (surface.object >= scene.objects.size() || surface.material >= scene.materials.size() ||
         uint32_t(surface.kind) >= format::Surface::kKinds)
@@ -50,7 +42,7 @@ Boundsd checkTriangles(const Scene& scene, Vec3d origin) {
     if (triangle.surface >= scene.surfaces.size())
       throw InputError("surface index {} is out of range", triangle.surface);
     const SceneSurface& surface = scene.surfaces[triangle.surface];
-    const std::string& object = scene.objects[surface.object];
+    const std::string& object = scene.objects[surface.object].name;
     for (uint32_t corner : triangle.corners) {
       if (corner >= scene.vertices.size())
         throw InputError("object \"{}\" has vertex index {}, which is out of range", object,
@@ -71,7 +63,7 @@ void checkTriangleCount(const Scene& scene) {
   if (scene.triangles.size() <= kMaxTriangles) return;
   TrianglesByName objects;
   for (const SceneTriangle& triangle : scene.triangles)
-    ++objects[scene.objects[scene.surfaces[triangle.surface].object]];
+    ++objects[scene.objects[scene.surfaces[triangle.surface].object].name];
   throw tooManyTriangles(double(scene.triangles.size()), objects);
 }
 

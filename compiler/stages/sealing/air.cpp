@@ -85,17 +85,18 @@ class Labelling {
 
   void plant(InLevel<Vec3d> levelPoint, bool enclosesMainAir) {
     if (!tree_.box.contains(geometry_.frame.in(levelPoint))) {
-      air_.warnings.push_back({"seed-out-of-bounds",
-                               "a seed lies far outside the level and is not used; check its units",
-                               {},
-                               levelPoint.value});
+      air_.diagnostics.push_back(
+          {DiagnosticCode::SeedOutOfBounds,
+           "a seed lies far outside the level and is not used; check its units",
+           {},
+           levelPoint.value});
       return;
     }
     const AirProbe probe = lookFromSeed(geometry_, levelPoint);
     const Seed seed = seedAt(probe);
     if (probe.seesBacks()) {
-      air_.warnings.push_back(
-          {"seed-sees-back-faces",
+      air_.diagnostics.push_back(
+          {DiagnosticCode::SeedSeesBackFaces,
            fmt::format("a seed sees back faces in {:.0f}% of directions, so it is inside a solid "
                        "or the level is inside out; move it into open space, or flip the faces "
                        "with --flip-winding",
@@ -106,11 +107,12 @@ class Labelling {
       if (regionOf(seed) == outer_ && enclosesMainAir) return;
     } else if (regionOf(seed) == outer_ && enclosesMainAir && !probe.seemsIndoors() &&
                !hasFloor(seed)) {
-      air_.notes.push_back({"seed-outside",
-                            "a seed hangs outside the level's walls, which makes the outside air; "
-                            "if the level is meant to be sealed, move it into a room",
-                            {},
-                            geometry_.frame.out(seed.point).value});
+      air_.diagnostics.push_back(
+          {DiagnosticCode::SeedOutside,
+           "a seed hangs outside the level's walls, which makes the outside air; "
+           "if the level is meant to be sealed, move it into a room",
+           {},
+           geometry_.frame.out(seed.point).value});
     }
     isAir_[regionOf(seed)] = true;
     air_.seeds.push_back(seed);

@@ -29,7 +29,7 @@ struct Air {
   /// behind it, and so can a fence round one seed's corner, so holes are sought from all of these.
   std::vector<Seed> roomSeeds;
   bool sealed = true;
-  std::vector<Warning> warnings, notes;  // positions in level coordinates
+  std::vector<Diagnostic> diagnostics;  // positions in level coordinates
 
   bool isOpen(uint32_t leaf) const { return fills[leaf] == Fill::Air || fills[leaf] == Fill::Seen; }
 };

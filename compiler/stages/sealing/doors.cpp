@@ -6,7 +6,7 @@
 namespace warren {
 namespace {
 
-Warning wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder& paths) {
+Diagnostic wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder& paths) {
   paths.forget();
   paths.spread(door.portal.front, door.portal.back);
   std::vector<Vec3d> path = {middleOf(door.corners)};
@@ -16,11 +16,11 @@ Warning wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder
   const auto opening = std::find_if(path.begin() + 1, path.end(), [&](Vec3d point) {
     return door.plane.distanceTo(point) < geometry.tolerances.gap;
   });
-  Warning warning{"door-does-not-separate",
-                  "a door does not separate its two sides, so closing it hides little; the way "
-                  "round it passes here",
-                  {},
-                  geometry.frame.out(opening == path.end() ? path.back() : *opening).value};
+  Diagnostic warning{DiagnosticCode::DoorDoesNotSeparate,
+                     "a door does not separate its two sides, so closing it hides little; the way "
+                     "round it passes here",
+                     {},
+                     geometry.frame.out(opening == path.end() ? path.back() : *opening).value};
   path.push_back(path.front());
   for (Vec3d point : path) warning.path.push_back(geometry.frame.out(point).value);
   return warning;
@@ -28,8 +28,8 @@ Warning wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder
 
 }  // namespace
 
-std::vector<Warning> checkDoors(const Geometry& geometry, const Bsp& bsp, const Air& air,
-                                std::span<const std::string> objectNames) {
+std::vector<Diagnostic> checkDoors(const Geometry& geometry, const Bsp& bsp, const Air& air,
+                                   std::span<const SceneObject> objects) {
   const std::vector<uint32_t>& doorObjects = geometry.mesh.doorObjects;
   if (doorObjects.empty()) return {};
   std::vector<LeafPortal> portals;
@@ -46,12 +46,12 @@ std::vector<Warning> checkDoors(const Geometry& geometry, const Bsp& bsp, const 
   auto isOpenAir = [](const LeafPortal& portal) { return portal.barrier == Barrier::None; };
   const LeafRegions regions(bsp.graph, isOpenAir);
   PathFinder paths(bsp.graph, isOpenAir);
-  std::vector<Warning> warnings;
+  std::vector<Diagnostic> warnings;
   for (uint32_t door = 0; door < doorObjects.size(); ++door) {
     const PortalPolygon* polygon = largest[door];
     if (!polygon)
       warnings.push_back(
-          {"door-closes-nothing",
+          {DiagnosticCode::DoorClosesNothing,
            "a door lies wholly in solid or on a wall; it must stand in an opening",
            {},
            geometry.frame.out(middleOf(bsp.faces.cornersOf(bsp.faces.ofDoor(door)))).value});
@@ -59,7 +59,7 @@ std::vector<Warning> checkDoors(const Geometry& geometry, const Bsp& bsp, const 
       warnings.push_back(wayRound(geometry, *polygon, paths));
     else
       continue;
-    warnings.back().object = objectNames[doorObjects[door]];
+    warnings.back().object = objects[doorObjects[door]].name;
   }
   return warnings;
 }

@@ -5,7 +5,7 @@
 namespace warren {
 
 /// Warns of each door that closes no opening, or that air can go round. In level coordinates.
-std::vector<Warning> checkDoors(const Geometry& geometry, const Bsp& bsp, const Air& air,
-                                std::span<const std::string> objectNames);
+std::vector<Diagnostic> checkDoors(const Geometry& geometry, const Bsp& bsp, const Air& air,
+                                   std::span<const SceneObject> objects);
 
 }  // namespace warren

@@ -104,12 +104,12 @@ HoleShape measure(const Geometry& geometry, const Structure& structure, const Ho
 }
 
 std::vector<std::string> objectsAlong(const Geometry& geometry, std::span<const Vec3d> rim,
-                                      std::span<const std::string> objectNames) {
+                                      std::span<const SceneObject> objects) {
   constexpr size_t kMostCorners = 64;
   std::set<std::string> names;
   for (size_t i = 0; i < rim.size(); i += 1 + rim.size() / kMostCorners)
     geometry.tracer.forEachNear(rim[i], geometry.tolerances.rimReach, [&](uint32_t triangle) {
-      names.insert(objectNames[geometry.mesh.surfaceOf(triangle).object]);
+      names.insert(objects[geometry.mesh.surfaceOf(triangle).object].name);
     });
   return {names.begin(), names.end()};
 }
@@ -129,7 +129,7 @@ std::vector<Hole> findHoles(const Geometry& geometry, const Bsp& bsp, const Seal
 
 std::vector<Leak> describeHoles(const Geometry& geometry, const Structure& structure,
                                 const Bsp& bsp, const Sealing& sealing,
-                                std::span<const std::string> objectNames) {
+                                std::span<const SceneObject> objects) {
   const std::vector<bool>& isBeyond = sealing.isBeyondHoles;
   const std::vector<Seed>& seeds = sealing.air.roomSeeds;
   PathFinder paths(bsp.graph, [&](const LeafPortal& portal) {
@@ -149,7 +149,7 @@ std::vector<Leak> describeHoles(const Geometry& geometry, const Structure& struc
     list.push_back({geometry.frame.out(position).value,
                     share > 0 ? area * share : area,
                     {},
-                    objectsAlong(geometry, rim, objectNames),
+                    objectsAlong(geometry, rim, objects),
                     pathToLeak(geometry.frame, paths, seeds, inside, position)});
     for (Vec3d corner : outline) list.back().outline.push_back(geometry.frame.out(corner).value);
   }

@@ -9,7 +9,7 @@ namespace warren {
 /// Largest first, in level coordinates.
 std::vector<Leak> describeHoles(const Geometry& geometry, const Structure& structure,
                                 const Bsp& bsp, const Sealing& sealing,
-                                std::span<const std::string> objectNames);
+                                std::span<const SceneObject> objects);
 
 /// From the seed whose search reached `leaf`, if any did, to a position there. In level
 /// coordinates.

@@ -128,7 +128,7 @@ AirProbe lookFromSeed(const Geometry& geometry, InLevel<Vec3d> levelPoint) {
 }
 
 // Each chord stands for an equal area, and so for a volume in proportion to its length.
-std::optional<Warning> insideOutWarning(const Geometry& geometry, const ProbeSet& probeSet) {
+std::optional<Diagnostic> insideOutWarning(const Geometry& geometry, const ProbeSet& probeSet) {
   constexpr double kMostly = 0.8;
   constexpr double kLeastExcess = 10;  // of the space amid backs over that amid fronts
   constexpr double kLeastShareOfBounds = 0.05;
@@ -152,11 +152,12 @@ std::optional<Warning> insideOutWarning(const Geometry& geometry, const ProbeSet
   if (roomiest.medianDistance < kStandingRoom || amidBacks < kLeastExcess * amidFronts ||
       volume < kLeastShareOfBounds * size.x * size.y * size.z)
     return {};
-  return Warning{"inside-out",
-                 "the level seems to be inside out: from its largest spaces, mostly back faces are "
-                 "in sight; if it is, flip the faces with --flip-winding",
-                 {},
-                 geometry.frame.out(roomiest.point).value};
+  return Diagnostic{
+      DiagnosticCode::InsideOut,
+      "the level seems to be inside out: from its largest spaces, mostly back faces are "
+      "in sight; if it is, flip the faces with --flip-winding",
+      {},
+      geometry.frame.out(roomiest.point).value};
 }
 
 }  // namespace warren

@@ -36,6 +36,6 @@ ProbeSet probeLevel(const Geometry& geometry, const Structure& structure);
 AirProbe lookFromSeed(const Geometry& geometry, InLevel<Vec3d> levelPoint);
 
 /// If most of the bounds is room that sees only back faces, says so.
-std::optional<Warning> insideOutWarning(const Geometry& geometry, const ProbeSet& probeSet);
+std::optional<Diagnostic> insideOutWarning(const Geometry& geometry, const ProbeSet& probeSet);
 
 }  // namespace warren

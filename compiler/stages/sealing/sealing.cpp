@@ -41,38 +41,38 @@ Air findAirWithPlugs(const Geometry& geometry, std::span<const InLevel<Vec3d>> s
 }  // namespace
 
 Sealing seal(const Geometry& geometry, std::span<const InLevel<Vec3d>> seeds,
-             std::span<const std::string> objectNames, Structure& structure, Bsp& bsp,
-             Report& report) {
+             std::span<const SceneObject> objects, Structure& structure, Bsp& bsp, Report& report) {
   const ProbeSet probeSet = probeLevel(geometry, structure);
   Sealing sealing{
       findAirWithPlugs(geometry, seeds, probeSet, structure, bsp), {}, probeSet.nookSize};
   const Air& air = sealing.air;
   sealing.isBeyondHoles.resize(bsp.graph.leaves.size());
 
-  std::ranges::copy(air.warnings, back_inserter(report.warnings));
+  std::ranges::copy(air.diagnostics, back_inserter(report.diagnostics));
   if (seeds.empty())
-    if (auto warning = insideOutWarning(geometry, probeSet)) report.warnings.push_back(*warning);
+    if (auto warning = insideOutWarning(geometry, probeSet)) report.diagnostics.push_back(*warning);
   report.seedsGuessed = air.guess.has_value();
   if (air.guess)
-    report.notes.push_back({"seed-guessed",
-                            "no seed or spawn marker says where play is, so a seed was guessed",
-                            {},
-                            geometry.frame.out(air.guess->point).value});
-  std::ranges::copy(air.notes, back_inserter(report.notes));
+    report.diagnostics.push_back(
+        {DiagnosticCode::SeedGuessed,
+         "no seed or spawn marker says where play is, so a seed was guessed",
+         {},
+         geometry.frame.out(air.guess->point).value});
 
   if (auto sky = findOpenSky(geometry, structure, bsp, air)) {
     report.isOpenToSky = sealing.isOpenToSky = true;
-    report.notes.push_back({"open-sky",
-                            "the level is open to the sky; to seal it, close it over with faces of "
-                            "the kind sky",
-                            {},
-                            sky->position});
+    report.diagnostics.push_back(
+        {DiagnosticCode::OpenSky,
+         "the level is open to the sky; to seal it, close it over with faces of "
+         "the kind sky",
+         {},
+         sky->position});
     report.leaks.push_back(*std::move(sky));
   } else if (!air.leakingSeeds.empty()) {
     sealing.isBeyondHoles = cutAtHoles(bsp.graph, air.roomSeeds);
-    report.leaks = describeHoles(geometry, structure, bsp, sealing, objectNames);
+    report.leaks = describeHoles(geometry, structure, bsp, sealing, objects);
   }
-  std::ranges::copy(checkDoors(geometry, bsp, air, objectNames), back_inserter(report.warnings));
+  std::ranges::copy(checkDoors(geometry, bsp, air, objects), back_inserter(report.diagnostics));
   return sealing;
 }
 

@@ -16,7 +16,6 @@ struct Sealing {
 /// out of `bsp`. Where detail is all that seals the level, it adds that to the structure, and
 /// divides space anew.
 Sealing seal(const Geometry& geometry, std::span<const InLevel<Vec3d>> seeds,
-             std::span<const std::string> objectNames, Structure& structure, Bsp& bsp,
-             Report& report);
+             std::span<const SceneObject> objects, Structure& structure, Bsp& bsp, Report& report);
 
 }  // namespace warren

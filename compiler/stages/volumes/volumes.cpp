@@ -99,10 +99,10 @@ Volumes makeVolumes(const Scene& scene, const Mesh& mesh, double gap, Report& re
   for (auto& [object, shell] : shellsByObject(scene, mesh)) {
     const auto slit = closeShell(mesh, shell.triangles, gap);
     if (slit || shell.triangles.empty())
-      report.warnings.push_back(
-          {"volume-not-closed",
+      report.diagnostics.push_back(
+          {DiagnosticCode::VolumeNotClosed,
            "it makes no volume, since its mesh is not closed, or its faces turn both ways",
-           scene.objects[object], slit});
+           scene.objects[object].name, slit});
     else
       addVolume(mesh, object, shell, volumes);
   }

@@ -22,7 +22,7 @@ std::map<std::string, ReadObject> readBack(const std::filesystem::path& file,
   const Scene& scene = import->scene;
   std::map<std::string, ReadObject> objects;
   for (const auto& [corners, surface] : scene.triangles) {
-    ReadObject& object = objects[scene.objects[scene.surfaces[surface].object]];
+    ReadObject& object = objects[scene.objects[scene.surfaces[surface].object].name];
     const std::array face = {scene.vertices[corners[0]], scene.vertices[corners[1]],
                              scene.vertices[corners[2]]};
     object.corners.insert(object.corners.end(), face.begin(), face.end());

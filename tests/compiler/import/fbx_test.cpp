@@ -55,7 +55,7 @@ TEST_CASE("FBX's pivots and geometric transforms place its objects", "[import]")
                   fbxNode(5, "spawn", "Null", empty.fields),
               "C: \"OO\",3,0\nC: \"OO\",4,3\nC: \"OO\",5,3\nC: \"OO\",1,3\nC: \"OO\",1,4"))
           .scene;
-  REQUIRE(scene.objects == Names{"Room", "Gate", "Bar"});
+  REQUIRE(namesOf(scene.objects) == Names{"Room", "Gate", "Bar"});
   REQUIRE(scene.markers.size() == 1);
 
   auto inFile = [](Vec3d point) { return zUp(point) * 100; };
@@ -95,13 +95,13 @@ TEST_CASE("an FBX material's properties count", "[import]") {
     Vertices:)";
   const Scene scene =
       imported("a.fbx", replaced(fbx(material, "C: \"OO\",3,2"), "Vertices:", layer)).scene;
-  CHECK(scene.materials == Names{"pane"});
+  CHECK(namesOf(scene.materials) == Names{"pane"});
   CHECK(scene.surfaces.at(0).kind == SurfaceKind::Clip);
   CHECK(scene.surfaces.at(0).layers == 8U);
-  CHECK(scene.materialProperties.at(0) == Properties{{"footstep", "glass"},
-                                                     {"warren_kind", "clip"},
-                                                     {"warren_layers", "3"},
-                                                     {"wind", "[1.0,0.5,0.0]"}});
+  CHECK(scene.materials.at(0).properties == Properties{{"footstep", "glass"},
+                                                       {"warren_kind", "clip"},
+                                                       {"warren_layers", "3"},
+                                                       {"wind", "[1.0,0.5,0.0]"}});
 }
 
 TEST_CASE("an FBX model keeps a property whose name is like that of a field", "[import]") {

@@ -21,11 +21,11 @@ TEST_CASE("every format gives the room in metres, with Y up, facing inwards", "[
     INFO(name);
     const Import import = imported(name, bytes);
     checkIsRoom(import.scene);
-    CHECK(import.warnings.empty());
+    CHECK(import.diagnostics.empty());
     CHECK(import.scene.markers.empty());
-    CHECK(import.scene.materials == Names{"default"});
+    CHECK(namesOf(import.scene.materials) == Names{"default"});
     REQUIRE(import.scene.objects.size() == 1);
-    CHECK((import.scene.objects[0] == "Room" || import.scene.objects[0] == "unnamed"));
+    CHECK((import.scene.objects[0].name == "Room" || import.scene.objects[0].name == "unnamed"));
   }
 }
 
@@ -57,7 +57,7 @@ TEST_CASE("an IFC's copies of a type belong to their product", "[import]") {
                                     "($,$,(#22))", "($,$,(#43))");
   const Scene scene = imported("house.ifc", text).scene;
   CHECK(scene.triangles.size() == 24);
-  CHECK(scene.objects == imported("house.ifc", ifc()).scene.objects);
+  CHECK(namesOf(scene.objects) == namesOf(imported("house.ifc", ifc()).scene.objects));
 }
 
 TEST_CASE("a glTF's buffer is found, checked and listed", "[import]") {
@@ -83,7 +83,7 @@ TEST_CASE("each placed node is an object, and a mirrored one keeps its facing", 
       {"scale": [-1, 1, 1], "children": [2]},
       {"name": "Door", "mesh": 0, "translation": [10, 0, 0]}])")))
                           .scene;
-  CHECK(scene.objects == Names{"Door", "Door"});
+  CHECK(namesOf(scene.objects) == Names{"Door", "Door"});
   CHECK(scene.surfaces[scene.triangles[12].surface].object == 1);
   CHECK(measure(scene).volume == Approx(-96));
   CHECK(measure(scene).bounds.min.x == -15);
@@ -105,8 +105,8 @@ TEST_CASE("several files make one scene, in order", "[import]") {
                              folder.write("c.fbx", fbx())};
   const Result<Import> import = importScene(files);
   REQUIRE(bool(import));
-  CHECK(import->scene.objects == Names{"First", "Room"});
-  CHECK(import->scene.materials == Names{"default"});
+  CHECK(namesOf(import->scene.objects) == Names{"First", "Room"});
+  CHECK(namesOf(import->scene.materials) == Names{"default"});
   CHECK(import->scene.markers.size() == 1);
   CHECK(measure(import->scene).area == Approx(160));
   CHECK(import->filesRead == files);
@@ -120,7 +120,7 @@ TEST_CASE("lines are left out with a warning", "[import]") {
   for (const Import& import :
        {imported("a.glb", glb(document)), imported("a.obj", obj() + "l 1 2\np 3\n")}) {
     checkIsRoom(import.scene);
-    CHECK(codesOf(import.warnings) == Names{"lines-ignored"});
+    CHECK(codesOf(import.diagnostics) == Names{"lines-ignored"});
   }
 }
 

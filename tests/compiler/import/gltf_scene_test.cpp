@@ -23,7 +23,7 @@ TEST_CASE("instances stand within their node, whose children are placed once", "
                     {"name": "spawn"}])");
   addInstances(file, 0);
   const Scene scene = file.import().scene;
-  CHECK(scene.objects == Names{"Hut", "Hut"});
+  CHECK(namesOf(scene.objects) == Names{"Hut", "Hut"});
   CHECK(scene.markers.size() == 1);
   CHECK(cornersOf(scene, 0)[0] == Vec3d{1, 100, 2});
   CHECK(distance(cornersOf(scene, 12)[0], {44, 100, -2}) < 1e-12);
@@ -81,18 +81,18 @@ TEST_CASE("a level says where its objects and materials came from", "[import]") 
   for (const uint32_t instance : {0U, 1U})
     for (const uint32_t primitive : {1U, 2U, 3U})
       check(1 + 3 * instance + primitive, {1, 1, instance, 1}, primitive, {1, 4 - primitive});
-  CHECK(import->scene.materials == Names{"default", "default", "brick", "brick"});
+  CHECK(namesOf(import->scene.materials) == Names{"default", "default", "brick", "brick"});
 }
 
 TEST_CASE("the default scene is read, or the first, or every node", "[import]") {
   GltfFile file(R"([{"name": "a", "mesh": 0}, {"name": "b", "mesh": 0}])");
   file.json["scenes"] = Json::parse(R"([{"nodes": [0]}, {"nodes": [1]}])");
   file.json["scene"] = 1;
-  CHECK(file.import().scene.objects == Names{"b"});
+  CHECK(namesOf(file.import().scene.objects) == Names{"b"});
   file.json.erase("scene");
-  CHECK(file.import().scene.objects == Names{"a"});
+  CHECK(namesOf(file.import().scene.objects) == Names{"a"});
   file.json.erase("scenes");
-  CHECK(file.import().scene.objects == Names{"a", "b"});
+  CHECK(namesOf(file.import().scene.objects) == Names{"a", "b"});
 }
 
 TEST_CASE("a matrix is stored column by column", "[import]") {
@@ -130,8 +130,7 @@ TEST_CASE("properties count on a material, an ancestor, a mesh and a node, in ri
     CHECK(file.import().scene.surfaces.at(0).kind == kind);
   }
   file.json["meshes"][0]["extras"]["warren_knid"] = 1;
-  CHECK(codesOf(file.import().notes) == Names{"unknown-property"});
-  CHECK(file.import().warnings.empty());
+  CHECK(codesOf(file.import().diagnostics) == Names{"unknown-property"});
   file.json["materials"][0] = {{"name", "pane"}, {"extras", {{"warren_kind", "glass"}}}};
   file.checkIsRefused(R"(the material "pane" has warren_kind = "glass")");
 }
@@ -146,24 +145,23 @@ TEST_CASE("a property or a rule marks structure", "[import]") {
   CHECK((!ruled.surfaces.at(0).isStructure && ruled.surfaces.at(1).isStructure));
 }
 
-TEST_CASE("a skin or a morph weight is not applied, and gets a note", "[import]") {
+TEST_CASE("a skin or a morph weight is not applied, and is reported", "[import]") {
   GltfFile file(R"([{"name": "Room", "mesh": 0}, {"name": "bone", "translation": [0, 5, 0]}])");
   file.primitive()["targets"][0]["POSITION"] = 0;
   file.json["skins"][0]["joints"] = {1};
   file.json["meshes"][0]["weights"] = {0};
-  CHECK(file.import().notes.empty());
+  CHECK(file.import().diagnostics.empty());
 
   file.json["nodes"][0]["skin"] = 0;
   file.json["meshes"][0]["weights"] = {0.5};
   const Import import = file.import();
   checkIsRoom(import.scene);
-  CHECK(import.warnings.empty());
-  REQUIRE(codesOf(import.notes) == Names{"skin-not-applied", "morph-not-applied"});
-  CHECK(import.notes[0].object == "Room");
+  REQUIRE(codesOf(import.diagnostics) == Names{"skin-not-applied", "morph-not-applied"});
+  CHECK(import.diagnostics[0].object == "Room");
 
   file.json["nodes"][0]["weights"] = {0};
   file.json["animations"][0] = Json::object();
-  CHECK(codesOf(file.import().notes) == Names{"animation-not-applied", "skin-not-applied"});
+  CHECK(codesOf(file.import().diagnostics) == Names{"animation-not-applied", "skin-not-applied"});
 }
 
 }  // namespace warren::mesh_files

@@ -10,7 +10,6 @@
 namespace warren::mesh_files {
 
 using Names = std::vector<std::string>;
-using Properties = std::map<std::string, std::string>;
 using Corners = std::array<Vec3d, 3>;
 
 inline Import imported(const std::filesystem::path& file, const ImportSettings& settings = {}) {
@@ -78,11 +77,17 @@ inline std::string replaced(std::string text, std::string_view from, std::string
   return text;
 }
 
-inline Names codesOf(const std::vector<Warning>& warnings) {
+inline Names codesOf(const std::vector<Diagnostic>& diagnostics) {
   Names codes;
-  codes.reserve(warnings.size());
-  for (const Warning& warning : warnings) codes.push_back(warning.code);
+  for (const Diagnostic& diagnostic : diagnostics) codes.emplace_back(diagnostic.codeName());
   return codes;
+}
+
+/// The names of a scene's objects or materials.
+Names namesOf(const auto& owners) {
+  Names names;
+  for (const auto& owner : owners) names.push_back(owner.name);
+  return names;
 }
 
 }  // namespace warren::mesh_files

@@ -57,9 +57,9 @@ TEST_CASE("an entity's triggers make one volume, and so does each of its liquids
       entity("trigger_hurt",
              R"("targetname" "pit" "dmg" "5")" + brush(cubeAt(11)) + brush(cubeAt(12)));
   const Scene scene = imported("a.map", text).scene;
-  CHECK(scene.objects == Names{"worldspawn", "trigger_hurt:pit", "*water", "*lava"});
-  CHECK(scene.objectProperties.at(1).at("dmg") == "5");
-  CHECK(scene.objectProperties.at(3) == Properties{{"liquid", "*lava"}});
+  CHECK(namesOf(scene.objects) == Names{"worldspawn", "trigger_hurt:pit", "*water", "*lava"});
+  CHECK(scene.objects.at(1).properties.at("dmg") == "5");
+  CHECK(scene.objects.at(3).properties == Properties{{"liquid", "*lava"}});
   CHECK(areaOf(scene, Kind::Volume) == 12 + 12 + 10);  // whole, though the lava is half in a wall
   CHECK(areaOf(scene, Kind::Decoration) == 10 + 5);
 
@@ -67,10 +67,12 @@ TEST_CASE("an entity's triggers make one volume, and so does each of its liquids
     const Scene ruled =
         imported("a.map", text, {.rules = {{.material = "*water", .kind = kind}}}).scene;
     CHECK(areaOf(ruled, Kind::Volume) == (kind == Kind::Volume ? 34 : 22));
-    CHECK(std::ranges::count(ruled.objects, "*water") == (kind == Kind::Volume ? 1 : 0));
+    CHECK(std::ranges::count(ruled.objects, "*water", &SceneObject::name) ==
+          (kind == Kind::Volume ? 1 : 0));
   }
   const std::string grouped = text + entity("func_group", textured(cubeAt(6), "*water"));
-  CHECK(std::ranges::count(imported("a.map", grouped).scene.objects, "*water") == 1);
+  CHECK(std::ranges::count(imported("a.map", grouped).scene.objects, "*water",
+                           &SceneObject::name) == 1);
 }
 
 TEST_CASE("hints and origins are left out, unless a rule names them", "[import][map]") {
@@ -109,7 +111,7 @@ TEST_CASE("the default layer is omitted with all that is in no other", "[import]
       entity("func_door", brush(cubeAt(7))) + entity("light", "") +
       entity("func_group", R"("_tb_type" "_tb_layer" "_tb_id" "1")" + brush(cubeAt(9)));
   const Scene scene = imported("a.map", text).scene;
-  CHECK(scene.objects == Names{"func_group"});
+  CHECK(namesOf(scene.objects) == Names{"func_group"});
   CHECK(scene.markers.empty());
 }
 
@@ -120,7 +122,7 @@ TEST_CASE("a brush entity answers to its names, and to its groups'", "[import][m
              R"("_tb_id" "2" "_tb_name" "Tower" "_tb_layer" "1")" + brush(cubeAt(9))) +
       entity("func_group", R"("_tb_type" "_tb_layer" "_tb_id" "1" "_tb_name" "Upstairs")");
   const Scene plain = imported("a.map", text).scene;
-  CHECK(plain.objects == Names{"worldspawn", "func_door:gate", "func_group:Tower"});
+  CHECK(namesOf(plain.objects) == Names{"worldspawn", "func_door:gate", "func_group:Tower"});
   CHECK(plain.markers.empty());
   for (const auto& [name, area] : {std::pair("func_door", 6),
                                    {"gate", 6},
@@ -132,7 +134,7 @@ TEST_CASE("a brush entity answers to its names, and to its groups'", "[import][m
   }
   const std::string omitted =
       replaced(text, "\"Upstairs\"", R"("a" "_tb_layer_omit_from_export" "1")");
-  CHECK(imported("a.map", omitted).scene.objects == Names{"worldspawn"});
+  CHECK(namesOf(imported("a.map", omitted).scene.objects) == Names{"worldspawn"});
 }
 
 TEST_CASE("point entities are markers, and player starts are seeds", "[import][map]") {

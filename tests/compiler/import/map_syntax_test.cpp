@@ -21,10 +21,10 @@ TEST_CASE("every form of a map's side gives the same brush", "[import][map]") {
     INFO(text);
     const Import import = imported("a.map", world(text));
     checkIsRoom(import.scene, 48);
-    CHECK(import.scene.objects == Names{"worldspawn"});
-    CHECK(import.scene.materials == Names{"stone"});
+    CHECK(namesOf(import.scene.objects) == Names{"worldspawn"});
+    CHECK(namesOf(import.scene.materials) == Names{"stone"});
     CHECK(import.scene.surfaces.at(0).kind == SurfaceKind::Solid);
-    CHECK(import.warnings.empty());
+    CHECK(import.diagnostics.empty());
   }
 }
 
@@ -49,7 +49,7 @@ go"
     INFO(text);
     const Scene scene = imported("A.MAP", text).scene;
     CHECK(scene.vertices == expected.vertices);
-    CHECK(scene.materials == Names{"stone", "{grate"});
+    CHECK(namesOf(scene.materials) == Names{"stone", "{grate"});
     CHECK(scene.surfaces.at(1).kind == SurfaceKind::SeeThrough);
     CHECK(scene.markers.at(0).properties == expected.markers[0].properties);
   }
@@ -111,9 +111,9 @@ TEST_CASE("a malformed brush is left out, with its line and entity", "[import][m
   }));
   const Import import = imported("a.map", world(brush(kRoomBox)) + entity("func_wall", text));
   checkIsRoom(import.scene, 48);
-  REQUIRE(codesOf(import.warnings) == Names{"malformed-brush"});
-  CHECK(import.warnings[0].message.starts_with("a.map: line 14, entity 1 (func_wall): "));
-  CHECK(import.warnings[0].message.find(cause) != std::string::npos);
+  REQUIRE(codesOf(import.diagnostics) == Names{"malformed-brush"});
+  CHECK(import.diagnostics[0].message.starts_with("a.map: line 14, entity 1 (func_wall): "));
+  CHECK(import.diagnostics[0].message.find(cause) != std::string::npos);
   checkRefused("a.map", world(text), "line 3, entity 0");
 }
 
@@ -121,7 +121,7 @@ TEST_CASE("a side that repeats another, or misses the brush, does no harm", "[im
   const std::string sides = brush(kRoomBox) + brush(kRoomBox) + brush(kRoomBox.grown(8));
   const Import import = imported("a.map", world(replaced(sides, "}\n{\n", "")));
   checkIsRoom(import.scene, 48);
-  CHECK(import.warnings.empty());
+  CHECK(import.diagnostics.empty());
 }
 
 TEST_CASE("a side whose points are in line is left out, with a warning", "[import][map]") {
@@ -129,8 +129,8 @@ TEST_CASE("a side whose points are in line is left out, with a warning", "[impor
       "{\n( 0 0 0 ) ( 1 1 1 ) ( 2 2 2 ) a 0 0 0 1 1" + brush(kRoomBox).substr(1);
   const Import import = imported("a.map", world(text));
   checkIsRoom(import.scene, 48);
-  REQUIRE(codesOf(import.warnings) == Names{"malformed-brush"});
-  CHECK(import.warnings[0].message.ends_with("in line"));
+  REQUIRE(codesOf(import.diagnostics) == Names{"malformed-brush"});
+  CHECK(import.diagnostics[0].message.ends_with("in line"));
 }
 
 TEST_CASE("what a map has that is not supported is named", "[import][map]") {
@@ -140,9 +140,9 @@ TEST_CASE("what a map has that is not supported is named", "[import][map]") {
       "a.map", world(patch + brush(kRoomBox)) +
                    entity("misc_external_map", R"("_external_map" "b.map" "origin" "1,2")"));
   checkIsRoom(import.scene, 48);
-  REQUIRE(codesOf(import.warnings) ==
+  REQUIRE(codesOf(import.diagnostics) ==
           Names{"patch-ignored", "malformed-key", "external-map-ignored"});
-  CHECK(import.warnings[0].message.starts_with("a.map: line 3, entity 0 (worldspawn): a patch"));
+  CHECK(import.diagnostics[0].message.starts_with("a.map: line 3, entity 0 (worldspawn): a patch"));
 }
 
 }  // namespace warren::mesh_files

@@ -118,9 +118,10 @@ TEST_CASE("a rule decides what buries", "[import][map]") {
 TEST_CASE("of two faces in one place the later is kept, unless it is skipped", "[import][map]") {
   const std::string first = textured(cubeAt(0), "first");
   std::string second = textured(cubeAt(0), "second");
-  CHECK(imported("a.map", entity("worldspawn", first + second)).scene.materials == Names{"second"});
+  CHECK(namesOf(imported("a.map", entity("worldspawn", first + second)).scene.materials) ==
+        Names{"second"});
   second.replace(second.find("second"), 6, "skip");
-  CHECK(imported("a.map", entity("worldspawn", first + second)).scene.materials ==
+  CHECK(namesOf(imported("a.map", entity("worldspawn", first + second)).scene.materials) ==
         Names{"first", "second"});
 }
 

@@ -62,8 +62,9 @@ TEST_CASE("an OBJ reads the same however it was saved", "[import]") {
     INFO(text);
     checkIsRoom(imported("room.obj", text).scene);
   }
-  CHECK(imported("a.obj", utf16(u"\ufeffo \u90e8\n" + wide.substr(1), true)).scene.objects ==
-        Names{"\xe9\x83\xa8"});
+  CHECK(
+      namesOf(imported("a.obj", utf16(u"\ufeffo \u90e8\n" + wide.substr(1), true)).scene.objects) ==
+      Names{"\xe9\x83\xa8"});
 }
 
 TEST_CASE("a bad OBJ line is refused by its number", "[import]") {
@@ -80,7 +81,7 @@ TEST_CASE("a bad OBJ line is refused by its number", "[import]") {
 
 TEST_CASE("an OBJ material may be named by a colour", "[import]") {
   const std::string text = corners("v {} {} {}\n") + "usemtl #ff8800 # a comment\nf 1 2 3\n";
-  CHECK(imported("a.obj", text).scene.materials == Names{"#ff8800"});
+  CHECK(namesOf(imported("a.obj", text).scene.materials) == Names{"#ff8800"});
 }
 
 TEST_CASE("OBJ triangles keep the order of their lines, and their objects", "[import]") {
@@ -90,10 +91,10 @@ TEST_CASE("OBJ triangles keep the order of their lines, and their objects", "[im
                                             "ce\nusemtl b # a comment\nf 2 2 2\n"
                                             "o Main Hall\nusemtl Material #2\nf 3 4 5\nf 3 4 5\n")
                           .scene;
-  CHECK(scene.objects == Names{"Main Hall",
-                               "pi\xef\xbf\xbd"
-                               "ce"});
-  CHECK(scene.materials == Names{"Material #2", "b"});
+  CHECK(namesOf(scene.objects) == Names{"Main Hall",
+                                        "pi\xef\xbf\xbd"
+                                        "ce"});
+  CHECK(namesOf(scene.materials) == Names{"Material #2", "b"});
   const std::array<size_t, 4> firstCorners = {0, 1, 2, 2}, objects = {0, 1, 0, 0};
   REQUIRE(scene.triangles.size() == 4);
   for (size_t i = 0; i < 4; ++i) {
@@ -125,8 +126,8 @@ TEST_CASE("a material file says what is see-through", "[import]") {
   const auto file = folder.write("a.obj", text);
   const auto stone = folder.write("my stone.mtl", "newmtl stone\nd 1\nnewmtl both\nd 1\nTr 1\n");
   const Import partial = imported(file);
-  CHECK(codesOf(partial.warnings) == Names{"missing-material-file"});
-  CHECK(partial.scene.materials.back() == "fence");
+  CHECK(codesOf(partial.diagnostics) == Names{"missing-material-file"});
+  CHECK(partial.scene.materials.back().name == "fence");
 
   const auto glass = folder.write(
       "sub/glass.mtl",

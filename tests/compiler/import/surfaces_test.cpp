@@ -23,7 +23,7 @@ TEST_CASE("glTF materials that let light through are see-through", "[import]") {
     document["meshes"][0]["primitives"][0]["material"] = 0;
     document["extensionsUsed"] = {"KHR_materials_transmission"};
     const Scene scene = imported("a.glb", glb(document)).scene;
-    CHECK(scene.materials == Names{"default"});
+    CHECK(namesOf(scene.materials) == Names{"default"});
     return scene.surfaces.at(0).kind;
   };
   CHECK(kindOf(R"({"alphaMode": "BLEND"})") == SurfaceKind::SeeThrough);
@@ -43,7 +43,7 @@ TEST_CASE("properties are inherited, and rules win over them", "[import]") {
       {"name": "Gate", "mesh": 0, "extras": {"warren_kind": "door", "warren_layers": "31"}},
       {"name": "Hall", "mesh": 0}])"));
   const Scene plain = imported("a.glb", file).scene;
-  REQUIRE(plain.objects == Names{"Vase", "Gate", "Hall"});
+  REQUIRE(namesOf(plain.objects) == Names{"Vase", "Gate", "Hall"});
   CHECK(plain.surfaces[0].kind == SurfaceKind::Decoration);
   CHECK(plain.surfaces[0].layers == 0b1001U);
   CHECK(plain.surfaces[1].kind == SurfaceKind::Door);
@@ -65,15 +65,15 @@ TEST_CASE("properties are inherited, and rules win over them", "[import]") {
   CHECK_FALSE(ruled.scene.surfaces[1].twoSided);
   CHECK(ruled.scene.surfaces[2].kind == SurfaceKind::Solid);
   CHECK(ruled.scene.surfaces[2].layers == 4U);
-  REQUIRE(codesOf(ruled.warnings) == Names{"rule-matched-nothing"});
-  CHECK(ruled.warnings[0].message.starts_with("rules[2]"));
+  REQUIRE(codesOf(ruled.diagnostics) == Names{"rule-matched-nothing"});
+  CHECK(ruled.diagnostics[0].message.starts_with("rules[2]"));
 }
 
 TEST_CASE("a rule can pick an OBJ group out of its object", "[import]") {
   ImportSettings settings;
   settings.rules = {{.object = "roof", .kind = SurfaceKind::Sky}};
   const Scene scene = imported("a.obj", "o Hall\n" + obj() + "g roof\nf 1 2 3\n", settings).scene;
-  CHECK(scene.objects == Names{"Hall"});
+  CHECK(namesOf(scene.objects) == Names{"Hall"});
   CHECK(scene.surfaces[scene.triangles[11].surface].kind == SurfaceKind::Solid);
   CHECK(scene.surfaces[scene.triangles[12].surface].kind == SurfaceKind::Sky);
 }
@@ -88,8 +88,8 @@ TEST_CASE("a mistyped property is reported with its object", "[import]") {
   checkRefused("a.glb", with(R"("warren_layers": "nan")"), "0 to 31");
   checkRefused("a.glb", with(R"("warren_two_sided": "ture")"), "did you mean \"true\"");
   const Import import = imported("a.glb", with(R"("warren_knid": "sky")"));
-  REQUIRE(codesOf(import.warnings) == Names{"unknown-property"});
-  CHECK(import.warnings[0].object == "Pane");
+  REQUIRE(codesOf(import.diagnostics) == Names{"unknown-property"});
+  CHECK(import.diagnostics[0].object == "Pane");
 }
 
 TEST_CASE("only named empties are markers, and spawns are seeds", "[import]") {
@@ -107,7 +107,7 @@ TEST_CASE("only named empties are markers, and spawns are seeds", "[import]") {
   CHECK(markerNames(scene) ==
         Names{"SPAWN.001", "info_player_start", "ammo", "exit", "spawn_sky", "lift"});
   CHECK(markerNames(scene, true) == Names{"SPAWN.001", "info_player_start", "exit"});
-  CHECK(scene.objects == Names{"Room", "lift"});
+  CHECK(namesOf(scene.objects) == Names{"Room", "lift"});
 }
 
 TEST_CASE("a marker has its final transform, and its properties as text", "[import]") {

@@ -55,15 +55,17 @@ TEST_CASE("a level 100 km across compiles, and the report gives its precision") 
   CHECK(compiled.level.locate({1e5F, 1e4F, 1e4F}) != kNone);
   CHECK(report.precision == 0x1p-7);
   CHECK(report.gap > report.precision);
-  CHECK(std::ranges::count(report.warnings, "low-precision", &Warning::code) == 1);
-  CHECK(std::ranges::count(report.warnings, "implausible-size", &Warning::code) == 1);
+  CHECK(std::ranges::count(report.diagnostics, DiagnosticCode::LowPrecision, &Diagnostic::code) ==
+        1);
+  CHECK(std::ranges::count(report.diagnostics, DiagnosticCode::ImplausibleSize,
+                           &Diagnostic::code) == 1);
 }
 
 TEST_CASE("moving the origin gives a far level the precision of a near one") {
   const Vec3d origin{586507.25, 120, -4182731.5};
   const Compiled compiled(transformed(twoRooms().scene, Mat4d::translation(origin)),
                           {.seeds = {origin + Vec3d{2, 1, 2}}, .origin = origin});
-  CHECK(compiled.output.report.warnings.empty());
+  CHECK(compiled.warnings.empty());
   CHECK(compiled.level.info().origin == origin);
   CHECK(castRay(compiled.level, {5, 1, 1}, {0, 1, 1}).value().point.x == Approx(4.2));
 }

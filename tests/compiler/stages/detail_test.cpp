@@ -159,9 +159,9 @@ TEST_CASE("a tangle that is forced into the tree is bounded, and named with its 
       builder.scene,
       {.seeds = {{1, 1, 1}}, .visibility = VisibilityMode::None, .autoDetail = false});
   CHECK(compiled.level.info().sealed);
-  REQUIRE(compiled.output.report.warnings.size() == 1);
-  CHECK(compiled.output.report.warnings[0].code == "tangled-structure");
-  CHECK(compiled.output.report.warnings[0].object == "thicket");
+  REQUIRE(compiled.warnings.size() == 1);
+  CHECK(compiled.warnings[0].code == DiagnosticCode::TangledStructure);
+  CHECK(compiled.warnings[0].object == "thicket");
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ TEST_CASE("a door is a named portal that the game opens and closes") {
   const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
   const Compiled compiled(transformed(builder.scene, placement), {.cellBudget = GENERATE(0U, 1U)});
   const Level& level = compiled.level;
-  CHECK(compiled.output.report.warnings.empty());
+  CHECK(compiled.warnings.empty());
   REQUIRE(level.findDoor("gate") == 0);
   CHECK(level.findDoor("hatch") == kNone);
   CHECK(level.portal(0).door == 0);
@@ -45,9 +45,9 @@ TEST_CASE("a gap of 1 cm under the wall beside a door is shown as the way round 
                               .object("gate", SurfaceKind::Door)
                               .face(doorwayPane())
                               .scene);
-  REQUIRE(compiled.output.report.warnings.size() == 1);
-  const Warning& warning = compiled.output.report.warnings[0];
-  CHECK(warning.code == "door-does-not-separate");
+  REQUIRE(compiled.warnings.size() == 1);
+  const Diagnostic& warning = compiled.warnings[0];
+  CHECK(warning.code == DiagnosticCode::DoorDoesNotSeparate);
   CHECK(warning.object == "gate");
   CHECK(gap.grown(0.01).contains(warning.position.value()));
   CHECK(std::ranges::any_of(warning.path, [&](Vec3d p) { return gap.grown(0.01).contains(p); }));
@@ -67,7 +67,7 @@ TEST_CASE("two doors in a loop separate it together, and get no warning") {
                               .face(doorwayPane())
                               .scene);
   const Level& level = compiled.level;
-  CHECK(compiled.output.report.warnings.empty());
+  CHECK(compiled.warnings.empty());
   auto connects = [&](std::array<uint8_t, 2> closed) {
     return level.areConnected(level.locate({1, 1, 2}), level.locate({7, 1, 2}), {closed});
   };
@@ -87,7 +87,7 @@ TEST_CASE("a corridor of more doors than the tree may be deep is sealed, and eac
   const Compiled compiled(builder.scene, {.visibility = VisibilityMode::None});
   const Level& level = compiled.level;
   CHECK(level.info().sealed);
-  CHECK(compiled.output.report.warnings.empty());
+  CHECK(compiled.warnings.empty());
   for (uint32_t door = 0; door < kDoors; ++door) {
     std::vector<uint8_t> closed(kDoors);
     closed[door] = 1;
@@ -102,8 +102,8 @@ TEST_CASE("a door that is buried in a wall gets a warning") {
                               .object("gate", SurfaceKind::Door)
                               .face(doorwayPane())
                               .scene);
-  REQUIRE(compiled.output.report.warnings.size() == 1);
-  CHECK(compiled.output.report.warnings[0].code == "door-closes-nothing");
+  REQUIRE(compiled.warnings.size() == 1);
+  CHECK(compiled.warnings[0].code == DiagnosticCode::DoorClosesNothing);
 }
 
 TEST_CASE("every door of a long corridor closes, however slight its frame") {
@@ -123,7 +123,7 @@ TEST_CASE("every door of a long corridor closes, however slight its frame") {
                           {.seeds = {{1, 1, 1}}, .visibility = VisibilityMode::None});
   const Level& level = compiled.level;
   CHECK(level.info().sealed);
-  CHECK(compiled.output.report.warnings.empty());
+  CHECK(compiled.warnings.empty());
   std::vector<uint8_t> closed(kDoors);
   for (uint8_t& door : closed) {
     door = 1;

@@ -33,8 +33,8 @@ Scene insideOut(Scene scene) {
 
 std::vector<std::string> codesOf(const Compiled& compiled) {
   std::vector<std::string> codes;
-  codes.reserve(compiled.output.report.warnings.size());
-  for (const Warning& warning : compiled.output.report.warnings) codes.push_back(warning.code);
+  codes.reserve(compiled.warnings.size());
+  for (const Diagnostic& warning : compiled.warnings) codes.emplace_back(warning.codeName());
   return codes;
 }
 
@@ -249,13 +249,12 @@ TEST_CASE("a guessed seed lies in the main space, and is a note") {
   const Compiled guessed(scene);
   const Report& report = guessed.output.report;
   CHECK(report.seedsGuessed);
-  CHECK(report.warnings.empty());
-  REQUIRE(report.notes.size() == 1);
-  CHECK(report.notes[0].code == "seed-guessed");
-  CHECK(hall.contains(report.notes[0].position.value()));
+  REQUIRE(report.diagnostics.size() == 1);
+  CHECK(report.diagnostics[0].code == DiagnosticCode::SeedGuessed);
+  CHECK(hall.contains(report.diagnostics[0].position.value()));
   const Compiled given(scene, {.seeds = {{1, 1, 1}}});
   CHECK_FALSE(given.output.report.seedsGuessed);
-  CHECK(given.output.report.notes.empty());
+  CHECK(given.output.report.diagnostics.empty());
 }
 
 TEST_CASE("a town is open to the sky, as one leak and a note") {
@@ -267,8 +266,8 @@ TEST_CASE("a town is open to the sky, as one leak and a note") {
   const Report& report = compiled.output.report;
   CHECK(report.isOpenToSky);
   CHECK_FALSE(compiled.level.info().sealed);
-  CHECK(report.warnings.empty());
-  CHECK(report.notes.back().code == "open-sky");
+  CHECK(compiled.warnings.empty());
+  CHECK(report.diagnostics.back().code == DiagnosticCode::OpenSky);
   REQUIRE(report.leaks.size() == 1);
   CHECK(report.leaks[0].position.y == Approx(30).margin(0.01));
   CHECK(report.leaks[0].area == Approx(3600).epsilon(0.05));
@@ -296,8 +295,9 @@ TEST_CASE("a seed that hangs outside watertight walls is named in a note") {
   const Compiled compiled(builder.scene, {.seeds = {{1, 1, 1}, {-0.8, 1, 1}}});
   const Report& report = compiled.output.report;
   CHECK_FALSE(compiled.level.info().sealed);
-  REQUIRE(std::ranges::count(report.notes, "seed-outside", &Warning::code) == 1);
-  CHECK(report.notes[0].position.value().x == Approx(-0.8));
+  REQUIRE(std::ranges::count(report.diagnostics, DiagnosticCode::SeedOutside, &Diagnostic::code) ==
+          1);
+  CHECK(report.diagnostics[0].position.value().x == Approx(-0.8));
 }
 
 TEST_CASE("a deep nook in the outer skin is no leak of a level whose seed is shut in") {
@@ -366,8 +366,8 @@ TEST_CASE("seeds in the wrong place get warnings, never errors") {
 TEST_CASE("a level that is inside out is told so, with or without a seed") {
   const auto seeds = std::vector(GENERATE(0, 1), Vec3d{2, 1, 2});
   const Compiled compiled(insideOut(twoRooms().scene), {.seeds = seeds});
-  REQUIRE(compiled.output.report.warnings.size() == 1);
-  CHECK(compiled.output.report.warnings[0].message.find("--flip-winding") != std::string::npos);
+  REQUIRE(compiled.warnings.size() == 1);
+  CHECK(compiled.warnings[0].message.find("--flip-winding") != std::string::npos);
 }
 
 }  // namespace

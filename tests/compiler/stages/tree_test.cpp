@@ -82,7 +82,7 @@ TEST_CASE("a watertight scene's air has the analytic volume, under any rotation"
   const Compiled compiled(transformed(SceneBuilder().rooms(boxes).scene, randomPlacement(seed)));
   CHECK(compiled.level.info().sealed);
   CHECK(compiled.output.report.leaks.empty());
-  CHECK(compiled.output.report.warnings.empty());
+  CHECK(compiled.warnings.empty());
   CHECK(airVolume(compiled.level) == Approx(unionVolume(boxes)).epsilon(1e-4));
 }
 

@@ -104,7 +104,7 @@ TEST_CASE(
 
 TEST_CASE("the draw mesh holds each range's own triangles, grouped by material") {
   Scene scene = roomsWithCrate();
-  scene.materials.emplace_back("wood");
+  scene.materials.push_back({"wood"});
   scene.surfaces[0].material = 1;
   const Compiled compiled(scene);
   const DrawMesh mesh = compiled.level.drawMesh();

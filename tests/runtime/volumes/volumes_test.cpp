@@ -240,7 +240,7 @@ TEST_CASE("a mirrored part adds to a volume, a hollow does not, and a seam is no
   }
   builder.rooms({{{2, 1, 1}, {6, 3, 3}}}).rooms({{{0.5, 1, 1}, {1, 2, 2}}});
   const Compiled compiled(builder.scene);
-  CHECK(compiled.output.report.warnings.empty());
+  CHECK(compiled.warnings.empty());
   for (const auto& [x, isInside] :
        {std::pair(0.25F, true), {0.75F, false}, {3, true}, {5, true}, {7, false}})
     CHECK(volumesOf(compiled.level, Vec3{x, 1.5F, 1.5F}).empty() == !isInside);
@@ -268,7 +268,7 @@ TEST_CASE("a mesh makes a volume if it is closed, whichever way its faces are tu
   for (uint32_t index = first; index < builder.triangleCount(); ++index)
     if (random.below(3) == 0) std::ranges::reverse(scene.triangles[index].corners);
   const Compiled closed(scene);
-  CHECK(closed.output.report.warnings.empty());
+  CHECK(closed.warnings.empty());
   for (int round = 0; round < 200; ++round) {
     const double away = round % 2 == 0 ? random.between(0, 0.9) : random.between(1.01, 2);
     CHECK(volumesOf(closed.level, Vec3(Vec3d{2, 1.5, 2} + random.direction() * away)).empty() ==
@@ -278,9 +278,9 @@ TEST_CASE("a mesh makes a volume if it is closed, whichever way its faces are tu
   scene.triangles.erase(scene.triangles.begin() + first + 5);
   const Compiled open(scene);
   CHECK(open.level.info().volumes == 0);
-  REQUIRE(open.output.report.warnings.size() == 1);
-  CHECK(open.output.report.warnings[0].code == "volume-not-closed");
-  CHECK(open.output.report.warnings[0].object == "bubble");
+  REQUIRE(open.warnings.size() == 1);
+  CHECK(open.warnings[0].code == DiagnosticCode::VolumeNotClosed);
+  CHECK(open.warnings[0].object == "bubble");
 }
 
 TEST_CASE("adding a volume changes nothing else") {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <span>
 
-#include "warren/compiler/report.hpp"
+#include "warren/compiler/diagnostic.hpp"
 #include "warren/compiler/scene.hpp"
 #include "warren/compiler/settings.hpp"
 #include "warren/result.hpp"
@@ -42,9 +42,8 @@ struct ImportSettings {
 
 struct Import {
   Scene scene;
-  std::vector<Warning> warnings;
+  std::vector<Diagnostic> diagnostics;
   std::vector<std::filesystem::path> filesRead;  ///< The meshes, and the files that they refer to.
-  std::vector<Note> notes{};
 };
 
 /// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC and .map files into one scene, in order.

@@ -3,25 +3,14 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "warren/compiler/diagnostic.hpp"
 #include "warren/geometry/vector.hpp"
 #include "warren/surface.hpp"
 
 namespace warren {
-
-struct Warning {
-  std::string code;  ///< Stable across releases, such as "seed-sees-back-faces".
-  std::string message;
-  std::optional<std::string> object{};
-  std::optional<Vec3d> position{};
-  std::vector<Vec3d> path{};  ///< For a door that does not separate its sides, the way round it.
-};
-
-/// Worth knowing, but no sign of a mistake, so it never fails a build.
-using Note = Warning;
 
 /// A hole through which playable space reaches the outside.
 struct Leak {
@@ -47,19 +36,18 @@ struct StageTime {
 };
 
 struct Report {
-  /// Indexed by SurfaceKind, up to `Ignored`. It keeps its size when kinds are added.
-  std::array<uint64_t, size_t(SurfaceKind::Ignored) + 1> trianglesByKind{};
-  double precision = 0;     ///< The spacing of floats at the level's far end, m.
-  double gap = 0;           ///< The setting, or more if the precision forced it.
-  std::vector<Leak> leaks;  ///< Largest first. Empty if the level is sealed.
-  VisibilityReport visibility;
-  std::vector<Warning> warnings;
-  std::vector<StageTime> stages;
-  std::vector<Note> notes{};
-  /// Those of the kind `Detail`, and those that the compiler kept out of the tree by itself.
+  /// How many triangles have each SurfaceKind, which is the index.
+  std::array<uint64_t, size_t(SurfaceKind::Volume) + 1> trianglesByKind{};
+  /// The triangles of the kind `Detail`, and those that the compiler itself kept out of the tree.
   uint64_t detailTriangles = 0;
-  bool isOpenToSky = false;   ///< The first of `leaks` is then the sky.
-  bool seedsGuessed = false;  ///< No usable seed was given. A note says where the guess lies.
+  double precision = 0;       ///< The spacing of floats at the level's far end, in metres.
+  double gap = 0;             ///< CompileSettings::gap, or more if the precision forced it.
+  std::vector<Leak> leaks;    ///< Largest first. Empty if the level is sealed.
+  bool isOpenToSky = false;   ///< If so, the first of `leaks` is the sky.
+  bool seedsGuessed = false;  ///< No usable seed was given. A diagnostic says where the guess lies.
+  VisibilityReport visibility;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<StageTime> stages;
 };
 
 }  // namespace warren

@@ -18,6 +18,21 @@ namespace warren {
 inline constexpr uint64_t kMaxTriangles = 50'000'000;
 inline constexpr double kMaxLevelSize = 1e6;  ///< In metres, along any axis.
 
+/// Custom properties, which the game can look up by key.
+using Properties = std::map<std::string, std::string>;
+
+struct SceneObject {
+  std::string name;
+  ObjectSource source{};
+  Properties properties{};
+};
+
+struct SceneMaterial {
+  std::string name;
+  MaterialSource source{};
+  Properties properties{};
+};
+
 /// What a set of triangles has in common.
 struct SceneSurface {
   /// An index into Scene::objects. An object's door triangles are one door, and so for a volume.
@@ -42,7 +57,7 @@ struct SceneTriangle {
 struct SceneMarker {
   std::string name;
   Mat4d transform{};
-  std::map<std::string, std::string> properties{};
+  Properties properties{};
   bool isSeed = false;  ///< It stands in playable space, or on a floor of it.
 };
 
@@ -54,13 +69,9 @@ struct Scene {
   std::vector<std::array<float, 6>> textureCoordinates;
   /// These three start with one default entry, which is all that bare triangles need.
   std::vector<SceneSurface> surfaces{SceneSurface{}};
-  std::vector<std::string> objects{"level"};
-  std::vector<std::string> materials{"default"};
+  std::vector<SceneObject> objects{SceneObject{"level"}};
+  std::vector<SceneMaterial> materials{SceneMaterial{"default"}};
   std::vector<SceneMarker> markers;
-  std::vector<ObjectSource> objectSources{};      ///< Empty, or one for each object.
-  std::vector<MaterialSource> materialSources{};  ///< Empty, or one for each material.
-  /// Custom properties. Each list is empty, or has an entry for each object or material.
-  std::vector<std::map<std::string, std::string>> objectProperties{}, materialProperties{};
 };
 
 }  // namespace warren

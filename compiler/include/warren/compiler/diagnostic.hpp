@@ -1,0 +1,92 @@
+// What the importers and the compiler say about input that they can use, but not as it was meant.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/geometry/vector.hpp"
+
+namespace warren {
+
+enum class Severity {
+  Note,     ///< A level that is just as its maker meant it may get this.
+  Warning,  ///< Something that was asked for is lost, or the level may play or cull wrongly.
+};
+
+/// The manual's page on the command line says what each means, and its remedy.
+enum class DiagnosticCode {
+  AnimationNotApplied,
+  DoorClosesNothing,
+  DoorDoesNotSeparate,
+  ExternalMapIgnored,
+  ImplausibleSize,
+  InsideOut,
+  LinesIgnored,
+  LowPrecision,
+  MalformedBrush,
+  MalformedKey,
+  MissingMaterialFile,
+  MorphNotApplied,
+  OpenSky,
+  PatchIgnored,
+  RuleMatchedNothing,
+  SeedGuessed,
+  SeedOutOfBounds,
+  SeedOutside,
+  SeedSeesBackFaces,
+  SkinNotApplied,
+  TangledStructure,
+  UnknownProperty,
+  VisibilityOverBudget,
+  VolumeNotClosed,
+};
+
+struct DiagnosticInfo {
+  DiagnosticCode code;
+  std::string_view name;  ///< How reports and `--allow` spell the code. It never changes.
+  Severity severity;
+};
+
+/// Every code, in the order of DiagnosticCode.
+inline constexpr auto kDiagnostics = std::to_array<DiagnosticInfo>({
+    {DiagnosticCode::AnimationNotApplied, "animation-not-applied", Severity::Note},
+    {DiagnosticCode::DoorClosesNothing, "door-closes-nothing", Severity::Warning},
+    {DiagnosticCode::DoorDoesNotSeparate, "door-does-not-separate", Severity::Warning},
+    {DiagnosticCode::ExternalMapIgnored, "external-map-ignored", Severity::Warning},
+    {DiagnosticCode::ImplausibleSize, "implausible-size", Severity::Warning},
+    {DiagnosticCode::InsideOut, "inside-out", Severity::Warning},
+    {DiagnosticCode::LinesIgnored, "lines-ignored", Severity::Warning},
+    {DiagnosticCode::LowPrecision, "low-precision", Severity::Warning},
+    {DiagnosticCode::MalformedBrush, "malformed-brush", Severity::Warning},
+    {DiagnosticCode::MalformedKey, "malformed-key", Severity::Warning},
+    {DiagnosticCode::MissingMaterialFile, "missing-material-file", Severity::Warning},
+    {DiagnosticCode::MorphNotApplied, "morph-not-applied", Severity::Warning},
+    {DiagnosticCode::OpenSky, "open-sky", Severity::Note},
+    {DiagnosticCode::PatchIgnored, "patch-ignored", Severity::Warning},
+    {DiagnosticCode::RuleMatchedNothing, "rule-matched-nothing", Severity::Warning},
+    {DiagnosticCode::SeedGuessed, "seed-guessed", Severity::Note},
+    {DiagnosticCode::SeedOutOfBounds, "seed-out-of-bounds", Severity::Warning},
+    {DiagnosticCode::SeedOutside, "seed-outside", Severity::Note},
+    {DiagnosticCode::SeedSeesBackFaces, "seed-sees-back-faces", Severity::Warning},
+    {DiagnosticCode::SkinNotApplied, "skin-not-applied", Severity::Warning},
+    {DiagnosticCode::TangledStructure, "tangled-structure", Severity::Warning},
+    {DiagnosticCode::UnknownProperty, "unknown-property", Severity::Warning},
+    {DiagnosticCode::VisibilityOverBudget, "visibility-over-budget", Severity::Warning},
+    {DiagnosticCode::VolumeNotClosed, "volume-not-closed", Severity::Warning},
+});
+
+struct Diagnostic {
+  DiagnosticCode code;
+  std::string message;
+  std::optional<std::string> object{};  ///< The name of what it is about.
+  std::optional<Vec3d> position{};      ///< In the scene's coordinates.
+  std::vector<Vec3d> path{};  ///< For a door that does not separate its sides, the way round it.
+
+  std::string_view codeName() const { return kDiagnostics[size_t(code)].name; }
+  Severity severity() const { return kDiagnostics[size_t(code)].severity; }
+};
+
+}  // namespace warren
