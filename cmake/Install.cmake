@@ -9,11 +9,11 @@ install(TARGETS warren_runtime EXPORT warrenRuntime
 install(EXPORT warrenRuntime NAMESPACE warren:: DESTINATION "${package_folder}")
 install(DIRECTORY runtime/include/ TYPE INCLUDE)
 
-if(WARREN_BUILD_COMPILER)
+if(TARGET warren)
   set_target_properties(warren PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS warren EXPORT warrenTool)
   install(EXPORT warrenTool NAMESPACE warren:: DESTINATION "${package_folder}")
-  install(TARGETS warren_compiler EXPORT warrenCompiler)
+  install(TARGETS warren_compiler warren_compiler_core EXPORT warrenCompiler)
   if(BUILD_SHARED_LIBS)
     install(TARGETS warren_runtime_static EXPORT warrenCompiler
             INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")

@@ -1,33 +1,55 @@
-find_package(assimp CONFIG REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(CLI11 CONFIG REQUIRED)
-find_package(draco CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(TBB CONFIG REQUIRED)
-find_path(WARREN_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-add_library(warren_compiler STATIC
+# The core is compile() alone, for a program that makes its own scenes.
+add_library(warren_compiler_core STATIC
   ../formats/write.cpp
   compile.cpp
   support/polygon.cpp
-  support/progress.cpp
-  support/text.cpp)
+  support/progress.cpp)
+add_library(warren::compiler_core ALIAS warren_compiler_core)
+warren_target_defaults(warren_compiler_core)
+set_target_properties(warren_compiler_core PROPERTIES
+  EXPORT_NAME compiler_core POSITION_INDEPENDENT_CODE ON)
+target_include_directories(warren_compiler_core PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+target_link_libraries(warren_compiler_core
+  PUBLIC warren::runtime_static
+  PRIVATE fmt::fmt "$<BUILD_INTERFACE:Boost::headers>")
+if(WARREN_WITH_TBB)
+  find_package(TBB CONFIG REQUIRED)
+  target_sources(warren_compiler_core PRIVATE support/parallel_tbb.cpp)
+  target_link_libraries(warren_compiler_core PRIVATE TBB::tbb)
+else()
+  find_package(Threads REQUIRED)
+  target_sources(warren_compiler_core PRIVATE support/parallel_std.cpp)
+  target_link_libraries(warren_compiler_core PRIVATE Threads::Threads)
+endif()
+add_subdirectory(stages)
+
+if(NOT WARREN_BUILD_TOOL)
+  return()
+endif()
+
+find_package(assimp CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(draco CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_path(WARREN_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
+# The whole compiler adds importScene().
+add_library(warren_compiler STATIC support/text.cpp)
 add_library(warren::compiler ALIAS warren_compiler)
 warren_target_defaults(warren_compiler)
-warren_precompile(warren_compiler <fmt/format.h>)
 set_target_properties(warren_compiler PROPERTIES EXPORT_NAME compiler POSITION_INDEPENDENT_CODE ON)
-target_include_directories(warren_compiler PUBLIC
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_include_directories(warren_compiler SYSTEM PRIVATE "${WARREN_UTFCPP_INCLUDE_DIR}")
 target_link_libraries(warren_compiler
-  PUBLIC warren::runtime_static
-  PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer TBB::tbb
+  PUBLIC warren::compiler_core
+  PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer
           "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
 add_subdirectory(import)
-add_subdirectory(stages)
 add_subdirectory(cli)
 add_subdirectory(config)
 add_subdirectory(export)

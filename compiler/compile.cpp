@@ -1,14 +1,12 @@
 #include "warren/compiler/compile.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
 #include <cassert>
 
 #include "compiler/stages/file/level_writer.hpp"
 #include "compiler/stages/invariants.hpp"
 #include "compiler/stages/report.hpp"
 #include "compiler/support/input_error.hpp"
+#include "compiler/support/parallel.hpp"
 
 namespace warren {
 namespace {
@@ -102,12 +100,9 @@ Result<Compilation> compile(const Scene& scene, const CompileSettings& settings,
   Progress progress(onProgress);
   try {
     checkInput(scene, settings);
-    // More threads than the process may run would only draw a complaint from TBB.
-    const auto allowed =
-        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-    tbb::task_arena arena(
-        int(settings.threads == 0 ? allowed : std::min<size_t>(settings.threads, allowed)));
-    return arena.execute([&] { return runStages(scene, settings, progress); });
+    Compilation compilation;
+    runOnThreads(settings.threads, [&] { compilation = runStages(scene, settings, progress); });
+    return compilation;
   } catch (const InputError& error) {
     return Error{ErrorCode::BadInput, error.what()};
   } catch (const Cancelled&) {

@@ -60,7 +60,7 @@ struct SectionsOf {
 
 template <class Record>
 using View = std::span<const Record>;
-using Sections = SectionsOf<View>;
+struct Sections : SectionsOf<View> {};
 
 /// Calls `visit(tag, array)` for each section, in file order.
 template <class AnySections, class Visitor>

@@ -1,4 +1,15 @@
+# Each of these compiles the same kernels for its own instruction set, so they cannot share a file.
+set(kernels avx2.cpp avx512.cpp neon.cpp portable.cpp wasm.cpp)
+list(TRANSFORM kernels PREPEND ../common/bvh/)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# A game links one library, so the layers below the runtime are built into it.
 add_library(warren_runtime
+  ${kernels}
+  ../common/bvh/choice.cpp
+  ../common/exact_box.cpp
+  ../common/exact_capsule.cpp
+  ../common/grouping.cpp
   ../formats/checksum.cpp
   ../formats/read.cpp
   ../formats/validate.cpp
@@ -17,16 +28,8 @@ add_library(warren_runtime
   character/mover.cpp
   character/steps.cpp
   character/walking.cpp
-  collision/exact_box.cpp
-  collision/exact_capsule.cpp
   collision/overlaps.cpp
   collision/rays.cpp
-  collision/simd/avx2.cpp
-  collision/simd/avx512.cpp
-  collision/simd/choice.cpp
-  collision/simd/neon.cpp
-  collision/simd/portable.cpp
-  collision/simd/wasm.cpp
   collision/sweeps.cpp
   level/connection.cpp
   level/contents.cpp
@@ -36,7 +39,6 @@ add_library(warren_runtime
   level/migration.cpp
   level/open.cpp
   level/props.cpp
-  shared/grouping.cpp
   sound/listener.cpp
   sound/search.cpp
   sound/sound_graph.cpp

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <random>
 
-#include "bench/collision/workload.hpp"
+#include "bench/collision/race.hpp"
 #include "warren/warren.hpp"
 
 namespace warren::bench {
@@ -19,11 +19,6 @@ double secondsOf(Work work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
 }
 
 /// Each listener, and then its sources.

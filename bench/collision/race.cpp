@@ -3,11 +3,6 @@
 namespace warren::bench {
 namespace {
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 double agreement(const Workload& workload, std::span<const float> ours,
                  std::span<const float> theirs) {
   size_t agreeing = 0;

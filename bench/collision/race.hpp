@@ -5,6 +5,11 @@
 
 namespace warren::bench {
 
+inline double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 struct Standing {
   const Contender* contender;
   double agreement;  ///< The share of its answers that are within 1 cm of the first contender's.

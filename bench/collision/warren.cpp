@@ -1,7 +1,7 @@
 #include <stdexcept>
 
 #include "bench/collision/contender.hpp"
-#include "runtime/shared/kernels.hpp"
+#include "runtime/level/level_data.hpp"
 
 namespace warren::bench {
 namespace {

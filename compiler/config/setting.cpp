@@ -8,16 +8,14 @@
 
 namespace warren {
 
-using Json = nlohmann::json;
-
-Json parseSettingsJson(std::string_view bytes) {
+nlohmann::json parseSettingsJson(std::string_view bytes) {
   constexpr int kMaxDepth = 16;
   std::vector<std::set<std::string>> openObjects;
-  auto check = [&](int depth, Json::parse_event_t event, const Json& key) {
+  auto check = [&](int depth, nlohmann::json::parse_event_t event, const nlohmann::json& key) {
     if (depth > kMaxDepth) throw InputError("the settings are nested too deeply");
-    if (event == Json::parse_event_t::object_start) openObjects.emplace_back();
-    if (event == Json::parse_event_t::object_end) openObjects.pop_back();
-    if (event == Json::parse_event_t::key && !openObjects.back().insert(key).second)
+    if (event == nlohmann::json::parse_event_t::object_start) openObjects.emplace_back();
+    if (event == nlohmann::json::parse_event_t::object_end) openObjects.pop_back();
+    if (event == nlohmann::json::parse_event_t::key && !openObjects.back().insert(key).second)
       throw InputError("the key {} appears twice; keep one", key.dump());
     return true;
   };
@@ -29,8 +27,8 @@ Json parseSettingsJson(std::string_view bytes) {
   if (trimmed(text).empty()) throw InputError("the file is empty; write {{}} for the defaults");
   checkIsText(text);
   try {
-    return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  } catch (const Json::exception& error) {
+    return nlohmann::json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const nlohmann::json::exception& error) {
     throw InputError("it is not valid JSON: {}", jsonProblem(error));
   }
 }
@@ -59,9 +57,9 @@ uint32_t Setting::wholeNumber(Range<uint32_t> range) const {
 }
 
 Vec3d Setting::point() const {
-  const Json& list = *value_;
+  const nlohmann::json& list = *value_;
   if (!list.is_array() || list.size() != 3 ||
-      !std::all_of(list.begin(), list.end(), [](const Json& x) { return x.is_number(); }))
+      !std::all_of(list.begin(), list.end(), [](const nlohmann::json& x) { return x.is_number(); }))
     throw mustBe("a point, [x, y, z]");
   return {list[0].get<double>(), list[1].get<double>(), list[2].get<double>()};
 }
@@ -78,7 +76,7 @@ size_t Setting::choice(std::span<const std::string_view> names) const {
 std::vector<Setting> Setting::entries(std::string_view expected) const {
   if (!value_->is_array()) throw mustBe(expected);
   std::vector<Setting> list;
-  for (const Json& entry : *value_)
+  for (const nlohmann::json& entry : *value_)
     list.emplace_back(entry, fmt::format("{}[{}]", path_, list.size()));
   return list;
 }
@@ -91,7 +89,7 @@ std::vector<std::pair<size_t, Setting>> Setting::members(
     std::string path = path_.empty() ? member.key() : path_ + '.' + member.key();
     const auto found = std::ranges::find(keys, member.key());
     if (found == keys.end())
-      throw InputError("the key {} is unknown; did you mean \"{}\"?", Json(path).dump(),
+      throw InputError("the key {} is unknown; did you mean \"{}\"?", nlohmann::json(path).dump(),
                        nearestWord(member.key(), keys));
     list.emplace_back(size_t(found - keys.begin()), Setting(member.value(), std::move(path)));
   }

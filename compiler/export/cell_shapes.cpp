@@ -1,13 +1,13 @@
 #include "compiler/export/cell_shapes.hpp"
 
-#include "runtime/shared/tree_walk.hpp"
+#include "common/stored_geometry.hpp"
 
 namespace warren {
 namespace {
 
 constexpr double kPlaneThickness = 1e-7;  // metres
 
-Planed nodePlane(const LevelData& level, const format::TreeNode& node) {
+Planed nodePlane(const format::Sections& level, const format::TreeNode& node) {
   Planed plane = planeOf(level, node);
   plane.offset = plane.distanceTo(inTreeSpace(level, {}));
   // A normal that was stored as floats is a little off unit length.
@@ -33,8 +33,8 @@ void pushDown(const Level& level, uint32_t child, const Polygon& polygon, Vec3d 
     const uint32_t cell = child & format::TreeNode::kCellMask;
     return take(hasShape(level, cell) ? cell : kNone, polygon);
   }
-  const format::TreeNode& node = dataOf(level).nodes[child];
-  const Planed plane = nodePlane(dataOf(level), node);
+  const format::TreeNode& node = sectionsOf(level).nodes[child];
+  const Planed plane = nodePlane(sectionsOf(level), node);
   const Side side = classifyFace(polygon, plane, kPlaneThickness);
   if (side != Side::Spanning) {
     const bool isFront = side == Side::On ? dot(plane.normal, lean) > 0 : side == Side::Front;
@@ -51,12 +51,12 @@ class SurfaceFinder {
  public:
   explicit SurfaceFinder(const Level& level)
       : level_(level),
-        domain_(toBounds(dataOf(level).info[0].domain)),
+        domain_(toBounds(sectionsOf(level).info[0].domain)),
         enclosure_(inwardPlanes(domain_)),
         surfaces_(level.info().cells) {}
 
   std::vector<std::vector<Polygon>> find() && {
-    const uint32_t root = dataOf(level_).info[0].treeRoot;
+    const uint32_t root = sectionsOf(level_).info[0].treeRoot;
     for (const Planed& side : enclosure_) addBetween(side, root, format::TreeNode::kSolid);
     descend(root);
     return std::move(surfaces_);
@@ -65,8 +65,8 @@ class SurfaceFinder {
  private:
   void descend(uint32_t child) {
     if (isTreeLeaf(child)) return;
-    const format::TreeNode& node = dataOf(level_).nodes[child];
-    const Planed plane = nodePlane(dataOf(level_), node);
+    const format::TreeNode& node = sectionsOf(level_).nodes[child];
+    const Planed plane = nodePlane(sectionsOf(level_), node);
     addBetween(plane, node.children[0], node.children[1]);
     enclosure_.push_back(plane);
     descend(node.children[0]);
@@ -99,13 +99,13 @@ class SurfaceFinder {
 }  // namespace
 
 bool hasShape(const Level& level, uint32_t cell) {
-  const auto cells = dataOf(level).cells;
+  const auto cells = sectionsOf(level).cells;
   return cell < cells.size() && (cells[cell].flags & format::Cell::kSeesEverything) == 0;
 }
 
 void cutByCells(const Level& level, Polygon polygon,
                 const std::function<void(uint32_t, const Polygon&)>& take) {
-  const format::Info& info = dataOf(level).info[0];
+  const format::Info& info = sectionsOf(level).info[0];
   for (const Planed& side : inwardPlanes(toBounds(info.domain)))
     if (!clip(polygon, side)) return;
   pushDown(level, info.treeRoot, polygon, {0, 1, 0}, [&](uint32_t cell, const Polygon& piece) {

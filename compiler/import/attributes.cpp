@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "common/surface_kinds.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
-#include "formats/surface_kinds.hpp"
 
 namespace warren {
 namespace {

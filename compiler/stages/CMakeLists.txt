@@ -1,4 +1,4 @@
-target_sources(warren_compiler PRIVATE
+target_sources(warren_compiler_core PRIVATE
   bvh/binary_bvh.cpp
   bvh/bvh.cpp
   bvh/packets.cpp
@@ -48,5 +48,3 @@ target_sources(warren_compiler PRIVATE
   volumes/closing.cpp
   volumes/grid.cpp
   volumes/volumes.cpp)
-warren_precompile(warren_compiler <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h>
-                  <tbb/parallel_invoke.h> <tbb/parallel_sort.h>)

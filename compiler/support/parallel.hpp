@@ -1,59 +1,82 @@
-// All of the compiler's parallelism.
+// All of the compiler's threading. parallel_tbb.cpp and parallel_std.cpp each implement it.
+//
+// A result may never depend on which thread did what, or on the order in which tasks ended. An
+// exception that a task throws comes out of the call that started the task.
 #pragma once
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
-#include <tbb/parallel_sort.h>
-
+#include <algorithm>
+#include <cstdint>
 #include <functional>
+#include <memory>
+#include <vector>
 
-// ThreadSanitizer cannot see how a prebuilt oneTBB synchronises, so it is given plain threads.
-#ifdef __has_feature
-#if __has_feature(thread_sanitizer)
-#define WARREN_PLAIN_THREADS
-#include <future>
-#endif
-#endif
+#include "common/callback.hpp"
 
 namespace warren {
+
+using Task = Callback<void()>;
+
+/// Runs `work`, whose calls to this header may then use that many threads, or with 0 every core.
+void runOnThreads(uint32_t threads, Task work);
+
+/// How many threads the running work may use.
+uint32_t threadCount();
+
+/// The number of the calling thread, which is below threadCount().
+uint32_t threadIndex();
+
+void runSideBySide(Task first, Task second);
+
+/// Calls `body(first, end)` for runs of indices that together cover those below `count` once.
+void forEachRun(uint32_t count, Callback<void(uint32_t first, uint32_t end)> body);
 
 /// Runs both halves of a recursion, side by side if they are large enough to repay it.
 template <class First, class Second>
 void fork(bool isLarge, const First& first, const Second& second) {
-  if (!isLarge) {
-    first();
-    return second();
-  }
-#ifdef WARREN_PLAIN_THREADS
-  auto other = std::async(std::launch::async, std::cref(second));
+  if (isLarge) return runSideBySide(first, second);
   first();
-  other.get();
-#else
-  tbb::parallel_invoke(first, second);
-#endif
+  second();
 }
 
 template <class Body>
 void parallelFor(size_t count, const Body& body) {
-#ifdef WARREN_PLAIN_THREADS
-  auto everyOther = [&](uint32_t first) {
-    for (uint32_t index = first; index < count; index += 2) body(index);
-  };
-  fork(
-      true, [&] { everyOther(0); }, [&] { everyOther(1); });
-#else
-  tbb::parallel_for(uint32_t{0}, uint32_t(count), body);
-#endif
+  forEachRun(uint32_t(count), [&](uint32_t first, uint32_t end) {
+    for (uint32_t index = first; index < end; ++index) body(index);
+  });
 }
 
-/// No two items may be equal in the order, or the result would depend on the threads.
+/// Splits the items at their median until each of `threads` has a part to sort.
+template <class Iterator, class Before>
+void sortOnThreads(Iterator first, Iterator end, const Before& before, uint32_t threads) {
+  constexpr ptrdiff_t kLeastToSplit = 2048;
+  if (threads < 2 || end - first < kLeastToSplit) return std::sort(first, end, before);
+  const Iterator middle = first + (end - first) / 2;
+  std::nth_element(first, middle, end, before);
+  runSideBySide([&] { sortOnThreads(first, middle, before, threads / 2); },
+                [&] { sortOnThreads(middle, end, before, threads - threads / 2); });
+}
+
+/// No two items may be equal in the order, or the result would depend on the count of threads.
 template <class Items, class Before = std::less<>>
 void parallelSort(Items& items, const Before& before = {}) {
-#ifdef WARREN_PLAIN_THREADS
-  std::sort(items.begin(), items.end(), before);
-#else
-  tbb::parallel_sort(items.begin(), items.end(), before);
-#endif
+  sortOnThreads(items.begin(), items.end(), before, threadCount());
 }
+
+/// Scratch memory of which each thread has its own, made when that thread first asks for it.
+template <class Scratch>
+class PerThread {
+ public:
+  explicit PerThread(std::function<Scratch()> make) : make_(std::move(make)) {}
+
+  Scratch& local() {
+    std::unique_ptr<Scratch>& own = scratches_[threadIndex()];
+    if (!own) own.reset(new Scratch(make_()));
+    return *own;
+  }
+
+ private:
+  std::function<Scratch()> make_;
+  std::vector<std::unique_ptr<Scratch>> scratches_{threadCount()};
+};
 
 }  // namespace warren

@@ -12,7 +12,7 @@
 namespace warren {
 namespace {
 
-char lowerCase(char c) { return 'A' <= c && c <= 'Z' ? char(c - 'A' + 'a') : c; }
+char lowerLetter(char c) { return 'A' <= c && c <= 'Z' ? char(c - 'A' + 'a') : c; }
 
 size_t afterCharacter(std::string_view text, size_t at) {
   do ++at;
@@ -26,7 +26,7 @@ size_t editDistance(std::string_view a, std::string_view b) {
   for (const char letter : a) {
     size_t diagonal = row[0]++;
     for (size_t i = 0; i < b.size(); ++i) {
-      const size_t replaced = diagonal + (lowerCase(letter) == lowerCase(b[i]) ? 0 : 1);
+      const size_t replaced = diagonal + (lowerLetter(letter) == lowerLetter(b[i]) ? 0 : 1);
       diagonal = row[i + 1];
       row[i + 1] = std::min({replaced, row[i] + 1, row[i + 1] + 1});
     }
@@ -103,7 +103,7 @@ std::string extensionOf(const std::filesystem::path& path) {
 
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = lowerCase(c);
+  for (char& c : lower) c = lowerLetter(c);
   return lower;
 }
 
@@ -120,7 +120,7 @@ bool matchesPattern(std::string_view pattern, std::string_view name) {
     } else if (hasNext && pattern[next] == '?') {
       ++next;
       at = afterCharacter(name, at);
-    } else if (hasNext && lowerCase(pattern[next]) == lowerCase(name[at])) {
+    } else if (hasNext && lowerLetter(pattern[next]) == lowerLetter(name[at])) {
       ++next;
       ++at;
     } else if (afterStar) {

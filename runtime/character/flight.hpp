@@ -4,9 +4,9 @@
 // wall neither lifts a character nor holds it down, however the wall leans.
 #pragma once
 
+#include "common/callback.hpp"
 #include "runtime/character/constraints.hpp"
 #include "runtime/character/footing.hpp"
-#include "runtime/shared/callback.hpp"
 
 namespace warren {
 

@@ -20,7 +20,8 @@ void forEachContact(const Collider& collider, const Probe& probe, const Shape& a
               });
 }
 
-/// In the level's space. A level that has no mesh has them in its BVH alone.
+/// The corners of a contact's triangle, in the level's space. A level that has no mesh has them in
+/// its BVH alone.
 std::array<Vec3, 3> cornersOf(const Probe& probe, const Contact& contact) {
   const LevelData& level = probe.level;
   if (!level.corners.empty()) return cornersAt(level, level.triangleSlots[contact.triangle]);
@@ -28,7 +29,7 @@ std::array<Vec3, 3> cornersOf(const Probe& probe, const Contact& contact) {
       probe.placement ? Vec3(pointToLevel(*probe.placement, Vec3d(contact.point))) : contact.point;
   const float reach = 4 * (toleranceAt(point) + toleranceAt(contact.point));
   std::array<Vec3, 3> corners{};
-  level.kernels->eachNear(level, point, reach, [&](PackedTriangle triangle) {
+  level.kernels->eachNear(level.bvh, point, reach, [&](PackedTriangle triangle) {
     if (triangle.number() != contact.triangle) return reach;
     corners = {triangle.corner(0), triangle.corner(1), triangle.corner(2)};
     return -1.0F;
@@ -107,7 +108,7 @@ std::optional<NearestPoint> closestPoint(const Collider& collider, Vec3 point, f
   const Capsule dot{};
   std::optional<NearestPoint> nearest;
   probe.level.kernels->eachNear(
-      probe.level, centre, reach + rounding, [&](PackedTriangle triangle) {
+      probe.level.bvh, centre, reach + rounding, [&](PackedTriangle triangle) {
         const Separation way = separate(dot, probe.see(triangle));
         if (const auto away = float(std::abs(way.depth)); away <= reach && probe.meets(triangle)) {
           reach = away;

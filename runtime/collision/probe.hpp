@@ -1,8 +1,8 @@
 // A shape at a place, ready to be held against a collider's triangles.
 #pragma once
 
+#include "common/exact.hpp"
 #include "runtime/collision/query.hpp"
-#include "runtime/shared/exact.hpp"
 
 namespace warren {
 
@@ -19,14 +19,14 @@ inline Box grown(Box box, double margin) {
   return {box.half + Vec3d{step, step, step}};
 }
 
-/// As contactTolerance().
+/// This is contactTolerance(), in a form that the queries can inline.
 inline float toleranceAt(Vec3 position) {
   constexpr uint32_t kExponentBits = 0x7f800000;
   const auto powerOfTwo = std::bit_cast<float>(largestBitsOf(position) & kExponentBits);
   return std::max(1e-4F, 2 * std::numeric_limits<float>::epsilon() * powerOfTwo);
 }
 
-/// Whether its sizes are in range and not negative.
+/// Whether a shape's sizes are in range and not negative.
 inline bool isUsable(const Shape& shape) {
   const float least = shape.kind == Shape::Kind::Box
                           ? std::min({shape.half.x, shape.half.y, shape.half.z})
@@ -59,8 +59,8 @@ inline SweptVolume volumeOf(const Shape& shape, Vec3 from, Vec3 motion, float ma
   return {from, motion, shape.half, shape.radius - margin, false};
 }
 
-/// The same in the space of a placed level, grown by what rounding loses on the way there. It fails
-/// if that is out of range.
+/// A swept volume in the space of a placed level, grown by what rounding loses on the way there. It
+/// fails if that is out of range.
 inline std::optional<SweptVolume> volumeIn(const Mat4& placement, const SweptVolume& volume) {
   auto turn = [&](Vec3 v) { return Vec3(directionToLevel(placement, Vec3d(v))); };
   const Vec3 from(pointToLevel(placement, Vec3d(volume.from)));
@@ -77,9 +77,9 @@ inline std::optional<SweptVolume> volumeIn(const Mat4& placement, const SweptVol
 inline void eachInSweep(const Collider& collider, const SweptVolume& volume,
                         Callback<float(const PackedTriangle&, float)> take) {
   const LevelData& level = dataOf(collider);
-  if (!collider.placement) return level.kernels->eachInSweep(level, volume, take);
+  if (!collider.placement) return level.kernels->eachInSweep(level.bvh, volume, take);
   if (const auto inLevel = volumeIn(*collider.placement, volume))
-    level.kernels->eachInSweep(level, *inLevel, take);
+    level.kernels->eachInSweep(level.bvh, *inLevel, take);
 }
 
 /// Sees the collider's triangles from `position`, along the world's axes.
@@ -91,7 +91,7 @@ struct Probe {
         position(from),
         inLevel(placement ? pointToLevel(*placement, from) : from) {}
 
-  bool meets(const PackedTriangle& triangle) const { return passes(level, filter, triangle); }
+  bool meets(const PackedTriangle& triangle) const { return passes(level.bvh, filter, triangle); }
 
   Corners see(const std::array<Vec3, 3>& corners) const {
     Corners seen = seenFrom({Vec3d(corners[0]), Vec3d(corners[1]), Vec3d(corners[2])}, inLevel);
@@ -105,7 +105,7 @@ struct Probe {
   }
 
   SurfacePoint describe(const PackedTriangle& triangle, Vec3d seenPoint, Vec3d normal) const {
-    return surfacePoint(level, triangle, Vec3(position + seenPoint), Vec3(normal));
+    return surfacePoint(level.bvh, triangle, Vec3(position + seenPoint), Vec3(normal));
   }
 
   const LevelData& level;

@@ -1,12 +1,10 @@
 // What the public collision queries share.
 #pragma once
 
-#include "runtime/shared/kernels.hpp"
+#include "runtime/level/level_data.hpp"
+#include "warren/collision.hpp"
 
 namespace warren {
-
-/// Past this many metres, the squares of products that the kernels take would overflow a float.
-inline constexpr float kMaxCoordinate = 1e9F;
 
 /// The bits of the largest coordinate, less its sign. They sort as it does, with NaN last.
 inline uint32_t largestBitsOf(Vec3 v) {
@@ -14,7 +12,7 @@ inline uint32_t largestBitsOf(Vec3 v) {
   return std::max({twice(v.x), twice(v.y), twice(v.z)}) >> 1;
 }
 
-/// False for NaN too.
+/// A point with a NaN is not in range.
 inline bool isInRange(Vec3 v) {
   return largestBitsOf(v) <= std::bit_cast<uint32_t>(kMaxCoordinate);
 }
@@ -39,13 +37,6 @@ inline Vec3 inLevel(const Collider& collider, Vec3 point) {
 inline Vec3d directionToWorld(const Mat4& placement, Vec3d v) {
   return Vec3d(placement.column(0)) * v.x + Vec3d(placement.column(1)) * v.y +
          Vec3d(placement.column(2)) * v.z;
-}
-
-inline SurfacePoint surfacePoint(const LevelData& level, PackedTriangle triangle, Vec3 point,
-                                 Vec3 normal) {
-  const format::Surface& surface = level.surfaces[triangle.surface()];
-  // Adding zero turns -0 into 0.
-  return {point, normal + Vec3{}, triangle.number(), surface.object, surface.material};
 }
 
 /// Inserts into a sorted buffer, which loses its last item when it is full.

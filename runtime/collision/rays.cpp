@@ -15,7 +15,7 @@ void moveToWorld(RayHit& hit, const Collider& collider, Vec3 from, Vec3 to) {
 WARREN_NOINLINE std::optional<RayHit> castRayInLevel(const Collider& collider, Vec3 from, Vec3 to,
                                                      const Filter& filter, Sides sides) {
   const LevelData& level = dataOf(collider);
-  auto hit = level.kernels->firstHit(level, inLevel(collider, from), inLevel(collider, to),
+  auto hit = level.kernels->firstHit(level.bvh, inLevel(collider, from), inLevel(collider, to),
                                      filterFor(collider, filter), sides);
   if (hit) moveToWorld(*hit, collider, from, to);
   return hit;
@@ -25,7 +25,7 @@ WARREN_NOINLINE bool findHitsInLevel(const Collider& collider, Vec3 from, Vec3 t
                                      const Filter& filter, Sides sides,
                                      const Callback<float(const RayHit&)>* taker) {
   const LevelData& level = dataOf(collider);
-  return level.kernels->anyHit(level, inLevel(collider, from), inLevel(collider, to),
+  return level.kernels->anyHit(level.bvh, inLevel(collider, from), inLevel(collider, to),
                                filterFor(collider, filter), sides, taker);
 }
 
@@ -35,13 +35,13 @@ std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to, cons
                               Sides sides) {
   if (!isPlain(collider)) return castRayInLevel(collider, from, to, filter, sides);
   const LevelData& level = dataOf(collider);
-  return level.kernels->firstHit(level, from, to, filter, sides);
+  return level.kernels->firstHit(level.bvh, from, to, filter, sides);
 }
 
 bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter, Sides sides) {
   if (!isPlain(collider)) return findHitsInLevel(collider, from, to, filter, sides, nullptr);
   const LevelData& level = dataOf(collider);
-  return level.kernels->anyHit(level, from, to, filter, sides, nullptr);
+  return level.kernels->anyHit(level.bvh, from, to, filter, sides, nullptr);
 }
 
 Written castRayAll(const Collider& collider, Vec3 from, Vec3 to, std::span<RayHit> hits,

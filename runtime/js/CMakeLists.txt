@@ -8,7 +8,7 @@ add_link_options(-Wno-version-check)
 add_subdirectory(../.. warren)
 set_target_properties(warren_runtime PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 # A page waits for every byte, so only the collision kernels trade size for speed.
-set_source_files_properties(../collision/simd/wasm.cpp TARGET_DIRECTORY warren_runtime
+set_source_files_properties(../../common/bvh/wasm.cpp TARGET_DIRECTORY warren_runtime
                             PROPERTIES COMPILE_OPTIONS -O3)
 
 # The module exports those functions of the C API that the package declares.

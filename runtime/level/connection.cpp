@@ -1,7 +1,7 @@
 // Which cells the open doors connect.
 #include <numeric>
 
-#include "runtime/shared/level_data.hpp"
+#include "runtime/level/level_data.hpp"
 
 namespace warren {
 

@@ -1,8 +1,8 @@
 // A level's records, in their public form.
 #include <algorithm>
 
-#include "runtime/shared/bits.hpp"
-#include "runtime/shared/level_data.hpp"
+#include "common/bits.hpp"
+#include "runtime/level/level_data.hpp"
 
 namespace warren {
 namespace {

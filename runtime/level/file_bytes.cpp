@@ -1,5 +1,5 @@
 // Files on every system but Windows.
-#include "runtime/shared/file_bytes.hpp"
+#include "runtime/level/file_bytes.hpp"
 
 #ifndef _WIN32
 #include <cerrno>

@@ -1,5 +1,5 @@
 // Files on Windows.
-#include "runtime/shared/file_bytes.hpp"
+#include "runtime/level/file_bytes.hpp"
 
 #ifdef _WIN32
 #include <windows.h>

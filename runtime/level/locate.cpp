@@ -1,9 +1,9 @@
 // Which cells hold a point, a segment or a box.
 #include <algorithm>
 
+#include "common/slabs.hpp"
 #include "runtime/level/props.hpp"
-#include "runtime/shared/slabs.hpp"
-#include "runtime/shared/tree_walk.hpp"
+#include "runtime/level/tree_walk.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {

@@ -1,7 +1,7 @@
 // Bringing the levels of older releases up to date as they open.
 #pragma once
 
-#include "runtime/shared/level_data.hpp"
+#include "runtime/level/level_data.hpp"
 
 namespace warren {
 

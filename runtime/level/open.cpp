@@ -1,6 +1,6 @@
+#include "common/bvh/kernels.hpp"
 #include "formats/container.hpp"
 #include "runtime/level/migration.hpp"
-#include "runtime/shared/kernels.hpp"
 
 namespace warren {
 namespace {
@@ -50,7 +50,8 @@ Result<Level> Level::view(std::span<const std::byte> bytes) {
   migrate(*data, format::versionOf(bytes));
   data->summary = summarise(*data);
   const auto [low, high] = data->summary.bounds;
-  data->extent = std::max({0.0F, -low.x, -low.y, -low.z, high.x, high.y, high.z});
+  data->bvh = {data->bvhNodes, data->packetWords, data->surfaces,
+               std::max({0.0F, -low.x, -low.y, -low.z, high.x, high.y, high.z})};
   data->kernels = &fastestKernels();
   return Level(std::move(data));
 }
@@ -62,6 +63,8 @@ Result<Level> Level::open(const char* path) {
   if (level) level->data_->file = std::move(*file);
   return level;
 }
+
+const format::Sections& sectionsOf(const Level& level) { return *level.data_; }
 
 Level::Level(std::unique_ptr<LevelData> data) : data_(std::move(data)), handles_{data_.get()} {}
 Level::Level(Level&& other) noexcept = default;

@@ -3,8 +3,8 @@
 // where it stands against one, and so several rays are tried.
 #include "runtime/level/props.hpp"
 
-#include "runtime/shared/bits.hpp"
-#include "runtime/shared/box_tree.hpp"
+#include "common/bits.hpp"
+#include "common/box_tree.hpp"
 #include "warren/collision.hpp"
 
 namespace warren {

@@ -7,27 +7,27 @@
 namespace warren::plain {
 namespace {
 
-using Polygon = std::vector<Vec3>;
+using Outline = std::vector<Vec3>;
 
 /// In metres. What is thinner than this is rounding.
-constexpr float kThickness = 1e-4F;
+constexpr float kClipThickness = 1e-4F;
 
 /// The part of a polygon that is in front of all the planes.
-Polygon clip(Polygon polygon, const std::vector<Plane>& planes) {
+Outline clip(Outline polygon, const std::vector<Plane>& planes) {
   for (const Plane& plane : planes) {
-    const Side side = classifyFace(polygon, plane, kThickness);
+    const Side side = classifyFace(polygon, plane, kClipThickness);
     if (side == Side::Front) continue;
     if (side != Side::Spanning) return {};
-    Polygon front;
+    Outline front;
     splitFace(
-        polygon, plane, kThickness, [&](Vec3 corner) { front.push_back(corner); }, [](Vec3) {});
+        polygon, plane, kClipThickness, [&](Vec3 corner) { front.push_back(corner); }, [](Vec3) {});
     polygon = std::move(front);
   }
   return polygon;
 }
 
 /// The planes through the eye and each edge of an opening, facing inward.
-std::vector<Plane> pyramidThrough(Vec3 eye, const Polygon& opening) {
+std::vector<Plane> pyramidThrough(Vec3 eye, const Outline& opening) {
   const bool facesEye = dot(areaVector(opening), eye - opening[0]) > 0;
   std::vector<Plane> planes;
   for (size_t i = 0; i < opening.size(); ++i) {
@@ -45,7 +45,7 @@ void lookOn(const Level& level, Vec3 eye, Doors doors, const Glimpse& glimpse,
     const Plane onward = portal.frontCell == glimpse.cell ? portal.plane.flipped() : portal.plane;
     // Sight leaves a cell only through a portal that is open, and that leads away from the eye.
     if (doors.isClosed(portal.door) || onward.faces(eye)) continue;
-    const Polygon opening = clip({portal.corners.begin(), portal.corners.end()}, glimpse.planes);
+    const Outline opening = clip({portal.corners.begin(), portal.corners.end()}, glimpse.planes);
     if (opening.empty()) continue;
     // What is seen next lies beyond this portal, so no chain can go round in a circle.
     Glimpse next{portal.neighbourOf(glimpse.cell), pyramidThrough(eye, opening)};
@@ -67,12 +67,12 @@ std::vector<Glimpse> lookThroughPortals(const Level& level, const Frustum& frust
 bool shows(const Level& level, Vec3 eye, const Glimpse& glimpse, const Triangle& triangle) {
   const auto [a, b, c] = triangle.corners;
   const Plane plane = Plane::fromCorners(a, b, c);
-  const Polygon part = clip({a, b, c}, glimpse.planes);
+  const Outline part = clip({a, b, c}, glimpse.planes);
   if (part.empty() || !(triangle.twoSided || plane.faces(eye))) return false;
   // The middle of what shows stands for all of it.
   Vec3 middle;
   for (const Vec3 corner : part) middle += corner / float(part.size());
-  return level.locate(middle + plane.normal * (10 * kThickness)) == glimpse.cell;
+  return level.locate(middle + plane.normal * (10 * kClipThickness)) == glimpse.cell;
 }
 
 }  // namespace warren::plain

@@ -2,7 +2,7 @@
 // next, and trying them costs far less than a walk of the BVH.
 #pragma once
 
-#include "runtime/shared/lanes.hpp"
+#include "common/float4.hpp"
 #include "warren/geometry/vector.hpp"
 
 namespace warren {
@@ -25,13 +25,13 @@ class Blockers {
     const Vectors start = Vectors(from) - corner_;
     const Vectors p = direction.cross(edge2_);
     const Vectors q = start.cross(edge1_);
-    const Lanes determinant = p.dot(edge1_);
-    const Lanes whole = determinant * determinant;
-    const Lanes u = start.dot(p) * determinant;
-    const Lanes v = direction.dot(q) * determinant;
-    const Lanes t = q.dot(edge2_) * determinant;
-    const Lanes size = sqrt(max(edge1_.dot(edge1_), edge2_.dot(edge2_)));
-    const Lanes doubt =
+    const Float4 determinant = p.dot(edge1_);
+    const Float4 whole = determinant * determinant;
+    const Float4 u = start.dot(p) * determinant;
+    const Float4 v = direction.dot(q) * determinant;
+    const Float4 t = q.dot(edge2_) * determinant;
+    const Float4 size = sqrt(max(edge1_.dot(edge1_), edge2_.dot(edge2_)));
+    const Float4 doubt =
         (sqrt(start.dot(start)) + size) * (distance(from, to) + size) * size * kRounding;
     return anyAbove(min(min(u, v), min(whole - (u + v), min(t, whole - t))),
                     doubt * abs(determinant));
@@ -40,21 +40,21 @@ class Blockers {
  private:
   struct Vectors {
     explicit Vectors(Vec3 all = {}) : x(all.x), y(all.y), z(all.z) {}
-    Vectors(Lanes xs, Lanes ys, Lanes zs) : x(xs), y(ys), z(zs) {}
+    Vectors(Float4 xs, Float4 ys, Float4 zs) : x(xs), y(ys), z(zs) {}
 
     void set(size_t lane, Vec3 v) {
       *this = {with(x, lane, v.x), with(y, lane, v.y), with(z, lane, v.z)};
     }
     Vectors operator-(const Vectors& b) const { return {x - b.x, y - b.y, z - b.z}; }
-    Lanes dot(const Vectors& b) const { return x * b.x + y * b.y + z * b.z; }
+    Float4 dot(const Vectors& b) const { return x * b.x + y * b.y + z * b.z; }
     Vectors cross(const Vectors& b) const {
       return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x};
     }
 
-    Lanes x, y, z;
+    Float4 x, y, z;
   };
 
-  static Lanes with(Lanes lanes, size_t lane, float value) {
+  static Float4 with(Float4 lanes, size_t lane, float value) {
     auto row = std::bit_cast<std::array<float, 4>>(lanes);
     row[lane] = value;
     return lanesOf(row);

@@ -4,7 +4,7 @@
 // While an end moves, each of those lengths changes smoothly. When the best waypoint goes out of
 // sight, it goes behind an edge, and the way by a waypoint of that edge is then nearly as short.
 #include "runtime/collision/query.hpp"
-#include "runtime/shared/tree_walk.hpp"
+#include "runtime/level/tree_walk.hpp"
 #include "runtime/sound/nearest_first.hpp"
 #include "runtime/sound/search.hpp"
 #include "warren/sound.hpp"

@@ -17,13 +17,13 @@ class SoundGraph {
   struct Group {
     /// Of their bounds.
     float distanceTo(Vec3 point) const {
-      const Lanes at{point.x, point.y, point.z, 0};
-      const Lanes out = max(max(least - at, at - most), 0);
-      const Lanes squares = out * out;
+      const Float4 at{point.x, point.y, point.z, 0};
+      const Float4 out = max(max(least - at, at - most), 0);
+      const Float4 squares = out * out;
       return sqrt(squares + squares.pick<1>() + squares.pick<2>()).first();
     }
 
-    Lanes least = Bounds::kFar, most = -Bounds::kFar;
+    Float4 least = Bounds::kFar, most = -Bounds::kFar;
     uint32_t first = 0, end = 0;
   };
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "formats/surface_kinds.hpp"
-#include "runtime/shared/bits.hpp"
+#include "common/bits.hpp"
+#include "common/surface_kinds.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
@@ -43,13 +43,12 @@ std::vector<bool> findThickDoors(const LevelData& level) {
 }  // namespace
 
 Walls::Walls(const LevelData& level)
-    : surfaces_(level.surfaces.begin(), level.surfaces.end()),
+    : level_(level),
+      surfaces_(level.surfaces.begin(), level.surfaces.end()),
+      bvh_(level.bvh),
       doorOfObject_(level.objectNames.size(), kNone),
       isThick_(findThickDoors(level)) {
-  static_cast<format::Sections&>(level_) = level;
-  level_.surfaces = surfaces_;
-  level_.extent = level.extent;
-  level_.kernels = level.kernels;
+  bvh_.surfaces = surfaces_;
   doorsPassed_.reserve(level.doorNames.size());
   for (format::Surface& surface : surfaces_) surface.layers = 0;
   // A surface that is all detail gets no layer, which spares the rays most of their hits.
@@ -88,7 +87,7 @@ std::optional<RayHit> Walls::firstHit(Vec3 from, Vec3 to) const {
     return first ? first->t : 1;
   };
   const Callback<float(const RayHit&)> taker(keep);
-  level_.kernels->anyHit(level_, from, to, {kWallLayer}, Sides::Both, &taker);
+  level_.kernels->anyHit(bvh_, from, to, {kWallLayer}, Sides::Both, &taker);
   return first;
 }
 
@@ -115,7 +114,7 @@ bool Walls::isClear(Vec3 from, Vec3 to) {
     return isBlocked ? -1.0F : 1.0F;
   };
   const Callback<float(const RayHit&)> taker(take);
-  level_.kernels->anyHit(level_, from, to, {}, Sides::Both, &taker);
+  level_.kernels->anyHit(bvh_, from, to, {}, Sides::Both, &taker);
   std::ranges::sort(doorsPassed_, {}, &DoorCrossing::t);
   return !isBlocked;
 }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "runtime/shared/kernels.hpp"
+#include "runtime/level/level_data.hpp"
 #include "runtime/sound/blockers.hpp"
 
 namespace warren {
@@ -41,8 +41,9 @@ class Walls {
   bool isDetail(uint32_t triangle) const;
   void passDoor(const RayHit& hit);
 
-  std::vector<format::Surface> surfaces_;  // the level's, on layers that say what they are to sound
-  LevelData level_;                        // with those
+  const LevelData& level_;
+  std::vector<format::Surface> surfaces_;  // Their layers say what each surface is to sound.
+  BvhView bvh_;                            // This is the level's BVH with those surfaces.
   std::vector<uint32_t> doorOfObject_;
   std::vector<bool> isThick_;  // by door
   std::vector<DoorCrossing> doorsPassed_;

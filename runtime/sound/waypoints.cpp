@@ -8,7 +8,7 @@
 
 #include <unordered_map>
 
-#include "runtime/shared/tree_walk.hpp"
+#include "runtime/level/tree_walk.hpp"
 
 namespace warren {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "runtime/shared/level_data.hpp"
+#include "runtime/level/level_data.hpp"
 
 namespace warren {
 namespace {
@@ -17,7 +17,7 @@ struct Grid {
 
 /// A plane over those bytes, with the rows that hold the corner of a box that is furthest in front.
 struct GridPlane {
-  Lanes x, y, z, offset;
+  Float4 x, y, z, offset;
   std::array<uint8_t, 3> rows;
 };
 
@@ -91,22 +91,23 @@ uint32_t BoxCuller::visibleClusters(const format::Group& group, const ClusterQua
     uint32_t passing = wanted >> first & 0xf;
     if (passing == 0) continue;
     const ClusterQuad& quad = quads[first / 4];
-    const std::array<Lanes, 6> rows = {Lanes(quad.box[0]), Lanes(quad.box[1]), Lanes(quad.box[2]),
-                                       Lanes(quad.box[3]), Lanes(quad.box[4]), Lanes(quad.box[5])};
-    Lanes least = 0;
+    const std::array<Float4, 6> rows = {Float4(quad.box[0]), Float4(quad.box[1]),
+                                        Float4(quad.box[2]), Float4(quad.box[3]),
+                                        Float4(quad.box[4]), Float4(quad.box[5])};
+    Float4 least = 0;
     for (const auto& [x, y, z, offset, at] : std::span(planes).first(planeCount))
       least = min(least, x * rows[at[0]] + y * rows[at[1]] + z * rows[at[2]] + offset);
     if (cullsBacks_) {
       auto squaredReach = [&](int axis) {
-        const Lanes reach = max(0 - (rows[2 * axis] * grid.step[axis] + grid.least[axis]),
-                                rows[2 * axis + 1] * grid.step[axis] + grid.least[axis]);
+        const Float4 reach = max(0 - (rows[2 * axis] * grid.step[axis] + grid.least[axis]),
+                                 rows[2 * axis + 1] * grid.step[axis] + grid.least[axis]);
         return reach * reach;
       };
-      const Lanes furthest =
+      const Float4 furthest =
           isParallel_ ? 1 : sqrt(squaredReach(0) + squaredReach(1) + squaredReach(2));
-      least = min(least, Lanes(quad.axis[0]) * toEye.x + Lanes(quad.axis[1]) * toEye.y +
-                             Lanes(quad.axis[2]) * toEye.z - Lanes(quad.floor) * floorStep + base +
-                             Lanes(quad.spread) * furthest);
+      least = min(least, Float4(quad.axis[0]) * toEye.x + Float4(quad.axis[1]) * toEye.y +
+                             Float4(quad.axis[2]) * toEye.z - Float4(quad.floor) * floorStep +
+                             base + Float4(quad.spread) * furthest);
     }
     passing &= ~lanesAbove(0, least);
     visible |= passing << first;

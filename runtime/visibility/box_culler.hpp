@@ -21,8 +21,8 @@ class BoxCuller {
     uint32_t across = 0;
     for (size_t index = 0; index < count_; ++index) {
       const auto& [x, y, z, offset] = planes_[index];
-      const Lanes height = x * centre.x + y * centre.y + z * centre.z + offset;
-      const Lanes reach = abs(x) * half.x + abs(y) * half.y + abs(z) * half.z;
+      const Float4 height = x * centre.x + y * centre.y + z * centre.z + offset;
+      const Float4 reach = abs(x) * half.x + abs(y) * half.y + abs(z) * half.z;
       if (anyAbove(0, height + reach)) return {};
       across |= lanesAbove(reach, height) << 4 * index;
     }

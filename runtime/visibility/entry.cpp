@@ -1,6 +1,6 @@
 #include "runtime/visibility/entry.hpp"
 
-#include "runtime/shared/tree_walk.hpp"
+#include "runtime/level/tree_walk.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "runtime/shared/callback.hpp"
-#include "runtime/shared/level_data.hpp"
+#include "common/callback.hpp"
+#include "runtime/level/level_data.hpp"
 #include "runtime/visibility/view_volume.hpp"
 
 namespace warren {

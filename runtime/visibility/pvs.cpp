@@ -1,7 +1,7 @@
 #include "runtime/visibility/pvs.hpp"
 
-#include "runtime/shared/bits.hpp"
-#include "runtime/shared/tree_walk.hpp"
+#include "common/bits.hpp"
+#include "runtime/level/tree_walk.hpp"
 #include "warren/visibility.hpp"
 
 namespace warren {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "runtime/shared/bits.hpp"
-#include "runtime/shared/level_data.hpp"
+#include "common/bits.hpp"
+#include "runtime/level/level_data.hpp"
 
 namespace warren {
 

@@ -17,23 +17,23 @@ constexpr float kWindowMargin = 1e-4F;
 class Pyramid {
  public:
   explicit Pyramid(const Window& window)
-      : x_(window.sides.pick<0, 1, 0, 1>() * Lanes(1, -1, 1, -1)),
-        y_(window.sides.pick<2, 2, 3, 3>() * Lanes(1, 1, -1, -1)),
+      : x_(window.sides.pick<0, 1, 0, 1>() * Float4(1, -1, 1, -1)),
+        y_(window.sides.pick<2, 2, 3, 3>() * Float4(1, 1, -1, -1)),
         rounding_(1e-6F * (1 + max(x_, 0 - x_) + max(y_, 0 - y_))) {}
 
   /// The least and the most that each may be along `cross(a, b)`.
-  std::pair<Lanes, Lanes> heightsOver(const ViewPoint& a, const ViewPoint& b) const {
-    const Lanes tilt = a.aside * b.ahead - a.ahead * b.aside;
-    const Lanes turn = a.aside * b.aside.pick<2>() - a.aside.pick<2>() * b.aside;
-    const Lanes heights = tilt.pick<2>() * x_ - tilt.pick<0>() * y_ + turn.pick<0>();
-    const Lanes squares = a.aside * a.aside + b.aside * b.aside;
-    const Lanes doubt =
+  std::pair<Float4, Float4> heightsOver(const ViewPoint& a, const ViewPoint& b) const {
+    const Float4 tilt = a.aside * b.ahead - a.ahead * b.aside;
+    const Float4 turn = a.aside * b.aside.pick<2>() - a.aside.pick<2>() * b.aside;
+    const Float4 heights = tilt.pick<2>() * x_ - tilt.pick<0>() * y_ + turn.pick<0>();
+    const Float4 squares = a.aside * a.aside + b.aside * b.aside;
+    const Float4 doubt =
         rounding_ * (squares + squares.pick<2, 3, 0, 1>() + a.ahead * a.ahead + b.ahead * b.ahead);
     return {heights - doubt, heights + doubt};
   }
 
  private:
-  Lanes x_, y_, rounding_;
+  Float4 x_, y_, rounding_;
 };
 
 /// The bounds on the screen of the part of a convex polygon that shows in a window. That part's
@@ -42,23 +42,23 @@ class Pyramid {
 Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, float nearest) {
   constexpr float kAway = 1e30F;
   const Pyramid pyramid(window);
-  Lanes bounds = kAway;
-  Lanes leastDepth = kAway;
-  Lanes belowAll = -kAway;
-  Lanes aboveAll = kAway;
+  Float4 bounds = kAway;
+  Float4 leastDepth = kAway;
+  Float4 belowAll = -kAway;
+  Float4 aboveAll = kAway;
   Vec3 area;
   const ViewPoint* from = &polygon.back();
   for (const ViewPoint& to : polygon) {
-    const Lanes start = from->within(window);
-    const Lanes end = to.within(window);
+    const Float4 start = from->within(window);
+    const Float4 end = to.within(window);
     // The shares of the edge that lie outside, at its two ends.
-    const Lanes perStep = -1 / max(start - end, end - start);
-    const Lanes head = greatestOf(min(max(start * perStep, 0), 2));
-    const Lanes tail = greatestOf(min(max(end * perStep, 0), 2));
-    const Lanes missed = whereAbove(head + tail, 1, kAway);
-    for (const Lanes share : {head, 1 - tail}) {
-      const Lanes depth = from->ahead + (to.ahead - from->ahead) * share;
-      const Lanes aside = from->aside + (to.aside - from->aside) * share;
+    const Float4 perStep = -1 / max(start - end, end - start);
+    const Float4 head = greatestOf(min(max(start * perStep, 0), 2));
+    const Float4 tail = greatestOf(min(max(end * perStep, 0), 2));
+    const Float4 missed = whereAbove(head + tail, 1, kAway);
+    for (const Float4 share : {head, 1 - tail}) {
+      const Float4 depth = from->ahead + (to.ahead - from->ahead) * share;
+      const Float4 aside = from->aside + (to.aside - from->aside) * share;
       bounds = min(aside / max(depth, nearest) + missed, bounds);
       leastDepth = min(depth + missed, leastDepth);
     }
@@ -71,8 +71,8 @@ Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, fl
   if (anyAtMost(leastDepth, nearest)) return window;
 
   // A corner of the window that is inside every edge keeps both of its sides where they are.
-  const Lanes inside = dot(area, from->position()) > 0 ? aboveAll : 0 - belowAll;
-  const Lanes reachesSide = max(inside.pick<0, 1, 0, 2>(), inside.pick<2, 3, 1, 3>());
+  const Float4 inside = dot(area, from->position()) > 0 ? aboveAll : 0 - belowAll;
+  const Float4 reachesSide = max(inside.pick<0, 1, 0, 2>(), inside.pick<2, 3, 1, 3>());
   return {max(bounds - kWindowMargin - whereAbove(reachesSide, 0, 2 * kAway), window.sides)};
 }
 
@@ -130,7 +130,7 @@ Screen::Screen(const ViewVolume& volume)
   if (window.empty() || anyAtMost(window.sides, -kScreen)) return;
   isFlat_ = true;
   for (int axis = 0; axis < 3; ++axis)
-    axes_[axis] = {Lanes(across[axis], -across[axis], up[axis], -up[axis]) / unit,
+    axes_[axis] = {Float4(across[axis], -across[axis], up[axis], -up[axis]) / unit,
                    isParallel_ ? 0 : ahead[axis]};
   depthOfEye_ = isParallel_ ? 1 : 0;
   constexpr float kClipError = 1e-3F;  // of cutting so large a screen in floats
@@ -147,8 +147,8 @@ Window Screen::through(std::span<const Vec3> corners, Vec3 normal, const Window&
   }
 
   std::array<ViewPoint, format::kMaxPortalCorners> seen;
-  Lanes mostWithin = -1;
-  Lanes mostAhead = -1;
+  Float4 mostWithin = -1;
+  Float4 mostAhead = -1;
   for (size_t i = 0; i < corners.size(); ++i) {
     seen[i] = toView(corners[i]);
     mostWithin = max(mostWithin, seen[i].within(window));

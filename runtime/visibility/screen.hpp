@@ -5,7 +5,7 @@
 // (1995). A rectangle is four numbers, and two that lead into one cell can be joined.
 #pragma once
 
-#include "runtime/shared/lanes.hpp"
+#include "common/float4.hpp"
 #include "runtime/visibility/view_volume.hpp"
 
 namespace warren {
@@ -13,7 +13,7 @@ namespace warren {
 /// A rectangle of the screen. It starts out empty.
 struct Window {
   /// Left, minus right, bottom and minus top, so that a greater number narrows each side.
-  Lanes sides = Bounds::kFar;
+  Float4 sides = Bounds::kFar;
 
   bool empty() const { return anyAbove(sides + sides.pick<1, 0, 3, 2>(), 0); }
   bool covers(const Window& other) const { return !anyAbove(sides, other.sides); }
@@ -22,17 +22,17 @@ struct Window {
 
 /// A point as the eye has it. Its place on the screen is `aside / ahead`.
 struct ViewPoint {
-  Lanes aside;  // across, minus across, up and minus up
-  Lanes ahead;  // the same in every lane
+  Float4 aside;  // across, minus across, up and minus up
+  Float4 ahead;  // the same in every lane
 
   Vec3 position() const { return {aside.first(), aside.pick<2>().first(), ahead.first()}; }
   /// How far inside each side of the window it is, times its depth.
-  Lanes within(const Window& window) const { return aside - window.sides * ahead; }
+  Float4 within(const Window& window) const { return aside - window.sides * ahead; }
 };
 
 /// Four planes side by side, relative to the eye. Their normals may have any length.
 struct FourPlanes {
-  Lanes x = 0, y = 0, z = 0, offset = 0;
+  Float4 x = 0, y = 0, z = 0, offset = 0;
 };
 
 class Screen {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "runtime/shared/bits.hpp"
+#include "common/bits.hpp"
 
 namespace warren {
 

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "runtime/shared/level_data.hpp"
+#include "runtime/level/level_data.hpp"
 #include "runtime/visibility/box_culler.hpp"
 
 namespace warren {

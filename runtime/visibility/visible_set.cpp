@@ -2,8 +2,8 @@
 // cell is seen, and the clusters of each cell that show in its window.
 #include <utility>
 
-#include "formats/surface_kinds.hpp"
-#include "runtime/shared/tree_walk.hpp"
+#include "common/surface_kinds.hpp"
+#include "runtime/level/tree_walk.hpp"
 #include "runtime/visibility/answer.hpp"
 #include "runtime/visibility/entry.hpp"
 #include "runtime/visibility/pvs.hpp"

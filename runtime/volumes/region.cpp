@@ -3,7 +3,7 @@
 // a volume overlap, as brushes do.
 #include "runtime/volumes/region.hpp"
 
-#include "runtime/volumes/winding.hpp"
+#include "common/winding.hpp"
 
 namespace warren {
 namespace {

@@ -1,10 +1,10 @@
 // One volume's share of space, in the level's coordinates.
 #pragma once
 
-#include "runtime/shared/box_tree.hpp"
-#include "runtime/shared/callback.hpp"
-#include "runtime/shared/exact.hpp"
-#include "runtime/shared/lanes.hpp"
+#include "common/box_tree.hpp"
+#include "common/callback.hpp"
+#include "common/exact.hpp"
+#include "common/float4.hpp"
 
 namespace warren {
 
@@ -20,7 +20,7 @@ class Region {
   bool holds(Vec3 point) const {
     if (volume_.sides.count == 0) return bounds().contains(point) && holds(Vec3d(point));
     const Vec3 local = point - toVec3(volume_.centre);
-    Lanes heights = -Bounds::kFar;
+    Float4 heights = -Bounds::kFar;
     for (const auto& [normal, offset] : format::slice(level_.volumeSides, volume_.sides))
       heights = max(heights, (lanesOf(normal[0]) * local.x + lanesOf(normal[1]) * local.y) +
                                  (lanesOf(normal[2]) * local.z + lanesOf(offset)));

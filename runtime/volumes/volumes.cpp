@@ -4,9 +4,9 @@
 // two brushes, therefore makes no crossing.
 #include "warren/volumes.hpp"
 
+#include "common/slabs.hpp"
+#include "common/volume_grid.hpp"
 #include "runtime/collision/probe.hpp"
-#include "runtime/shared/slabs.hpp"
-#include "runtime/shared/volume_grid.hpp"
 #include "runtime/volumes/region.hpp"
 
 namespace warren {
@@ -48,7 +48,7 @@ class Trail {
 };
 
 /// When a shape begins or ceases to touch a facet.
-struct Touch {
+struct FacetTouch {
   Impact impact;
   Corners facet;
 };
@@ -77,7 +77,7 @@ class Passage {
     bool isInside = startsInside();
     // From outside it starts before time 0, so that a touch that begins at 0 is a crossing.
     for (double now = isInside ? 0 : -1;;) {
-      std::optional<Touch> last;
+      std::optional<FacetTouch> last;
       while (const auto end = lastEndOfTouchAt(now)) {
         last = end;
         now = end->impact.t;
@@ -115,8 +115,8 @@ class Passage {
     return impact;
   }
 
-  std::optional<Touch> firstTouchAfter(double now) const {
-    std::optional<Touch> first;
+  std::optional<FacetTouch> firstTouchAfter(double now) const {
+    std::optional<FacetTouch> first;
     region_.anyFacet(
         [&](const Bounds& box) { return trail_.meets(box, now, first ? first->impact.t : 1); },
         [&](const Facet& facet) {
@@ -130,8 +130,8 @@ class Passage {
   }
 
   /// Of the facets that the shape touches now and goes on touching, the one that it leaves last.
-  std::optional<Touch> lastEndOfTouchAt(double now) const {
-    std::optional<Touch> last;
+  std::optional<FacetTouch> lastEndOfTouchAt(double now) const {
+    std::optional<FacetTouch> last;
     region_.anyFacet([&](const Bounds& box) { return trail_.meets(box, now, now); },
                      [&](const Facet& facet) {
                        const Corners seen = probe_.see(facet);
@@ -144,7 +144,7 @@ class Passage {
     return last;
   }
 
-  VolumeCrossing describe(const Touch& touch, bool enters) const {
+  VolumeCrossing describe(const FacetTouch& touch, bool enters) const {
     const Vec3d centre = motion_ * touch.impact.t;
     const Vec3d point = contactPoint(grown(shape_, toleranceAt(Vec3(probe_.position))),
                                      seenFrom(touch.facet, centre));

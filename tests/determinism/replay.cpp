@@ -4,7 +4,7 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include "runtime/shared/kernels.hpp"
+#include "runtime/level/level_data.hpp"
 #include "tests/support/player.hpp"
 #include "warren/sound.hpp"
 #include "warren/visibility.hpp"

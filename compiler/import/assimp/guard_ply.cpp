@@ -10,14 +10,14 @@ namespace warren {
 namespace {
 
 /// Sizes are in bytes. Only a list has a count.
-struct Property {
+struct PlyProperty {
   size_t countSize = 0, valueSize = 0;
 };
 
 struct Element {
   std::string_view name;
   uint64_t count = 0;
-  std::vector<Property> properties{};
+  std::vector<PlyProperty> properties{};
   std::string propertyLines{};
 };
 
@@ -79,7 +79,7 @@ void takeText(const Element& element, std::string_view& body, std::string& recor
       records.append(word) += ' ';
       return word;
     };
-    for (const Property& property : element.properties) {
+    for (const PlyProperty& property : element.properties) {
       const auto count = property.countSize == 0 ? 1 : toNumber<uint32_t>(takeValue());
       if (!count)
         throw InputError("\"{}\" element {} has a damaged list; export it again", element.name, i);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kMostBins = 32;
 /// From here on the items are halved, which keeps the largest scene within the format's depth.
-constexpr uint32_t kHalvingDepth = format::kMaxBvhDepth - 26;
+constexpr uint32_t kBvhHalvingDepth = format::kMaxBvhDepth - 26;
 
 /// A box as its least corner and its greatest one negated. Joining two is then the lesser of each
 /// lane, which compilers do in two vector instructions.
@@ -107,7 +107,7 @@ void build(std::span<BvhItem> items, uint32_t first, uint32_t depth, BvhUse use,
   nodes.push_back({bounds, first, uint32_t(items.size()), 0});
   if (items.size() <= (use == BvhUse::Packets ? 4 : 1)) return;
 
-  size_t left = depth < kHalvingDepth && items.size() > 2 ? splitByCost(items, centres, use) : 0;
+  size_t left = depth < kBvhHalvingDepth && items.size() > 2 ? splitByCost(items, centres, use) : 0;
   if (left == 0) left = items.size() / 2;
   const bool isLarge = items.size() > 8192;
   std::vector<BinaryBvhNode> rightNodes;

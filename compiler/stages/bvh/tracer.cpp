@@ -1,6 +1,6 @@
 #include "compiler/stages/bvh/tracer.hpp"
 
-#include "runtime/shared/exact.hpp"
+#include "common/exact.hpp"
 
 namespace warren {
 namespace {
@@ -24,19 +24,16 @@ Tracer::Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame)
     : mesh_(mesh),
       frame_(frame),
       rounding_(8 * mesh.floatSpacing()),
-      sealingSurfaces_(mesh.surfaces) {
+      sealingSurfaces_(mesh.surfaces),
+      bvh_{bvh.nodes, bvh.packetWords, sealingSurfaces_} {
   for (format::Surface& surface : sealingSurfaces_)
     surface.layers = seals(SurfaceKind(surface.kind)) ? kDefaultLayer : 0;
-  level_.surfaces = sealingSurfaces_;
-  level_.bvhNodes = bvh.nodes;
-  level_.packetWords = bvh.packetWords;
-  level_.kernels = &fastestKernels();
 }
 
 std::optional<Tracer::Hit> Tracer::firstHit(Vec3d from, Vec3d to) const {
   const Vec3 start(frame_.out(from).value);
   const Vec3 end(frame_.out(to).value);
-  const auto hit = level_.kernels->firstHit(level_, start, end, {}, Sides::Both);
+  const auto hit = kernels_.firstHit(bvh_, start, end, {}, Sides::Both);
   if (!hit) return {};
   const double cosine = dot(hit->normal, normalise(start - end));
   return Hit{hit->triangle, hit->t, hit->front ? cosine : -cosine};
@@ -49,8 +46,8 @@ bool Tracer::isBlocked(Vec3d from, Vec3d to, TriangleTest counts, Sides sides) c
     return found ? -1.0F : 1.0F;
   };
   const Callback<float(const RayHit&)> taker(ask);
-  level_.kernels->anyHit(level_, Vec3(frame_.out(from).value), Vec3(frame_.out(to).value), {},
-                         sides, &taker);
+  kernels_.anyHit(bvh_, Vec3(frame_.out(from).value), Vec3(frame_.out(to).value), {}, sides,
+                  &taker);
   return found;
 }
 
@@ -58,7 +55,7 @@ bool Tracer::isNear(Vec3d point, double radius, TriangleTest counts) const {
   const auto reach = float(radius + rounding_ / 4);
   const Vec3d centre = frame_.out(point).value;
   bool found = false;
-  level_.kernels->eachNear(level_, Vec3(centre), reach, [&](PackedTriangle triangle) {
+  kernels_.eachNear(bvh_, Vec3(centre), reach, [&](PackedTriangle triangle) {
     auto corner = [&](size_t which) { return Vec3d(triangle.corner(which)) - centre; };
     found = found ||
             (isNearOrigin({corner(0), corner(1), corner(2)}, radius) && counts(triangle.number()));
@@ -74,7 +71,7 @@ bool Tracer::isNear(Vec3d point, double radius, uint32_t triangle) const {
 void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth,
                            std::vector<uint32_t>& triangles) const {
   using format::BvhNode;
-  if (level_.bvhNodes.empty()) return;
+  if (bvh_.nodes.empty()) return;
   const Bounds query(frame_.out(box).value.grown(rounding_));
   const Vec3 normal(frame_.directionOut(plane.normal).value);
   const Vec3 anchor(frame_.out(plane.project(box.centre())).value);
@@ -87,7 +84,7 @@ void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth
     const uint64_t child = pending[--count];
     if ((child & BvhNode::kLeaf) != 0) {
       const auto packet = format::Packet::fromChild(child);
-      const uint32_t* words = &level_.packetWords[packet.firstWord];
+      const uint32_t* words = &bvh_.packetWords[packet.firstWord];
       // For each vertex, a bit for each side of the box and of the slab that it lies beyond.
       std::array<uint32_t, format::Packet::kCapacity> beyond;
       for (size_t vertex = 0; vertex < beyond.size(); ++vertex) {
@@ -113,7 +110,7 @@ void Tracer::findTriangles(const Boundsd& box, const Planed& plane, double depth
       continue;
     }
     // Written without branches, so that the compiler can test all the slots at once.
-    const BvhNode& node = level_.bvhNodes[child];
+    const BvhNode& node = bvh_.nodes[child];
     std::array<float, BvhNode::kWidth> apart{};
     for (size_t slot = 0; slot < BvhNode::kWidth; ++slot) {
       float gap = -1;

@@ -1,9 +1,10 @@
 // The compiler's own questions to the BVH, in frame coordinates.
 #pragma once
 
+#include "common/bvh/kernels.hpp"
 #include "compiler/stages/bvh/bvh.hpp"
 #include "compiler/stages/mesh/frame.hpp"
-#include "runtime/shared/kernels.hpp"
+#include "warren/geometry/plane.hpp"
 
 namespace warren {
 
@@ -58,7 +59,8 @@ class Tracer {
   const Frame& frame_;
   double rounding_;
   std::vector<format::Surface> sealingSurfaces_;  // the mesh's, with a layer only if they seal
-  LevelData level_;
+  BvhView bvh_;
+  const Kernels& kernels_ = fastestKernels();
 };
 
 }  // namespace warren

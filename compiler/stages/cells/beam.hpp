@@ -33,30 +33,30 @@ struct BeamSpace {
   }
 
   LaneBox source;
-  Lanes scale;
+  Float4 scale;
 };
 
 /// A corner in each picture, by its place along the anti-diagonal and its depth beyond it.
 struct BeamCorner {
-  static BeamCorner lower(Lanes x, Lanes y) { return slid(x, y, -1); }
-  static BeamCorner upper(Lanes x, Lanes y) { return slid(x, y, 1); }
+  static BeamCorner lower(Float4 x, Float4 y) { return slid(x, y, -1); }
+  static BeamCorner upper(Float4 x, Float4 y) { return slid(x, y, 1); }
 
   /// The slopes of the lines that reach it, in one picture, from four places on the diagonal.
   template <int kPicture>
-  Lanes slopesFrom(Lanes starts) const {
+  Float4 slopesFrom(Float4 starts) const {
     return (place.pick<kPicture>() - starts) * inverseDepth.pick<kPicture>();
   }
 
-  Lanes place, inverseDepth;
+  Float4 place, inverseDepth;
 
  private:
   // One that is not beyond the diagonal is slid there along the steepest slope. That admits every
   // line that it admitted before.
-  static BeamCorner slid(Lanes x, Lanes y, float slope) {
+  static BeamCorner slid(Float4 x, Float4 y, float slope) {
     constexpr float kLeastDepth = 1e-3F;
     constexpr float kSlack = 1e-6F;  // more than the rounding of a slope
-    const Lanes beyond = x + y - 1;
-    const Lanes depth = max(beyond, kLeastDepth);
+    const Float4 beyond = x + y - 1;
+    const Float4 depth = max(beyond, kLeastDepth);
     return {y - x + slope * (depth - beyond + kSlack * depth), 1 / depth};
   }
 };
@@ -82,9 +82,9 @@ class Beam {
     const LaneBox box = space(shape.box);
     if (anyAtMost(box.far, 0)) return false;
     if (!shape.isBevelled) return narrow(other, box);
-    const Lanes bottom = nextAxes(box.near);
-    const Lanes top = nextAxes(box.far);
-    const Lanes tall = nextAxes(space.scale);
+    const Float4 bottom = nextAxes(box.near);
+    const Float4 top = nextAxes(box.far);
+    const Float4 tall = nextAxes(space.scale);
     return narrow(other,
                   std::array{BeamCorner::lower(box.far - shape.lower.across * space.scale, bottom),
                              BeamCorner::lower(box.far, bottom + shape.lower.up * tall)},
@@ -93,10 +93,10 @@ class Beam {
   }
 
   bool holds(const Beam& other) const {
-    Lanes excess = 0;
+    Float4 excess = 0;
     for (size_t index = 0; index < slopes_.size(); ++index) {
       const auto& [low, high] = other.slopes_[index];
-      const Lanes outside = max(slopes_[index].low - low, high - slopes_[index].high);
+      const Float4 outside = max(slopes_[index].low - low, high - slopes_[index].high);
       excess = max(excess, outside - whereAbove(low, high, outside));
     }
     return !anyAtMost(std::numeric_limits<float>::min(), excess);
@@ -126,12 +126,12 @@ class Beam {
   template <int kPicture, class Corners>
   int narrowPicture(const Beam& other, const Corners& lower, const Corners& upper) {
     constexpr float kWidth = 2.0F / kStrips;
-    Lanes leastGap = 1;
+    Float4 leastGap = 1;
     for (int group = 0; group < kGroups; ++group) {
-      const Lanes starts = Lanes(0, 1, 2, 3) * kWidth + (4 * kWidth * float(group) - 1);
-      const Lanes ends = starts + kWidth;
-      Lanes low = lower[0].template slopesFrom<kPicture>(ends);
-      Lanes high = upper[0].template slopesFrom<kPicture>(starts);
+      const Float4 starts = Float4(0, 1, 2, 3) * kWidth + (4 * kWidth * float(group) - 1);
+      const Float4 ends = starts + kWidth;
+      Float4 low = lower[0].template slopesFrom<kPicture>(ends);
+      Float4 high = upper[0].template slopesFrom<kPicture>(starts);
       for (size_t corner = 1; corner < lower.size(); ++corner) {
         low = min(low, lower[corner].template slopesFrom<kPicture>(ends));
         high = max(high, upper[corner].template slopesFrom<kPicture>(starts));
@@ -141,7 +141,7 @@ class Beam {
       high = min(high, other.slopes_[index].high);
       leastGap = min(leastGap, low - high);
       // An empty range is pushed out of the way of the minimum and the maximum that join it.
-      const Lanes push = whereAbove(low, high, 4);
+      const Float4 push = whereAbove(low, high, 4);
       slopes_[index] = {low + push, high - push};
     }
     return int(anyAtMost(leastGap, 0));
@@ -149,7 +149,7 @@ class Beam {
 
   /// Of four strips of one picture. Slopes lie between -1 and 1.
   struct Slopes {
-    Lanes low, high;
+    Float4 low, high;
   };
 
   std::array<Slopes, 3 * kGroups> slopes_;

@@ -9,10 +9,10 @@
 
 #include <utility>
 
+#include "common/bits.hpp"
 #include "compiler/stages/cells/beam.hpp"
 #include "compiler/stages/cells/octant_graph.hpp"
 #include "formats/records.hpp"
-#include "runtime/shared/bits.hpp"
 
 namespace warren {
 

@@ -14,7 +14,7 @@ struct OctantGraph {
     Silhouette silhouette;
     uint32_t rank;  // of the cell beyond
     float offset;   // of its plane, which faces that cell
-    Lanes normal;
+    Float4 normal;
   };
 
   Octant octant;

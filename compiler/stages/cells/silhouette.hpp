@@ -3,24 +3,24 @@
 
 #include <span>
 
-#include "runtime/shared/lanes.hpp"
+#include "common/float4.hpp"
 #include "warren/geometry/vector.hpp"
 
 namespace warren {
 
 /// The spare lane repeats x, so that it changes no comparison.
-inline Lanes toLanes(Vec3 v) { return {v.x, v.y, v.z, v.x}; }
+inline Float4 toLanes(Vec3 v) { return {v.x, v.y, v.z, v.x}; }
 
 /// Each axis's successor.
-inline Lanes nextAxes(Lanes v) { return v.pick<1, 2, 0, 1>(); }
+inline Float4 nextAxes(Float4 v) { return v.pick<1, 2, 0, 1>(); }
 
-inline float sumOfAxes(Lanes v) { return (v + v.pick<1>() + v.pick<2>()).first(); }
+inline float sumOfAxes(Float4 v) { return (v + v.pick<1>() + v.pick<2>()).first(); }
 
 /// In an octant's coordinates, its lines run from `near` towards `far`.
 struct LaneBox {
   void add(const LaneBox& other) { *this = {min(near, other.near), max(far, other.far)}; }
 
-  Lanes near, far;
+  Float4 near, far;
 };
 
 /// An eighth of all directions. Its coordinates are mirrored so that its lines rise on every axis.
@@ -32,8 +32,8 @@ struct Octant {
 
   Vec3 in(Vec3 v) const { return {v.x * signs.x, v.y * signs.y, v.z * signs.z}; }
   LaneBox in(const LaneBox& box) const {
-    const Lanes a = box.near * toLanes(signs);
-    const Lanes b = box.far * toLanes(signs);
+    const Float4 a = box.near * toLanes(signs);
+    const Float4 b = box.far * toLanes(signs);
     return {min(a, b), max(a, b)};
   }
 
@@ -47,7 +47,7 @@ inline LaneBox toLanes(const Bounds& box) { return {toLanes(box.min), toLanes(bo
 struct Silhouette {
   /// How far a corner of the box can be cut off along each of its two edges, in each picture.
   struct Bevel {
-    Lanes across, up;
+    Float4 across, up;
   };
 
   /// Of the hull of some points.

@@ -1,7 +1,5 @@
 #include "compiler/stages/cells/viewers.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include "compiler/stages/cells/flow.hpp"
 #include "compiler/stages/mesh/samples.hpp"
 #include "compiler/support/parallel.hpp"
@@ -78,7 +76,7 @@ Viewing sampleViewers(const Geometry& geometry, const Tree& tree, const Draft& d
     weightsUpTo.push_back(sample.weight + (weightsUpTo.empty() ? 0 : weightsUpTo.back()));
 
   const OctantGraphs octants = makeOctantGraphs(graph);
-  tbb::enumerable_thread_specific<Flow<4>> flows([&] { return Flow<4>(octants); });
+  PerThread<Flow<4>> flows([&] { return Flow<4>(octants); });
   std::array<std::vector<uint32_t>, kViewersInWord> seen;
   std::atomic<uint64_t> work = 0;
   const uint32_t mostWords =

@@ -1,9 +1,10 @@
 #include "compiler/stages/file/level_writer.hpp"
 
+#include "common/bits.hpp"
+#include "common/grouping.hpp"
+#include "common/stored_geometry.hpp"
 #include "compiler/stages/file/zones.hpp"
 #include "formats/container.hpp"
-#include "runtime/shared/bits.hpp"
-#include "runtime/shared/level_data.hpp"
 
 namespace warren {
 namespace {

@@ -1,9 +1,9 @@
 // The scene as the level will hold it: checked, rounded to float and welded.
 #pragma once
 
+#include "common/surface_kinds.hpp"
 #include "compiler/stages/mesh/in_level.hpp"
 #include "formats/records.hpp"
-#include "formats/surface_kinds.hpp"
 #include "warren/compiler/scene.hpp"
 #include "warren/compiler/settings.hpp"
 #include "warren/geometry/face.hpp"

@@ -1,8 +1,6 @@
 // Having the portals cut on every node of the tree, on all threads.
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <list>
 
 #include "compiler/stages/portals/portal_cutter.hpp"
@@ -79,7 +77,7 @@ class PortalWalk {
 
   const Tree& tree_;
   Job& job_;
-  tbb::enumerable_thread_specific<PortalCutter> cutters_;
+  PerThread<PortalCutter> cutters_;
 };
 
 }  // namespace warren

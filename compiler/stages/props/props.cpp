@@ -1,8 +1,8 @@
 #include "compiler/stages/props/props.hpp"
 
+#include "common/bits.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/support/parallel.hpp"
-#include "runtime/shared/bits.hpp"
 
 namespace warren {
 namespace {

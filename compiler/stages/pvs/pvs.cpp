@@ -3,8 +3,6 @@
 // Nothing is sampled, so nothing that can be seen is left out.
 #include "compiler/stages/pvs/pvs.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include "compiler/stages/cells/flow.hpp"
 #include "compiler/support/parallel.hpp"
 
@@ -27,8 +25,8 @@ struct Sight {
 /// The most that a line of the octant can start above a front face that it meets in the part.
 float heightOver(const LaneBox& part, const LaneBox& normals, const LaneBox& source) {
   // The range of source minus target, which points against the octant.
-  const Lanes low = source.near - part.far;
-  const Lanes high = min(source.far - part.near, 0);
+  const Float4 low = source.near - part.far;
+  const Float4 high = min(source.far - part.near, 0);
   constexpr float kNever = 1e30F;
   return sumOfAxes(max(low * normals.near, high * normals.near) - whereAbove(low, high, kNever));
 }
@@ -83,7 +81,7 @@ class Looker {
     }
     const bool tests = clusterTests_ <= workBudget_;
     clusterTests_ += count;
-    const Lanes lift = float(tolerances_.mostLift);
+    const Float4 lift = float(tolerances_.mostLift);
     for (uint32_t index : std::span(facing_).first(count)) {
       const auto [near, far] = octant.in(parts[index].bounds);
       const bool isMet = !tests || beam.meets(space({near - lift, far + lift}));
@@ -106,7 +104,7 @@ std::vector<Sight> lookFromEachCell(const CellGraph& cells, const Clusters& clus
                                     const Tolerances& tolerances, double effort,
                                     Progress& progress) {
   const OctantGraphs graphs = makeOctantGraphs(cells);
-  tbb::enumerable_thread_specific<Looker<kStrips>> lookers([&] {
+  PerThread<Looker<kStrips>> lookers([&] {
     return Looker<kStrips>(graphs, clusters, tolerances,
                            uint64_t(effort * kWorkBudget / cells.size()));
   });

@@ -5,10 +5,10 @@
 
 #include <map>
 
+#include "common/box_tree.hpp"
+#include "common/winding.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/support/disjoint_sets.hpp"
-#include "runtime/shared/box_tree.hpp"
-#include "runtime/volumes/winding.hpp"
 
 namespace warren {
 namespace {

@@ -1,7 +1,7 @@
 #include "compiler/stages/volumes/grid.hpp"
 
+#include "common/volume_grid.hpp"
 #include "compiler/support/buckets.hpp"
-#include "runtime/shared/volume_grid.hpp"
 
 namespace warren {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "common/stored_geometry.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/volumes/closing.hpp"
-#include "runtime/shared/level_data.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {

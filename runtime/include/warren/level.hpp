@@ -89,6 +89,9 @@ struct UV {
 };
 
 struct LevelData;
+namespace format {
+struct Sections;
+}
 
 /// The custom properties of an object or a material, sorted by key. It lasts as long as the level.
 class PropertyList {
@@ -191,6 +194,7 @@ class Level {
   explicit Level(std::unique_ptr<LevelData> data);
   PropertyList markerProperties(uint32_t marker) const;
   friend LevelData& dataOf(const Level& level) { return *level.data_; }
+  friend const format::Sections& sectionsOf(const Level& level);
   friend struct Collider;
 
   std::unique_ptr<LevelData> data_;

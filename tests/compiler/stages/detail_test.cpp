@@ -7,7 +7,7 @@
 namespace warren::test {
 namespace {
 
-constexpr Boundsd kHall{{0, 0, 0}, {12, 4, 12}};
+constexpr Boundsd kDetailHall{{0, 0, 0}, {12, 4, 12}};
 
 size_t detailIn(const Level& level, const std::string& object) {
   return size_t(std::ranges::count_if(
@@ -29,7 +29,7 @@ void addHatch(SceneBuilder& builder, double x, bool facesEast) {
 TEST_CASE("furniture, foliage and cables stay out of the tree, and still collide and are culled") {
   Random random(1);
   SceneBuilder builder;
-  builder.rooms({kHall, {{13, 0, 0}, {20, 4, 12}}});
+  builder.rooms({kDetailHall, {{13, 0, 0}, {20, 4, 12}}});
   const uint32_t walls = builder.triangleCount();
   builder.object("table").block({{2, 0, 2}, {3.6, 0.75, 2.8}});
   builder.object("cable").block({{0, 3, 5}, {12, 3.01, 5.01}});
@@ -83,7 +83,7 @@ TEST_CASE("what looks like detail is taken back where it is all that closes a ho
   const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
   // A boulder stops a duct whose far end is open.
   SceneBuilder builder;
-  builder.rooms({kHall, {{12, 1, 1}, {16, 1.5, 1.5}}}).removeWallAt(16);
+  builder.rooms({kDetailHall, {{12, 1, 1}, {16, 1.5, 1.5}}}).removeWallAt(16);
   addBall(builder.object("boulder", kind), {12, 1.25, 1.25}, 0.5, 12);
   addBall(builder.object("statue"), {6, 1, 6}, 0.5, 12);
   const Compiled compiled(transformed(builder.scene, placement),
@@ -97,7 +97,7 @@ TEST_CASE("what looks like detail is taken back where it is all that closes a ho
 
 TEST_CASE("a mark decides either way") {
   SceneBuilder builder;
-  builder.rooms({kHall});
+  builder.rooms({kDetailHall});
   builder.object("screen", SurfaceKind::Detail).block({{6, 0, 0}, {6.2, 4, 12}});
   builder.object("crate").block({{9, 0, 1}, {10, 1, 2}}).scene.surfaces.back().isStructure = true;
   const Compiled compiled(builder.scene);
@@ -110,7 +110,7 @@ TEST_CASE("a mark decides either way") {
 TEST_CASE("a point has no cell just where it is inside a prop") {
   Random random(GENERATE(0U, 1U));
   SceneBuilder builder;
-  builder.rooms({kHall});
+  builder.rooms({kDetailHall});
   std::vector<Vec3d> centres;
   // They overlap each other and the floor.
   for (int ball = 0; ball < 12; ++ball)
@@ -141,7 +141,7 @@ TEST_CASE("a point has no cell just where it is inside a prop") {
 
 TEST_CASE("no crack leads into a finely divided prop that is in the tree") {
   SceneBuilder builder;
-  addBall(builder.rooms({kHall}).object("statue"), {6, 1.2, 6}, 0.4, 50);
+  addBall(builder.rooms({kDetailHall}).object("statue"), {6, 1.2, 6}, 0.4, 50);
   const Compiled compiled(transformed(builder.scene, Mat4d::rotation({1, 2, 3}, 0.4)),
                           {.visibility = VisibilityMode::None, .autoDetail = false});
   CHECK(compiled.level.locate(Vec3(Mat4d::rotation({1, 2, 3}, 0.4).point({6, 1.2, 6}))) == kNone);
@@ -150,7 +150,7 @@ TEST_CASE("no crack leads into a finely divided prop that is in the tree") {
 TEST_CASE("a tangle that is forced into the tree is bounded, and named with its remedy") {
   Random random(3);
   SceneBuilder builder;
-  builder.rooms({kHall}).object("thicket");
+  builder.rooms({kDetailHall}).object("thicket");
   for (int card = 0; card < 70; ++card)
     builder
         .place(Mat4d::translation(random.inside({{6, 2, 6}, {6.2, 2.2, 6.2}})) * random.rotation())

@@ -11,7 +11,7 @@
 namespace warren::test {
 namespace {
 
-constexpr Boundsd kAround{{-11, -11, -11}, {11, 11, 11}};
+constexpr Boundsd kPlainBounds{{-11, -11, -11}, {11, 11, 11}};
 
 /// Rooms with slabs through them at any angle, and a second set of rooms apart, all turned any way.
 /// `seed` is set to a point in the first room that no slab comes near.
@@ -53,11 +53,11 @@ std::unique_ptr<plain::Node> copyOf(const Tree& tree, Subtree part) {
 TEST_CASE("the plain method finds a doorway, and keeps the void out") {
   const auto faces = facesOf(twoRooms().scene);
   const plain::Tree tree = plain::buildTree(faces);
-  const auto portals = plain::makePortals(tree, faces, kAround);
+  const auto portals = plain::makePortals(tree, faces, kPlainBounds);
   const std::vector<bool> air = plain::flood(tree, portals, {2, 1, 2});
   CHECK(air[tree.leafAt({7, 1, 2})]);
   CHECK_FALSE(air[tree.leafAt({4.1, 1, 0.5})]);
-  CHECK_FALSE(air[tree.leafAt(kAround.min)]);
+  CHECK_FALSE(air[tree.leafAt(kPlainBounds.min)]);
 
   double doorway = 0;
   for (const auto& [polygon, front, back] : portals)
@@ -74,13 +74,13 @@ TEST_CASE("the stages find the air and the connections that the plain method doe
   const Scene scene = randomHouse(random, seed);
   const auto faces = facesOf(scene);
   const plain::Tree tree = plain::buildTree(faces);
-  const auto portals = plain::makePortals(tree, faces, kAround);
+  const auto portals = plain::makePortals(tree, faces, kPlainBounds);
   const std::vector<bool> air = plain::flood(tree, portals, seed);
 
   const Compiled compiled(
       scene, {.seeds = {seed}, .visibility = VisibilityMode::None, .autoDetail = false});
   const Level& level = compiled.level;
-  CHECK(level.info().sealed == !air[tree.leafAt(kAround.min)]);
+  CHECK(level.info().sealed == !air[tree.leafAt(kPlainBounds.min)]);
   const Partition partition(scene);
   const LeafRegions regions(partition.bsp.graph, [](const LeafPortal&) { return true; });
   auto regionAt = [&](Vec3d point) { return regions.indexOf(partition.leafAt(point)); };

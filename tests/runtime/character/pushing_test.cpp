@@ -1,5 +1,5 @@
 // A steady push ends in rest or a smooth slide, and no move does unbounded work.
-#include "runtime/shared/kernels.hpp"
+#include "runtime/level/level_data.hpp"
 #include "tests/runtime/character/yard.hpp"
 #include "tests/support/catch.hpp"
 
@@ -75,7 +75,7 @@ TEST_CASE("a move among thousands of slivers ignores none, and asks few question
 
   static int queries;
   Kernels counting = fastestKernels();
-  counting.eachInSweep = [](const LevelData& level, const SweptVolume& volume,
+  counting.eachInSweep = [](const BvhView& level, const SweptVolume& volume,
                             Callback<float(const PackedTriangle&, float)> take) {
     ++queries;
     fastestKernels().eachInSweep(level, volume, take);

@@ -1,7 +1,7 @@
 // Long thin triangles, which the tree holds in several boxes each.
 #include <set>
 
-#include "runtime/shared/kernels.hpp"
+#include "runtime/level/level_data.hpp"
 #include "tests/runtime/collision/clearance.hpp"
 #include "tests/support/catch.hpp"
 

@@ -6,7 +6,7 @@
 namespace warren::test {
 namespace {
 
-constexpr Boundsd kHall{{-20, 0, -20}, {20, 5, 20}};
+constexpr Boundsd kLongHall{{-20, 0, -20}, {20, 5, 20}};
 
 TEST_CASE("a segment's cells are those of its points, in order, joined by portals that it passes") {
   const Compiled compiled(pillarHall(16).scene);
@@ -14,8 +14,8 @@ TEST_CASE("a segment's cells are those of its points, in order, joined by portal
   Random random(1);
   int crossings = 0;
   for (int trial = 0; trial < 500; ++trial) {
-    const Vec3 from(random.inside(kHall));
-    const Vec3 to(random.inside(kHall));
+    const Vec3 from(random.inside(kLongHall));
+    const Vec3 to(random.inside(kLongHall));
     std::array<uint32_t, 256> buffer{};
     const auto cells = std::span(buffer).first(level.cellsAlong(from, to, buffer).count);
     auto next = cells.begin();
@@ -39,7 +39,7 @@ TEST_CASE("a box touches the cells of all its points") {
   const Compiled compiled(pillarHall(16).scene);
   Random random(2);
   for (int trial = 0; trial < 100; ++trial) {
-    const Vec3d centre = random.inside(kHall);
+    const Vec3d centre = random.inside(kLongHall);
     const Boundsd box = Boundsd{centre, centre}.grown(random.between(0, 3));
     std::array<uint32_t, 256> buffer{};
     const Written written = compiled.level.cellsTouching(Bounds(box), buffer);

@@ -79,10 +79,9 @@ TEST_CASE("a lamp's casters and its reach end at walls, at shut doors and at its
   VisibleSet casters(compiled.level);
   VisibleSet view(compiled.level);
   view.gather(camera({7.5F, 1, 2}, {9, 1, 2}));
-  using List = std::vector<uint32_t>;
 
   casters.gatherCasters(ShadowLight::point({2, 1, 2}, 20));
-  CHECK(std::ranges::is_permutation(casters.objects(), List{0, 1}));
+  CHECK(std::ranges::is_permutation(casters.objects(), std::array{0U, 1U}));
   CHECK(view.mayBeLitBy(casters));
   casters.gatherCasters(ShadowLight::point({2, 1, 2}, 20), {kShut});
   CHECK(std::ranges::is_permutation(casters.objects(), List{0}));

@@ -1,0 +1,26 @@
+// What each kind of surface does.
+#pragma once
+
+#include "warren/surface.hpp"
+
+namespace warren {
+
+constexpr bool blocksSight(SurfaceKind kind) {
+  return kind == SurfaceKind::Solid || kind == SurfaceKind::Sky;
+}
+constexpr bool seals(SurfaceKind kind) {
+  return blocksSight(kind) || kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Clip;
+}
+constexpr bool collides(SurfaceKind kind) {
+  return seals(kind) || kind == SurfaceKind::Door || kind == SurfaceKind::Detail;
+}
+constexpr bool isAlwaysTwoSided(SurfaceKind kind) {
+  return kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Decoration;
+}
+constexpr bool isDrawn(SurfaceKind kind) {
+  return blocksSight(kind) || isAlwaysTwoSided(kind) || kind == SurfaceKind::Detail;
+}
+/// The other kinds must have no say in any stage, so that adding a volume changes nothing else.
+constexpr bool isGeometry(SurfaceKind kind) { return isDrawn(kind) || collides(kind); }
+
+}  // namespace warren

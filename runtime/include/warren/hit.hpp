@@ -1,0 +1,28 @@
+// What a collision query can meet, and what it says of the place where it does.
+#pragma once
+
+#include "warren/geometry/vector.hpp"
+#include "warren/surface.hpp"
+
+namespace warren {
+
+/// Which triangles a query can meet.
+struct Filter {
+  uint32_t layers = kAllLayers;  ///< A triangle counts if it is on any of these.
+  Doors doors{};                 ///< A door's triangles count while it is closed.
+};
+
+/// A point on a triangle of the level.
+struct SurfacePoint {
+  Vec3 point;
+  Vec3 normal;  ///< Of unit length, pointing from the level towards the query.
+  uint32_t triangle = kNone, object = kNone, material = kNone;
+};
+
+struct RayHit : SurfacePoint {
+  float t = 0;         ///< 0 at the ray's start and 1 at its end.
+  float u = 0, v = 0;  ///< The point is `(1 - u - v) * v0 + u * v1 + v * v2`.
+  bool front = false;  ///< The triangle's front was hit; otherwise `normal` is the back's.
+};
+
+}  // namespace warren

@@ -1,0 +1,38 @@
+// What a Level holds.
+#pragma once
+
+#include <vector>
+
+#include "common/bvh/kernels.hpp"
+#include "common/grouping.hpp"
+#include "common/stored_geometry.hpp"
+#include "runtime/level/file_bytes.hpp"
+#include "warren/level.hpp"
+
+namespace warren {
+
+/// On a cache line, as in a mapped file.
+struct alignas(format::kSectionAlignment) AlignedBvhNode : format::BvhNode {};
+
+/// What stands in for the sections of a level of version 1.
+struct Migrated {
+  format::Info info{};
+  std::vector<AlignedBvhNode> bvhNodes;
+  std::vector<format::Cell> cells;
+  std::optional<Grouping> grouping;
+};
+
+struct LevelData : format::Sections {
+  LevelInfo summary;
+  BvhView bvh;
+  const Kernels* kernels = nullptr;
+  FileBytes file;  // empty where the caller owns the bytes
+  Migrated migrated;
+};
+
+inline bool seesEverything(const LevelData& level, uint32_t cell) {
+  return cell >= level.cells.size() || level.cellMatrix.empty() ||
+         (level.cells[cell].flags & format::Cell::kSeesEverything) != 0;
+}
+
+}  // namespace warren
