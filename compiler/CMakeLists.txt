@@ -1,5 +1,10 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
+# A project that adds this folder may bring its own copies of these two.
+if(NOT TARGET Boost::headers)
+  find_package(Boost 1.74 CONFIG REQUIRED)
+endif()
+if(NOT TARGET fmt::fmt-header-only)
+  find_package(fmt CONFIG REQUIRED)
+endif()
 
 # The core is compile() alone, for a program that makes its own scenes.
 add_library(warren_compiler_core STATIC
@@ -15,7 +20,7 @@ target_include_directories(warren_compiler_core PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(warren_compiler_core
   PUBLIC warren::runtime_static
-  PRIVATE fmt::fmt "$<BUILD_INTERFACE:Boost::headers>")
+  PRIVATE "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:fmt::fmt-header-only>")
 if(WARREN_WITH_TBB)
   find_package(TBB CONFIG REQUIRED)
   target_sources(warren_compiler_core PRIVATE support/parallel_tbb.cpp)

@@ -53,7 +53,7 @@ class PackageTest(unittest.TestCase):
 
     def test_a_git_url_gives_the_runtime_without_any_dependency(self):
         repository = self.folder / "repository"
-        for name in ("cmake", "formats", "runtime"):
+        for name in ("cmake", "common", "formats", "runtime"):
             shutil.copytree(SOURCE / name, repository / name)
         shutil.copy(SOURCE / "CMakeLists.txt", repository)
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]

@@ -1,48 +1,46 @@
-# The runtime's tests for Windows: a project of its own, which scripts/windows cross-compiles. They
-# have their levels compiled by a server, which is all that the native build makes here.
+# The runtime's tests for Windows: a project of its own, which scripts/windows cross-compiles.
 cmake_minimum_required(VERSION 3.21)
-if(TARGET warren::compiler)
-  add_executable(warren-compile-server EXCLUDE_FROM_ALL compile_server.cpp)
-  warren_target_defaults(warren-compile-server)
-  target_link_libraries(warren-compile-server PRIVATE warren::compiler)
-  return()
-endif()
-
 project(warren-windows LANGUAGES C CXX)
-set(WARREN_COMPILE_SERVER "" CACHE FILEPATH "The native build's warren-compile-server")
+
+# These libraries are headers alone, so Linux's copies serve. They are linked into a folder of their
+# own, since the Linux headers beside them would hide MinGW's.
+set(headers "${PROJECT_BINARY_DIR}/include")
+file(MAKE_DIRECTORY "${headers}")
+foreach(library boost catch2 fmt)
+  file(CREATE_LINK "/usr/include/${library}" "${headers}/${library}" SYMBOLIC)
+endforeach()
+include_directories(SYSTEM "${headers}")
+add_library(Boost::headers INTERFACE IMPORTED)
+add_library(fmt::fmt-header-only INTERFACE IMPORTED)
+target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
+
+set(WARREN_BUILD_COMPILER ON)
+set(WARREN_BUILD_TOOL OFF)
+set(WARREN_WITH_TBB OFF)
 add_subdirectory(../.. warren)
+target_compile_options(warren_compiler_core PRIVATE -O1)
 enable_testing()
 # The folders that are shared with the native build name their files from there.
 set(PROJECT_SOURCE_DIR "${warren_SOURCE_DIR}")
 # Building the tests takes longer than running them.
 add_compile_options(-O0)
 
-# Catch2 2 is one header. It is copied, since the Linux headers beside it would hide MinGW's.
-find_file(WARREN_CATCH_HEADER catch2/catch.hpp PATHS /usr/include REQUIRED)
-configure_file("${WARREN_CATCH_HEADER}" include/catch2/catch.hpp COPYONLY)
-
 add_executable(warren-tests
-  ../../formats/write.cpp
   ../formats/loader_test.cpp
+  ../support/catch2_main.cpp
   ../support/every_query.cpp
   ../support/scenes.cpp
   ../support/sight.cpp
   after_windows_h.cpp
-  compile_client.cpp
-  files_test.cpp
-  main.cpp)
+  files_test.cpp)
 warren_target_defaults(warren-tests)
-target_precompile_headers(warren-tests PRIVATE ../support/catch.hpp ../support/layouts.hpp)
-set_source_files_properties(after_windows_h.cpp main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-target_include_directories(warren-tests PRIVATE ../../compiler/include)
-target_include_directories(warren-tests SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/include")
-target_link_libraries(warren-tests PRIVATE warren::runtime)
+set_source_files_properties(../support/catch2_main.cpp after_windows_h.cpp files_test.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(warren-tests PRIVATE -Wa,-mbig-obj)
+target_link_libraries(warren-tests PRIVATE warren::compiler_core)
 target_compile_definitions(warren-tests PRIVATE "WARREN_SOURCE_DIR=\"${warren_SOURCE_DIR}\"")
-
-set(run_tests "${CMAKE_CURRENT_SOURCE_DIR}/with-server" "${WARREN_COMPILE_SERVER}"
-              ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:warren-tests>)
-add_test(NAME unit COMMAND ${run_tests} "~[mover]")
-add_test(NAME unit-mover COMMAND ${run_tests} "[mover]")
+add_test(NAME unit COMMAND warren-tests "~[mover]")
+add_test(NAME unit-mover COMMAND warren-tests "[mover]")
 
 add_subdirectory(../determinism determinism)
 add_subdirectory(../runtime runtime)
