@@ -5,6 +5,7 @@
 
 #include "common/bits.hpp"
 #include "common/box_tree.hpp"
+#include "runtime/level/level_data.hpp"
 #include "warren/collision.hpp"
 
 namespace warren {
