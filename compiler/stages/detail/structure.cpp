@@ -86,7 +86,8 @@ class Judge {
 
  private:
   uint32_t sampleCountOf(uint32_t piece) const {
-    return std::clamp(uint32_t(structure_.pieces.triangles[piece].size()), kLeastPlugs, kMostSamples);
+    return std::clamp(uint32_t(structure_.pieces.triangles[piece].size()), kLeastPlugs,
+                      kMostSamples);
   }
 
   /// If that share of its area hides something.

@@ -150,9 +150,9 @@ Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Pla
     if (depth < kOuterWalls && census.split == 0 && census.balance() == 0 &&
         candidate.weight > kCoverOfOuterWall * section)
       return candidate.splitter;
-    const double score = isSmall                 ? 1 / (1 + census.split)
+    const double score = isSmall                   ? 1 / (1 + census.split)
                          : depth < kBalancingDepth ? scoreOf(candidate, census, section)
-                                                 : census.balance();
+                                                   : census.balance();
     if (score <= bestScore) continue;
     if (candidate.splitter.facePlane == kNone &&
         !hasRoomOnBothSides(sample, candidate.splitter.plane, tolerances.gap))
