@@ -19,9 +19,10 @@ std::vector<InLevel<Vec3d>> gatherSeeds(const Scene& scene, const CompileSetting
   return seeds;
 }
 
-/// The space that gets cells: the bounds and nearby seeds, with room to jump above an open level.
+/// Returns the space that gets cells. It holds the mesh and the seeds near it, with room to jump
+/// above an open level.
 InLevel<Boundsd> domainAround(const Mesh& mesh, std::span<const InLevel<Vec3d>> seeds) {
-  constexpr double kLeastMargin = 4;  // in metres
+  constexpr double kLeastMargin = 4;  // This is in metres.
   const Boundsd& bounds = mesh.bounds.value;
   const double size = mesh.diagonal();
   const double margin = std::max(size / 16, kLeastMargin);
@@ -36,16 +37,19 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   Report report;
   const std::vector<InLevel<Vec3d>> seeds = gatherSeeds(scene, settings);
   const Mesh mesh = progress.run("mesh", [&] { return weldScene(scene, settings); });
+  assert(isValid(mesh));
   const Frame frame = findFrame(mesh);
   const InLevel<Boundsd> domain = domainAround(mesh, seeds);
 
   Bvh bvh = progress.run("bvh", [&] { return buildBvh(mesh); });
+  assert(isValid(bvh, mesh));
   const Tracer tracer(mesh, bvh, frame);
   const Tolerances tolerances(settings.gap, mesh.floatSpacing());
   const Geometry geometry{mesh, frame, tracer, tolerances};
 
   Structure structure = progress.run(
       "detail", [&] { return findStructure(geometry, scene.surfaces, settings.autoDetail); });
+  assert(isValid(structure, mesh));
 
   Bsp bsp;
   bsp.faces = progress.run("faces", [&] { return makeFaces(geometry, structure); });
@@ -53,6 +57,8 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
 
   bsp.tree = progress.run(
       "tree", [&] { return buildTree(bsp.faces, frame.in(domain), tolerances, progress); });
+  assert(isValid(bsp.tree, bsp.faces));
+
   bsp.graph = progress.run("portals",
                            [&] { return cutLeafPortals(geometry, bsp.faces, bsp.tree, progress); });
   assert(isValid(bsp.graph, bsp.tree, tolerances));
@@ -65,6 +71,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
 
   Props props =
       progress.run("props", [&] { return findProps(geometry, structure, bsp.tree, sealing.air); });
+  assert(isValid(props, mesh, structure));
 
   Cells cells =
       progress.run("cells", [&] { return makeCells(geometry, std::move(bsp), sealing, settings); });
@@ -82,12 +89,15 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
 
   Volumes volumes =
       progress.run("volumes", [&] { return makeVolumes(scene, mesh, tolerances.gap, report); });
+  assert(isValid(volumes));
 
   std::vector<std::byte> level = progress.run("file", [&] {
     return writeLevel({scene, settings, mesh, frame, domain, sealing.air.sealed, structure,
                        std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
                        std::move(pvs), std::move(volumes)});
   });
+  assert(isValid(level));
+
   report.stages = progress.times();
   moveToScene(report, settings.origin);
   return {std::move(level), std::move(report)};

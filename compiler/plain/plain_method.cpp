@@ -44,8 +44,8 @@ std::unique_ptr<Node> buildNode(const Polygons& faces, uint32_t& leafCount) {
       Node{splitter, buildNode(front, leafCount), buildNode(back, leafCount)});
 }
 
-/// What is left of some polygons round a face in their plane: all that is beyond its first edge,
-/// then of the rest all that is beyond its second, and so on.
+/// Returns what is left of some polygons round a face in their plane: all that is beyond its first
+/// edge, then of the rest all that is beyond its second, and so on.
 Polygons subtract(Polygons polygons, const Polygon& face) {
   Polygons uncovered;
   for (size_t edge = 0; edge < face.corners.size(); ++edge) {
@@ -125,11 +125,15 @@ std::vector<Portal> makePortals(const Tree& tree, const Polygons& faces, const B
 std::vector<bool> flood(const Tree& tree, const std::vector<Portal>& portals, Vec3d seed) {
   std::vector<bool> isReached(tree.leafCount);
   isReached[tree.leafAt(seed)] = true;
-  for (bool hasSpread = true; hasSpread;) {
+  bool hasSpread = true;
+  while (hasSpread) {
     hasSpread = false;
-    for (const Portal& portal : portals)
-      if (isReached[portal.frontLeaf] != isReached[portal.backLeaf])
-        hasSpread = isReached[portal.frontLeaf] = isReached[portal.backLeaf] = true;
+    for (const Portal& portal : portals) {
+      if (isReached[portal.frontLeaf] == isReached[portal.backLeaf]) continue;
+      isReached[portal.frontLeaf] = true;
+      isReached[portal.backLeaf] = true;
+      hasSpread = true;
+    }
   }
   return isReached;
 }

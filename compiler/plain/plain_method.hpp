@@ -13,7 +13,7 @@
 
 namespace warren::plain {
 
-/// Convex, with its corners counter-clockwise from the front of its plane.
+/// A convex polygon, with its corners counter-clockwise from the front of its plane.
 struct Polygon {
   Planed plane;
   std::vector<Vec3d> corners;
@@ -25,7 +25,7 @@ struct Node {
 
   Planed splitter{};
   std::unique_ptr<Node> front{}, back{};
-  uint32_t leaf = 0;  // its number, if it is one
+  uint32_t leaf = 0;  ///< Only a leaf has this number.
 };
 
 struct Tree {
@@ -43,12 +43,12 @@ struct Portal {
 
 Tree buildTree(const std::vector<Polygon>& faces);
 
-/// Those within `bounds`, which must hold all the faces. Any tree will do in which no face passes
-/// through a leaf.
+/// Makes the portals within `bounds`, which must hold all the faces. Any tree will do in which no
+/// face passes through a leaf.
 std::vector<Portal> makePortals(const Tree& tree, const std::vector<Polygon>& faces,
                                 const Boundsd& bounds);
 
-/// For each leaf, whether portals lead to it from the leaf that holds `seed`.
+/// Returns, for each leaf, whether portals lead to it from the leaf that holds `seed`.
 std::vector<bool> flood(const Tree& tree, const std::vector<Portal>& portals, Vec3d seed);
 
 }  // namespace warren::plain

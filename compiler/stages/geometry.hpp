@@ -6,7 +6,7 @@
 namespace warren {
 
 /// The level's true triangles, and the means to measure them. The stages that take it work in frame
-/// coordinates.
+/// coordinates: whatever is not an InLevel is in those.
 struct Geometry {
   std::array<Vec3d, 3> cornersOf(uint32_t triangle) const {
     return frame.in(mesh.cornersOf(triangle));

@@ -3,20 +3,107 @@
 #include <numeric>
 
 #include "common/bits.hpp"
+#include "common/stored_geometry.hpp"
+#include "compiler/stages/mesh/edges.hpp"
+#include "formats/container.hpp"
 
 namespace warren {
+namespace {
 
-using std::ranges::all_of;
+bool encloses(const Bounds& outer, const Bounds& inner) {
+  return outer.contains(inner.min) && outer.contains(inner.max);
+}
+
+/// Marks the triangles under a node. Returns false if any box there reaches out of the one above
+/// it.
+bool markPackedTriangles(const Bvh& bvh, const format::BvhNode& node, const Bounds& above,
+                         std::vector<bool>& isPacked) {
+  for (size_t slot = 0; slot < format::BvhNode::kWidth; ++slot) {
+    const auto& rows = node.bounds;
+    const Bounds box{{rows[0][slot], rows[2][slot], rows[4][slot]},
+                     {rows[1][slot], rows[3][slot], rows[5][slot]}};
+    if (box.empty()) continue;
+    if (!encloses(above, box)) return false;
+    const uint64_t child = node.children[slot];
+    if ((child & format::BvhNode::kLeaf) == 0) {
+      if (!markPackedTriangles(bvh, bvh.nodes[child], box, isPacked)) return false;
+      continue;
+    }
+    const auto packet = format::Packet::fromChild(child);
+    const uint32_t* words = &bvh.packetWords[packet.firstWord];
+    for (size_t lane = 0; lane < packet.triangles; ++lane)
+      isPacked[format::PacketTriangle::in(words, packet, lane).number()] = true;
+  }
+  return true;
+}
+
+bool nestsWithin(const Tree& tree, Subtree part, uint32_t depth) {
+  if (part.isLeaf()) return true;
+  if (depth == 0 || tree.nodes[part.node].nodesInFront >= part.nodeCount) return false;
+  return nestsWithin(tree, tree.front(part), depth - 1) &&
+         nestsWithin(tree, tree.back(part), depth - 1);
+}
+
+}  // namespace
+
+bool isValid(const Mesh& mesh) {
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    const bool startsRun =
+        triangle == 0 || mesh.triangleSurfaces[triangle] != mesh.triangleSurfaces[triangle - 1];
+    if (startsRun != (mesh.surfaceOf(triangle).firstTriangle == triangle)) return false;
+    if (!isGeometry(mesh.kindOf(triangle))) continue;
+    for (const uint32_t vertex : mesh.triangles[triangle])
+      if (!mesh.bounds.value.contains(Vec3d(mesh.vertices[vertex]))) return false;
+  }
+  std::vector<Vec3> sorted = mesh.vertices;
+  std::ranges::sort(sorted, {}, [](Vec3 v) { return std::array{v.x, v.y, v.z}; });
+  return std::ranges::adjacent_find(sorted) == sorted.end();
+}
+
+bool isValid(const Bvh& bvh, const Mesh& mesh) {
+  const Bounds everywhere = Bounds{{}, {}}.grown(Bounds::kFar);
+  std::vector<bool> isPacked(mesh.size());
+  if (!bvh.nodes.empty() && !markPackedTriangles(bvh, bvh.nodes[0], everywhere, isPacked))
+    return false;
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    const bool belongs =
+        collides(mesh.kindOf(triangle)) && !repeatsVertex(mesh.triangles[triangle]);
+    if (isPacked[triangle] != belongs) return false;
+  }
+  return true;
+}
+
+bool isValid(const Structure& structure, const Mesh& mesh) {
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    const SurfaceKind kind = mesh.kindOf(triangle);
+    const uint32_t piece = structure.pieces.ofTriangles[triangle];
+    if ((piece != kNone) != (seals(kind) || kind == SurfaceKind::Detail)) return false;
+    if (piece == kNone) continue;
+    const Piece::Mark mark = structure.pieces.list[piece].mark;
+    if (mark != Piece::Mark::None && structure.holds(triangle) != (mark == Piece::Mark::Structure))
+      return false;
+  }
+  return true;
+}
 
 bool isValid(const Faces& faces, const Geometry& geometry, const Structure& structure) {
-  for (uint32_t triangle = 0; triangle < geometry.mesh.size(); ++triangle)
-    if (faces.triangleFaces[triangle] != kNone && !structure.holds(triangle) &&
-        geometry.mesh.kindOf(triangle) != SurfaceKind::Door)
-      return false;
-  return all_of(faces.faces, [&](const Face& face) {
+  for (uint32_t triangle = 0; triangle < geometry.mesh.size(); ++triangle) {
+    const bool mayHaveFace =
+        structure.holds(triangle) || geometry.mesh.kindOf(triangle) == SurfaceKind::Door;
+    if (faces.triangleFaces[triangle] != kNone && !mayHaveFace) return false;
+  }
+  return std::ranges::all_of(faces.faces, [&](const Face& face) {
     return classifyFace(faces.cornersOf(face), faces.planes[face.plane],
                         geometry.tolerances.edgeOn) == Side::On;
   });
+}
+
+bool isValid(const Tree& tree, const Faces& faces) {
+  if (!nestsWithin(tree, tree.root(), format::kMaxTreeDepth)) return false;
+  if (!tree.tangles.empty()) return true;
+  std::vector<bool> isSplitter(tree.planes.size());
+  for (const Tree::Node& node : tree.nodes) isSplitter[node.plane] = true;
+  return std::ranges::all_of(faces.faces, [&](const Face& face) { return isSplitter[face.plane]; });
 }
 
 bool isValid(const LeafGraph& graph, const Tree& tree, const Tolerances& tolerances) {
@@ -24,33 +111,43 @@ bool isValid(const LeafGraph& graph, const Tree& tree, const Tolerances& toleran
   double volume = 0;
   for (const BspLeaf& leaf : graph.leaves) volume += leaf.volume;
   const Vec3d size = tree.box.size();
-  // A middle is a float.
+  if (!(std::abs(volume / (size.x * size.y * size.z) - 1) < kRounding)) return false;
+
+  // A portal's middle has been rounded to float.
   const double thickness = tolerances.gap + kRounding * length(size);
-  return std::abs(volume / (size.x * size.y * size.z) - 1) < kRounding &&
-         all_of(graph.portals, [&](const LeafPortal& portal) {
-           if (portal.node >= tree.nodes.size()) return portal.back == graph.outside();
-           const Planed& splitter = tree.planes[tree.nodes[portal.node].plane];
-           return portal.front < portal.back &&
-                  splitter.classify(Vec3d(portal.middle), thickness) == Side::On;
-         });
+  return std::ranges::all_of(graph.portals, [&](const LeafPortal& portal) {
+    if (tree.isBoxSide(portal.node)) return portal.back == graph.outside();
+    return portal.front < portal.back &&
+           tree.splitterOf(portal.node).classify(Vec3d(portal.middle), thickness) == Side::On;
+  });
 }
 
 bool isValid(const Air& air, const LeafGraph& graph) {
-  return air.sealed == (air.fills[graph.outside()] != Fill::Air) &&
-         all_of(graph.portals, [&](const LeafPortal& portal) {
-           return air.isOpen(portal.front) == air.isOpen(portal.back);
-         });
+  if (air.sealed == (air.fills[graph.outside()] == Fill::Air)) return false;
+  return std::ranges::all_of(graph.portals, [&](const LeafPortal& portal) {
+    return air.isOpen(portal.front) == air.isOpen(portal.back);
+  });
+}
+
+bool isValid(const Props& props, const Mesh& mesh, const Structure& structure) {
+  if (props.boxes.empty()) return props.triangleBits.empty();
+  const Bounds all = toBounds(props.boxes[0].bounds);
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    if (!hasBit(props.triangleBits, triangle)) continue;
+    if (!structure.isDetail(triangle)) return false;
+    for (const uint32_t vertex : mesh.triangles[triangle])
+      if (!all.contains(mesh.vertices[vertex])) return false;
+  }
+  return true;
 }
 
 bool isValid(const CellGraph& cells, const Tolerances& tolerances) {
-  return std::ranges::is_sorted(cells.portals, {}, &CellGraph::Portal::door) &&
-         all_of(cells.portals, [&](const CellGraph::Portal& portal) {
-           return portal.front != portal.back &&
-                  std::max(portal.front, portal.back) < cells.size() &&
-                  portal.corners.size() >= 3 &&
-                  dot(areaVector(portal.corners), portal.plane.normal) > 0 &&
-                  classifyFace(portal.corners, portal.plane, tolerances.edgeOn) == Side::On;
-         });
+  for (const auto& [plane, corners, front, back, door] : cells.portals) {
+    if (front == back || std::max(front, back) >= cells.size()) return false;
+    if (corners.size() < 3 || !(dot(areaVector(corners), plane.normal) > 0)) return false;
+    if (classifyFace(corners, plane, tolerances.edgeOn) != Side::On) return false;
+  }
+  return std::ranges::is_sorted(cells.portals, {}, &CellGraph::Portal::door);
 }
 
 bool isValid(const Clusters& clusters, const Mesh& mesh) {
@@ -61,6 +158,7 @@ bool isValid(const Clusters& clusters, const Mesh& mesh) {
   auto materialOf = [&](uint32_t triangle) {
     return isDrawn(mesh.kindOf(triangle)) ? mesh.surfaceOf(triangle).material : kNone;
   };
+  // A level that is only for collision has no draw order.
   return (sorted == each || sorted.empty()) &&
          std::ranges::is_sorted(clusters.drawOrder, {}, materialOf);
 }
@@ -69,10 +167,29 @@ bool isValid(const Pvs& pvs, const CellGraph& cells) {
   auto sees = [&](size_t from, size_t to) {
     return hasBit(std::span(pvs.cellMatrix).subspan(from * format::wordsFor(cells.size())), to);
   };
-  for (uint32_t from = 0; from < pvs.firstWords.size(); ++from)
-    for (uint32_t to = 0; to <= from; ++to)
-      if (sees(from, to) != sees(to, from) || !sees(from, from)) return false;
+  for (uint32_t from = 0; from < pvs.firstWords.size(); ++from) {
+    if (!sees(from, from)) return false;
+    for (uint32_t to = 0; to < from; ++to)
+      if (sees(from, to) != sees(to, from)) return false;
+  }
   return true;
+}
+
+bool isValid(const Volumes& volumes) {
+  for (const format::Volume& volume : volumes.volumes) {
+    const auto nodes = format::slice(std::span(volumes.facetBoxes), volume.facetBoxes);
+    for (const format::BoxNode& node : nodes) {
+      if (node.item == kNone) continue;
+      for (const format::Float3& corner : volumes.facets[node.item])
+        if (!toBounds(nodes[0].bounds).contains(toVec3(corner))) return false;
+    }
+  }
+  return std::ranges::is_sorted(volumes.volumes, {}, &format::Volume::object);
+}
+
+bool isValid(std::span<const std::byte> file) {
+  format::Sections sections;
+  return !format::readContainer(file, sections);
 }
 
 }  // namespace warren

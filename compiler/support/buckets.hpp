@@ -20,7 +20,7 @@ class Buckets {
     list([&](uint32_t key, const Item& item) { items_[--firsts_[key]] = item; });
   }
 
-  /// The last one added comes first.
+  /// Returns the items of a key. The last one added comes first.
   std::span<Item> operator[](uint32_t key) { return {items_.data() + firsts_[key], sizeOf(key)}; }
   std::span<const Item> operator[](uint32_t key) const {
     return {items_.data() + firsts_[key], sizeOf(key)};

@@ -14,7 +14,7 @@ void drain(Vectors vectors, Container& all) {
   }
 }
 
-/// Some vectors as one.
+/// Returns the items of some vectors in one.
 template <class Vectors>
 auto joined(Vectors vectors) {
   size_t count = 0;

@@ -5,43 +5,47 @@
 
 namespace warren {
 
-// Andrew's monotone chain (1979).
+// This is Andrew's monotone chain (1979). The points are sorted along one axis, and each half of
+// the hull is a walk through them that drops every corner at which it does not turn left.
 Polygon convexHull(std::span<const Vec3d> points, Vec3d normal) {
-  struct Shadow {
+  struct Projected {
+    auto operator<=>(const Projected&) const = default;
+
     double x, y;
     size_t point;
-    auto operator<=>(const Shadow&) const = default;
+  };
+  auto turnsLeft = [](const Projected& a, const Projected& b, const Projected& c) {
+    return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
   };
   const auto [u, v] = Planed{normal, 0}.tangents();
-  std::vector<Shadow> shadows;
-  shadows.reserve(points.size());
-  for (const Vec3d point : points)
-    shadows.push_back({dot(point, u), dot(point, v), shadows.size()});
-  std::ranges::sort(shadows);
+  std::vector<Projected> sorted;
+  sorted.reserve(points.size());
+  for (const Vec3d point : points) sorted.push_back({dot(point, u), dot(point, v), sorted.size()});
+  std::ranges::sort(sorted);
 
-  std::vector<Shadow> hull;
+  std::vector<Projected> hull;
   for (int half = 0; half < 2; ++half) {
     const size_t start = hull.size();
-    for (const Shadow& next : shadows) {
-      for (; hull.size() >= start + 2; hull.pop_back()) {
-        const Shadow& a = hull[hull.size() - 2];
-        const Shadow& b = hull.back();
-        if ((b.x - a.x) * (next.y - a.y) > (b.y - a.y) * (next.x - a.x)) break;
-      }
+    for (const Projected& next : sorted) {
+      while (hull.size() >= start + 2 && !turnsLeft(hull[hull.size() - 2], hull.back(), next))
+        hull.pop_back();
       hull.push_back(next);
     }
+    // Each half ends where the other begins.
     if (!hull.empty()) hull.pop_back();
-    std::ranges::reverse(shadows);
+    std::ranges::reverse(sorted);
   }
   Polygon polygon;
-  for (const Shadow& shadow : hull) polygon.push_back(points[shadow.point]);
+  for (const Projected& corner : hull) polygon.push_back(points[corner.point]);
   return polygon;
 }
 
-// The bounding rectangle, less the corners that the hull's edges cut off most.
+// The polygon starts as the bounding rectangle. Of the hull's edges, the one that cuts most off it
+// is then taken, again and again.
 Polygon enclosingPolygon(std::span<const Vec3d> points, const Planed& plane, double margin) {
   constexpr size_t kMostCorners = 8;
-  constexpr double kWorthACorner = 0.98;  // of the area
+  // A cut is worth another corner if it leaves less than this share of the area.
+  constexpr double kWorthACorner = 0.98;
   auto boundary = [&](Vec3d inward) {
     double least = Boundsd::kFar;
     for (Vec3d point : points) least = std::min(least, dot(inward, point));

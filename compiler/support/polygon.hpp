@@ -15,7 +15,7 @@ namespace warren {
 
 using Polygon = boost::container::small_vector<Vec3d, 8>;
 
-/// `polygon` must span the plane.
+/// Appends the two parts of a polygon that spans the plane to `front` and `back`.
 inline void split(const Polygon& polygon, const Planed& plane, double thickness, Polygon& front,
                   Polygon& back) {
   splitFace(
@@ -23,7 +23,7 @@ inline void split(const Polygon& polygon, const Planed& plane, double thickness,
       [&](Vec3d corner) { back.push_back(corner); });
 }
 
-/// Keeps the part that is in front of the plane. False if none is.
+/// Keeps the part that is in front of the plane. Returns false if none is.
 inline bool clip(Polygon& polygon, const Planed& plane, double thickness = 0) {
   const Side side = classifyFace(polygon, plane, thickness);
   if (side != Side::Spanning) return side == Side::Front;
@@ -34,7 +34,7 @@ inline bool clip(Polygon& polygon, const Planed& plane, double thickness = 0) {
   return true;
 }
 
-/// The plane moved `distance` against its normal, so that more lies in front of it.
+/// Returns the plane moved `distance` against its normal, so that more lies in front of it.
 inline Planed widened(const Planed& plane, double distance) {
   return {plane.normal, plane.offset + distance};
 }
@@ -46,7 +46,18 @@ Boundsd boundsOf(const Points& points) {
   return bounds;
 }
 
-/// The mean of the corners, which lies inside.
+/// The least and the greatest of some heights. It starts out empty.
+struct HeightRange {
+  void add(double height) {
+    low = std::min(low, height);
+    high = std::max(high, height);
+  }
+
+  double low = Boundsd::kFar;
+  double high = -Boundsd::kFar;
+};
+
+/// Returns the mean of the corners, which lies inside.
 template <class Points>
 Vec3d middleOf(const Points& points) {
   Vec3d sum;
@@ -56,10 +67,11 @@ Vec3d middleOf(const Points& points) {
 
 inline double areaOf(const Polygon& polygon) { return length(areaVector(polygon)); }
 
-/// The points that make the convex hull as seen from along `normal`, counter-clockwise.
+/// Returns the points that make the convex hull as seen from along `normal`, counter-clockwise.
 Polygon convexHull(std::span<const Vec3d> points, Vec3d normal);
 
-/// A polygon of at most eight corners that holds the points' shadows with `margin` to spare.
+/// Returns a polygon in the plane, of at most eight corners, that holds the projections of the
+/// points with `margin` to spare.
 Polygon enclosingPolygon(std::span<const Vec3d> points, const Planed& plane, double margin);
 
 }  // namespace warren

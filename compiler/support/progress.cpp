@@ -15,6 +15,7 @@ void Progress::advance(double share) {
   const auto amount = uint64_t(std::ldexp(share * kSteps, kFractionBits));
   const uint64_t before = done_.fetch_add(amount, std::memory_order_relaxed);
   const auto step = int((before + amount) >> kFractionBits);
+  // The last step is told only when the stage has ended.
   if (step > int(before >> kFractionBits)) tell(std::min(step, kSteps - 1));
 }
 

@@ -8,16 +8,16 @@
 
 namespace warren {
 
-/// Thrown out of a stage when the callback asks to stop.
+/// This is thrown out of a stage when the callback asks to stop.
 struct Cancelled {};
 
 /// Tells the caller how far each stage has come, and times the stages.
 class Progress {
  public:
-  /// The callback may be empty, and must outlive it.
+  /// The callback may be empty, and must outlive this object.
   explicit Progress(const ProgressCallback& callback) : callback_(callback) {}
 
-  /// Returns what `stage()` does.
+  /// Runs and times `stage()`, and returns its result.
   template <class Stage>
   auto run(const char* name, const Stage& stage) {
     const auto start = std::chrono::steady_clock::now();
@@ -32,7 +32,7 @@ class Progress {
   /// Adds a share, from 0 to 1, of the running stage's work. Any thread may call it.
   void advance(double share);
 
-  /// The one that is running, or ran last.
+  /// Returns the name of the stage that is running, or ran last.
   const char* stage() const { return stage_; }
   const std::vector<StageTime>& times() const { return times_; }
 
@@ -45,7 +45,8 @@ class Progress {
   const ProgressCallback& callback_;
   const char* stage_ = "start";
   std::vector<StageTime> times_;
-  std::atomic<uint64_t> done_ = 0;  // in fixed point
+  /// The steps that are done are counted in fixed point, so that threads can add to them unlocked.
+  std::atomic<uint64_t> done_ = 0;
   std::mutex mutex_;
   int toldStep_ = 0;
 };

@@ -8,8 +8,8 @@
 
 namespace warren {
 
-/// The items of a sorted range that have a key. Clang before 16 cannot compile the subrange that
-/// GCC's std::ranges::equal_range returns.
+/// Returns the items of a sorted range that have a key. Clang before 16 cannot compile the subrange
+/// that GCC's std::ranges::equal_range returns.
 template <class Range, class Key, class Projection>
 auto equalRun(const Range& sorted, const Key& key, Projection keyOf) {
   return std::span(std::ranges::lower_bound(sorted, key, {}, keyOf),

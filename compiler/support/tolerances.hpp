@@ -11,9 +11,10 @@ struct Tolerances {
   /// the gap grows with it.
   Tolerances(double setting, double floatSpacing) : gap(std::max(setting, 8 * floatSpacing)) {}
 
+  /// Cracks narrower than this are closed.
   double gap;
 
-  /// A point this near a splitter is on it. Any more, and fragments are lost between leaves.
+  /// A point this near a splitter is on it. With any more, fragments are lost between leaves.
   double onPlane = gap * 5e-7;
 
   /// A face this near an existing plane is moved onto it.
@@ -26,10 +27,10 @@ struct Tolerances {
   /// Covers grow by this on every side, which closes T-junctions and hairlines.
   double coverGrowth = gap / 2;
 
-  /// An opening narrower than this may be no more than a crack between moved faces...
+  /// An opening narrower than this may be no more than a crack between moved faces.
   double sliver = gap / 2;
 
-  /// ...unless no face is this near its middle. It is then a slice of a wider opening.
+  /// A narrow opening with no face this near its middle is no crack, but a slice of a wider one.
   double sliceClearance = gap * 0.75;
 
   /// Portals grow back by all that the lengths above can take from them. Seen from beside a door

@@ -13,7 +13,7 @@
 
 namespace warren {
 
-/// The triangles of each mesh or object, with every instance counted.
+/// The count of triangles in each mesh or object, with every instance counted.
 using TrianglesByName = std::map<std::string, double>;
 
 inline InputError tooManyTriangles(double total, const TrianglesByName& parts) {

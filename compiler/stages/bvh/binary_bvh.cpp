@@ -11,16 +11,18 @@ namespace warren {
 namespace {
 
 constexpr size_t kMostBins = 32;
-/// From here on the items are halved, which keeps the largest scene within the format's depth.
+/// With more items than this, a node's two sides are worth a thread each.
+constexpr size_t kManyBvhItems = 8192;
+/// From this depth the items are halved, which keeps the largest scene within the format's depth.
 constexpr uint32_t kBvhHalvingDepth = format::kMaxBvhDepth - 26;
 
 /// A box as its least corner and its greatest one negated. Joining two is then the lesser of each
 /// lane, which compilers do in two vector instructions.
-struct Extent {
-  static constexpr Extent of(const Bounds& box) {
+struct MinBox {
+  static constexpr MinBox of(const Bounds& box) {
     return {{box.min.x, box.min.y, box.min.z, 0, -box.max.x, -box.max.y, -box.max.z, 0}};
   }
-  void add(const Extent& other) {
+  void add(const MinBox& other) {
     for (size_t lane = 0; lane < lanes.size(); ++lane)
       lanes[lane] = lanes[lane] < other.lanes[lane] ? lanes[lane] : other.lanes[lane];
   }
@@ -31,72 +33,101 @@ struct Extent {
   std::array<float, 8> lanes;
 };
 
-constexpr Extent kEmpty = Extent::of({});
+constexpr MinBox kEmptyMinBox = MinBox::of({});
 
-struct Bin {
-  void add(const Bin& other) {
-    extent.add(other.extent);
+struct BvhBin {
+  void add(const BvhBin& other) {
+    box.add(other.box);
     count += other.count;
   }
-  /// Wide nodes make a subtree's cost grow far more slowly than its count. Packets are fullest if
-  /// it is taken to grow in step, which keeps the two sides even.
-  float cost(BvhUse use) const {
-    return chanceOf(extent.bounds()) *
-           (use == BvhUse::Packets ? float(count) : std::sqrt(float(count)));
+  /// Returns the expected cost of a subtree over these items. Wide nodes make that grow far more
+  /// slowly than the count. Packets are fullest if it grows in step, which keeps the two sides
+  /// even.
+  float cost(BvhPurpose purpose) const {
+    const float work = purpose == BvhPurpose::Packets ? float(count) : std::sqrt(float(count));
+    return chanceOf(box.bounds()) * work;
   }
 
-  Extent extent;
+  MinBox box;
   uint32_t count;
 };
 
-/// Partitions the items, and returns how many went left: 0 if no plane parts them.
-size_t splitByCost(std::span<BvhItem> items, const Bounds& centres, BvhUse use) {
-  const size_t binCount = std::min(kMostBins, 4 + items.size() / 4);
-  Vec3 scale;
-  for (int axis = 0; axis < 3; ++axis)
-    scale[axis] = float(binCount) * 0.9999F / std::max(centres.size()[axis], 1e-20F);
-  auto binOf = [&](const BvhItem& item, int axis) {
-    return size_t(int((item.bounds.centre()[axis] - centres.min[axis]) * scale[axis]));
-  };
-  std::array<std::array<Bin, kMostBins>, 3> bins;
-  for (auto& row : bins) std::fill_n(row.begin(), binCount, Bin{kEmpty, 0});
-  for (const BvhItem& item : items) {
-    const Bin one{Extent::of(item.bounds), 1};
-    for (int axis = 0; axis < 3; ++axis) bins[axis][binOf(item, axis)].add(one);
+/// Slices the box round the items' centres evenly along each axis.
+class Binning {
+ public:
+  Binning(size_t items, const Bounds& centres)
+      : count_(std::min(kMostBins, 4 + items / 4)), origin_(centres.min) {
+    // The scale falls just short, so that the furthest centre still lies in the last bin.
+    for (int axis = 0; axis < 3; ++axis)
+      scale_[axis] = float(count_) * 0.9999F / std::max(centres.size()[axis], 1e-20F);
   }
 
-  float least = Bounds::kFar;
-  int bestAxis = 0;
+  size_t count() const { return count_; }
+  size_t binOf(const BvhItem& item, int axis) const {
+    return size_t(int((item.bounds.centre()[axis] - origin_[axis]) * scale_[axis]));
+  }
+
+ private:
+  size_t count_;
+  Vec3 origin_;
+  Vec3 scale_;
+};
+
+/// A plane between two bins. By default it has no bin on its left.
+struct BinPlane {
+  int axis = 0;
   size_t firstOnRight = 0;
+};
+
+BinPlane cheapestPlane(std::span<const BvhItem> items, const Binning& binning, BvhPurpose purpose) {
+  std::array<std::array<BvhBin, kMostBins>, 3> bins;
+  for (auto& row : bins) std::fill_n(row.begin(), binning.count(), BvhBin{kEmptyMinBox, 0});
+  for (const BvhItem& item : items) {
+    const BvhBin one{MinBox::of(item.bounds), 1};
+    for (int axis = 0; axis < 3; ++axis) bins[axis][binning.binOf(item, axis)].add(one);
+  }
+
+  BinPlane best;
+  float leastCost = Bounds::kFar;
   for (int axis = 0; axis < 3; ++axis) {
+    // One sweep finds the cost to the right of each plane, and a second adds that to its left.
     std::array<float, kMostBins> rightCosts;
-    Bin right{kEmpty, 0};
-    for (size_t bin = binCount; bin-- > 1;) {
+    BvhBin right{kEmptyMinBox, 0};
+    for (size_t bin = binning.count() - 1; bin > 0; --bin) {
       right.add(bins[axis][bin]);
-      rightCosts[bin] = right.cost(use);
+      rightCosts[bin] = right.cost(purpose);
     }
-    Bin left{kEmpty, 0};
-    for (size_t bin = 1; bin < binCount; ++bin) {
+    BvhBin left{kEmptyMinBox, 0};
+    for (size_t bin = 1; bin < binning.count(); ++bin) {
       left.add(bins[axis][bin - 1]);
-      const float cost = left.cost(use) + rightCosts[bin];
-      if (left.count == 0 || left.count == items.size() || !(cost < least)) continue;
-      least = cost;
-      bestAxis = axis;
-      firstOnRight = bin;
+      const float cost = left.cost(purpose) + rightCosts[bin];
+      const bool partsItems = left.count != 0 && left.count != items.size();
+      if (partsItems && cost < leastCost) {
+        leastCost = cost;
+        best = {axis, bin};
+      }
     }
   }
-  // Which side an item takes is hard to foresee, so this partition has no branch.
+  return best;
+}
+
+/// Partitions the items, and returns how many went left. That is 0 if no plane parts them.
+size_t splitByCost(std::span<BvhItem> items, const Bounds& centres, BvhPurpose purpose) {
+  const Binning binning(items.size(), centres);
+  const BinPlane plane = cheapestPlane(items, binning, purpose);
+  // Which side an item takes is hard to foresee, so each is swapped, and only the count differs.
   size_t count = 0;
   for (BvhItem& item : items) {
-    const bool goesLeft = binOf(item, bestAxis) < firstOnRight;
+    const bool goesLeft = binning.binOf(item, plane.axis) < plane.firstOnRight;
     std::swap(item, items[count]);
     count += size_t(goesLeft);
   }
   return count;
 }
 
-void build(std::span<BvhItem> items, uint32_t first, uint32_t depth, BvhUse use,
-           std::vector<BinaryBvhNode>& nodes) {
+/// Appends the nodes over some items, whose first has the index `first` among them all.
+void buildSubtree(std::span<BvhItem> items, uint32_t first, uint32_t depth, BvhPurpose purpose,
+                  std::vector<BinaryBvhNode>& nodes) {
   const size_t self = nodes.size();
   Bounds bounds;
   Bounds centres;
@@ -105,31 +136,33 @@ void build(std::span<BvhItem> items, uint32_t first, uint32_t depth, BvhUse use,
     centres.add(item.bounds.centre());
   }
   nodes.push_back({bounds, first, uint32_t(items.size()), 0});
-  if (items.size() <= (use == BvhUse::Packets ? 4 : 1)) return;
+  const size_t mostInLeaf = purpose == BvhPurpose::Packets ? 4 : 1;
+  if (items.size() <= mostInLeaf) return;
 
-  size_t left = depth < kBvhHalvingDepth && items.size() > 2 ? splitByCost(items, centres, use) : 0;
+  size_t left = 0;
+  if (depth < kBvhHalvingDepth && items.size() > 2) left = splitByCost(items, centres, purpose);
   if (left == 0) left = items.size() / 2;
-  const bool isLarge = items.size() > 8192;
+  const bool isLarge = items.size() > kManyBvhItems;
   std::vector<BinaryBvhNode> rightNodes;
   fork(
       isLarge,
       [&] {
-        build(items.first(left), first, depth + 1, use, nodes);
+        buildSubtree(items.first(left), first, depth + 1, purpose, nodes);
         nodes[self].right = uint32_t(nodes.size() - self);
       },
       [&] {
-        build(items.subspan(left), first + uint32_t(left), depth + 1, use,
-              isLarge ? rightNodes : nodes);
+        buildSubtree(items.subspan(left), first + uint32_t(left), depth + 1, purpose,
+                     isLarge ? rightNodes : nodes);
       });
   nodes.insert(nodes.end(), rightNodes.begin(), rightNodes.end());
 }
 
 }  // namespace
 
-std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhUse use) {
+std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhPurpose purpose) {
   std::vector<BinaryBvhNode> nodes;
-  nodes.reserve(use == BvhUse::Packets ? items.size() : 2 * items.size());
-  build(items, 0, 0, use, nodes);
+  nodes.reserve(purpose == BvhPurpose::Packets ? items.size() : 2 * items.size());
+  buildSubtree(items, 0, 0, purpose, nodes);
   return nodes;
 }
 

@@ -12,32 +12,35 @@ namespace warren {
 
 struct BvhItem {
   Bounds bounds;
-  uint32_t number;  // of a triangle or a packet
+  uint32_t number;  ///< This names what the box holds, such as a triangle or a packet.
 };
 
+/// A node is followed by its left subtree, and then by its right one.
 struct BinaryBvhNode {
+  bool isLeaf() const { return right == 0; }
+
   Bounds bounds;
-  uint32_t first = 0, count = 0;  // of the items
-  uint32_t right = 0;             // relative to this node; 0 in a leaf. The left child comes next.
+  uint32_t first = 0, count = 0;  ///< This run of the items lies under it.
+  uint32_t right = 0;             ///< The right child comes this many nodes later.
 };
 
-/// In proportion to the chance that a query meets the box. The surface area heuristic holds for
-/// lines through the whole scene. A game's queries start within it and run a few metres, so one may
-/// also start in the box: a segment of length d meets a body in proportion to V + d S / 4 (Santalo,
-/// "Integral Geometry and Geometric Probability", 1976).
+/// Returns a number in proportion to the chance that a query meets the box. The surface area
+/// heuristic holds for lines through the whole scene. A game's queries start within it and run a
+/// few metres, so one may also start in the box: a segment of length d meets a body in proportion
+/// to V + d S / 4 (Santalo, "Integral Geometry and Geometric Probability", 1976).
 inline float chanceOf(const Bounds& box) {
-  constexpr float kUsualLength = 6;  // in metres
+  constexpr float kUsualLength = 6;  // This is in metres.
   const Vec3 size = box.size();
   return size.x * size.y * (1 + size.z * (2 / kUsualLength)) + (size.x + size.y) * size.z;
 }
 
 /// What the tree is for.
-enum class BvhUse {
+enum class BvhPurpose {
   Packets,  ///< Its leaves hold up to four items, which fit a packet even if they share no vertex.
   WideNodes,  ///< Its leaves hold one.
 };
 
 /// Reorders the items, of which there must be one at least.
-std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhUse use);
+std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhPurpose purpose);
 
 }  // namespace warren

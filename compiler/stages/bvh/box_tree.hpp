@@ -5,15 +5,15 @@
 
 namespace warren {
 
-/// A small BVH in its stored form, with a leaf for each item. It is empty if they are.
+/// Builds a small BVH in its stored form, with a leaf for each item. With no items it has no nodes.
 inline std::vector<format::BoxNode> buildBoxTree(std::vector<BvhItem> items) {
   if (items.empty()) return {};
   std::vector<format::BoxNode> nodes;
-  for (const auto& [bounds, first, count, right] : buildBinaryBvh(items, BvhUse::WideNodes)) {
-    const auto [low, high] = bounds;
-    nodes.push_back({{{low.x, low.y, low.z}, {high.x, high.y, high.z}},
-                     2 * count - 2,
-                     right == 0 ? items[first].number : format::kNone});
+  for (const BinaryBvhNode& node : buildBinaryBvh(items, BvhPurpose::WideNodes)) {
+    const auto [low, high] = node.bounds;
+    nodes.push_back({.bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}},
+                     .descendants = 2 * node.count - 2,
+                     .item = node.isLeaf() ? items[node.first].number : format::kNone});
   }
   return nodes;
 }

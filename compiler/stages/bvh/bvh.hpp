@@ -10,7 +10,7 @@ struct Bvh {
   std::vector<uint32_t> packetWords;
 };
 
-/// Over the triangles that collide.
+/// Builds the tree over the triangles that collide.
 Bvh buildBvh(const Mesh& mesh);
 
 }  // namespace warren

@@ -1,6 +1,7 @@
 #include "compiler/stages/bvh/packets.hpp"
 
 #include "compiler/stages/bvh/binary_bvh.hpp"
+#include "compiler/stages/mesh/edges.hpp"
 
 namespace warren {
 namespace {
@@ -10,25 +11,24 @@ using format::PacketTriangle;
 
 static_assert(kMaxTriangles < 1U << PacketTriangle::kIndexBits);
 
-/// A charge for each packet's place in the tree and in the file, as a multiple of a triangle's mean
-/// area. More packs the triangles tighter, and has each query test more of them.
-constexpr double kRent = 8;
+/// A packet's place in the tree and in the file costs this many times a triangle's mean area.
+/// More packs the triangles tighter, and has each query test more of them.
+constexpr double kPacketStorageCost = 8;
 
 std::vector<BvhItem> collidingTriangles(const Mesh& mesh) {
   std::vector<BvhItem> items;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    const auto [a, b, c] = mesh.triangles[triangle];
-    if (!collides(mesh.kindOf(triangle)) || a == b || b == c || c == a) continue;
+    if (!collides(mesh.kindOf(triangle)) || repeatsVertex(mesh.triangles[triangle])) continue;
     Bounds bounds;
-    for (uint32_t corner : {a, b, c}) bounds.add(mesh.vertices[corner]);
+    for (uint32_t corner : mesh.triangles[triangle]) bounds.add(mesh.vertices[corner]);
     items.push_back({bounds, triangle});
   }
   return items;
 }
 
 /// A packet's own vertices and triangles. It stops at the first vertex that does not fit.
-struct Contents {
-  Contents(const Mesh& mesh, std::span<const BvhItem> items) {
+struct PacketContents {
+  PacketContents(const Mesh& mesh, std::span<const BvhItem> items) {
     for (const BvhItem& item : items) {
       format::Corners corners = mesh.triangles[item.number];
       for (uint32_t& corner : corners) {
@@ -42,18 +42,20 @@ struct Contents {
     }
   }
 
-  /// Of testing it. With AVX2, up to eight triangles on eight vertices take a quick path, and more
-  /// than eight triangles take two turns.
+  /// Returns the relative cost of testing the packet. With AVX2, up to eight triangles on eight
+  /// vertices take a quick path, and more than eight triangles take two turns.
   float cost() const {
     constexpr size_t kHalf = Packet::kCapacity / 2;
-    return triangles.size() > kHalf ? 1.8F : vertices.size() > kHalf ? 1.5F : 1;
+    if (triangles.size() > kHalf) return 1.8F;
+    return vertices.size() > kHalf ? 1.5F : 1;
   }
 
   PacketList<uint32_t> vertices;
   PacketList<PacketTriangle> triangles;
 };
 
-void append(Packets& packets, const Mesh& mesh, const Contents& contents) {
+/// Stores a packet in the rows that format::Packet describes.
+void appendPacket(Packets& packets, const Mesh& mesh, const PacketContents& contents) {
   std::vector<uint32_t>& words = packets.words;
   packets.list.push_back({uint32_t(words.size()), uint32_t(contents.triangles.size()),
                           uint32_t(contents.vertices.size())});
@@ -86,31 +88,35 @@ UnpackedPacket Packets::unpack(uint32_t number) const {
 Packets makePackets(const Mesh& mesh) {
   std::vector<BvhItem> items = collidingTriangles(mesh);
   if (items.empty()) return {};
-  const std::vector<BinaryBvhNode> nodes = buildBinaryBvh(items, BvhUse::Packets);
+  const std::vector<BinaryBvhNode> nodes = buildBinaryBvh(items, BvhPurpose::Packets);
   auto contentsOf = [&](const BinaryBvhNode& node) {
-    return Contents(mesh, std::span(items).subspan(node.first, node.count));
+    return PacketContents(mesh, std::span(items).subspan(node.first, node.count));
   };
 
-  const auto rent = float(kRent * mesh.area / mesh.geometrySize);
+  const auto storageCost = float(kPacketStorageCost * mesh.area / mesh.geometrySize);
+  auto costAsPacket = [&](const BinaryBvhNode& node) {
+    if (node.count > Packet::kCapacity) return Bounds::kFar;
+    const PacketContents contents = contentsOf(node);
+    const bool fits = contents.triangles.size() == node.count;
+    return fits ? contents.cost() * chanceOf(node.bounds) + storageCost : Bounds::kFar;
+  };
   std::vector<float> costs(nodes.size());
   std::vector<bool> isPacket(nodes.size());
   for (size_t index = nodes.size(); index-- > 0;) {
     const BinaryBvhNode& node = nodes[index];
-    const float apart =
-        node.right == 0 ? Bounds::kFar : costs[index + 1] + costs[index + node.right];
-    float whole = Bounds::kFar;
-    if (node.count <= Packet::kCapacity)
-      if (const Contents contents = contentsOf(node); contents.triangles.size() == node.count)
-        whole = contents.cost() * chanceOf(node.bounds) + rent;
+    const float whole = costAsPacket(node);
+    const float apart = node.isLeaf() ? Bounds::kFar : costs[index + 1] + costs[index + node.right];
     isPacket[index] = whole <= apart;
-    costs[index] = isPacket[index] ? whole : apart;
+    costs[index] = std::min(whole, apart);
   }
 
   Packets packets;
-  for (size_t index = 0, packed = 0; index < nodes.size(); ++index) {
-    if (!isPacket[index] || nodes[index].first < packed) continue;
-    append(packets, mesh, contentsOf(nodes[index]));
-    packed += nodes[index].count;
+  size_t packedItems = 0;
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    const bool isWithinPacket = nodes[index].first < packedItems;
+    if (!isPacket[index] || isWithinPacket) continue;
+    appendPacket(packets, mesh, contentsOf(nodes[index]));
+    packedItems += nodes[index].count;
   }
   packets.words.resize(packets.words.size() + Packet::kPaddingWords);
   return packets;

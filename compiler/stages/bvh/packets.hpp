@@ -20,7 +20,7 @@ struct UnpackedPacket {
   PacketList<format::PacketTriangle> triangles;
 };
 
-/// In their stored form.
+/// All the packets, in their stored form.
 struct Packets {
   UnpackedPacket unpack(uint32_t number) const;
 

@@ -13,35 +13,35 @@ namespace {
 
 /// Only a hollow box is split: one whose triangles' area is under this share of its chance.
 constexpr float kMostFilled = 0.1F;
-/// A split is worth its slot if it saves this share of the box's own chance,
+/// A split must save this share of the box's own chance to be worth its slot.
 constexpr float kLeastShare = 0.25F;
-/// and this share of the mean for all packets.
+/// A split must also save this share of the mean chance of all packets.
 constexpr float kLeastGain = 0.004F;
 /// The best splits come first, up to one for so many triangles. That bounds their time and size.
 constexpr size_t kTrianglesForSplit = 6;
 
-struct Split {
-  float gain;
+struct BoxSplit {
+  float gain;  ///< The two halves together are this much less likely to be met than the box.
   uint32_t item;
   std::array<Bounds, 2> halves;
 
-  bool operator<(const Split& other) const {
+  bool operator<(const BoxSplit& other) const {
     return std::pair(gain, item) < std::pair(other.gain, other.item);
   }
 };
 
-/// The roundest binary number in the middle half of a range. Neighbours then split at the same
-/// planes, where the tree can part them without overlap.
+/// Returns the roundest binary number in the middle half of a range. Neighbours then split at the
+/// same planes, where the tree can part them without overlap.
 float roundPlaceIn(float low, float high) {
   const float step = std::ldexp(1.0F, std::ilogb(high - low));
   const float middle = (low + high) / 2;
   const float coarse = std::round(middle / step) * step;
-  return std::abs(coarse - middle) <= (high - low) / 4 ? coarse
-                                                       : std::round(middle / step * 2) * step / 2;
+  if (std::abs(coarse - middle) <= (high - low) / 4) return coarse;
+  return std::round(middle / step * 2) * step / 2;
 }
 
-/// The box round what a packet has between two places along an axis. The part of a triangle there
-/// is convex, and each of its corners is an end of the part of an edge.
+/// Returns the box round what a packet has between two places along an axis. The part of a triangle
+/// there is convex, and each of its corners is an end of the part of an edge.
 Bounds boundsBetween(const UnpackedPacket& packet, int axis, float low, float high) {
   Bounds bounds;
   for (const format::PacketTriangle triangle : packet.triangles)
@@ -60,7 +60,7 @@ Bounds boundsBetween(const UnpackedPacket& packet, int axis, float low, float hi
 }
 
 /// Cuts a box across its longest axis, and shrinks each half to what the packet has there.
-Split splitOf(const UnpackedPacket& packet, const Bounds& box, uint32_t item) {
+BoxSplit splitOf(const UnpackedPacket& packet, const Bounds& box, uint32_t item) {
   const int axis = longestAxis(box.size());
   const float place = roundPlaceIn(box.min[axis], box.max[axis]);
   std::array halves = {boundsBetween(packet, axis, box.min[axis], place),
@@ -74,12 +74,13 @@ Split splitOf(const UnpackedPacket& packet, const Bounds& box, uint32_t item) {
   return {chanceOf(box) - chanceOf(halves[0]) - chanceOf(halves[1]), item, halves};
 }
 
-/// As the format asks, and by what rounding can have cut off when the box was split.
+/// Grows a box by the padding that the format asks for, and by what rounding can have cut off when
+/// the box was split.
 Bounds padded(const Bounds& box, const Bounds& wholePacket) {
-  constexpr float kRounding = 0x1p-21F;  // for each metre from the origin
+  constexpr float kRounding = 0x1p-21F;  // This is for each metre from the origin.
   const Vec3 rounding = (absolute(box.min) + absolute(box.max)) * kRounding;
-  return Bounds{box.min - rounding, box.max + rounding}.grown(length(wholePacket.size()) *
-                                                              format::kBoxPadding);
+  const float padding = length(wholePacket.size()) * format::kBoxPadding;
+  return Bounds{box.min - rounding, box.max + rounding}.grown(padding);
 }
 
 }  // namespace
@@ -104,16 +105,17 @@ std::vector<BvhItem> boxPackets(const Packets& packets) {
   const float leastGain = kLeastGain * float(total / double(wholes.size()));
 
   std::vector<BvhItem> items = wholes;
-  std::priority_queue<Split> splits;
+  std::priority_queue<BoxSplit> splits;
   auto consider = [&](uint32_t index) {
     const auto [box, number] = items[index];
     if (!(chanceOf(box) > leastGain)) return;
-    const Split split = splitOf(packets.unpack(number), box, index);
+    const BoxSplit split = splitOf(packets.unpack(number), box, index);
     if (split.gain > std::max(leastGain, kLeastShare * chanceOf(box))) splits.push(split);
   };
   for (const uint32_t index : hollow) consider(index);
-  for (size_t left = triangles / kTrianglesForSplit; left > 0 && !splits.empty(); --left) {
-    const Split split = splits.top();
+  const size_t mostItems = items.size() + triangles / kTrianglesForSplit;
+  while (items.size() < mostItems && !splits.empty()) {
+    const BoxSplit split = splits.top();
     splits.pop();
     items[split.item].bounds = split.halves[0];
     items.push_back({split.halves[1], items[split.item].number});

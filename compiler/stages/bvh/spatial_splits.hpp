@@ -6,8 +6,8 @@
 
 namespace warren {
 
-/// Boxes that together hold every packet, each with its packet's number. Most packets get one. One
-/// of long thin triangles that run aslant gets a chain of them.
+/// Returns boxes that together hold every packet, each with its packet's number. Most packets get
+/// one box. A packet of long thin triangles that run aslant gets a chain of them.
 std::vector<BvhItem> boxPackets(const Packets& packets);
 
 }  // namespace warren

@@ -21,10 +21,11 @@
 #include <limits>
 
 #include "compiler/stages/cells/silhouette.hpp"
+#include "compiler/support/branchless.hpp"
 
 namespace warren {
 
-/// An octant's space as measured from a source box, which becomes the unit cube.
+/// The coordinates that beams use: those of an octant, scaled so that the source is the unit cube.
 struct BeamSpace {
   explicit BeamSpace(const LaneBox& box) : source(box), scale(1 / (box.far - box.near)) {}
 
@@ -36,12 +37,14 @@ struct BeamSpace {
   Float4 scale;
 };
 
-/// A corner in each picture, by its place along the anti-diagonal and its depth beyond it.
+/// A corner of a shape, with one lane for each picture. It is given by its place along the source's
+/// diagonal, from -1 to 1, and by its depth beyond that diagonal.
 struct BeamCorner {
   static BeamCorner lower(Float4 x, Float4 y) { return slid(x, y, -1); }
   static BeamCorner upper(Float4 x, Float4 y) { return slid(x, y, 1); }
 
-  /// The slopes of the lines that reach it, in one picture, from four places on the diagonal.
+  /// Returns the slopes of the lines that reach it, in one picture, from four places on the
+  /// diagonal.
   template <int kPicture>
   Float4 slopesFrom(Float4 starts) const {
     return (place.pick<kPicture>() - starts) * inverseDepth.pick<kPicture>();
@@ -50,21 +53,22 @@ struct BeamCorner {
   Float4 place, inverseDepth;
 
  private:
-  // One that is not beyond the diagonal is slid there along the steepest slope. That admits every
-  // line that it admitted before.
+  /// A corner that is not beyond the diagonal would give endless slopes, so it is slid there along
+  /// the steepest slope. It then still admits every line that it admitted before.
   static BeamCorner slid(Float4 x, Float4 y, float slope) {
     constexpr float kLeastDepth = 1e-3F;
-    constexpr float kSlack = 1e-6F;  // more than the rounding of a slope
+    constexpr float kSlack = 1e-6F;  // This is more than the rounding of a slope.
     const Float4 beyond = x + y - 1;
     const Float4 depth = max(beyond, kLeastDepth);
     return {y - x + slope * (depth - beyond + kSlack * depth), 1 / depth};
   }
 };
 
+/// A set of lines that leave the source. More strips bound it more tightly, and take longer.
 template <int kStrips>
 class Beam {
  public:
-  /// Every line of the octant.
+  /// Returns the beam of every line of the octant.
   static Beam whole() {
     Beam beam;
     beam.slopes_.fill({-1, 1});
@@ -77,32 +81,36 @@ class Beam {
     return unused.narrow(*this, box);
   }
 
-  /// Becomes the lines of `other` that pass through the shape. False if there are none.
+  /// Becomes the lines of `other` that pass through the shape. Returns false if there are none.
   bool narrow(const Beam& other, const Silhouette& shape, const BeamSpace& space) {
     const LaneBox box = space(shape.box);
     if (anyAtMost(box.far, 0)) return false;
     if (!shape.isBevelled) return narrow(other, box);
+    // A bevel puts two corners in the place of one.
     const Float4 bottom = nextAxes(box.near);
     const Float4 top = nextAxes(box.far);
-    const Float4 tall = nextAxes(space.scale);
+    const Float4 upScale = nextAxes(space.scale);
     return narrow(other,
                   std::array{BeamCorner::lower(box.far - shape.lower.across * space.scale, bottom),
-                             BeamCorner::lower(box.far, bottom + shape.lower.up * tall)},
+                             BeamCorner::lower(box.far, bottom + shape.lower.up * upScale)},
                   std::array{BeamCorner::upper(box.near + shape.upper.across * space.scale, top),
-                             BeamCorner::upper(box.near, top - shape.upper.up * tall)});
+                             BeamCorner::upper(box.near, top - shape.upper.up * upScale)});
   }
 
+  /// Whether every line of `other` is in this beam too.
   bool holds(const Beam& other) const {
     Float4 excess = 0;
     for (size_t index = 0; index < slopes_.size(); ++index) {
       const auto& [low, high] = other.slopes_[index];
       const Float4 outside = max(slopes_[index].low - low, high - slopes_[index].high);
-      excess = max(excess, outside - whereAbove(low, high, outside));
+      // An empty range has no lines, and so none that are outside.
+      const Float4 outsideIfEmpty = whereAbove(low, high, outside);
+      excess = max(excess, outside - outsideIfEmpty);
     }
     return !anyAtMost(std::numeric_limits<float>::min(), excess);
   }
 
-  /// Widens it to hold `other` too.
+  /// Widens the beam to hold `other` too.
   void join(const Beam& other) {
     for (size_t index = 0; index < slopes_.size(); ++index)
       slopes_[index] = {min(slopes_[index].low, other.slopes_[index].low),
@@ -110,6 +118,7 @@ class Beam {
   }
 
  private:
+  /// Strips are handled in groups of four, one in each lane.
   static constexpr int kGroups = kStrips / 4;
 
   bool narrow(const Beam& other, const LaneBox& box) {
@@ -117,16 +126,21 @@ class Beam {
                   std::array{BeamCorner::upper(box.near, nextAxes(box.far))});
   }
 
-  template <class Corners>
-  bool narrow(const Beam& other, const Corners& lower, const Corners& upper) {
-    return bool(narrowPicture<0>(other, lower, upper) & narrowPicture<1>(other, lower, upper) &
-                narrowPicture<2>(other, lower, upper));
+  template <class BeamCorners>
+  bool narrow(const Beam& other, const BeamCorners& lower, const BeamCorners& upper) {
+    const bool first = narrowPicture<0>(other, lower, upper);
+    const bool second = narrowPicture<1>(other, lower, upper);
+    const bool third = narrowPicture<2>(other, lower, upper);
+    return bothHold(first, bothHold(second, third));
   }
 
-  template <int kPicture, class Corners>
-  int narrowPicture(const Beam& other, const Corners& lower, const Corners& upper) {
+  /// Narrows one picture to the lines that pass above a lower corner and below an upper one.
+  /// Returns
+  /// whether any strip has lines left.
+  template <int kPicture, class BeamCorners>
+  bool narrowPicture(const Beam& other, const BeamCorners& lower, const BeamCorners& upper) {
     constexpr float kWidth = 2.0F / kStrips;
-    Float4 leastGap = 1;
+    Float4 leastShortfall = 1;
     for (int group = 0; group < kGroups; ++group) {
       const Float4 starts = Float4(0, 1, 2, 3) * kWidth + (4 * kWidth * float(group) - 1);
       const Float4 ends = starts + kWidth;
@@ -139,15 +153,15 @@ class Beam {
       const size_t index = kPicture * kGroups + group;
       low = max(low, other.slopes_[index].low);
       high = min(high, other.slopes_[index].high);
-      leastGap = min(leastGap, low - high);
-      // An empty range is pushed out of the way of the minimum and the maximum that join it.
+      leastShortfall = min(leastShortfall, low - high);
+      // The ends of an empty range are pushed past all slopes, so that join() ignores them.
       const Float4 push = whereAbove(low, high, 4);
       slopes_[index] = {low + push, high - push};
     }
-    return int(anyAtMost(leastGap, 0));
+    return anyAtMost(leastShortfall, 0);
   }
 
-  /// Of four strips of one picture. Slopes lie between -1 and 1.
+  /// The ranges of slope in four strips of one picture. Slopes lie between -1 and 1.
   struct Slopes {
     Float4 low, high;
   };

@@ -7,6 +7,7 @@
 namespace warren {
 namespace {
 
+/// A block that may be divided further. The one of the highest priority goes first.
 struct OpenBlock {
   double priority;
   Subtree part;
@@ -16,7 +17,7 @@ struct OpenBlock {
   }
 };
 
-/// How many leaves of any subtree are wanted.
+/// Counts the wanted leaves of any subtree in one step, by prefix sums.
 class WantedLeaves {
  public:
   explicit WantedLeaves(const std::vector<bool>& isWanted) : before_(isWanted.size() + 1) {
@@ -35,14 +36,14 @@ class WantedLeaves {
 void listDividers(const Tree& tree, Subtree part, const WantedLeaves& wanted,
                   std::vector<uint32_t>& nodes) {
   if (wanted.in(part) <= 1) return;
-  if (tree.nodes[part.node].plane < tree.facePlanes && wanted.in(tree.front(part)) > 0 &&
-      wanted.in(tree.back(part)) > 0)
+  if (tree.splitsAtFace(part) && wanted.in(tree.front(part)) > 0 && wanted.in(tree.back(part)) > 0)
     nodes.push_back(part.node);
   listDividers(tree, tree.front(part), wanted, nodes);
   listDividers(tree, tree.back(part), wanted, nodes);
 }
 
-/// Space to stand in and faces to hide both make a block worth dividing, at any scale.
+/// A block is worth dividing if it has both space to stand in and faces to hide. The product of the
+/// two ranks blocks alike at any scale.
 double worthOf(Subtree part, const LeafGraph& graph, const std::vector<bool>& isWanted) {
   double volume = 0;
   double area = 0;
@@ -59,6 +60,8 @@ double worthOf(Subtree part, const LeafGraph& graph, const std::vector<bool>& is
 
 std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
                                  const std::vector<bool>& isWanted, uint32_t most) {
+  // A block with a door in it is divided however many blocks there are.
+  constexpr double kMustDivide = Boundsd::kFar;
   const WantedLeaves wanted(isWanted);
   std::vector<uint32_t> doorNodes;
   for (const LeafPortal& portal : graph.portals)
@@ -76,14 +79,15 @@ std::vector<uint32_t> findBlocks(const Tree& tree, const LeafGraph& graph,
   auto add = [&](Subtree part) {
     count += wanted.in(part) > 0 ? 1 : 0;
     const bool holdsDoor = hasKeyAmong(doorNodes, part.node, part.nodeCount);
-    if (!holdsDoor && !hasKeyAmong(dividers, part.node, part.nodeCount)) return finish(part);
-    open.push({holdsDoor ? Boundsd::kFar : worthOf(part, graph, isWanted), part});
+    const bool isConvex = !hasKeyAmong(dividers, part.node, part.nodeCount);
+    if (isConvex && !holdsDoor) return finish(part);
+    open.push({holdsDoor ? kMustDivide : worthOf(part, graph, isWanted), part});
   };
   add(tree.root());
   while (!open.empty()) {
     const OpenBlock next = open.top();
     open.pop();
-    if (count >= most && next.priority < Boundsd::kFar) {
+    if (count >= most && next.priority < kMustDivide) {
       finish(next.part);
       continue;
     }

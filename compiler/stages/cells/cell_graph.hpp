@@ -1,4 +1,4 @@
-// Cells and the portals between them, in frame coordinates.
+// Cells and the portals between them.
 #pragma once
 
 #include <vector>
@@ -12,8 +12,9 @@ struct CellGraph {
   struct Cell {
     Boundsd bounds;
     double volume = 0;
-    double faceArea = 0, backArea = 0;  // of the faces that front it, and that back onto it
-    Vec3d middle;                       // of its largest leaf, and so inside it
+    double faceArea = 0;  ///< Faces of this area are turned towards the cell.
+    double backArea = 0;  ///< Faces of this area are turned away from it.
+    Vec3d middle;         ///< This is the middle of its largest leaf, and so lies inside it.
     bool seesEverything = false;
   };
 
@@ -28,6 +29,32 @@ struct CellGraph {
   std::vector<Portal> portals;
 
   uint32_t size() const { return uint32_t(cells.size()); }
+};
+
+/// Adds up cells from their parts, which are leaves or smaller cells.
+class CellTotals {
+ public:
+  void add(uint32_t index, const CellGraph::Cell& part) {
+    if (index >= cells_.size()) {
+      cells_.resize(index + 1);
+      largestParts_.resize(index + 1, -1);
+    }
+    CellGraph::Cell& cell = cells_[index];
+    cell.bounds.add(part.bounds);
+    cell.volume += part.volume;
+    cell.faceArea += part.faceArea;
+    cell.backArea += part.backArea;
+    cell.seesEverything = part.seesEverything;
+    if (part.volume <= largestParts_[index]) return;
+    largestParts_[index] = part.volume;
+    cell.middle = part.middle;
+  }
+
+  std::vector<CellGraph::Cell> release() { return std::move(cells_); }
+
+ private:
+  std::vector<CellGraph::Cell> cells_;
+  std::vector<double> largestParts_;
 };
 
 }  // namespace warren

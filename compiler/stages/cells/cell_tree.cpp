@@ -5,19 +5,21 @@ namespace {
 
 using format::TreeNode;
 
-struct Collapsing {
-  /// Nothing for slivers, which join whatever lies beside them.
+struct TreeCollapser {
+  /// Adds the nodes that a subtree still needs, and returns the child that stands for it. Returns
+  /// nothing if it is all slivers, which join whatever lies beside them.
   std::optional<uint32_t> childFor(Subtree part) {
     if (part.isLeaf()) {
       const Fill fill = air.fills[part.firstLeaf];
       if (fill == Fill::Sliver) return {};
       if (fill == Fill::Solid) return TreeNode::kSolid;
-      return TreeNode::kLeaf | (fill == Fill::Seen ? TreeNode::kSightOnly : 0) |
-             leafCells[part.firstLeaf];
+      const uint32_t sightOnly = fill == Fill::Seen ? TreeNode::kSightOnly : 0;
+      return TreeNode::kLeaf | sightOnly | leafCells[part.firstLeaf];
     }
     const auto front = childFor(tree.front(part));
     const auto back = childFor(tree.back(part));
-    if (!front || !back || front == back) return front ? front : back;
+    if (!front) return back;
+    if (!back || front == back) return front;
     result.nodes.push_back({tree.nodes[part.node].plane, {*front, *back}});
     return uint32_t(result.nodes.size() - 1);
   }
@@ -31,10 +33,10 @@ struct Collapsing {
 }  // namespace
 
 CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells) {
-  Collapsing collapsing{tree, air, leafCells, {}};
-  collapsing.result.root = collapsing.childFor(tree.root()).value_or(TreeNode::kSolid);
-  collapsing.result.planes = std::move(tree.planes);
-  return std::move(collapsing.result);
+  TreeCollapser collapser{tree, air, leafCells, {}};
+  collapser.result.root = collapser.childFor(tree.root()).value_or(TreeNode::kSolid);
+  collapser.result.planes = std::move(tree.planes);
+  return std::move(collapser.result);
 }
 
 }  // namespace warren

@@ -8,15 +8,15 @@ namespace warren {
 struct CellTree {
   struct Node {
     uint32_t plane;
-    std::array<uint32_t, 2> children;  // coded as in the file
+    std::array<uint32_t, 2> children;  ///< These are coded as in a format::TreeNode.
   };
 
-  std::vector<Planed> planes;  // in frame coordinates
+  std::vector<Planed> planes;
   std::vector<Node> nodes;
   uint32_t root = format::TreeNode::kSolid;
 };
 
-/// `leafCells` gives each leaf's cell, or kNone.
+/// `leafCells` holds each leaf's cell, or kNone.
 CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells);
 
 }  // namespace warren

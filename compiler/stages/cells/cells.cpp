@@ -10,14 +10,15 @@
 namespace warren {
 namespace {
 
-/// A draft has a cell for this many triangles...
+/// A draft has one cell for this many triangles.
 constexpr uint32_t kTrianglesInCell = 20;
-/// ...within these limits. Above them, the work of judging a draft outgrows what it saves.
+/// A draft's size stays within these limits. Above them, judging it takes more than it saves.
 constexpr Range<uint32_t> kDraftSizes{256, 1664};
-/// Under a budget, merging chooses among this many times as many.
+/// Under a cell budget, the draft has this many cells for each one that is wanted.
 constexpr uint32_t kDraftsForCell = 2;
-/// Fast visibility drafts this many times fewer.
+/// Fast visibility makes the draft this many times smaller.
 constexpr uint32_t kFastSaving = 3;
+/// A level that is open to the sky gets a draft this many times smaller.
 /// Where sight goes over the walls, fine cells hide little more than coarse ones. Those are better
 /// drafted than merged, which would leave them many portals.
 constexpr uint32_t kOpenSkySaving = 4;
@@ -34,29 +35,22 @@ uint32_t draftSizeFor(const Mesh& mesh, const Sealing& sealing, const CompileSet
   return settings.visibility == VisibilityMode::Fast ? size / kFastSaving : size;
 }
 
-std::vector<CellGraph::Cell> joinCells(const CellGraph& draft, std::span<const uint32_t> numbers) {
-  std::vector<CellGraph::Cell> cells;
-  std::vector<double> largestParts;
-  for (uint32_t index = 0; index < draft.size(); ++index) {
-    const CellGraph::Cell& part = draft.cells[index];
-    if (numbers[index] == cells.size()) {
-      cells.push_back(part);
-      largestParts.push_back(part.volume);
-      continue;
-    }
-    CellGraph::Cell& cell = cells[numbers[index]];
-    cell.bounds.add(part.bounds);
-    cell.volume += part.volume;
-    cell.faceArea += part.faceArea;
-    cell.backArea += part.backArea;
-    if (part.volume <= largestParts[numbers[index]]) continue;
-    largestParts[numbers[index]] = part.volume;
-    cell.middle = part.middle;
-  }
-  return cells;
+/// Returns the least and the most cells that merging may leave.
+Range<uint32_t> wantedCellCounts(const CompileSettings& settings) {
+  if (settings.cellBudget != 0) return {settings.cellBudget, settings.cellBudget};
+  return {0, settings.contents == LevelContents::Visibility ? kMostCellsForObjects : UINT32_MAX};
 }
 
-/// False, with no change, if that would take in much wall.
+/// `numbers` holds the merged cell that each cell of the draft becomes a part of.
+std::vector<CellGraph::Cell> joinCells(const CellGraph& draft, std::span<const uint32_t> numbers) {
+  CellTotals totals;
+  for (uint32_t index = 0; index < draft.size(); ++index)
+    totals.add(numbers[index], draft.cells[index]);
+  return totals.release();
+}
+
+/// Grows a portal to the hull of itself and another. Returns false, and changes nothing, if that
+/// would take in much wall.
 bool absorb(CellGraph::Portal& portal, const CellGraph::Portal& other) {
   std::vector<Vec3d> corners(portal.corners.begin(), portal.corners.end());
   corners.insert(corners.end(), other.corners.begin(), other.corners.end());
@@ -67,6 +61,7 @@ bool absorb(CellGraph::Portal& portal, const CellGraph::Portal& other) {
   return true;
 }
 
+/// Drops the portals within a merged cell, and joins those that two cells have in one plane.
 std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
                                            std::span<const uint32_t> numbers) {
   for (CellGraph::Portal& part : parts) {
@@ -81,9 +76,11 @@ std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
   };
   std::ranges::stable_sort(parts, {}, keyOf);
   std::vector<CellGraph::Portal> portals;
-  for (CellGraph::Portal& part : parts)
-    if (portals.empty() || keyOf(portals.back()) != keyOf(part) || !absorb(portals.back(), part))
-      portals.push_back(std::move(part));
+  for (CellGraph::Portal& part : parts) {
+    const bool isAlike = !portals.empty() && keyOf(portals.back()) == keyOf(part);
+    if (isAlike && absorb(portals.back(), part)) continue;
+    portals.push_back(std::move(part));
+  }
   return portals;
 }
 
@@ -93,18 +90,16 @@ Cells makeCells(const Geometry& geometry, Bsp bsp, const Sealing& sealing,
                 const CompileSettings& settings) {
   if (settings.contents == LevelContents::Collision) return {};
   Draft draft = draftCells(geometry, bsp, sealing, draftSizeFor(geometry.mesh, sealing, settings));
-  bsp.graph = {};
-  const bool isForObjects = settings.contents == LevelContents::Visibility;
+  bsp.graph = {};  // The leaves are no longer needed, and they take much memory.
   const std::vector<uint32_t> numbers =
-      settings.cellBudget != 0
-          ? mergeCells(geometry, bsp, draft, {settings.cellBudget, settings.cellBudget})
-          : mergeCells(geometry, bsp, draft, {0, isForObjects ? kMostCellsForObjects : kNone});
+      mergeCells(geometry, bsp, draft, wantedCellCounts(settings));
 
   CellGraph graph{joinCells(draft.graph, numbers),
                   joinPortals(std::move(draft.graph.portals), numbers)};
-  parallelFor(graph.portals.size(), [&, growth = geometry.tolerances.portalGrowth](uint32_t index) {
-    auto& [plane, corners, front, back, door] = graph.portals[index];
-    corners = enclosingPolygon({corners.data(), corners.size()}, plane, growth);
+  parallelFor(graph.portals.size(), [&](uint32_t index) {
+    CellGraph::Portal& portal = graph.portals[index];
+    portal.corners = enclosingPolygon({portal.corners.data(), portal.corners.size()}, portal.plane,
+                                      geometry.tolerances.portalGrowth);
   });
   for (uint32_t& cell : draft.leafCells)
     if (cell != kNone) cell = numbers[cell];

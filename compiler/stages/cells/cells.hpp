@@ -8,7 +8,7 @@
 namespace warren {
 
 struct Cells {
-  CellGraph graph;  // the portals of doors come first
+  CellGraph graph;  ///< The portals of doors come first.
   CellTree tree;
 };
 

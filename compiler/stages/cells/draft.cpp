@@ -9,17 +9,18 @@
 namespace warren {
 namespace {
 
-/// Open space that is not worth cells of its own shares one, which lists everything.
+/// What a leaf is to the cells. The void and the pockets are not worth cells of their own, so each
+/// of the two gets a single cell, which lists everything.
 enum class LeafRole : uint8_t {
   Closed,
   Playable,
-  Void,    // behind a hole or a window, amid the backs of walls; sight can leave and come back
-  Pocket,  // shut in between pieces
+  Void,    ///< It lies behind a hole or a window, amid the backs of walls. Sight can cross it.
+  Pocket,  ///< It is a small space that is shut in between pieces.
 };
 
-/// Marks what lies outside a level whose walls have only one layer.
+/// Marks what lies outside a level whose walls have only one layer, and so show their backs there.
 void markVoid(const Bsp& bsp, const Sealing& sealing, std::vector<LeafRole>& roles) {
-  // Judged leaf by leaf, the void would have a ragged edge, with a portal on every facet.
+  // Judged leaf by leaf, the void would have a ragged edge with very many portals.
   constexpr uint32_t kLeavesJudgedTogether = 256;
   const LeafGraph& graph = bsp.graph;
   auto isOut = [&](uint32_t leaf) {
@@ -37,10 +38,11 @@ void markVoid(const Bsp& bsp, const Sealing& sealing, std::vector<LeafRole>& rol
     return isOutdoors(portal) && portal.back != graph.outside() &&
            groups[portal.front] == groups[portal.back];
   });
-  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
-    if (outdoors.indexOf(leaf) == outdoors.indexOf(graph.outside()) &&
-        parts.of(leaf).frontArea <= parts.of(leaf).backArea)
-      roles[leaf] = LeafRole::Void;
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
+    const bool reachesOutside = outdoors.indexOf(leaf) == outdoors.indexOf(graph.outside());
+    const bool isAmidBacks = parts.of(leaf).frontArea <= parts.of(leaf).backArea;
+    if (reachesOutside && isAmidBacks) roles[leaf] = LeafRole::Void;
+  }
 }
 
 std::vector<LeafRole> classifyLeaves(const Bsp& bsp, const Sealing& sealing) {
@@ -59,15 +61,14 @@ std::vector<LeafRole> classifyLeaves(const Bsp& bsp, const Sealing& sealing) {
   return roles;
 }
 
-/// In each block, every connected group of playable leaves is one cell. Returns each leaf's cell,
-/// or kNone, and the count.
-std::pair<std::vector<uint32_t>, uint32_t> numberCells(const Bsp& bsp,
-                                                       const std::vector<LeafRole>& roles,
-                                                       uint32_t size) {
+/// Returns each leaf's cell, or kNone. In each block, every connected group of playable leaves is
+/// one cell. The cells of the pockets and of the void come last.
+std::vector<uint32_t> numberCells(const Bsp& bsp, const std::vector<LeafRole>& roles,
+                                  uint32_t size) {
   std::vector<bool> isPlayable(roles.size());
   for (size_t leaf = 0; leaf < roles.size(); ++leaf)
     isPlayable[leaf] = roles[leaf] == LeafRole::Playable;
-  // A block holds more than one cell on average.
+  // A block holds more than one cell on average, so there are fewer blocks than cells.
   const std::vector<uint32_t> blocks = findBlocks(bsp.tree, bsp.graph, isPlayable, size - size / 4);
   DisjointSets sets(roles.size());
   for (const LeafPortal& portal : bsp.graph.portals)
@@ -75,48 +76,43 @@ std::pair<std::vector<uint32_t>, uint32_t> numberCells(const Bsp& bsp,
         isPlayable[portal.back])
       sets.join(portal.front, portal.back);
 
-  std::vector<uint32_t> leafCells(roles.size(), kNone);
-  uint32_t count = 0;
-  for (uint32_t leaf = 0; leaf < roles.size(); ++leaf)
-    if (isPlayable[leaf])
-      leafCells[leaf] = sets.find(leaf) == leaf ? count++ : leafCells[sets.find(leaf)];
-  for (LeafRole shared : {LeafRole::Pocket, LeafRole::Void}) {
+  std::vector<uint32_t> leafCells =
+      sets.numberSets([&](uint32_t leaf) { return isPlayable[leaf]; });
+  uint32_t count = countOfSets(leafCells);
+  for (const LeafRole shared : {LeafRole::Pocket, LeafRole::Void}) {
     if (std::ranges::find(roles, shared) == roles.end()) continue;
     for (uint32_t leaf = 0; leaf < roles.size(); ++leaf)
       if (roles[leaf] == shared) leafCells[leaf] = count;
     ++count;
   }
-  return {std::move(leafCells), count};
+  return leafCells;
 }
 
 std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph,
                                           const std::vector<LeafRole>& roles,
-                                          std::span<const uint32_t> leafCells, uint32_t count) {
-  std::vector<CellGraph::Cell> cells(count);
-  std::vector<double> largestLeaves(count, -1);
+                                          std::span<const uint32_t> leafCells) {
+  CellTotals totals;
   for (uint32_t index = 0; index < leafCells.size(); ++index) {
     if (leafCells[index] == kNone) continue;
     const BspLeaf& leaf = graph.leaves[index];
-    CellGraph::Cell& cell = cells[leafCells[index]];
-    cell.bounds.add(Boundsd(leaf.bounds));
-    cell.volume += leaf.volume;
-    cell.faceArea += leaf.frontArea;
-    cell.backArea += leaf.backArea;
-    cell.seesEverything = roles[index] != LeafRole::Playable;
-    if (leaf.volume <= largestLeaves[leafCells[index]]) continue;
-    largestLeaves[leafCells[index]] = leaf.volume;
-    cell.middle = Vec3d(leaf.middle);
+    totals.add(leafCells[index], {.bounds = Boundsd(leaf.bounds),
+                                  .volume = leaf.volume,
+                                  .faceArea = leaf.frontArea,
+                                  .backArea = leaf.backArea,
+                                  .middle = Vec3d(leaf.middle),
+                                  .seesEverything = roles[index] != LeafRole::Playable});
   }
-  return cells;
+  return totals.release();
 }
 
-/// One portal is the hull of all the leaf portals that two cells have on one node.
-std::vector<CellGraph::Portal> makePortals(const Geometry& geometry, const Bsp& bsp,
-                                           std::span<const uint32_t> leafCells) {
+/// Makes one portal of the hull of all the leaf portals that two cells have on one node.
+std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const Bsp& bsp,
+                                               std::span<const uint32_t> leafCells) {
   std::vector<LeafPortal> between;
   std::ranges::copy_if(bsp.graph.portals, back_inserter(between), [&](const LeafPortal& portal) {
-    const auto [lesser, greater] = std::minmax(leafCells[portal.front], leafCells[portal.back]);
-    return lesser != greater && greater != kNone;
+    const uint32_t front = leafCells[portal.front];
+    const uint32_t back = leafCells[portal.back];
+    return front != kNone && back != kNone && front != back;
   });
   std::map<std::array<uint32_t, 4>, size_t> indices;
   std::vector<CellGraph::Portal> portals;
@@ -140,9 +136,9 @@ std::vector<CellGraph::Portal> makePortals(const Geometry& geometry, const Bsp& 
 
 Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Sealing& sealing, uint32_t size) {
   const std::vector<LeafRole> roles = classifyLeaves(bsp, sealing);
-  auto [leafCells, count] = numberCells(bsp, roles, size);
-  CellGraph graph{measureCells(bsp.graph, roles, leafCells, count),
-                  makePortals(geometry, bsp, leafCells)};
+  std::vector<uint32_t> leafCells = numberCells(bsp, roles, size);
+  CellGraph graph{measureCells(bsp.graph, roles, leafCells),
+                  makeCellPortals(geometry, bsp, leafCells)};
   return {std::move(graph), std::move(leafCells)};
 }
 

@@ -7,8 +7,8 @@
 namespace warren {
 
 struct Draft {
-  CellGraph graph;                  // its portals are hulls, and have not been grown
-  std::vector<uint32_t> leafCells;  // kNone for a leaf that is not open
+  CellGraph graph;                  ///< Its portals are hulls, and have not been grown.
+  std::vector<uint32_t> leafCells;  ///< A leaf that is not open has kNone.
 };
 
 /// Makes up to about `size` cells, and more where doors need them.

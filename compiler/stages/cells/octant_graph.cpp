@@ -5,9 +5,15 @@
 namespace warren {
 namespace {
 
-using WaysOut =
-    std::vector<std::vector<OctantGraph::Portal>>;  // by cell, with cells in place of ranks
+/// A portal that leads to `cell`, before the cells have their ranks.
+struct WayOut {
+  uint32_t cell;
+  OctantGraph::Portal portal;
+};
+using WaysOut = std::vector<std::vector<WayOut>>;
 
+/// Lists, for each cell, the portals by which a line of the octant can leave it. Such a line rises
+/// on every axis, so it can cross to a portal's front only if some part of the normal is positive.
 WaysOut findWaysOut(const CellGraph& cells, Octant octant) {
   WaysOut waysOut(cells.size());
   std::vector<Vec3> corners;
@@ -19,15 +25,16 @@ WaysOut findWaysOut(const CellGraph& cells, Octant octant) {
     const auto offset = float(portal.plane.offset);
     const auto [least, most] = std::minmax({normal.x, normal.y, normal.z});
     if (most > 0)
-      waysOut[portal.back].push_back({silhouette, portal.front, offset, toLanes(normal)});
+      waysOut[portal.back].push_back({portal.front, {silhouette, kNone, offset, toLanes(normal)}});
     if (least < 0)
-      waysOut[portal.front].push_back({silhouette, portal.back, -offset, toLanes(-normal)});
+      waysOut[portal.front].push_back(
+          {portal.back, {silhouette, kNone, -offset, toLanes(-normal)}});
   }
   return waysOut;
 }
 
-/// Reverse postorder, which is a topological order wherever there is one. The void borders on
-/// everything, so it goes last.
+/// Lists the cells in the reverse postorder of a depth-first search, which is a topological order
+/// wherever there is one. The void borders on everything, so it goes last.
 std::vector<uint32_t> flowOrder(const CellGraph& cells, const WaysOut& waysOut) {
   std::vector<uint32_t> finished;
   std::vector<bool> isEntered(cells.size());
@@ -35,16 +42,17 @@ std::vector<uint32_t> flowOrder(const CellGraph& cells, const WaysOut& waysOut) 
     isEntered[cell] = cells.cells[cell].seesEverything;
     if (isEntered[cell]) finished.push_back(cell);
   }
-  std::vector<std::pair<uint32_t, size_t>> path;  // cells, each with its next way out
+  std::vector<std::pair<uint32_t, size_t>> path;  // Each cell has its next way out to try.
   auto enter = [&](uint32_t cell) {
     if (!isEntered[cell]) path.emplace_back(cell, 0);
     isEntered[cell] = true;
   };
   for (uint32_t start = 0; start < cells.size(); ++start) {
-    for (enter(start); !path.empty();) {
+    enter(start);
+    while (!path.empty()) {
       auto& [cell, next] = path.back();
       if (next < waysOut[cell].size()) {
-        enter(waysOut[cell][next++].rank);
+        enter(waysOut[cell][next++].cell);
       } else {
         finished.push_back(cell);
         path.pop_back();
@@ -57,13 +65,16 @@ std::vector<uint32_t> flowOrder(const CellGraph& cells, const WaysOut& waysOut) 
 
 OctantGraph makeOctantGraph(const CellGraph& cells, Octant octant) {
   const WaysOut waysOut = findWaysOut(cells, octant);
-  OctantGraph graph{
-      octant, flowOrder(cells, waysOut), std::vector<uint32_t>(cells.size()), {0}, {}};
+  OctantGraph graph{.octant = octant,
+                    .cells = flowOrder(cells, waysOut),
+                    .ranks = std::vector<uint32_t>(cells.size()),
+                    .firstPortals = {0},
+                    .portals = {}};
   for (uint32_t rank = 0; rank < cells.size(); ++rank) graph.ranks[graph.cells[rank]] = rank;
   for (uint32_t cell : graph.cells) {
-    for (OctantGraph::Portal portal : waysOut[cell]) {
-      portal.rank = graph.ranks[portal.rank];
-      graph.portals.push_back(portal);
+    for (const WayOut& way : waysOut[cell]) {
+      graph.portals.push_back(way.portal);
+      graph.portals.back().rank = graph.ranks[way.cell];
     }
     graph.firstPortals.push_back(uint32_t(graph.portals.size()));
   }

@@ -6,21 +6,22 @@
 
 namespace warren {
 
-/// The lines of one octant cross each portal in one direction, mostly, so they meet the cells in
-/// one order, mostly. Taking them in that order, each is looked through about once.
+/// The lines of one octant cross most portals in one direction only, so they mostly meet the cells
+/// in one order. A cell's place in that order is its rank. Taken by rank, each cell is looked
+/// through about once.
 struct OctantGraph {
-  /// As it is crossed one way.
+  /// A portal as it is crossed in one direction. Its plane faces the cell beyond.
   struct Portal {
     Silhouette silhouette;
-    uint32_t rank;  // of the cell beyond
-    float offset;   // of its plane, which faces that cell
+    uint32_t rank;  ///< The cell beyond has this rank.
+    float offset;
     Float4 normal;
   };
 
   Octant octant;
-  std::vector<uint32_t> cells;         // by rank
-  std::vector<uint32_t> ranks;         // by cell
-  std::vector<uint32_t> firstPortals;  // by rank, and one more
+  std::vector<uint32_t> cells;         ///< This gives the cell of each rank.
+  std::vector<uint32_t> ranks;         ///< This gives the rank of each cell.
+  std::vector<uint32_t> firstPortals;  ///< The portals of each rank end where the next ones begin.
   std::vector<Portal> portals;
 
   std::span<const Portal> portalsOutOf(uint32_t rank) const {

@@ -5,10 +5,12 @@
 namespace warren {
 namespace {
 
-/// The cut that keeps every point, parallel to the line between the points that touch the corner's
-/// two edges. Returns its length along each.
+/// Finds the largest cut off a corner of the box that keeps every point. The cut is parallel to the
+/// line between the points that touch the corner's two edges. Returns its length along each edge.
 std::pair<float, float> bevelOf(std::span<const Vec3> points, Vec3 corner, int across, int up) {
-  constexpr double kOnEdge = 1e-3;  // in metres
+  // These two lengths are in metres.
+  constexpr double kOnEdge = 1e-3;
+  constexpr double kLeastBevel = 10 * kOnEdge;
   auto offsetOf = [&](Vec3 point) {
     return std::pair(std::abs(double(point[across]) - corner[across]),
                      std::abs(double(point[up]) - corner[up]));
@@ -20,7 +22,8 @@ std::pair<float, float> bevelOf(std::span<const Vec3> points, Vec3 corner, int a
     if (y < kOnEdge) width = std::min(width, x);
     if (x < kOnEdge) height = std::min(height, y);
   }
-  if (std::min(width, height) < 10 * kOnEdge) return {};
+  if (std::min(width, height) < kLeastBevel) return {};
+  // The line moves towards the corner until no point is left on that side of it.
   double depth = 1;
   for (Vec3 point : points) {
     const auto [x, y] = offsetOf(point);
@@ -46,8 +49,9 @@ Silhouette Silhouette::around(std::span<const Vec3> points) {
     isBevelled = isBevelled || widths != Vec3{};
     return Bevel{toLanes(widths), toLanes(heights)};
   };
-  return {toLanes(bounds), bevel(bounds.max, bounds.min), bevel(bounds.min, bounds.max),
-          isBevelled};
+  const Bevel lowerRight = bevel(bounds.max, bounds.min);
+  const Bevel upperLeft = bevel(bounds.min, bounds.max);
+  return {toLanes(bounds), lowerRight, upperLeft, isBevelled};
 }
 
 }  // namespace warren

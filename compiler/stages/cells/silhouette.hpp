@@ -8,15 +8,16 @@
 
 namespace warren {
 
-/// The spare lane repeats x, so that it changes no comparison.
+/// Puts a vector into the first three lanes. The fourth repeats x, so it changes no comparison.
 inline Float4 toLanes(Vec3 v) { return {v.x, v.y, v.z, v.x}; }
 
-/// Each axis's successor.
+/// Turns (x, y, z) into (y, z, x), so that each lane holds the next axis.
 inline Float4 nextAxes(Float4 v) { return v.pick<1, 2, 0, 1>(); }
 
 inline float sumOfAxes(Float4 v) { return (v + v.pick<1>() + v.pick<2>()).first(); }
 
-/// In an octant's coordinates, its lines run from `near` towards `far`.
+/// A box in SIMD lanes. In an octant's coordinates, the octant's lines run from `near` towards
+/// `far`.
 struct LaneBox {
   void add(const LaneBox& other) { *this = {min(near, other.near), max(far, other.far)}; }
 
@@ -25,6 +26,7 @@ struct LaneBox {
 
 /// An eighth of all directions. Its coordinates are mirrored so that its lines rise on every axis.
 struct Octant {
+  /// Each of the three bits of the index mirrors one axis.
   static Octant number(int index) {
     auto sign = [&](int bit) { return (index & bit) == 0 ? 1.0F : -1.0F; };
     return {{sign(1), sign(2), sign(4)}};
@@ -42,15 +44,16 @@ struct Octant {
 
 inline LaneBox toLanes(const Bounds& box) { return {toLanes(box.min), toLanes(box.max)}; }
 
-/// Picture `i` of a shape shows axis `i` to the right and the next axis upwards. A rising line can
-/// miss the shape only by passing its lower right or its upper left corner, so just those matter.
+/// The outline of a shape in three pictures. Picture `i` shows axis `i` to the right and the next
+/// axis upwards. A rising line can miss the shape only by passing its lower right or its upper left
+/// corner, so just those matter.
 struct Silhouette {
-  /// How far a corner of the box can be cut off along each of its two edges, in each picture.
+  /// A bevel says how far a corner of the box can be cut off along its two edges, in each picture.
   struct Bevel {
     Float4 across, up;
   };
 
-  /// Of the hull of some points.
+  /// Makes the silhouette of the convex hull of some points.
   static Silhouette around(std::span<const Vec3> points);
 
   LaneBox box;

@@ -1,5 +1,7 @@
 #include "compiler/stages/cells/viewers.hpp"
 
+#include <numeric>
+
 #include "compiler/stages/cells/flow.hpp"
 #include "compiler/stages/mesh/samples.hpp"
 #include "compiler/support/parallel.hpp"
@@ -7,40 +9,51 @@
 namespace warren {
 namespace {
 
-/// The portals that the viewers may test, for each cell. Where each viewer sees much there are few
-/// of them, and where each sees little there are many, so every cell gets about as much evidence.
+/// The viewers may test this many portals for each cell. So there are few viewers where each sees
+/// much and many where each sees little, and every cell gets about as much evidence.
 constexpr uint64_t kWorkForCell = 400;
 constexpr uint32_t kMostViewersInCell = 2;
-constexpr uint32_t kLeastWords = 2;
-constexpr uint32_t kMostWords = 64;
-constexpr uint32_t kTrianglesSampled = 16384;
+/// Viewers look in rounds, each of which fills one word of CellSample::seenBy.
+constexpr Range<uint32_t> kViewingRounds{2, 64};
 
-/// Half by the area of their walls, since that is where people go, and half by their triangles.
-void weigh(const Geometry& geometry, const Tree& tree, const Draft& draft,
-           std::vector<CellSample>& samples) {
+/// Draws triangles evenly from the mesh, and returns the cell before each that is drawn and has
+/// one.
+std::vector<uint32_t> cellsOfSampledTriangles(const Geometry& geometry, const Tree& tree,
+                                              const Draft& draft) {
+  constexpr uint32_t kTrianglesSampled = 16384;
   const Mesh& mesh = geometry.mesh;
   std::vector<uint32_t> triangles;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
     if (isGeometry(mesh.kindOf(triangle))) triangles.push_back(triangle);
-  std::vector<uint32_t> homes(std::min(mesh.geometrySize, kTrianglesSampled));
-  parallelFor(homes.size(), [&](uint32_t index) {
-    const uint32_t triangle = triangles[uint64_t{index} * triangles.size() / homes.size()];
+  std::vector<uint32_t> cells(std::min(mesh.geometrySize, kTrianglesSampled), kNone);
+  parallelFor(cells.size(), [&](uint32_t index) {
+    const uint32_t triangle = triangles[uint64_t{index} * triangles.size() / cells.size()];
+    if (!isDrawn(mesh.kindOf(triangle))) return;
     const auto corners = geometry.cornersOf(triangle);
     const Vec3d lift = normalise(areaVector(corners)) * geometry.tolerances.gap;
-    homes[index] = isDrawn(mesh.kindOf(triangle))
-                       ? draft.leafCells[tree.leafAt(middleOf(corners) + lift)]
-                       : kNone;
+    cells[index] = draft.leafCells[tree.leafAt(middleOf(corners) + lift)];
   });
-  std::erase(homes, kNone);
-  double area = geometry.tolerances.pinholeArea;
-  for (const CellGraph::Cell& cell : draft.graph.cells) area += cell.faceArea;
-  for (uint32_t cell = 0; cell < samples.size(); ++cell)
-    samples[cell].weight = draft.graph.cells[cell].faceArea / area / 2;
-  for (const uint32_t cell : homes) samples[cell].weight += 0.5 / double(homes.size());
-  for (uint32_t cell = 0; cell < samples.size(); ++cell)
-    if (draft.graph.cells[cell].seesEverything) samples[cell].weight = 0;
+  std::erase(cells, kNone);
+  return cells;
 }
 
+/// Weighs the cells half by the area of their walls, since that is where people go, and half by
+/// their triangles.
+void weighCells(const Geometry& geometry, const Tree& tree, const Draft& draft,
+                std::vector<CellSample>& samples) {
+  const std::vector<CellGraph::Cell>& cells = draft.graph.cells;
+  double area = geometry.tolerances.pinholeArea;  // This keeps the sum above zero.
+  for (const CellGraph::Cell& cell : cells) area += cell.faceArea;
+  for (uint32_t cell = 0; cell < cells.size(); ++cell)
+    samples[cell].weight = cells[cell].faceArea / area / 2;
+  const std::vector<uint32_t> sampled = cellsOfSampledTriangles(geometry, tree, draft);
+  for (const uint32_t cell : sampled) samples[cell].weight += 0.5 / double(sampled.size());
+  for (uint32_t cell = 0; cell < cells.size(); ++cell)
+    if (cells[cell].seesEverything) samples[cell].weight = 0;
+}
+
+/// Tries points in a cell's box, and keeps those that lie in the cell. Its middle makes up the
+/// rest.
 void spreadPoints(const Tree& tree, const Draft& draft, uint32_t cell, CellSample& sample) {
   constexpr uint32_t kMostTries = 24;
   const Boundsd& bounds = draft.graph.cells[cell].bounds;
@@ -52,14 +65,30 @@ void spreadPoints(const Tree& tree, const Draft& draft, uint32_t cell, CellSampl
   }
 }
 
+struct Viewer {
+  uint32_t cell;
+  Vec3d eye;
+};
+
+/// Picks a cell with a chance in proportion to its weight, and then one of its points.
+/// `runningWeights` holds the sum of the weights up to each cell.
+Viewer placeViewer(uint32_t number, std::span<const CellSample> samples,
+                   std::span<const double> runningWeights) {
+  const Vec3d choice = spreadPoint(number);
+  const auto chosen = std::ranges::lower_bound(runningWeights, choice.x * runningWeights.back());
+  const auto cell = uint32_t(chosen - runningWeights.begin());
+  const auto& points = samples[cell].points;
+  return {cell, points[size_t(choice.y * double(points.size()))]};
+}
+
 }  // namespace
 
 void CellSample::absorb(const CellSample& other) {
   weight += other.weight;
   std::ranges::transform(seenBy, other.seenBy, seenBy.begin(), std::bit_or());
+  // The oldest points give way to the other cell's, in proportion to its weight.
   const auto own = double(points.size());
   const auto taken = weight > 0 ? size_t(std::lround(own * other.weight / weight)) : 0;
-  // The oldest points give way.
   std::rotate(points.begin(), points.begin() + taken, points.end());
   std::copy(other.points.end() - taken, other.points.end(), points.end() - taken);
 }
@@ -68,30 +97,25 @@ Viewing sampleViewers(const Geometry& geometry, const Tree& tree, const Draft& d
   const CellGraph& graph = draft.graph;
   std::vector<CellSample> samples(graph.size());
   if (graph.portals.empty()) return {std::move(samples)};
-  weigh(geometry, tree, draft, samples);
+  weighCells(geometry, tree, draft, samples);
   parallelFor(graph.size(), [&](uint32_t cell) { spreadPoints(tree, draft, cell, samples[cell]); });
-  std::vector<double> weightsUpTo;
-  weightsUpTo.reserve(samples.size());
-  for (const CellSample& sample : samples)
-    weightsUpTo.push_back(sample.weight + (weightsUpTo.empty() ? 0 : weightsUpTo.back()));
+  std::vector<double> runningWeights(samples.size());
+  std::ranges::transform(samples, runningWeights.begin(), &CellSample::weight);
+  std::partial_sum(runningWeights.begin(), runningWeights.end(), runningWeights.begin());
 
   const OctantGraphs octants = makeOctantGraphs(graph);
   PerThread<Flow<4>> flows([&] { return Flow<4>(octants); });
   std::array<std::vector<uint32_t>, kViewersInWord> seen;
   std::atomic<uint64_t> work = 0;
-  const uint32_t mostWords =
-      std::min(kMostWords, kMostViewersInCell * graph.size() / kViewersInWord);
-  for (uint32_t word = 0;
-       word < kLeastWords || (word < mostWords && work < kWorkForCell * graph.size()); ++word) {
+  const uint32_t mostRounds = std::clamp(kMostViewersInCell * graph.size() / kViewersInWord,
+                                         kViewingRounds.least, kViewingRounds.most);
+  for (uint32_t round = 0; round < mostRounds; ++round) {
+    if (round >= kViewingRounds.least && work >= kWorkForCell * graph.size()) break;
     parallelFor(kViewersInWord, [&](uint32_t bit) {
-      const Vec3d choice = spreadPoint(word * kViewersInWord + bit);
-      const auto cell =
-          uint32_t(std::ranges::lower_bound(weightsUpTo, choice.x * weightsUpTo.back()) -
-                   weightsUpTo.begin());
-      const Vec3d eye =
-          samples[cell].points[size_t(choice.y * double(samples[cell].points.size()))];
+      const Viewer viewer = placeViewer(round * kViewersInWord + bit, samples, runningWeights);
+      const Boundsd source = Boundsd{viewer.eye, viewer.eye}.grown(geometry.tolerances.gap);
       seen[bit].clear();
-      work += flows.local().from(cell, Boundsd{eye, eye}.grown(geometry.tolerances.gap), UINT64_MAX,
+      work += flows.local().from(viewer.cell, source, UINT64_MAX,
                                  [&](const auto& arrival) { seen[bit].push_back(arrival.cell); });
     });
     for (CellSample& sample : samples) sample.seenBy.push_back(0);

@@ -8,69 +8,104 @@
 #include <map>
 #include <numeric>
 
-#include "compiler/stages/clusters/placement.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
 namespace {
-
-constexpr uint32_t kBuried = kNone - 1;
-
-/// What a cluster costs, in wasted triangles. A larger level has larger views and more sets.
-double priceFor(const Mesh& mesh) {
-  constexpr double kLeastPrice = 0.7;
-  constexpr double kTrianglesForPrice = 32768;
-  return std::max(kLeastPrice, mesh.geometrySize / kTrianglesForPrice);
-}
 
 /// A view takes in about this share of a cell's diagonal.
 constexpr double kShareInView = 0.4;
 constexpr size_t kMostInCluster = 128;
 /// With more members than this, two halves are worth a thread each.
 constexpr size_t kManyMembers = 4096;
+/// Triangles that are not drawn have this in place of a material, so that they sort last.
+constexpr uint32_t kNotDrawn = kNone;
+
+/// Returns the cost of a cluster, in wasted triangles. It grows with the level, since a larger one
+/// has larger views and more sets.
+double clusterCostIn(const Mesh& mesh) {
+  constexpr double kLeastCost = 0.7;
+  constexpr double kTrianglesForUnitCost = 32768;
+  return std::max(kLeastCost, mesh.geometrySize / kTrianglesForUnitCost);
+}
 
 /// Triangles with one key may share a cluster. Material leads, so that a renderer gets few batches.
-struct Key {
+struct ClusterKey {
+  auto operator<=>(const ClusterKey&) const = default;
+
   uint32_t material, cell, sceneSurface;
-
-  auto operator<=>(const Key&) const = default;
 };
 
-struct Member {
-  Key key;
+/// A triangle's place and then its normal, scaled so that a spread of 1 would waste a whole
+/// cluster.
+using Traits = std::array<float, 6>;
+constexpr size_t kPlaceTraits = 3;
+
+struct ClusterMember {
+  ClusterKey key;
   uint32_t triangle;
-  /// Its place and its normal, scaled so that a spread of 1 would waste a whole cluster.
-  std::array<float, 6> traits;
-  bool startsCluster;
+  Traits traits;
+  bool startsCluster = false;
 };
 
-/// Reorders members of one key, and marks where each cluster starts.
-void halve(std::span<Member> members, double price, size_t mostTriangles) {
-  std::array<float, 6> least = members[0].traits;
-  std::array<float, 6> most = least;
-  for (const Member& member : members) {
+/// The least and the greatest value that some members have of one trait.
+struct TraitSpread {
+  size_t trait;
+  float least, most;
+};
+
+TraitSpread widestSpreadOf(std::span<const ClusterMember> members) {
+  Traits least = members[0].traits;
+  Traits most = least;
+  for (const ClusterMember& member : members) {
     for (size_t trait = 0; trait < least.size(); ++trait) {
       least[trait] = std::min(least[trait], member.traits[trait]);
       most[trait] = std::max(most[trait], member.traits[trait]);
     }
   }
-  // Parted by place first, the clusters that face away leave gaps short enough to draw over.
-  const size_t traits = members.size() > kMostInCluster ? 3 : least.size();
+  // Many members are parted by place alone. The clusters that face away then lie between those that
+  // do not, in runs that are short enough for a renderer to draw over.
+  const size_t traits = members.size() > kMostInCluster ? kPlaceTraits : least.size();
   size_t widest = 0;
   for (size_t trait = 1; trait < traits; ++trait)
     if (most[trait] - least[trait] > most[widest] - least[widest]) widest = trait;
-  const double waste = double(members.size()) * std::min(most[widest] - least[widest], 1.0F);
-  members[0].startsCluster = waste <= price && members.size() <= mostTriangles;
-  if (members[0].startsCluster) return;
+  return {widest, least[widest], most[widest]};
+}
 
-  const float middle = std::midpoint(least[widest], most[widest]);
+/// Halves the members of one key until each part wastes no more than a cluster costs. It reorders
+/// them, and marks the first of each part.
+void splitIntoClusters(std::span<ClusterMember> members, double clusterCost) {
+  const TraitSpread spread = widestSpreadOf(members);
+  const double waste = double(members.size()) * std::min(spread.most - spread.least, 1.0F);
+  if (waste <= clusterCost && members.size() <= kMostInCluster) {
+    members[0].startsCluster = true;
+    return;
+  }
+
+  // std::partition would leave an order that differs between libraries.
+  const float middle = std::midpoint(spread.least, spread.most);
   size_t count = 0;
-  for (Member& member : members)
-    if (member.traits[widest] < middle) std::swap(member, members[count++]);
+  for (ClusterMember& member : members) {
+    if (member.traits[spread.trait] >= middle) continue;
+    std::swap(member, members[count]);
+    ++count;
+  }
   if (count == 0) count = members.size() / 2;
   fork(
-      members.size() > kManyMembers, [&] { halve(members.first(count), price, mostTriangles); },
-      [&] { halve(members.subspan(count), price, mostTriangles); });
+      members.size() > kManyMembers, [&] { splitIntoClusters(members.first(count), clusterCost); },
+      [&] { splitIntoClusters(members.subspan(count), clusterCost); });
+}
+
+/// Divides sorted members into the runs that have one key.
+std::vector<std::span<ClusterMember>> runsByKey(std::span<ClusterMember> members) {
+  std::vector<std::span<ClusterMember>> runs;
+  while (!members.empty()) {
+    size_t count = 1;
+    while (count < members.size() && members[count].key == members[0].key) ++count;
+    runs.push_back(members.first(count));
+    members = members.subspan(count);
+  }
+  return runs;
 }
 
 class Clustering {
@@ -91,21 +126,21 @@ class Clustering {
     Clusters result;
     result.byCell.resize(cells_.size());
     result.backsByCell.resize(cells_.size());
-    // One run stands for each of the scene's surfaces, so that a view lists each of those once.
-    std::map<uint32_t, uint32_t> runs;
     result.drawOrder.reserve(mesh_.size());
+    // A surface of the scene may be several of the mesh. The first to come up stands for them all,
+    // so that a view lists each surface of the scene once.
+    std::map<uint32_t, uint32_t> meshSurfaces;
     uint32_t drawn = 0;
     for (const auto& [key, triangle, traits, startsCluster] : membersInOrder()) {
       result.drawOrder.push_back(triangle);
-      if (key.material == kNone) continue;
+      if (key.material == kNotDrawn) continue;
       if (startsCluster) {
-        if (key.cell == kNone) result.loose.push_back(uint32_t(result.clusters.size()));
-        result.clusters.push_back(
-            {drawn,
-             runs.try_emplace(key.sceneSurface, mesh_.triangleSurfaces[triangle]).first->second});
+        if (key.cell == kEverywhere) result.loose.push_back(uint32_t(result.clusters.size()));
+        meshSurfaces.try_emplace(key.sceneSurface, mesh_.triangleSurfaces[triangle]);
+        result.clusters.push_back({drawn, meshSurfaces[key.sceneSurface]});
         result.homes.push_back(key.cell);
       }
-      if (key.cell != kNone) addParts(triangle, uint32_t(result.clusters.size() - 1), result);
+      if (key.cell != kEverywhere) addParts(triangle, uint32_t(result.clusters.size() - 1), result);
       ++drawn;
     }
     result.clusters.push_back({drawn, 0});
@@ -113,24 +148,22 @@ class Clustering {
   }
 
  private:
-  std::vector<Member> membersInOrder() const {
-    std::vector<Member> members(mesh_.size());
+  /// Returns a member for each triangle, in the draw order, with the start of each cluster marked.
+  std::vector<ClusterMember> membersInOrder() const {
+    std::vector<ClusterMember> members(mesh_.size());
     parallelFor(members.size(), [&](uint32_t triangle) { members[triangle] = memberOf(triangle); });
-    parallelSort(members, [](const Member& a, const Member& b) {
+    parallelSort(members, [](const ClusterMember& a, const ClusterMember& b) {
       return std::tie(a.key, a.triangle) < std::tie(b.key, b.triangle);
     });
-    std::vector<std::span<Member>> runs;
-    for (auto first = members.begin(); first != members.end();
-         first += ptrdiff_t(runs.back().size()))
-      runs.emplace_back(first, std::find_if(first, members.end(), [&](const Member& next) {
-                          return next.key != first->key;
-                        }));
+    const std::vector<std::span<ClusterMember>> runs = runsByKey(members);
     parallelFor(runs.size(), [&](uint32_t index) {
-      const std::span<Member> run = runs[index];
+      const std::span<ClusterMember> run = runs[index];
       if (cullsOnlyObjects_)
         run[0].startsCluster = true;
+      else if (run[0].key.cell == kBuried)
+        splitIntoClusters(run, kMostInCluster);  // No cell lists these, so no waste is too much.
       else
-        halve(run, run[0].key.cell == kBuried ? kMostInCluster : priceFor(mesh_), kMostInCluster);
+        splitIntoClusters(run, clusterCostIn(mesh_));
     });
     return members;
   }
@@ -141,28 +174,35 @@ class Clustering {
                  firstPlacements_[triangle + 1] - firstPlacements_[triangle]);
   }
 
-  Vec3 normalOf(uint32_t triangle) const { return Vec3(geometry_.normalOf(triangle)); }
-
-  Member memberOf(uint32_t triangle) const {
-    if (!isDrawn(mesh_.kindOf(triangle))) return {{kNone, kBuried, 0}, triangle, {}, false};
-    Key key{mesh_.surfaceOf(triangle).material, kBuried,
-            mesh_.sceneSurfaces[mesh_.triangleSurfaces[triangle]]};
-    Bounds home(boundsOf(geometry_.cornersOf(triangle)));
+  /// Returns the largest placement of a triangle's front, or a buried one if it has none.
+  Placement homeOf(uint32_t triangle) const {
+    Placement home{triangle, kBuried, false, Bounds(boundsOf(geometry_.cornersOf(triangle)))};
     for (const Placement& part : placementsOf(triangle)) {
-      if (part.isBack || (key.cell != kBuried && length(part.bounds.size()) <= length(home.size())))
-        continue;
-      key.cell = part.cell;
-      home = part.bounds;
+      if (part.isBack) continue;
+      if (home.cell == kBuried || length(part.bounds.size()) > length(home.bounds.size()))
+        home = part;
     }
-    const Boundsd around = key.cell >= kBuried ? mesh_.bounds.value : cells_.cells[key.cell].bounds;
-    const Vec3 place =
-        home.centre() / float(kShareInView * length(around.size()) + geometry_.tolerances.gap);
-    const Vec3 turn = mesh_.isTwoSided(triangle) ? Vec3{} : normalOf(triangle);
-    return {key, triangle, {place.x, place.y, place.z, turn.x, turn.y, turn.z}, false};
+    return home;
   }
 
+  ClusterMember memberOf(uint32_t triangle) const {
+    if (!isDrawn(mesh_.kindOf(triangle))) return {{kNotDrawn, kBuried, 0}, triangle, {}};
+    const Placement home = homeOf(triangle);
+    const ClusterKey key{mesh_.surfaceOf(triangle).material, home.cell,
+                         mesh_.sceneSurfaceOf(triangle)};
+    const bool isInCell = home.cell != kBuried && home.cell != kEverywhere;
+    const double diagonal =
+        isInCell ? length(cells_.cells[home.cell].bounds.size()) : mesh_.diagonal();
+    const Vec3 place =
+        home.bounds.centre() / float(kShareInView * diagonal + geometry_.tolerances.gap);
+    const Vec3 facing = mesh_.isTwoSided(triangle) ? Vec3{} : Vec3(geometry_.normalOf(triangle));
+    return {key, triangle, {place.x, place.y, place.z, facing.x, facing.y, facing.z}};
+  }
+
+  /// Adds a triangle to its cluster's part in each cell that it lies in. The clusters come one
+  /// after another, so that part can only be the cell's latest.
   void addParts(uint32_t triangle, uint32_t cluster, Clusters& result) const {
-    const Vec3 normal = normalOf(triangle);
+    const Vec3 normal(geometry_.normalOf(triangle));
     Bounds normals{normal, normal};
     if (mesh_.isTwoSided(triangle)) normals.add(-normal);
     for (const Placement& placement : placementsOf(triangle)) {

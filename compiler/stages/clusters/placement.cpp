@@ -8,11 +8,12 @@ namespace {
 
 using format::TreeNode;
 
-/// Pushes one triangle down the tree, as a thin prism that floats over the side that is seen.
-class Pusher {
+/// Pushes one triangle down the tree, as a thin prism that floats over one of its sides. The prism
+/// runs from the triangle moved by `lowLift` to the triangle moved by `highLift`.
+class PrismPusher {
  public:
-  Pusher(const CellTree& tree, uint32_t triangle, Vec3d lowLift, Vec3d highLift, bool isBack,
-         std::vector<Placement>& placements)
+  PrismPusher(const CellTree& tree, uint32_t triangle, Vec3d lowLift, Vec3d highLift, bool isBack,
+              std::vector<Placement>& placements)
       : tree_(tree),
         triangle_(triangle),
         lowLift_(lowLift),
@@ -25,21 +26,20 @@ class Pusher {
     while ((child & TreeNode::kLeaf) == 0) {
       const CellTree::Node& node = tree_.nodes[child];
       const Planed& plane = tree_.planes[node.plane];
-      const auto [least, most] =
+      const auto [leastLift, mostLift] =
           std::minmax({dot(plane.normal, lowLift_), dot(plane.normal, highLift_)});
-      double nearest = Boundsd::kFar;
-      double furthest = -Boundsd::kFar;
-      for (Vec3d corner : polygon) {
-        nearest = std::min(nearest, plane.distanceTo(corner));
-        furthest = std::max(furthest, plane.distanceTo(corner));
-      }
-      if (nearest + least >= -kTouching || furthest + most <= kTouching) {
-        child = node.children[nearest + least >= -kTouching ? 0 : 1];
+      HeightRange heights;
+      for (const Vec3d corner : polygon) heights.add(plane.distanceTo(corner));
+      const bool isInFront = heights.low + leastLift >= -kTouching;
+      const bool isBehind = heights.high + mostLift <= kTouching;
+      if (isInFront || isBehind) {
+        child = node.children[isInFront ? 0 : 1];
         continue;
       }
-      if (Polygon front = polygon; clip(front, widened(plane, most)))
-        push(node.children[0], std::move(front));
-      if (!clip(polygon, widened(plane.flipped(), -least))) return;
+      // Each side gets the part of the polygon whose prism reaches it.
+      Polygon front = polygon;
+      if (clip(front, widened(plane, mostLift))) push(node.children[0], std::move(front));
+      if (!clip(polygon, widened(plane.flipped(), -leastLift))) return;
       child = node.children[1];
     }
     if (child != TreeNode::kSolid) add(child & TreeNode::kCellMask, boundsOf(polygon));
@@ -49,6 +49,7 @@ class Pusher {
   /// A prism that reaches no further than this many metres over a plane only touches it.
   static constexpr double kTouching = 1e-6;
 
+  /// A triangle gets one placement in a cell, however many of the cell's leaves it reaches.
   void add(uint32_t cell, const Boundsd& part) {
     const auto own = std::span(placements_).subspan(first_);
     const auto known = std::ranges::find(own, cell, &Placement::cell);
@@ -64,7 +65,7 @@ class Pusher {
   Vec3d lowLift_, highLift_;
   bool isBack_;
   std::vector<Placement>& placements_;
-  size_t first_;
+  size_t first_;  ///< This prism's placements begin here.
 };
 
 bool reachesThroughSky(const Geometry& geometry, const std::array<Vec3d, 3>& corners) {
@@ -78,42 +79,45 @@ bool reachesThroughSky(const Geometry& geometry, const std::array<Vec3d, 3>& cor
   });
 }
 
-/// The smallest subtree that holds a box.
+/// Returns the smallest subtree that holds a box.
 uint32_t subtreeAround(const CellTree& tree, const Boundsd& box) {
   uint32_t child = tree.root;
   while ((child & TreeNode::kLeaf) == 0) {
     const Planed& plane = tree.planes[tree.nodes[child].plane];
-    const Side side = plane.classify(box.centre(), dot(absolute(plane.normal), box.size() / 2));
+    const double radius = dot(absolute(plane.normal), box.size() / 2);
+    const Side side = plane.classify(box.centre(), radius);
     if (side == Side::On) break;
     child = tree.nodes[child].children[side == Side::Front ? 0 : 1];
   }
   return child;
 }
 
-/// `start` is a subtree that holds the triangle.
-void place(const Geometry& geometry, const CellTree& tree, uint32_t start, uint32_t triangle,
-           bool placesBack, std::vector<Placement>& placements) {
+/// Appends the placements of one triangle, which must lie in the subtree `start`.
+void placeTriangle(const Geometry& geometry, const CellTree& tree, uint32_t start,
+                   uint32_t triangle, bool placesBack, std::vector<Placement>& placements) {
   const SurfaceKind kind = geometry.mesh.kindOf(triangle);
-  const auto corners = geometry.cornersOf(triangle);
   const Vec3d up = geometry.normalOf(triangle);
   if (!isDrawn(kind) || up == Vec3d{}) return;
 
   const size_t before = placements.size();
+  const auto corners = geometry.cornersOf(triangle);
+  auto pushPrism = [&](double from, double to, bool isBack) {
+    PrismPusher(tree, triangle, up * from, up * to, isBack, placements)
+        .push(start, Polygon(corners.begin(), corners.end()));
+  };
   const Tolerances& tolerances = geometry.tolerances;
-  const bool twoSided = geometry.mesh.isTwoSided(triangle);
-  const Polygon polygon(corners.begin(), corners.end());
-  Pusher(tree, triangle, up * (twoSided ? -tolerances.mostLift : tolerances.leastLift),
-         up * tolerances.mostLift, false, placements)
-      .push(start, polygon);
-  if (placesBack && !twoSided)
-    Pusher(tree, triangle, up * -tolerances.leastLift, up * -tolerances.mostLift, true, placements)
-        .push(start, polygon);
+  if (geometry.mesh.isTwoSided(triangle)) {
+    pushPrism(-tolerances.mostLift, tolerances.mostLift, false);
+  } else {
+    pushPrism(tolerances.leastLift, tolerances.mostLift, false);
+    if (placesBack) pushPrism(-tolerances.leastLift, -tolerances.mostLift, true);
+  }
 
-  // The sky is drawn as if it were far away, so what stands beyond it shows through.
-  if (kind == SurfaceKind::Decoration &&
-      (placements.size() == before || reachesThroughSky(geometry, corners))) {
+  // The sky is drawn as if it were far away, so decoration that stands beyond it shows through.
+  const bool isInNoCell = placements.size() == before;
+  if (kind == SurfaceKind::Decoration && (isInNoCell || reachesThroughSky(geometry, corners))) {
     placements.resize(before);
-    placements.push_back({triangle, kNone, false, Bounds(boundsOf(corners))});
+    placements.push_back({triangle, kEverywhere, false, Bounds(boundsOf(corners))});
   }
 }
 
@@ -131,16 +135,17 @@ std::vector<Placement> placeTriangles(const Geometry& geometry, const Structure&
   std::vector<std::vector<Placement>> batches((count + kBatch - 1) / kBatch);
   parallelFor(batches.size(), [&](uint32_t batch) {
     batches[batch].reserve(kBatch);
-    for (uint32_t first = batch * kBatch; first < std::min(count, (batch + 1) * kBatch);
-         first += kRun) {
+    const uint32_t endOfBatch = std::min(count, (batch + 1) * kBatch);
+    for (uint32_t first = batch * kBatch; first < endOfBatch; first += kRun) {
       const uint32_t end = std::min(count, first + kRun);
       Boundsd bounds;
       for (uint32_t triangle = first; triangle < end; ++triangle)
         bounds.add(boundsOf(geometry.cornersOf(triangle)));
       const uint32_t start = subtreeAround(tree, bounds.grown(geometry.tolerances.mostLift));
-      for (uint32_t triangle = first; triangle < end; ++triangle)
-        place(geometry, tree, start, triangle, hasOpenBacks && structure.holds(triangle),
-              batches[batch]);
+      for (uint32_t triangle = first; triangle < end; ++triangle) {
+        const bool placesBack = hasOpenBacks && structure.holds(triangle);
+        placeTriangle(geometry, tree, start, triangle, placesBack, batches[batch]);
+      }
     }
     progress.advance(1.0 / double(batches.size()));
   });

@@ -5,14 +5,21 @@
 
 namespace warren {
 
+/// A triangle that is listed from everywhere has this in place of a cell.
+inline constexpr uint32_t kEverywhere = kNone;
+/// A triangle that no cell can see has this in place of a cell.
+inline constexpr uint32_t kBuried = kNone - 1;
+
+/// The part of a triangle that lies in one cell.
 struct Placement {
   uint32_t triangle;
-  uint32_t cell;  // kNone for a triangle that is listed from everywhere
-  bool isBack;    // only its back borders on the cell, where it casts a shadow
-  Bounds bounds;  // of the part in that cell, in frame coordinates
+  uint32_t cell;
+  bool isBack;  ///< Only the triangle's back borders on the cell, where it casts a shadow.
+  Bounds bounds;
 };
 
-/// In the order of the triangles. One that is buried in solid, or has no area, gets none.
+/// The placements come in the order of their triangles. A triangle that is buried in solid, or has
+/// no area, gets none.
 std::vector<Placement> placeTriangles(const Geometry& geometry, const Structure& structure,
                                       const Cells& cells, Progress& progress);
 

@@ -7,20 +7,21 @@
 namespace warren {
 namespace {
 
-/// Nothing if its triangles are of no piece.
+/// Returns nothing if the surface's triangles belong to no piece.
 std::optional<Piece::Mark> markOf(const SceneSurface& surface) {
   if (surface.kind == SurfaceKind::Detail) return Piece::Mark::Detail;
   if (!seals(surface.kind)) return {};
-  return surface.isStructure || surface.kind == SurfaceKind::Sky ? Piece::Mark::Structure
-                                                                 : Piece::Mark::None;
+  if (surface.isStructure || surface.kind == SurfaceKind::Sky) return Piece::Mark::Structure;
+  return Piece::Mark::None;
 }
 
 }  // namespace
 
 Pieces findPieces(const Mesh& mesh, const Frame& frame, std::span<const SceneSurface> surfaces) {
   auto surfaceOf = [&](uint32_t triangle) -> const SceneSurface& {
-    return surfaces[mesh.sceneSurfaces[mesh.triangleSurfaces[triangle]]];
+    return surfaces[mesh.sceneSurfaceOf(triangle)];
   };
+  // Each triangle joins the one that used each of its vertices last, if the two are alike.
   DisjointSets sets(mesh.size());
   std::vector<uint32_t> latestAtVertex(mesh.vertices.size(), kNone);
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
@@ -34,20 +35,15 @@ Pieces findPieces(const Mesh& mesh, const Frame& frame, std::span<const SceneSur
     }
   }
 
-  std::vector<Piece> list;
-  std::vector<uint32_t> ofTriangles(mesh.size(), kNone);
-  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    const auto mark = markOf(surfaceOf(triangle));
-    if (!mark) continue;
-    const uint32_t first = sets.find(triangle);
-    ofTriangles[triangle] = first == triangle ? uint32_t(list.size()) : ofTriangles[first];
-    if (first == triangle) list.push_back({.bounds = {}, .mark = *mark});
-  }
+  std::vector<uint32_t> ofTriangles =
+      sets.numberSets([&](uint32_t triangle) { return markOf(surfaceOf(triangle)).has_value(); });
+  std::vector<Piece> list(countOfSets(ofTriangles));
   Buckets<uint32_t> triangles(list.size(), [&](auto add) {
     for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
       if (ofTriangles[triangle] != kNone) add(ofTriangles[triangle], triangle);
   });
   parallelFor(list.size(), [&](uint32_t piece) {
+    list[piece].mark = *markOf(surfaceOf(triangles[piece][0]));
     for (const uint32_t triangle : triangles[piece]) {
       const auto corners = frame.in(mesh.cornersOf(triangle));
       for (const Vec3d corner : corners) list[piece].bounds.add(corner);

@@ -7,10 +7,10 @@
 namespace warren {
 
 struct Piece {
-  /// What the scene says that it is.
+  /// The scene may say what a piece is. If it does not, the compiler chooses.
   enum class Mark : uint8_t { None, Structure, Detail };
 
-  Boundsd bounds;  // in frame coordinates
+  Boundsd bounds;
   double area = 0;
   Mark mark = Mark::None;
 };
@@ -19,8 +19,8 @@ struct Pieces {
   uint32_t size() const { return uint32_t(list.size()); }
 
   std::vector<Piece> list;
-  std::vector<uint32_t> ofTriangles;  // kNone for decoration, doors and what is ignored
-  Buckets<uint32_t> triangles;        // by piece
+  std::vector<uint32_t> ofTriangles;  ///< A triangle that neither seals nor is detail has kNone.
+  Buckets<uint32_t> triangles;        ///< Each piece lists its triangles.
 };
 
 /// Triangles are of one piece if they have the same object and mark, and share a vertex.

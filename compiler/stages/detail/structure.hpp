@@ -7,13 +7,15 @@
 namespace warren {
 
 struct Structure {
+  /// Whether a triangle is structure.
   bool holds(uint32_t triangle) const {
     return pieces.ofTriangles[triangle] != kNone && holdsPiece[pieces.ofTriangles[triangle]];
   }
   bool isDetail(uint32_t triangle) const {
     return pieces.ofTriangles[triangle] != kNone && !holds(triangle);
   }
-  /// Whether it is detail by the compiler's choice alone, and so seals if the level needs it to.
+  /// Whether a triangle is detail by the compiler's choice alone, and so seals if the level needs
+  /// it to.
   bool mayPromote(uint32_t triangle) const {
     return isDetail(triangle) &&
            pieces.list[pieces.ofTriangles[triangle]].mark == Piece::Mark::None;

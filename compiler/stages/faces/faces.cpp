@@ -7,24 +7,27 @@
 namespace warren {
 namespace {
 
-/// The structure's triangles that have an area. Large ones go first, since their planes are surest.
+/// Lists the structure's triangles that have an area. Large ones go first, since rounding tilts
+/// their planes least.
 std::vector<uint32_t> largestFirst(const Mesh& mesh, const Structure& structure) {
   std::vector<std::pair<float, uint32_t>> order;
-  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
-    if (structure.holds(triangle))
-      if (const auto area = float(mesh.areaOf(triangle)); area > 0)
-        order.emplace_back(-area, triangle);
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    if (!structure.holds(triangle)) continue;
+    const auto area = float(mesh.areaOf(triangle));
+    if (area > 0) order.emplace_back(-area, triangle);
+  }
   parallelSort(order);
   std::vector<uint32_t> triangles(order.size());
   std::ranges::transform(order, triangles.begin(), &std::pair<float, uint32_t>::second);
   return triangles;
 }
 
-/// The plane of each triangle in `order`, and kNone for the rest.
-std::vector<uint32_t> sharePlanes(const Mesh& mesh, const Frame& frame,
-                                  std::span<const uint32_t> order, PlaneSet& planes) {
-  // The latest few planes to pass through each vertex.
+/// Returns the plane of each triangle in `order`, and kNone for the rest. A triangle most often
+/// shares a neighbour's plane, so each vertex remembers the latest few that passed through it.
+std::vector<uint32_t> sharePlanes(const Geometry& geometry, std::span<const uint32_t> order,
+                                  PlaneSet& planes) {
   constexpr size_t kRemembered = 4;
+  const Mesh& mesh = geometry.mesh;
   std::vector<std::array<uint32_t, kRemembered>> atVertex(mesh.vertices.size(),
                                                           {kNone, kNone, kNone, kNone});
   std::vector<uint32_t> planeOf(mesh.size(), kNone);
@@ -32,120 +35,142 @@ std::vector<uint32_t> sharePlanes(const Mesh& mesh, const Frame& frame,
     std::array<uint32_t, 3 * kRemembered> likely{};
     for (size_t i = 0; i < 3; ++i)
       std::ranges::copy(atVertex[mesh.triangles[triangle][i]], &likely[i * kRemembered]);
-    const auto corners = frame.in(mesh.cornersOf(triangle));
-    const uint32_t plane =
-        planes.share(corners, Planed::fromCorners(corners[0], corners[1], corners[2]), likely);
+    const auto corners = geometry.cornersOf(triangle);
+    const Planed own = Planed::fromCorners(corners[0], corners[1], corners[2]);
+    const uint32_t plane = planes.share(corners, own, likely);
     planeOf[triangle] = plane;
-    for (uint32_t vertex : mesh.triangles[triangle])
-      if (auto& known = atVertex[vertex]; std::ranges::count(known, plane) == 0)
-        known = {plane, known[0], known[1], known[2]};
+    for (const uint32_t vertex : mesh.triangles[triangle]) {
+      auto& known = atVertex[vertex];
+      if (std::ranges::count(known, plane) == 0) known = {plane, known[0], known[1], known[2]};
+    }
   }
   return planeOf;
 }
 
-/// A door of any shape becomes one polygon: its outline, on the middle plane of its broad side.
-void addDoors(const Mesh& mesh, const Frame& frame, const Tolerances& tolerances, PlaneSet& planes,
-              Faces& result) {
-  struct Door {
-    std::vector<Vec3d> points;
-    std::vector<Vec3d> areas;
-  };
-  std::vector<Door> doors(mesh.doorObjects.size());
-  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    const uint32_t index = mesh.surfaceOf(triangle).door;
-    if (index == kNone) continue;
-    const auto corners = frame.in(mesh.cornersOf(triangle));
-    doors[index].points.insert(doors[index].points.end(), corners.begin(), corners.end());
-    doors[index].areas.push_back(areaVector(corners));
-    result.triangleFaces[triangle] = index;
+/// The corners and the area vectors of all the triangles of one door.
+struct DoorShape {
+  std::vector<Vec3d> points;
+  std::vector<Vec3d> areas;
+};
+
+/// Returns the plane that runs midway between a door's two broad sides. Of the normals of the
+/// largest triangles, it takes the one along which the door is thinnest.
+Planed middlePlaneOf(DoorShape door) {
+  constexpr size_t kMostNormals = 32;
+  std::ranges::stable_sort(door.areas, {}, [](Vec3d area) { return -dot(area, area); });
+  door.areas.resize(std::min(door.areas.size(), kMostNormals));
+  Planed middle = Planed::fromNormal({1, 0, 0}, door.points[0]);
+  double thinnest = Boundsd::kFar;
+  for (const Vec3d area : door.areas) {
+    const Vec3d normal = normalise(area);
+    const auto [low, high] =
+        std::ranges::minmax(door.points, {}, [&](Vec3d point) { return dot(normal, point); });
+    const double thickness = dot(normal, high - low);
+    if (normal == Vec3d{} || thickness >= thinnest) continue;
+    thinnest = thickness;
+    middle = Planed::fromNormal(normal, (low + high) / 2);
   }
-  for (Door& door : doors) {
-    // Of its largest triangles' normals, the one along which it is thinnest.
-    constexpr size_t kMostNormals = 32;
-    std::ranges::stable_sort(door.areas, {}, [](Vec3d area) { return -dot(area, area); });
-    door.areas.resize(std::min<size_t>(door.areas.size(), kMostNormals));
-    Planed middle = Planed::fromNormal({1, 0, 0}, door.points[0]);
-    double thinnest = Boundsd::kFar;
-    for (Vec3d area : door.areas) {
-      const Vec3d normal = normalise(area);
-      auto height = [&](Vec3d point) { return dot(normal, point); };
-      const auto [low, high] = std::ranges::minmax(door.points, {}, height);
-      if (normal == Vec3d{} || height(high - low) >= thinnest) continue;
-      thinnest = height(high - low);
-      middle = Planed::fromNormal(normal, (low + high) / 2);
-    }
-    const Polygon outline = enclosingPolygon(door.points, middle, tolerances.onPlane * 100);
+  return middle;
+}
+
+/// Makes one face of each door, whatever its shape: its outline on its middle plane.
+void addDoors(const Geometry& geometry, PlaneSet& planes, Faces& result) {
+  const Mesh& mesh = geometry.mesh;
+  std::vector<DoorShape> shapes(mesh.doorObjects.size());
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+    const uint32_t door = mesh.surfaceOf(triangle).door;
+    if (door == kNone) continue;
+    const auto corners = geometry.cornersOf(triangle);
+    std::ranges::copy(corners, back_inserter(shapes[door].points));
+    shapes[door].areas.push_back(areaVector(corners));
+    result.triangleFaces[triangle] = Faces::indexOfDoor(door);
+  }
+
+  // The margin gives even a door that is a mere line an outline with an area.
+  const double margin = geometry.tolerances.onPlane * 100;
+  for (uint32_t door = 0; door < shapes.size(); ++door) {
+    const Planed middle = middlePlaneOf(shapes[door]);
+    const Polygon outline = enclosingPolygon(shapes[door].points, middle, margin);
     const uint32_t plane = planes.share({outline.data(), outline.size()}, middle, {});
-    result.faces.push_back({{uint32_t(result.corners.size()), uint32_t(outline.size())},
-                            plane,
-                            uint32_t(result.faces.size()),
-                            float(areaOf(outline)),
-                            Barrier::Door,
-                            dot(planes[plane].normal, middle.normal) < 0});
-    for (Vec3d corner : outline) result.corners.push_back(planes[plane].project(corner));
+    result.faces.push_back({.corners = {uint32_t(result.corners.size()), uint32_t(outline.size())},
+                            .plane = plane,
+                            .door = door,
+                            .area = float(areaOf(outline)),
+                            .barrier = Barrier::Door,
+                            .flipped = dot(planes[plane].normal, middle.normal) < 0});
+    for (const Vec3d corner : outline) result.corners.push_back(planes[plane].project(corner));
   }
 }
 
-/// Adds a triangle to the polygon that ends `corners`, if they share an edge and it stays convex.
-bool extend(std::vector<Vec3d>& corners, size_t first, const std::array<Vec3d, 3>& triangle,
-            Vec3d normal, double tolerance) {
+/// Joins a triangle to the latest face, if the two are alike, share an edge and stay convex.
+/// Exporters write a polygon's triangles one after another, so no earlier face is tried.
+bool extendLatestFace(Faces& result, const Face& added, const std::array<Vec3d, 3>& triangle,
+                      double tolerance) {
   constexpr size_t kMostCorners = 16;
-  const std::span<const Vec3d> polygon = std::span(corners).subspan(first);
+  if (result.faces.empty()) return false;
+  Face& face = result.faces.back();
+  const bool isAlike =
+      face.plane == added.plane && face.barrier == added.barrier && face.flipped == added.flipped;
+  const std::span<const Vec3d> polygon = result.cornersOf(face);
   const size_t size = polygon.size();
-  for (size_t edge = 0; edge < size && size < kMostCorners; ++edge) {
+  if (!isAlike || size >= kMostCorners) return false;
+
+  const Vec3d normal = result.planes[face.plane].normal * (face.flipped ? -1 : 1);
+  for (size_t edge = 0; edge < size; ++edge) {
+    const size_t previous = (edge + size - 1) % size;
+    const size_t next = (edge + 1) % size;
     for (size_t i = 0; i < 3; ++i) {
-      if (triangle[i] != polygon[(edge + 1) % size] || triangle[(i + 1) % 3] != polygon[edge])
-        continue;
+      // The triangle runs along a shared edge the other way.
+      if (triangle[i] != polygon[next] || triangle[(i + 1) % 3] != polygon[edge]) continue;
       const Vec3d apex = triangle[(i + 2) % 3];
-      for (size_t other : {(edge + size - 1) % size, (edge + 1) % size})
-        if (edgePlane(polygon, normal, other).distanceTo(apex) < -tolerance) return false;
-      corners.insert(corners.begin() + ptrdiff_t(first + edge + 1), apex);
+      for (const size_t neighbour : {previous, next})
+        if (edgePlane(polygon, normal, neighbour).distanceTo(apex) < -tolerance) return false;
+      result.corners.insert(result.corners.begin() + ptrdiff_t(face.corners.first + edge + 1),
+                            apex);
+      ++face.corners.count;
+      face.area += added.area;
       return true;
     }
   }
   return false;
 }
 
+/// Moves a triangle onto its shared plane, and makes it a face or a part of one.
+void addTriangle(const Geometry& geometry, uint32_t triangle, uint32_t planeIndex, Faces& result) {
+  const Planed& plane = result.planes[planeIndex];
+  auto corners = geometry.cornersOf(triangle);
+  for (Vec3d& corner : corners) corner = plane.project(corner);
+  const double signedArea = dot(areaVector(corners), plane.normal);
+  const bool isOpaque = blocksSight(geometry.mesh.kindOf(triangle));
+  const Face face{.corners = {uint32_t(result.corners.size()), 3},
+                  .plane = planeIndex,
+                  .area = float(std::abs(signedArea)),
+                  .barrier = isOpaque ? Barrier::Opaque : Barrier::Transparent,
+                  .flipped = signedArea < 0};
+  if (!extendLatestFace(result, face, corners, geometry.tolerances.onPlane)) {
+    result.faces.push_back(face);
+    result.corners.insert(result.corners.end(), corners.begin(), corners.end());
+  }
+  result.triangleFaces[triangle] = uint32_t(result.faces.size() - 1);
+}
+
 }  // namespace
 
 Faces makeFaces(const Geometry& geometry, const Structure& structure) {
-  const auto& [mesh, frame, tracer, tolerances] = geometry;
+  const Mesh& mesh = geometry.mesh;
+  const size_t doors = mesh.doorObjects.size();
   const std::vector<uint32_t> order = largestFirst(mesh, structure);
-  PlaneSet planes(order.size() + mesh.doorObjects.size(), tolerances.joinPlane);
-  const std::vector<uint32_t> planeOf = sharePlanes(mesh, frame, order, planes);
-  Faces result;
-  result.faces.reserve(order.size() + mesh.doorObjects.size());
-  result.corners.reserve(3 * order.size() + format::kMaxPortalCorners * mesh.doorObjects.size());
-  result.triangleFaces.assign(mesh.size(), kNone);
-  addDoors(mesh, frame, tolerances, planes, result);
-  result.planes = planes.release();
+  PlaneSet planes(order.size() + doors, geometry.tolerances.joinPlane);
+  const std::vector<uint32_t> planeOf = sharePlanes(geometry, order, planes);
 
-  // Exporters write a polygon's triangles one after another, so only the latest face is extended.
-  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    if (planeOf[triangle] == kNone) continue;
-    const Planed& plane = result.planes[planeOf[triangle]];
-    auto corners = frame.in(mesh.cornersOf(triangle));
-    for (Vec3d& corner : corners) corner = plane.project(corner);
-    const double area = dot(areaVector(corners), plane.normal);
-    const Face face{{uint32_t(result.corners.size()), 3},
-                    planeOf[triangle],
-                    kNone,
-                    float(std::abs(area)),
-                    blocksSight(mesh.kindOf(triangle)) ? Barrier::Opaque : Barrier::Transparent,
-                    area < 0};
-    Face* last = result.faces.empty() ? nullptr : &result.faces.back();
-    if (last && last->plane == face.plane && last->barrier == face.barrier &&
-        last->flipped == face.flipped &&
-        extend(result.corners, last->corners.first, corners,
-               face.flipped ? -plane.normal : plane.normal, tolerances.onPlane)) {
-      ++last->corners.count;
-      last->area += face.area;
-    } else {
-      result.faces.push_back(face);
-      result.corners.insert(result.corners.end(), corners.begin(), corners.end());
-    }
-    result.triangleFaces[triangle] = uint32_t(result.faces.size() - 1);
-  }
+  Faces result;
+  result.faces.reserve(order.size() + doors);
+  result.corners.reserve(3 * order.size() + format::kMaxPortalCorners * doors);
+  result.triangleFaces.assign(mesh.size(), kNone);
+  addDoors(geometry, planes, result);
+  result.planes = planes.release();
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
+    if (planeOf[triangle] != kNone) addTriangle(geometry, triangle, planeOf[triangle], result);
   return result;
 }
 

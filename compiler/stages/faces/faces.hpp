@@ -12,7 +12,7 @@ namespace warren {
 /// What lies between two leaves. Where faces coincide, the earlier kind counts.
 enum class Barrier : uint32_t {
   Opaque,
-  Transparent,  // seals, but hides nothing
+  Transparent,  ///< It stops air, but not sight.
   Door,
   None,
 };
@@ -24,16 +24,10 @@ struct Face {
   uint32_t door = kNone;
   float area;
   Barrier barrier;
-  bool flipped;  // its front is the plane's back
+  bool flipped;  ///< The face's front is the back of its plane.
 };
 
-/// In frame coordinates.
 struct Faces {
-  std::vector<Planed> planes;
-  std::vector<Face> faces;
-  std::vector<Vec3d> corners;
-  std::vector<uint32_t> triangleFaces;  // kNone for a triangle that is no structure or door
-
   /// The doors' faces come first, in the doors' order.
   static uint32_t indexOfDoor(uint32_t door) { return door; }
   const Face& ofDoor(uint32_t door) const { return faces[indexOfDoor(door)]; }
@@ -41,6 +35,12 @@ struct Faces {
   std::span<const Vec3d> cornersOf(const Face& face) const {
     return std::span(corners).subspan(face.corners.first, face.corners.count);
   }
+
+  std::vector<Planed> planes;
+  std::vector<Face> faces;
+  std::vector<Vec3d> corners;
+  /// Each triangle of the structure or of a door has a face. The others have kNone.
+  std::vector<uint32_t> triangleFaces;
 };
 
 Faces makeFaces(const Geometry& geometry, const Structure& structure);

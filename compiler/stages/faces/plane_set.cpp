@@ -13,30 +13,34 @@ double furthestFrom(const Planed& plane, std::span<const Vec3d> corners) {
   return furthest;
 }
 
+/// Squares a face's plane up to an axis, if that keeps the corners within `tolerance`. Such a plane
+/// is exact however far it reaches, unlike one that is made from rounded corners.
+Planed snappedToAxis(const Planed& plane, std::span<const Vec3d> corners, double tolerance) {
+  constexpr double kLeastCosine = 0.9999;
+  Vec3d axis;
+  axis[longestAxis(plane.normal)] = 1;
+  const Planed square = Planed::fromNormal(axis, middleOf(corners));
+  const bool fits =
+      std::abs(dot(axis, plane.normal)) > kLeastCosine && furthestFrom(square, corners) < tolerance;
+  return fits ? square : plane;
+}
+
 }  // namespace
 
 PlaneSet::PlaneSet(size_t capacity, double tolerance)
     : tolerance_(tolerance), buckets_(std::bit_ceil(2 * capacity + 1), kNone) {}
 
-size_t PlaneSet::bucketOf(const Planed& plane, double nudge) const {
-  constexpr double kNormalSteps = 128;
-  const Vec3d steps = absolute(plane.normal) * kNormalSteps;
-  uint64_t hash = 0;
-  for (double value :
-       {steps.x, steps.y, steps.z, std::abs(plane.offset) / (16 * tolerance_) + nudge})
-    hash = (hash + uint64_t(value + 1.5)) * 0x9E3779B97F4A7C15;
-  return (hash >> 32) & (buckets_.size() - 1);
-}
-
 uint32_t PlaneSet::share(std::span<const Vec3d> corners, Planed own,
                          std::span<const uint32_t> likely) {
-  // A plane square to an axis is exact however far it reaches, unlike one from a face's corners.
-  Vec3d axis;
-  axis[longestAxis(own.normal)] = 1;
-  const Planed square = Planed::fromNormal(axis, middleOf(corners));
-  if (std::abs(dot(axis, own.normal)) > 0.9999 && furthestFrom(square, corners) < tolerance_ / 2)
-    own = square;
+  own = snappedToAxis(own, corners, tolerance_ / 2);
+  const uint32_t known = findBestFit(corners, own, likely);
+  return known != kNone ? known : add(own);
+}
 
+uint32_t PlaneSet::findBestFit(std::span<const Vec3d> corners, const Planed& own,
+                               std::span<const uint32_t> likely) const {
+  constexpr int kLongestSearch = 16;
+  const double closeEnough = tolerance_ / 100;
   uint32_t best = kNone;
   double bestFit = tolerance_;
   auto consider = [&](uint32_t index) {
@@ -45,22 +49,38 @@ uint32_t PlaneSet::share(std::span<const Vec3d> corners, Planed own,
     best = index;
     bestFit = fit;
   };
-  for (uint32_t index : likely)
+  for (const uint32_t index : likely)
     if (index != kNone) consider(index);
-  constexpr int kLongestSearch = 16;
-  for (double nudge : {-0.5, 0.5}) {
-    if (bestFit < tolerance_ / 100) break;
+  for (const double nudge : {-0.5, 0.5}) {
+    if (bestFit < closeEnough) break;
     uint32_t index = buckets_[bucketOf(own, nudge)];
-    for (int tried = 0; index != kNone && tried < kLongestSearch; ++tried, index = earlier_[index])
+    for (int tried = 0; index != kNone && tried < kLongestSearch; ++tried) {
       consider(index);
+      index = earlier_[index];
+    }
   }
-  if (best != kNone) return best;
+  return best;
+}
 
-  uint32_t& last = buckets_[bucketOf(own, 0)];
-  earlier_.push_back(last);
-  last = uint32_t(planes_.size());
-  planes_.push_back(own);
-  return last;
+uint32_t PlaneSet::add(const Planed& plane) {
+  uint32_t& latest = buckets_[bucketOf(plane, 0)];
+  earlier_.push_back(latest);
+  latest = uint32_t(planes_.size());
+  planes_.push_back(plane);
+  return latest;
+}
+
+size_t PlaneSet::bucketOf(const Planed& plane, double nudge) const {
+  constexpr double kNormalSteps = 128;
+  constexpr double kTolerancesInOffsetStep = 16;
+  constexpr uint64_t kFibonacciMultiplier = 0x9E3779B97F4A7C15;
+  const Vec3d normal = absolute(plane.normal) * kNormalSteps;
+  const double offset = std::abs(plane.offset) / (kTolerancesInOffsetStep * tolerance_) + nudge;
+  uint64_t hash = 0;
+  // Adding 1.5 rounds to the nearest step, and keeps a nudged offset positive.
+  for (const double steps : {normal.x, normal.y, normal.z, offset})
+    hash = (hash + uint64_t(steps + 1.5)) * kFibonacciMultiplier;
+  return (hash >> 32) & (buckets_.size() - 1);
 }
 
 }  // namespace warren

@@ -9,11 +9,11 @@
 namespace warren {
 namespace {
 
-/// Appends what `fill()` adds to `records`, and says where it went.
-template <class Records, class Fill>
-format::Slice appended(const Records& records, const Fill& fill) {
+/// Appends what `append()` adds to `records`, and says where it went.
+template <class Records, class Append>
+format::Slice appended(const Records& records, const Append& append) {
   const size_t first = records.size();
-  fill();
+  append();
   return {uint32_t(first), uint32_t(records.size() - first)};
 }
 
@@ -29,15 +29,16 @@ std::vector<Source> sourcesOf(const std::vector<Owner>& owners) {
 template <class Record>
 using Records = std::vector<Record>;
 
+/// Returns views of the sections, which must outlive them.
 format::Sections viewOf(const format::SectionsOf<Records>& sections) {
   std::vector<std::span<const std::byte>> built;
   format::forEachSection(sections, [&](const char*, const auto& records) {
     built.push_back(as_bytes(std::span(records)));
   });
   format::Sections views;
-  format::forEachSection(views, [next = built.begin()](const char*, auto& view) mutable {
-    format::pointAt(view, *next++);
-  });
+  size_t next = 0;
+  format::forEachSection(views,
+                         [&](const char*, auto& view) { format::pointAt(view, built[next++]); });
   return views;
 }
 
@@ -49,15 +50,17 @@ void keepOnly(LevelContents contents, uint32_t triangles, format::SectionsOf<Rec
   drop(sections.vertices, sections.corners, sections.slotTriangles, sections.triangleSlots,
        sections.propBits, sections.propBoxes);
   for (format::Cluster& cluster : sections.clusters) cluster.firstSlot = 0;
-  if (contents == LevelContents::Visibility)
+  if (contents == LevelContents::Visibility) {
     drop(sections.uvs, sections.detailBits, sections.bvhNodes, sections.packetWords);
-  sections.info[0].flags |= contents == LevelContents::Visibility ? format::Info::kVisibilityOnly
-                                                                  : format::Info::kCollisionOnly;
+    sections.info[0].flags |= format::Info::kVisibilityOnly;
+  } else {
+    sections.info[0].flags |= format::Info::kCollisionOnly;
+  }
 }
 
-class Writer {
+class LevelWriter {
  public:
-  explicit Writer(LevelParts parts) : parts_(std::move(parts)), frame_(parts_.frame) {}
+  explicit LevelWriter(LevelParts parts) : parts_(std::move(parts)), frame_(parts_.frame) {}
 
   format::SectionsOf<Records> write() {
     out_.info.emplace_back();
@@ -98,6 +101,7 @@ class Writer {
     info.flags = format::Info::kListsBacks | (parts_.sealed ? format::Info::kSealed : 0);
   }
 
+  /// Stores the triangles' corners in the draw order, in which a triangle's place is its slot.
   void addMesh() {
     const Mesh& mesh = parts_.mesh;
     for (Vec3 vertex : mesh.vertices) out_.vertices.push_back({vertex.x, vertex.y, vertex.z});
@@ -138,7 +142,7 @@ class Writer {
       out_.primitives.push_back(scene.surfaces[surface].primitive);
   }
 
-  /// The copies of a prop share theirs.
+  /// Equal sets of properties are stored once, since the copies of an object all have the same.
   format::Slice addProperties(const Properties& properties) {
     const auto [entry, isNew] = storedProperties_.try_emplace(properties);
     if (isNew)
@@ -180,6 +184,7 @@ class Writer {
     out_.facetBoxes = std::move(volumes.facetBoxes);
   }
 
+  /// Stores the nodes breadth first, and only the planes that they use, in the order of first use.
   void addTree() {
     const CellTree& tree = parts_.cells.tree;
     out_.info[0].treeCentre = toFloat3(frame_.origin().value);
@@ -214,7 +219,7 @@ class Writer {
                               {portal.front, portal.back},
                               portal.door,
                               corners});
-      out_.info[0].doorPortals += portal.door != kNone ? 1 : 0;
+      if (portal.door != kNone) ++out_.info[0].doorPortals;
     }
   }
 
@@ -226,19 +231,21 @@ class Writer {
       for (uint32_t cell : out_.portals[index].cells) portalsOf[cell].push_back(index);
     for (uint32_t index = 0; index < cells.size(); ++index) {
       const CellGraph::Cell& cell = cells.cells[index];
+      const format::Slice portals = appended(out_.cellPortals, [&] {
+        std::ranges::copy(portalsOf[index], back_inserter(out_.cellPortals));
+      });
       out_.cells.push_back(
           {.bounds = toBox(frame_.out(cell.bounds).value),
            .volume = float(cell.volume),
            .zone = zones[index],
-           .portals = appended(
-               out_.cellPortals,
-               [&] { std::ranges::copy(portalsOf[index], back_inserter(out_.cellPortals)); }),
+           .portals = portals,
            .groups = {},
            .firstPvsWord = parts_.pvs.firstWords.empty() ? 0 : parts_.pvs.firstWords[index],
            .flags = cell.seesEverything ? format::Cell::kSeesEverything : 0});
     }
   }
 
+  /// Groups the clusters, and gives each cell the groups that lie in it or back onto it.
   void addGroups() {
     const Clusters& clusters = parts_.clusters;
     Grouping grouping(viewOf(out_), clusters.homes);
@@ -263,7 +270,7 @@ class Writer {
 }  // namespace
 
 std::vector<std::byte> writeLevel(LevelParts parts) {
-  const format::SectionsOf<Records> sections = Writer(std::move(parts)).write();
+  const format::SectionsOf<Records> sections = LevelWriter(std::move(parts)).write();
   return format::writeContainer(viewOf(sections));
 }
 

@@ -42,7 +42,8 @@ class Frame {
   Mat4d fromLevel_;
 };
 
-/// The level's own axes if most of its area lines up with some, and otherwise the world's.
+/// Returns the level's own axes if more of its area lines up with them than with the world's, and
+/// otherwise the world's. The origin is the centre of its bounds.
 Frame findFrame(const Mesh& mesh);
 
 }  // namespace warren

@@ -11,13 +11,14 @@
 namespace warren {
 
 struct Mesh {
-  std::vector<Vec3> vertices;
+  std::vector<Vec3> vertices;  ///< These are in level coordinates, as the file stores them.
   std::vector<format::Corners> triangles;
   std::vector<uint32_t> triangleSurfaces;
-  std::vector<format::Surface> surfaces;
-  std::vector<uint32_t> sceneSurfaces;  // for each of those runs, the scene's surface
+  std::vector<format::Surface> surfaces;  ///< Each surface is a run of consecutive triangles.
+  std::vector<uint32_t>
+      sceneSurfaces;  ///< Each of those runs comes from this surface of the scene.
   std::vector<uint32_t> doorObjects;
-  // These three are of the triangles that are geometry.
+  // These three count only the triangles whose kind isGeometry().
   InLevel<Boundsd> bounds;
   double area = 0;
   uint32_t geometrySize = 0;
@@ -25,6 +26,9 @@ struct Mesh {
   uint32_t size() const { return uint32_t(triangles.size()); }
   const format::Surface& surfaceOf(uint32_t triangle) const {
     return surfaces[triangleSurfaces[triangle]];
+  }
+  uint32_t sceneSurfaceOf(uint32_t triangle) const {
+    return sceneSurfaces[triangleSurfaces[triangle]];
   }
   SurfaceKind kindOf(uint32_t triangle) const { return SurfaceKind(surfaceOf(triangle).kind); }
   bool isTwoSided(uint32_t triangle) const {
@@ -40,10 +44,10 @@ struct Mesh {
     return InLevel(normalise(areaVector(cornersOf(triangle).value)));
   }
 
-  /// The length of the diagonal of the bounds, in metres.
+  /// Returns the length of the diagonal of the bounds, in metres.
   double diagonal() const { return length(bounds.value.size()); }
 
-  /// The distance between neighbouring floats at the furthest coordinate, in metres.
+  /// Returns the distance between neighbouring floats at the furthest coordinate, in metres.
   double floatSpacing() const;
 };
 

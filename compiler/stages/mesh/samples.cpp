@@ -4,8 +4,8 @@
 
 namespace warren {
 
-// An additive recurrence. Its steps are the inverse powers of the root of x^4 = x + 1, which no
-// small whole numbers relate, so the points never line up.
+// The series is an additive recurrence. Its steps are the inverse powers of the root of x^4 = x +
+// 1, which no small whole numbers relate, so the points never line up.
 Vec3d spreadPoint(uint32_t index) {
   constexpr Vec3d kSteps{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
   const auto [x, y, z] = kSteps * (index + 1.0);
@@ -17,6 +17,8 @@ std::vector<SurfaceSample> sampleSurface(const Mesh& mesh, const Frame& frame,
   double total = 0;
   for (const uint32_t triangle : triangles) total += mesh.areaOf(triangle);
 
+  // The triangles are laid end to end by area, and each sample falls within its own stretch of
+  // that.
   std::vector<SurfaceSample> samples;
   double passed = 0;
   for (const uint32_t triangle : triangles) {
@@ -27,8 +29,9 @@ std::vector<SurfaceSample> sampleSurface(const Mesh& mesh, const Frame& frame,
       if ((index + jitter) * total >= passed * count) break;
       const auto corners = frame.in(mesh.cornersOf(triangle));
       const auto [a, b, c] = corners;
-      samples.push_back(
-          {pointAlong(a, pointAlong(b, c, v), std::sqrt(u)), normalise(areaVector(corners))});
+      // The square root keeps the points from crowding at the first corner.
+      const Vec3d point = pointAlong(a, pointAlong(b, c, v), std::sqrt(u));
+      samples.push_back({point, normalise(areaVector(corners))});
     }
   }
   return samples;

@@ -7,12 +7,11 @@
 
 namespace warren {
 
-/// In frame coordinates.
 struct SurfaceSample {
   Vec3d point, normal;
 };
 
-/// The `index`th of an endless series of points that fills the unit cube evenly.
+/// Returns the `index`th of an endless series of points that fills the unit cube evenly.
 Vec3d spreadPoint(uint32_t index);
 
 inline Vec3d spreadPointIn(const Boundsd& box, uint32_t index) {
@@ -20,7 +19,7 @@ inline Vec3d spreadPointIn(const Boundsd& box, uint32_t index) {
   return box.min + Vec3d{box.size().x * x, box.size().y * y, box.size().z * z};
 }
 
-/// `count` points, each standing for an equal share of the area. None if there is no area.
+/// Returns `count` points that each stand for an equal share of the area, or none if there is none.
 std::vector<SurfaceSample> sampleSurface(const Mesh& mesh, const Frame& frame,
                                          std::span<const uint32_t> triangles, uint32_t count);
 

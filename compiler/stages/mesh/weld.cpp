@@ -5,24 +5,29 @@
 namespace warren {
 namespace {
 
-/// For each position, the first one that equals it.
+/// Returns, for each position, the index of the first one that has the same bits.
 std::vector<uint32_t> firstEquals(const std::vector<Vec3>& positions) {
-  using Keyed = std::pair<uint64_t, uint64_t>;
-  std::vector<Keyed> sorted(positions.size());
+  // A position's bits and then its index are packed into two words, which sort faster than four.
+  using Packed = std::pair<uint64_t, uint64_t>;
+  auto indexOf = [](const Packed& packed) { return uint32_t(packed.second); };
+  auto positionOf = [](const Packed& packed) { return Packed(packed.first, packed.second >> 32); };
+  std::vector<Packed> sorted(positions.size());
   parallelFor(positions.size(), [&](uint32_t index) {
     const auto [x, y, z] = std::bit_cast<std::array<uint32_t, 3>>(positions[index]);
     sorted[index] = {uint64_t{x} << 32 | y, uint64_t{z} << 32 | index};
   });
   parallelSort(sorted);
+
   std::vector<uint32_t> firsts(positions.size());
-  for (size_t i = 0, first = 0; i < sorted.size(); ++i) {
-    if (sorted[i].first != sorted[first].first || (sorted[i].second ^ sorted[first].second) >> 32)
-      first = i;
-    firsts[uint32_t(sorted[i].second)] = uint32_t(sorted[first].second);
+  size_t startOfRun = 0;
+  for (size_t i = 0; i < sorted.size(); ++i) {
+    if (positionOf(sorted[i]) != positionOf(sorted[startOfRun])) startOfRun = i;
+    firsts[indexOf(sorted[i])] = indexOf(sorted[startOfRun]);
   }
   return firsts;
 }
 
+/// Rounds the vertices to float, joins those that are then equal, and drops any that is not used.
 void addTriangles(const Scene& scene, Vec3d origin, Mesh& mesh) {
   std::vector<Vec3> rounded(scene.vertices.size());
   // Adding zero turns -0 into 0.
@@ -45,6 +50,8 @@ void addTriangles(const Scene& scene, Vec3d origin, Mesh& mesh) {
   }
 }
 
+/// Makes a surface of each run of triangles that have the same one in the scene, and a door of each
+/// object that has triangles of that kind.
 void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
   std::vector<uint32_t> objectSizes(scene.objects.size());
   std::vector<uint32_t> objectDoors(scene.objects.size(), kNone);
@@ -77,9 +84,9 @@ void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
 }  // namespace
 
 double Mesh::floatSpacing() const {
-  const Boundsd sizes{absolute(bounds.value.min), absolute(bounds.value.max)};
-  const auto furthest =
-      float(std::max(sizes.min[longestAxis(sizes.min)], sizes.max[longestAxis(sizes.max)]));
+  const Vec3d low = absolute(bounds.value.min);
+  const Vec3d high = absolute(bounds.value.max);
+  const auto furthest = float(std::max({low.x, low.y, low.z, high.x, high.y, high.z}));
   return std::nextafter(furthest, Bounds::kFar) - furthest;
 }
 

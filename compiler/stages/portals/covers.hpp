@@ -26,36 +26,40 @@ struct LineBlock {
 
 /// The shadow of the part of one face that is near the plane, grown on every side.
 struct Cover {
-  std::array<double, 4> hullX, hullY;  // of four points around it before it grew
+  /// A face that meets the plane at an angle covers only a strip of it.
+  bool isStrip() const { return width < Bounds::kFar; }
+
+  std::array<double, 4> hullX, hullY;  ///< These four points enclose the shadow before it is grown.
   format::Slice shadow;
-  flat::Point lengthwise;  // along its longest edge
-  format::Slice blocks;    // it lies in front of all their lines; empty until needed
-  double width;            // across the strip that holds it; endless if the face lies in the plane
+  flat::Point lengthwise;  ///< This unit vector runs along the shadow's longest edge.
+  format::Slice edges;     ///< These LineBlocks face inward. They are made when first needed.
+  double width;            ///< The width is endless if the face is parallel to the plane.
   uint32_t door;
   Barrier barrier;
   bool facesFront;
 };
 
-/// Holds scratch memory, so keep one for each thread.
+/// The covers of one portal at a time. It holds scratch memory, so keep one for each thread.
 class Covers {
  public:
   Covers(const Geometry& geometry, const Faces& faces);
 
-  /// Finds those that may reach a portal. Where they overlap, the earlier counts.
-  void find(const flat::Basis& basis, flat::Corners portal);
+  /// Finds the covers that may reach a portal. Where they overlap, the earlier counts.
+  void find(const flat::Basis& basis, flat::Points portal);
 
   uint32_t size() const { return uint32_t(covers_.size()); }
   const Cover& operator[](uint32_t index) const { return covers_[index]; }
 
-  /// How far a cover may reach past a line beyond its hull, in the line's heights.
-  double reachOver(const flat::Line& line) const {
+  /// Returns the most by which growing can raise a cover over a line, in the line's heights.
+  double growthOver(const flat::Line& line) const {
     return 2 * tolerances_.coverGrowth * std::sqrt(dot(line.normal, line.normal));
   }
 
-  /// Nothing if the cover misses the polygon, and otherwise a bit for each edge that may cut it.
-  std::optional<uint64_t> edgesAcross(uint32_t which, flat::Corners polygon);
+  /// Returns a bit for each edge of a cover that may cut the polygon, or nothing if the cover
+  /// misses the polygon.
+  std::optional<uint64_t> edgesAcross(uint32_t which, flat::Points polygon);
   flat::Line edge(const Cover& cover, int index) const {
-    const LineBlock& block = blocks_[cover.blocks.first + index / LineBlock::kSize];
+    const LineBlock& block = blocks_[cover.edges.first + index / LineBlock::kSize];
     const size_t lane = index % LineBlock::kSize;
     return {{block.x[lane], block.y[lane]}, block.offsets[lane]};
   }
@@ -64,17 +68,20 @@ class Covers {
   }
 
  private:
+  void rankNearbyFaces(const Planed& plane, const Boundsd& near);
   void add(const Face& face, const flat::Basis& basis, const Boundsd& near);
-  void enclose(Cover& cover) const;
+  Boundsd addShadow(std::span<const Vec3d> corners, const flat::Basis& basis);
+  void measure(Cover& cover) const;
   void findEdges(Cover& cover);
 
   const Tracer& tracer_;
   const Tolerances& tolerances_;
   const Faces& faces_;
-  std::vector<std::pair<double, uint32_t>> doors_;  // by their planes' distance from the origin
+  /// The doors are sorted by their planes' distances from the origin.
+  std::vector<std::pair<double, uint32_t>> doors_;
   std::vector<uint32_t> triangles_;
   uint32_t search_ = 0;
-  std::vector<uint32_t> lastSearches_;  // by face: the last that came upon it
+  std::vector<uint32_t> lastSearches_;  ///< Each face remembers the last search that found it.
   std::vector<uint64_t> rankedFaces_;
   std::vector<flat::Point> shadows_;
   std::vector<Cover> covers_;

@@ -2,6 +2,7 @@
 // two coordinates make them much quicker than three.
 #pragma once
 
+#include "compiler/support/branchless.hpp"
 #include "compiler/support/polygon.hpp"
 #include "compiler/support/scratch_stack.hpp"
 
@@ -14,13 +15,14 @@ struct Point {
   friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
   friend Point operator*(Point p, double s) { return {p.x * s, p.y * s}; }
   friend double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
-  /// A quarter turn counter-clockwise.
+  /// Returns it turned a quarter counter-clockwise.
   Point turned() const { return {-y, x}; }
 };
 
-using Corners = std::span<const Point>;
+using Points = std::span<const Point>;
 
-/// Where a plane crosses this one. Heights are over that plane, so the normal may be short.
+/// The line along which another plane crosses this one. Heights are distances from that plane, and
+/// not from the line, so the normal may be shorter than 1.
 struct Line {
   Point normal;
   double offset;
@@ -28,24 +30,25 @@ struct Line {
   double heightOf(Point point) const { return dot(normal, point) + offset; }
 };
 
-/// Coordinates on a plane, in metres. Counter-clockwise is as seen from its front.
+/// An origin and two axes in a plane. Counter-clockwise is as seen from the plane's front.
 class Basis {
  public:
   explicit Basis(const Planed& plane)
       : plane_(plane), origin_(plane.project({})), axes_(plane.tangents()) {}
 
   const Planed& plane() const { return plane_; }
-  Point shadowOf(Vec3d point) const { return {dot(point, axes_[0]), dot(point, axes_[1])}; }
+  Point project(Vec3d point) const { return {dot(point, axes_[0]), dot(point, axes_[1])}; }
   Line lineOf(const Planed& other) const {
-    return {shadowOf(other.normal), other.distanceTo(origin_)};
+    return {project(other.normal), other.distanceTo(origin_)};
   }
+  /// Takes a point back into space.
   Vec3d lift(Point point) const { return origin_ + axes_[0] * point.x + axes_[1] * point.y; }
-  Polygon lift(Corners corners) const {
+  Polygon lift(Points corners) const {
     Polygon polygon;
     for (Point corner : corners) polygon.push_back(lift(corner));
     return polygon;
   }
-  Boundsd boundsOf(Corners corners) const {
+  Boundsd boundsOf(Points corners) const {
     Boundsd bounds;
     for (Point corner : corners) bounds.add(lift(corner));
     return bounds;
@@ -57,24 +60,27 @@ class Basis {
   std::array<Vec3d, 2> axes_;
 };
 
-inline Side classify(Corners corners, const Line& line, double thickness) {
+inline Side classify(Points corners, const Line& line, double thickness) {
   double low = 0;
   double high = 0;
   for (Point corner : corners) {
     low = std::min(low, line.heightOf(corner));
     high = std::max(high, line.heightOf(corner));
   }
-  return Side(int(high > thickness) | int(low < -thickness) << 1);
+  const bool reachesFront = high > thickness;
+  const bool reachesBack = low < -thickness;
+  // Side::Spanning has the bits of both sides.
+  return Side(int(reachesFront) * int(Side::Front) | int(reachesBack) * int(Side::Back));
 }
 
-inline double areaOf(Corners corners) {
+inline double areaOf(Points corners) {
   double twice = 0;
   for (size_t i = 2; i < corners.size(); ++i)
     twice += dot((corners[i - 1] - corners[0]).turned(), corners[i] - corners[0]);
   return std::abs(twice) / 2;
 }
 
-inline double perimeterOf(Corners corners) {
+inline double perimeterOf(Points corners) {
   double sum = 0;
   Point from = corners.back();
   for (Point to : corners) {
@@ -84,42 +90,41 @@ inline double perimeterOf(Corners corners) {
   return sum;
 }
 
-/// The mean of the corners, which lies inside.
-inline Point middleOf(Corners corners) {
+/// Returns the mean of the corners, which lies inside.
+inline Point middleOf(Points corners) {
   Point sum{};
   for (Point corner : corners) sum = sum + corner;
   return sum * (1 / double(corners.size()));
 }
 
-struct Halves {
+/// The runs of a stack that hold what lies in front of a line, and what lies behind it.
+struct SplitSlices {
   format::Slice front, back;
 };
 
-/// As splitFace(), for a polygon on a stack, onto which the halves go. Which corners go where
-/// cannot be foreseen, so each is written to both halves, and only the counts differ.
-inline Halves split(ScratchStack<Point>& stack, format::Slice polygon, const Line& line,
-                    double thickness) {
-  // Room for a cut on every edge, since rounding can leave a sliver not quite convex.
+/// Splits a polygon that is on a stack as splitFace() does, and pushes the two parts.
+inline SplitSlices split(ScratchStack<Point>& stack, format::Slice polygon, const Line& line,
+                         double thickness) {
+  // There is room for a cut on every edge, since rounding can leave a sliver not quite convex.
   const uint32_t room = 2 * polygon.count + 1;
-  Halves halves{{stack.push(2 * room), 0}, {}};
-  halves.back.first = halves.front.first + room;
-  Point* front = &stack[halves.front.first];
-  Point* back = &stack[halves.back.first];
+  const uint32_t first = stack.push(2 * room);
+  BranchlessList<Point> front(&stack[first]);
+  BranchlessList<Point> back(&stack[first + room]);
   Point from = stack[polygon].back();
   double start = line.heightOf(from);
   for (const Point to : stack[polygon]) {
     const double end = line.heightOf(to);
-    const uint32_t crosses =
-        uint32_t(std::min(start, end) < -thickness) & uint32_t(std::max(start, end) > thickness);
-    front[halves.front.count] = back[halves.back.count] =
-        from + (to - from) * (start / (start - end));
-    front[halves.front.count += crosses] = back[halves.back.count += crosses] = to;
-    halves.front.count += uint32_t(end >= -thickness);
-    halves.back.count += uint32_t(end <= thickness);
+    const bool crosses =
+        bothHold(std::min(start, end) < -thickness, std::max(start, end) > thickness);
+    const Point crossing = from + (to - from) * (start / (start - end));
+    front.addIf(crosses, crossing);
+    back.addIf(crosses, crossing);
+    front.addIf(end >= -thickness, to);
+    back.addIf(end <= thickness, to);
     from = to;
     start = end;
   }
-  return halves;
+  return {{first, front.size()}, {first + room, back.size()}};
 }
 
 }  // namespace warren::flat

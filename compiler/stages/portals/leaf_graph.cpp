@@ -7,8 +7,19 @@
 namespace warren {
 namespace {
 
-/// Measures the leaves, and makes a leaf portal of the passable patches of each border.
-struct Measuring {
+/// Adds a border to the measures of a leaf. By the divergence theorem, the leaf's volume is the sum
+/// of the signed volumes of the cones from the origin to its borders.
+void addBorder(BspLeaf& leaf, double area, double coneVolume, Vec3d middle, const Bounds& bounds) {
+  leaf.volume += coneVolume;
+  leaf.surface += float(area);
+  // The leaf's middle is the running mean of its borders' middles, by area.
+  if (leaf.surface > 0)
+    leaf.middle = Vec3(pointAlong(Vec3d(leaf.middle), middle, area / leaf.surface));
+  leaf.bounds.add(bounds);
+}
+
+/// The job of a PortalWalk that measures the leaves, and makes the leaf portals.
+struct MeasuringJob {
   using Item = LeafPortal;
 
   struct Visitor : BorderVisitor {
@@ -18,22 +29,17 @@ struct Measuring {
 
     bool wants(Subtree /*front*/, Subtree /*back*/) override { return true; }
 
-    void visit(const Border& border, flat::Corners polygon) override {
+    void visit(const Border& border, flat::Points polygon) override {
       const double area = flat::areaOf(polygon);
+      const double coneVolume = area * basis.plane().offset / 3;
       const Vec3d middle = basis.lift(flat::middleOf(polygon));
       const Bounds bounds(basis.boundsOf(polygon));
-      for (const uint32_t index : {border.frontLeaf, border.backLeaf}) {
-        BspLeaf& leaf = leaves[index];
-        // The divergence theorem.
-        leaf.volume += (index == border.frontLeaf ? area : -area) * basis.plane().offset / 3;
-        leaf.surface += float(area);
-        if (leaf.surface > 0)
-          leaf.middle = Vec3(pointAlong(Vec3d(leaf.middle), middle, area / leaf.surface));
-        leaf.bounds.add(bounds);
-      }
+      addBorder(leaves[border.frontLeaf], area, coneVolume, middle, bounds);
+      addBorder(leaves[border.backLeaf], area, -coneVolume, middle, bounds);
       firstOfBorder = portals.size();
     }
 
+    /// The passable patches of a border that have the same barrier add up to one portal.
     void visit(const Border& border, const Patch& patch) override {
       const auto area = float(patch.area);
       if (patch.facesFront) addFace(leaves[border.frontLeaf], leaves[border.backLeaf], area);
@@ -59,7 +65,7 @@ struct Measuring {
     std::vector<LeafPortal>& portals;
     uint32_t node;
     const flat::Basis& basis;
-    size_t firstOfBorder = 0;
+    size_t firstOfBorder = 0;  ///< The portals of the latest border begin here.
   };
 
   static bool wantsAnyOf(uint32_t /*firstNode*/, uint32_t /*count*/) { return true; }
@@ -80,8 +86,8 @@ auto sortKey(const LeafPortal& portal) {
 
 uint32_t nodeOf(const LeafPortal& portal) { return portal.node; }
 
-/// Keeps the polygons of chosen leaf portals.
-struct Recutting {
+/// The job of a PortalWalk that keeps the polygons of chosen leaf portals.
+struct RecuttingJob {
   using Item = PortalPolygon;
 
   struct Visitor : BorderVisitor {
@@ -96,7 +102,7 @@ struct Recutting {
       return false;
     }
 
-    void visit(const Border& border, flat::Corners /*polygon*/) override {
+    void visit(const Border& border, flat::Points /*polygon*/) override {
       matching = equalRun(wanted, std::tuple(nodeOf(wanted[0]), border.frontLeaf, border.backLeaf),
                           sortKey);
     }
@@ -107,7 +113,8 @@ struct Recutting {
           polygons.push_back({portal, basis.plane(), patch.door, basis.lift(patch.polygon)});
     }
 
-    std::span<const LeafPortal> wanted, matching;
+    std::span<const LeafPortal> wanted;    ///< These all lie on the visitor's node.
+    std::span<const LeafPortal> matching;  ///< These are the wanted ones on the latest border.
     std::vector<PortalPolygon>& polygons;
     const flat::Basis& basis;
   };
@@ -121,7 +128,7 @@ struct Recutting {
     return {equalRun(wanted, node, nodeOf), polygons, basis};
   }
 
-  std::span<const LeafPortal> wanted;
+  std::span<const LeafPortal> wanted;  ///< These are in the order of sortKey().
 };
 
 }  // namespace
@@ -129,17 +136,17 @@ struct Recutting {
 LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tree& tree,
                          Progress& progress) {
   LeafGraph graph;
-  graph.leaves.resize(tree.root().endLeaf() + 1);
-  Measuring job{graph.leaves, progress};
+  graph.leaves.resize(tree.outsideLeaf() + 1);
+  MeasuringJob job{graph.leaves, progress};
   drain(PortalWalk(geometry, faces, tree, job).run(), graph.portals);
-  graph.leaves.back() = {};
+  graph.leaves[graph.outside()] = {};
   return graph;
 }
 
 std::vector<PortalPolygon> polygonsOf(const Geometry& geometry, const Bsp& bsp,
                                       std::vector<LeafPortal> portals) {
   std::ranges::sort(portals, {}, sortKey);
-  Recutting job{portals};
+  RecuttingJob job{portals};
   return joined(PortalWalk(geometry, bsp.faces, bsp.tree, job).run());
 }
 

@@ -1,4 +1,4 @@
-// The leaves of the tree, and the portals between them. All in frame coordinates.
+// The leaves of the tree, and the portals between them.
 #pragma once
 
 #include <deque>
@@ -8,38 +8,40 @@
 
 namespace warren {
 
-/// A convex piece of space.
+/// A convex piece of space that no face enters.
 struct BspLeaf {
+  /// Estimates the thickness as that of a slab with the same volume and surface.
+  double thickness() const { return surface > 0 ? 2 * volume / surface : 0; }
+
   double volume = 0;
   float surface = 0;
-  float frontArea = 0, backArea = 0;  // of the faces on it that are turned towards it, and away
+  float frontArea = 0;  ///< This much of its surface is faces that are turned towards it.
+  float backArea = 0;   ///< This much of its surface is faces that are turned away from it.
   Vec3 middle;
   Bounds bounds;
-
-  /// Roughly.
-  double thickness() const { return surface > 0 ? 2 * volume / surface : 0; }
 };
 
 /// All that one kind of barrier, or none, leaves passable between two leaves. Its polygons are not
 /// kept, since they would take several times the memory.
 struct LeafPortal {
-  uint32_t front, back;
-  uint32_t node : 30;  // past the tree's nodes come the six sides of its box
-  Barrier barrier : 2;
-  float area;
-  Vec3 middle;  // a point in it
-
   bool letsAirThrough() const { return barrier != Barrier::Transparent; }
   uint32_t beyond(uint32_t leaf) const { return leaf == front ? back : front; }
+
+  uint32_t front, back;
+  uint32_t node : 30;  ///< It lies on this node's splitter, unless Tree::isBoxSide(node).
+  Barrier barrier : 2;
+  float area;
+  Vec3 middle;  ///< This point lies in one of its polygons.
 };
 
 struct LeafGraph {
-  std::vector<BspLeaf> leaves;  // and one more for all that is outside the box
-  // The largest thing that a compile holds. Unlike a vector, this can grow into the memory that the
-  // threads' batches give up.
-  std::deque<LeafPortal> portals;
-
+  /// The last leaf stands for all that is outside the tree's box. It has no size.
   uint32_t outside() const { return uint32_t(leaves.size() - 1); }
+
+  std::vector<BspLeaf> leaves;
+  /// The portals are the largest thing that a compile holds. Unlike a vector, a deque can grow into
+  /// the memory that the threads' batches give up.
+  std::deque<LeafPortal> portals;
 };
 
 LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tree& tree,

@@ -8,21 +8,21 @@ void PortalCutter::cut(const flat::Basis& basis, const Ancestors* ancestors, Sub
                        Subtree back, BorderVisitor& visitor) {
   basis_ = &basis;
   visitor_ = &visitor;
-  corners_.popTo(0);
-  lists_.popTo(0);
+  popTo({0, 0});
   const auto portal = clipHugePortal(ancestors);
   if (!portal) return;
   covers_.find(basis, corners_[*portal]);
-  lists_.push(covers_.size());
-  for (uint32_t index = 0; index < covers_.size(); ++index) lists_[index] = index;
+  coverLists_.push(covers_.size());
+  for (uint32_t index = 0; index < covers_.size(); ++index) coverLists_[index] = index;
   pushDown({*portal, {0, covers_.size()}}, front, back);
 }
 
+/// Returns the part of the plane that lies in front of all the ancestors, if any does.
 std::optional<format::Slice> PortalCutter::clipHugePortal(const Ancestors* ancestors) {
   const double thickness = geometry_.tolerances.onPlane;
-  format::Slice portal{corners_.push(4), 0};
-  for (Vec3d corner : hugePortal(basis_->plane(), tree_.box))
-    corners_[portal.first + portal.count++] = basis_->shadowOf(corner);
+  const std::array<Vec3d, 4> square = hugePortal(basis_->plane(), tree_.box);
+  format::Slice portal{corners_.push(4), 4};
+  for (uint32_t i = 0; i < 4; ++i) corners_[portal.first + i] = basis_->project(square[i]);
   for (; ancestors; ancestors = ancestors->outer) {
     const flat::Line line = basis_->lineOf(ancestors->plane);
     const Side side = classify(corners_[portal], line, thickness);
@@ -34,140 +34,148 @@ std::optional<format::Slice> PortalCutter::clipHugePortal(const Ancestors* ances
   return portal;
 }
 
-/// The covers that may reach each side of a line, in their order.
-flat::Halves PortalCutter::sortCovers(format::Slice covers, const flat::Line& line) {
-  flat::Halves halves{{lists_.push(2 * covers.count), 0}, {}};
-  halves.back.first = halves.front.first + covers.count;
-  const double reach = covers_.reachOver(line);
-  for (const uint32_t index : lists_[covers]) {
+/// Lists the covers that may reach each side of a line, and keeps their order.
+flat::SplitSlices PortalCutter::sortCovers(format::Slice covers, const flat::Line& line) {
+  if (covers.count == 0) return {covers, covers};
+  const uint32_t first = coverLists_.push(2 * covers.count);
+  BranchlessList<uint32_t> front(&coverLists_[first]);
+  BranchlessList<uint32_t> back(&coverLists_[first + covers.count]);
+  const double growth = covers_.growthOver(line);
+  for (const uint32_t index : coverLists_[covers]) {
     const Cover& cover = covers_[index];
-    double low = Boundsd::kFar;
-    double high = -Boundsd::kFar;
-    for (size_t i = 0; i < 4; ++i) {
-      const double height = line.heightOf({cover.hullX[i], cover.hullY[i]});
-      low = std::min(low, height);
-      high = std::max(high, height);
-    }
-    lists_[halves.front.first + halves.front.count] = index;
-    lists_[halves.back.first + halves.back.count] = index;
-    halves.front.count += uint32_t(high >= -reach);
-    halves.back.count += uint32_t(low <= reach);
+    HeightRange heights;
+    for (size_t i = 0; i < 4; ++i) heights.add(line.heightOf({cover.hullX[i], cover.hullY[i]}));
+    front.addIf(heights.high >= -growth, index);
+    back.addIf(heights.low <= growth, index);
   }
-  return halves;
+  return {{first, front.size()}, {first + covers.count, back.size()}};
 }
 
-/// Splits a polygon by the larger subtree's splitter, until each side is one leaf.
-void PortalCutter::pushDown(Part part, Subtree front, Subtree back) {
+/// Splits a polygon by the splitter of the larger subtree, until it has one leaf on each side.
+void PortalCutter::pushDown(Remnant remnant, Subtree front, Subtree back) {
   const double thickness = geometry_.tolerances.onPlane;
-  const uint32_t cornersBefore = corners_.size();
-  const uint32_t listsBefore = lists_.size();
+  const StackSizes before = stackSizes();
   while (visitor_->wants(front, back)) {
     if (front.isLeaf() && back.isLeaf()) {
       border_ = {front.firstLeaf, back.firstLeaf};
-      visitor_->visit(border_, corners_[part.polygon]);
-      subtract(part);
+      visitor_->visit(border_, corners_[remnant.polygon]);
+      subtractCovers(remnant);
       break;
     }
-    const bool inFront = front.nodeCount >= back.nodeCount;
-    Subtree& larger = inFront ? front : back;
-    const Subtree whole = larger;
-    const Planed& splitter = tree_.splitterOf(whole);
+    const bool isFrontLarger = front.nodeCount >= back.nodeCount;
+    Subtree& larger = isFrontLarger ? front : back;
+    const Subtree parent = larger;
+    const Planed& splitter = tree_.splitterOf(parent);
     const flat::Line line = basis_->lineOf(splitter);
-    Side side = classify(corners_[part.polygon], line, thickness);
-    // Of a splitter in this very plane, take the child that touches it.
-    if (side == Side::On)
-      side =
-          (dot(splitter.normal, basis_->plane().normal) > 0) == inFront ? Side::Front : Side::Back;
+    Side side = classify(corners_[remnant.polygon], line, thickness);
+    if (side == Side::On) {
+      // The splitter lies in the portal's own plane, so only one of its children has any room.
+      const bool facesSameWay = dot(splitter.normal, basis_->plane().normal) > 0;
+      side = facesSameWay == isFrontLarger ? Side::Front : Side::Back;
+    }
     if (side == Side::Spanning) {
-      const flat::Halves polygons = split(corners_, part.polygon, line, thickness);
-      const flat::Halves covers = sortCovers(part.covers, line);
-      larger = tree_.front(whole);
+      // The part in front recurses, and the loop goes on with the part behind.
+      const flat::SplitSlices polygons = split(corners_, remnant.polygon, line, thickness);
+      const flat::SplitSlices covers = sortCovers(remnant.covers, line);
+      larger = tree_.front(parent);
       pushDown({polygons.front, covers.front}, front, back);
-      part = {polygons.back, covers.back};
+      remnant = {polygons.back, covers.back};
     }
-    larger = side == Side::Front ? tree_.front(whole) : tree_.back(whole);
+    larger = side == Side::Front ? tree_.front(parent) : tree_.back(parent);
   }
-  corners_.popTo(cornersBefore);
-  lists_.popTo(listsBefore);
+  popTo(before);
 }
 
-/// Peels off what lies beyond each edge of the first cover, and goes on there with the other
-/// covers.
-void PortalCutter::subtract(Part part) {
+/// Divides a polygon into patches, each of which lies under the first cover that reaches it, or
+/// under none.
+void PortalCutter::subtractCovers(Remnant remnant) {
+  bool hasMeasuredStrips = false;
+  while (remnant.covers.count > 0) {
+    const uint32_t index = coverLists_[remnant.covers.first];
+    if (covers_[index].isStrip() && !hasMeasuredStrips) {
+      if (isBarelyCovered(remnant)) break;
+      hasMeasuredStrips = true;
+    }
+    ++remnant.covers.first;
+    --remnant.covers.count;
+    if (trimToCover(remnant, index)) return visitPatch(remnant, &covers_[index]);
+  }
+  visitPatch(remnant, nullptr);
+}
+
+/// Peels off what lies beyond each edge of a cover, and subtracts the remnant's other covers from
+/// that. Returns whether what is left lies under the cover. If not, it lies wholly outside.
+bool PortalCutter::trimToCover(Remnant& remnant, uint32_t cover) {
   const double thickness = geometry_.tolerances.onPlane;
-  for (bool hasMeasured = false; part.covers.count > 0;) {
-    const uint32_t first = lists_[part.covers.first];
-    const Cover& cover = covers_[first];
-    if (cover.width < Bounds::kFar && !std::exchange(hasMeasured, true) && isBarelyCovered(part))
-      break;
-    part.covers = {part.covers.first + 1, part.covers.count - 1};
-    const auto across = covers_.edgesAcross(first, corners_[part.polygon]);
-    if (!across) continue;
-
-    uint64_t edges = *across;
-    for (; edges != 0; edges &= edges - 1) {
-      const flat::Line edge = covers_.edge(cover, std::countr_zero(edges));
-      const Side side = classify(corners_[part.polygon], edge, thickness);
-      if (side == Side::Back) break;
-      if (side != Side::Spanning) continue;
-      const flat::Halves polygons = split(corners_, part.polygon, edge, thickness);
-      const uint32_t cornersBefore = corners_.size();
-      const uint32_t listsBefore = lists_.size();
-      subtract({polygons.back, sortCovers(part.covers, edge).back});
-      corners_.popTo(cornersBefore);
-      lists_.popTo(listsBefore);
-      part.polygon = polygons.front;
-    }
-    if (edges == 0) return report(part, &cover);
+  const std::optional<uint64_t> across = covers_.edgesAcross(cover, corners_[remnant.polygon]);
+  if (!across) return false;
+  for (uint64_t edgeBits = *across; edgeBits != 0; edgeBits &= edgeBits - 1) {
+    const flat::Line edge = covers_.edge(covers_[cover], std::countr_zero(edgeBits));
+    const Side side = classify(corners_[remnant.polygon], edge, thickness);
+    if (side == Side::Back) return false;
+    if (side != Side::Spanning) continue;
+    const auto [within, beyond] = split(corners_, remnant.polygon, edge, thickness);
+    const StackSizes before = stackSizes();
+    subtractCovers({beyond, sortCovers(remnant.covers, edge).back});
+    popTo(before);
+    remnant.polygon = within;
   }
-  report(part, nullptr);
+  return true;
 }
 
-/// A face that meets the plane at an angle covers a thin strip. Strips that cannot take half of a
-/// polygon cannot close it, and on a curved mesh, cutting them out would be most of the work.
-bool PortalCutter::isBarelyCovered(Part part) const {
+/// Whether the covers are all strips, which together cannot take half of the polygon. They then
+/// cannot close it, and on a curved mesh, cutting them out would be most of the work.
+bool PortalCutter::isBarelyCovered(Remnant remnant) const {
   double width = geometry_.tolerances.sliver;
-  for (const uint32_t index : lists_[part.covers]) width += covers_[index].width;
-  const flat::Corners polygon = corners_[part.polygon];
+  for (const uint32_t index : coverLists_[remnant.covers]) width += covers_[index].width;
+  const flat::Points polygon = corners_[remnant.polygon];
   // No strip within the polygon is longer than half its perimeter.
   return width < Bounds::kFar && width * flat::perimeterOf(polygon) < flat::areaOf(polygon);
 }
 
-void PortalCutter::report(Part part, const Cover* cover) {
-  const flat::Corners polygon = corners_[part.polygon];
-  Patch patch{polygon, flat::areaOf(polygon), Barrier::None, kNone, false, false, false};
+/// Hands the visitor a patch that lies under `cover`, which is null for an open one.
+void PortalCutter::visitPatch(Remnant remnant, const Cover* cover) {
+  const flat::Points polygon = corners_[remnant.polygon];
+  Patch patch{polygon, flat::areaOf(polygon)};
   if (cover) {
     patch.barrier = cover->barrier;
     patch.door = cover->door;
+  }
+  if (cover && cover->barrier != Barrier::Door) {
     // Where solids abut, a second face lies here, turned the other way.
-    const bool isBacked = std::ranges::any_of(lists_[part.covers], [&](uint32_t index) {
+    const bool isBacked = std::ranges::any_of(coverLists_[remnant.covers], [&](uint32_t index) {
       const Cover& other = covers_[index];
       return other.facesFront != cover->facesFront && other.barrier != Barrier::Door &&
              covers_.contains(index, flat::middleOf(polygon));
     });
-    patch.facesFront = patch.barrier != Barrier::Door && (cover->facesFront || isBacked);
-    patch.facesBack = patch.barrier != Barrier::Door && (!cover->facesFront || isBacked);
+    patch.facesFront = cover->facesFront || isBacked;
+    patch.facesBack = !cover->facesFront || isBacked;
   }
-  patch.isPassable =
-      patch.barrier != Barrier::Opaque && !isCrack(polygon, patch.area, patch.barrier);
+  patch.isPassable = patch.barrier != Barrier::Opaque && !isCrack(patch);
   visitor_->visit(border_, patch);
 }
 
-/// A narrow patch is a crack if it runs along a face, and otherwise a slice of a wider opening.
-bool PortalCutter::isCrack(flat::Corners polygon, double area, Barrier barrier) {
-  if (2 * area > flat::perimeterOf(polygon) * geometry_.tolerances.sliver) return false;
-  const Vec3d middle = basis_->lift(flat::middleOf(polygon));
-  const double clearance = geometry_.tolerances.sliceClearance;
-  auto closes = [&](uint32_t triangle) {
+/// A narrow patch is a crack if it runs along a face that stops more than the patch does. Any other
+/// narrow patch is a slice of a wider opening.
+bool PortalCutter::isCrack(const Patch& patch) {
+  const Tolerances& tolerances = geometry_.tolerances;
+  const bool isWide = 2 * patch.area > flat::perimeterOf(patch.polygon) * tolerances.sliver;
+  if (isWide) return false;
+
+  auto stopsMore = [&](uint32_t triangle) {
     const uint32_t face = faces_.triangleFaces[triangle];
-    if (face == kNone || faces_.faces[face].barrier >= std::min(barrier, Barrier::Door))
-      return false;
-    lastNear_ = triangle;
-    return true;
+    return face != kNone && faces_.faces[face].barrier < std::min(patch.barrier, Barrier::Door);
   };
-  return (lastNear_ != kNone && geometry_.tracer.isNear(middle, clearance, lastNear_) &&
-          closes(lastNear_)) ||
-         geometry_.tracer.isNear(middle, clearance, closes);
+  // Cracks come in runs along one triangle, so trying the last one first saves most searches.
+  const Vec3d middle = basis_->lift(flat::middleOf(patch.polygon));
+  if (lastCrackTriangle_ != kNone && stopsMore(lastCrackTriangle_) &&
+      geometry_.tracer.isNear(middle, tolerances.sliceClearance, lastCrackTriangle_))
+    return true;
+  return geometry_.tracer.isNear(middle, tolerances.sliceClearance, [&](uint32_t triangle) {
+    if (!stopsMore(triangle)) return false;
+    lastCrackTriangle_ = triangle;
+    return true;
+  });
 }
 
 }  // namespace warren

@@ -8,19 +8,20 @@
 
 namespace warren {
 
-/// Where two leaves meet.
+/// The place where two leaves meet.
 struct Border {
   uint32_t frontLeaf, backLeaf;
 };
 
 /// A part of a border that one kind of barrier fills, or none does.
 struct Patch {
-  flat::Corners polygon;
+  flat::Points polygon;
   double area;
-  Barrier barrier;
-  uint32_t door;
-  bool facesFront, facesBack;  // which ways the faces on it are turned
-  bool isPassable;             // no opaque face covers it, and it is more than a crack
+  Barrier barrier = Barrier::None;
+  uint32_t door = kNone;
+  bool facesFront = false;  ///< A face on it is turned to the front leaf.
+  bool facesBack = false;   ///< A face on it is turned to the back leaf.
+  bool isPassable = false;  ///< No opaque face covers it, and it is more than a crack.
 };
 
 class BorderVisitor {
@@ -28,49 +29,65 @@ class BorderVisitor {
   virtual ~BorderVisitor() = default;
   /// Whether any border between these two subtrees is of interest.
   virtual bool wants(Subtree front, Subtree back) = 0;
-  virtual void visit(const Border& border, flat::Corners polygon) = 0;
-  /// Called for each patch of the border that was visited last.
+  /// The cutter calls this with each whole border.
+  virtual void visit(const Border& border, flat::Points polygon) = 0;
+  /// The cutter calls this with each patch of the border that it visited last.
   virtual void visit(const Border& border, const Patch& patch) = 0;
 };
 
-/// The splitters of a node's ancestors, nearest first. The node lies in front of them all.
+/// A list of the splitters of a node's ancestors, nearest first. The node lies in front of them
+/// all.
 struct Ancestors {
   Planed plane;
   const Ancestors* outer;
 };
 
-/// Holds scratch memory, so keep one for each thread.
+/// A cutter holds scratch memory, so keep one for each thread.
 class PortalCutter {
  public:
   PortalCutter(const Geometry& geometry, const Faces& faces, const Tree& tree)
       : geometry_(geometry), faces_(faces), tree_(tree), covers_(geometry, faces) {}
 
-  /// Visits the borders between two subtrees, which meet on the basis's plane.
+  /// Visits the borders between two subtrees, which meet on the plane of the basis.
   void cut(const flat::Basis& basis, const Ancestors* ancestors, Subtree front, Subtree back,
            BorderVisitor& visitor);
 
  private:
-  /// A run of `corners_`, and a run of `lists_` that names the covers which may reach it.
-  struct Part {
-    format::Slice polygon, covers;
+  /// A part of the huge portal, with the covers that may still reach it.
+  struct Remnant {
+    format::Slice polygon;  ///< This is a run of `corners_`.
+    format::Slice covers;   ///< This is a run of `coverLists_`.
   };
 
+  /// The sizes of the two stacks, to which a step of the recursion pops them when it is done.
+  struct StackSizes {
+    uint32_t corners, coverLists;
+  };
+
+  StackSizes stackSizes() const { return {corners_.size(), coverLists_.size()}; }
+  void popTo(StackSizes sizes) {
+    corners_.popTo(sizes.corners);
+    coverLists_.popTo(sizes.coverLists);
+  }
+
   std::optional<format::Slice> clipHugePortal(const Ancestors* ancestors);
-  flat::Halves sortCovers(format::Slice covers, const flat::Line& line);
-  void pushDown(Part part, Subtree front, Subtree back);
-  void subtract(Part part);
-  bool isBarelyCovered(Part part) const;
-  void report(Part part, const Cover* cover);
-  bool isCrack(flat::Corners polygon, double area, Barrier barrier);
+  flat::SplitSlices sortCovers(format::Slice covers, const flat::Line& line);
+  void pushDown(Remnant remnant, Subtree front, Subtree back);
+  void subtractCovers(Remnant remnant);
+  bool trimToCover(Remnant& remnant, uint32_t cover);
+  bool isBarelyCovered(Remnant remnant) const;
+  void visitPatch(Remnant remnant, const Cover* cover);
+  bool isCrack(const Patch& patch);
 
   const Geometry& geometry_;
   const Faces& faces_;
   const Tree& tree_;
   Covers covers_;
   ScratchStack<flat::Point> corners_;
-  ScratchStack<uint32_t> lists_;
-  uint32_t lastNear_ = kNone;  // the triangle that the latest crack lay along
+  ScratchStack<uint32_t> coverLists_;
+  uint32_t lastCrackTriangle_ = kNone;
 
+  // These three belong to the call of cut() that is running.
   const flat::Basis* basis_ = nullptr;
   BorderVisitor* visitor_ = nullptr;
   Border border_{};

@@ -1,4 +1,4 @@
-// Having the portals cut on every node of the tree, on all threads.
+// A walk over the nodes of the tree that cuts the portals of each, on all threads.
 #pragma once
 
 #include <list>
@@ -8,12 +8,13 @@
 
 namespace warren {
 
-/// `Job` says which nodes it wants, and gives a visitor for each, which gathers items. The sides of
-/// the tree's box count as six more nodes, with one more leaf behind them.
+/// A `Job` says which nodes matter, in `wantsAnyOf(firstNode, count)`. For each of those,
+/// `visitorFor(node, basis, items)` gives a BorderVisitor, which appends the job's type of `Item`.
 template <class Job>
 class PortalWalk {
  public:
   using Items = std::vector<typename Job::Item>;
+  /// Each task fills a batch of its own, and a list joins those without copying them.
   using Batches = std::list<Items>;
 
   PortalWalk(const Geometry& geometry, const Faces& faces, const Tree& tree, Job& job)
@@ -22,48 +23,51 @@ class PortalWalk {
   /// The items come in the same order on any number of threads.
   Batches run() {
     Batches batches(1);
-    const Subtree root = tree_.root();
     BoxSides sides;
-    descend(root, &chainSides(0, sides), batches);
-    for (uint32_t side = 0; side < 6; ++side) {
-      const Ancestors& own = chainSides(side, sides);
-      cut(root.nodeCount + side, own.plane, root, {0, 0, root.endLeaf()}, own.outer,
-          batches.back());
+    descend(tree_.root(), &linkBoxSides(0, sides), batches);
+    for (uint32_t side = 0; side < Tree::kBoxSides; ++side) {
+      // Each side of the box is clipped by the other five.
+      const Ancestors& own = linkBoxSides(side, sides);
+      cut(tree_.nodeOfBoxSide(side), own.plane, tree_.root(), Subtree::ofLeaf(tree_.outsideLeaf()),
+          own.outer, batches.back());
     }
     return batches;
   }
 
  private:
-  using BoxSides = std::array<Ancestors, 6>;
+  using BoxSides = std::array<Ancestors, Tree::kBoxSides>;
 
   /// With more nodes than this, a subtree's two sides are worth a thread each.
   static constexpr uint32_t kLargeSubtree = 1024;
 
-  /// Links the sides of the box, starting from `first`.
-  const Ancestors& chainSides(uint32_t first, BoxSides& sides) const {
-    for (uint32_t place = 0; place < 6; ++place) {
-      const auto side = int((first + place) % 6);
+  /// Makes a list of the inward planes of the box in `sides`, and returns its head, which is
+  /// `first`.
+  const Ancestors& linkBoxSides(uint32_t first, BoxSides& sides) const {
+    for (uint32_t place = 0; place < sides.size(); ++place) {
+      const auto side = int((first + place) % sides.size());
+      const bool isAtMin = side % 2 == 0;
       Vec3d inward;
-      inward[side / 2] = side % 2 == 0 ? 1 : -1;
-      sides[place] = {Planed::fromNormal(inward, side % 2 == 0 ? tree_.box.min : tree_.box.max),
-                      place < 5 ? &sides[place + 1] : nullptr};
+      inward[side / 2] = isAtMin ? 1 : -1;
+      sides[place].plane = Planed::fromNormal(inward, isAtMin ? tree_.box.min : tree_.box.max);
+      sides[place].outer = place + 1 < sides.size() ? &sides[place + 1] : nullptr;
     }
     return sides[0];
   }
 
-  // A node's portals touch only the leaves below it. Cutting them after both halves are done
-  // therefore needs no lock, and adds to each leaf in the same order on any number of threads.
+  /// A node's portals touch only the leaves below it. Cutting them after both halves are done
+  /// therefore needs no lock, and adds to each leaf in the same order on any number of threads.
   void descend(Subtree part, const Ancestors* ancestors, Batches& batches) {
     if (part.isLeaf() || !job_.wantsAnyOf(part.node, part.nodeCount)) return;
-    const Ancestors inFront{tree_.splitterOf(part), ancestors};
-    const Ancestors behind{tree_.splitterOf(part).flipped(), ancestors};
+    const Planed& splitter = tree_.splitterOf(part);
+    const Ancestors inFront{splitter, ancestors};
+    const Ancestors behind{splitter.flipped(), ancestors};
     const bool isLarge = part.nodeCount > kLargeSubtree;
     Batches later(isLarge ? 1 : 0);
     fork(
         isLarge, [&] { descend(tree_.front(part), &inFront, batches); },
         [&] { descend(tree_.back(part), &behind, isLarge ? later : batches); });
     batches.splice(batches.end(), later);
-    cut(part.node, inFront.plane, tree_.front(part), tree_.back(part), ancestors, batches.back());
+    cut(part.node, splitter, tree_.front(part), tree_.back(part), ancestors, batches.back());
     if (isLarge) batches.back().shrink_to_fit();
   }
 

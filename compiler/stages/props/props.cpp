@@ -2,30 +2,29 @@
 
 #include "common/bits.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
+#include "compiler/stages/mesh/edges.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
 namespace {
 
-using Edge = std::pair<uint32_t, uint32_t>;
-
-/// The edges that are not matched by as many that run the other way.
-std::vector<Edge> openEdgesOf(const Mesh& mesh, std::span<const uint32_t> triangles) {
-  std::vector<Edge> rising;
-  std::vector<Edge> falling;
-  for (const uint32_t triangle : triangles) {
-    const auto [a, b, c] = mesh.triangles[triangle];
-    for (const auto& [from, to] : {Edge(a, b), Edge(b, c), Edge(c, a)})
-      if (from != to) (from < to ? rising : falling).emplace_back(std::minmax(from, to));
-  }
+/// Lists the edges along which more of the triangles run one way than the other.
+std::vector<MeshEdge> openEdgesOf(const Mesh& mesh, std::span<const uint32_t> triangles) {
+  std::vector<MeshEdge> rising;
+  std::vector<MeshEdge> falling;
+  for (const uint32_t triangle : triangles)
+    forEachEdge(mesh.triangles[triangle], [&](MeshEdge edge, bool rises) {
+      if (edge.first != edge.second) (rises ? rising : falling).push_back(edge);
+    });
   std::ranges::sort(rising);
   std::ranges::sort(falling);
-  std::vector<Edge> open;
+  std::vector<MeshEdge> open;
   std::ranges::set_symmetric_difference(rising, falling, back_inserter(open));
   return open;
 }
 
-/// By the divergence theorem. It is negative for a piece that faces inward, and 0 for a flat one.
+/// Sums the tetrahedra from `centre` to each triangle. The volume is negative for a piece that
+/// faces inward, and 0 for a flat one.
 double volumeOf(const Geometry& geometry, std::span<const uint32_t> triangles, Vec3d centre) {
   double sixTimes = 0;
   for (const uint32_t triangle : triangles) {
@@ -45,15 +44,17 @@ bool isProp(const Geometry& geometry, const Structure& structure, uint32_t index
   if (piece.mark == Piece::Mark::Detail &&
       (mesh.surfaceOf(triangles[0]).layers & kDefaultLayer) == 0)
     return false;
-  // No point in a thinner piece is further than the gap from its surface.
+  // A thinner piece has no inside to speak of, since all of it lies within the gap of its surface.
   if (volumeOf(geometry, triangles, piece.bounds.centre()) < piece.area * gap) return false;
-  return std::ranges::none_of(openEdgesOf(mesh, triangles), [&](const Edge& edge) {
-    const Vec3d middle = geometry.frame.in(
-        InLevel((Vec3d(mesh.vertices[edge.first]) + Vec3d(mesh.vertices[edge.second])) / 2));
-    return air.isOpen(tree.leafAt(middle)) &&
-           !geometry.tracer.isNear(middle, gap,
-                                   [&](uint32_t other) { return structure.holds(other); });
-  });
+
+  auto isExposed = [&](MeshEdge edge) {
+    const Vec3d start(mesh.vertices[edge.first]);
+    const Vec3d end(mesh.vertices[edge.second]);
+    const Vec3d middle = geometry.frame.in(InLevel((start + end) / 2));
+    auto isStructure = [&](uint32_t triangle) { return structure.holds(triangle); };
+    return air.isOpen(tree.leafAt(middle)) && !geometry.tracer.isNear(middle, gap, isStructure);
+  };
+  return std::ranges::none_of(openEdgesOf(mesh, triangles), isExposed);
 }
 
 }  // namespace

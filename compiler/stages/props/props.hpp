@@ -1,4 +1,5 @@
-// The detail that has an inside. The tree knows nothing of it, so locate() asks these.
+// Props are the pieces of detail that have an inside. The tree has air where they stand, so
+// Level::locate() tests them by themselves.
 #pragma once
 
 #include "compiler/stages/sealing/air.hpp"
@@ -6,8 +7,10 @@
 namespace warren {
 
 struct Props {
-  std::vector<uint32_t> triangleBits;  // empty if there are no props
-  std::vector<format::BoxNode> boxes;  // in level coordinates
+  /// A bit is set for each triangle of a prop. There are no words if there are no props.
+  std::vector<uint32_t> triangleBits;
+  /// This tree has a leaf for each prop, in level coordinates.
+  std::vector<format::BoxNode> boxes;
 };
 
 /// A piece of detail is a prop if it is closed, or is open only against structure, as a crate with

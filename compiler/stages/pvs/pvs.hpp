@@ -5,13 +5,16 @@
 
 namespace warren {
 
-/// Empty for VisibilityMode::None.
+/// All of it is empty for VisibilityMode::None.
 struct Pvs {
-  std::vector<uint32_t> cellMatrix;
+  std::vector<uint32_t>
+      cellMatrix;  ///< Each cell has a row, with a bit for each cell that it sees.
+  /// A cell's set has a bit for each cluster. Only the words of it that are not zero are kept, and
+  /// the cell's mask has a bit for each word to say which those are.
   std::vector<uint32_t> masks, words;
-  std::vector<uint32_t> firstWords;  // by cell
+  std::vector<uint32_t> firstWords;  ///< Each cell's words begin here.
 
-  std::vector<uint32_t> triangleCounts;  // by cell, of what it lists
+  std::vector<uint32_t> triangleCounts;  ///< Each cell lists this many triangles.
   std::vector<uint32_t> cellsOverBudget;
 };
 

@@ -104,7 +104,7 @@ class WaferCloser {
       };
       joinTo(portal.beyond(wafer));
       if (portal.back == graph_.outside()) continue;
-      const Vec3d normal = tree_.planes[tree_.nodes[portal.node].plane].normal;
+      const Vec3d normal = tree_.splitterOf(portal.node).normal;
       auto across = [&](double depth) {
         return Vec3d(portal.middle) + normal * (wafer == portal.front ? depth : -depth);
       };

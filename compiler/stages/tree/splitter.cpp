@@ -21,25 +21,27 @@ constexpr double kCoverOfOuterWall = 0.25;
 constexpr uint32_t kBalancingDepth = 64;
 /// A halving plane uses up no face, so it must leave at least this share on each side.
 constexpr double kLeastHalving = 0.15;
-/// The cosines from which a plane counts as square to an axis, and as parallel to another.
+/// A plane is square to an axis from this cosine on.
 constexpr double kSquare = 0.9999;
+/// Two planes are parallel from this cosine on.
 constexpr double kParallel = 0.999999;
 
-using Sample = boost::container::static_vector<const Fragment*, kSampleSize>;
+using FragmentSample = boost::container::static_vector<const Fragment*, kSampleSize>;
 
-struct Candidate {
+struct SplitterCandidate {
   Splitter splitter;
-  double weight = 0;  // of the fragments that lie in it
+  double weight = 0;  ///< This sums the weights of the fragments that lie in its plane.
 };
-using Candidates = boost::container::static_vector<Candidate, kFaceCandidates + 4>;
+using SplitterCandidates = boost::container::static_vector<SplitterCandidate, kFaceCandidates + 4>;
 
-struct Census {
-  double front, back, split;  // shares of the sample
+/// The shares of a sample that lie in front of a plane, behind it, and across it.
+struct SideShares {
+  double front, back, split;
 
   double balance() const { return std::min(front, back); }
 };
 
-Census takeCensus(const Sample& sample, const Planed& plane, double thickness) {
+SideShares sideSharesOf(const FragmentSample& sample, const Planed& plane, double thickness) {
   std::array<int, 4> sides{};
   for (const Fragment* fragment : sample)
     ++sides[size_t(classifyFace(fragment->corners, plane, thickness))];
@@ -47,9 +49,10 @@ Census takeCensus(const Sample& sample, const Planed& plane, double thickness) {
   return {share(Side::Front), share(Side::Back), share(Side::Spanning)};
 }
 
-/// The planes that the most area lies in.
-Candidates heaviestPlanes(std::span<const Fragment> fragments, std::span<const Planed> planes) {
-  Candidates heaviest;
+/// Returns the planes that the most weight lies in, the heaviest first.
+SplitterCandidates heaviestPlanes(std::span<const Fragment> fragments,
+                                  std::span<const Planed> planes) {
+  SplitterCandidates heaviest;
   for (size_t next = 0; next < fragments.size();) {
     const uint32_t plane = fragments[next].plane;
     double weight = 0;
@@ -57,15 +60,17 @@ Candidates heaviestPlanes(std::span<const Fragment> fragments, std::span<const P
       weight += fragments[next].weight;
     if (heaviest.size() == kFaceCandidates && weight <= heaviest.back().weight) continue;
     if (heaviest.size() == kFaceCandidates) heaviest.pop_back();
-    heaviest.insert(std::ranges::upper_bound(heaviest, weight, std::greater(), &Candidate::weight),
-                    {{planes[plane], plane}, weight});
+    heaviest.insert(
+        std::ranges::upper_bound(heaviest, weight, std::greater(), &SplitterCandidate::weight),
+        {{planes[plane], plane}, weight});
   }
   return heaviest;
 }
 
-/// Planes that halve the fragments, for where they are many and small.
-void addHalvingPlanes(const Sample& sample, std::span<const Planed> planes,
-                      Candidates& candidates) {
+/// Adds planes that halve the sample, one square to each axis and one along an edge. Where the
+/// fragments are many and small, no face's own plane may part them evenly.
+void addHalvingPlanes(const FragmentSample& sample, std::span<const Planed> planes,
+                      SplitterCandidates& candidates) {
   boost::container::static_vector<Vec3d, kSampleSize> middles;
   for (const Fragment* fragment : sample) middles.push_back(boundsOf(fragment->corners).centre());
   const auto median = middles.begin() + ptrdiff_t(middles.size() / 2);
@@ -86,7 +91,7 @@ void addHalvingPlanes(const Sample& sample, std::span<const Planed> planes,
   candidates.push_back({{edgePlane(some.corners, planes[some.plane].normal, longest), kNone}});
 }
 
-/// The area of a plane's section through a box, roughly.
+/// Estimates the area of a plane's section through a box, as that of the box's shadow on it.
 double sectionOf(const Planed& plane, const Boundsd& box) {
   const auto [x, y, z] = box.size();
   return dot(absolute(plane.normal), Vec3d{y * z, z * x, x * y});
@@ -95,25 +100,31 @@ double sectionOf(const Planed& plane, const Boundsd& box) {
 /// A good plane near the root parts the fragments evenly, cuts few, and leaves a small portal: its
 /// section through the node is small, and faces cover much of it. One along an axis makes cells
 /// that fill their bounds, which is what the visibility search sees from.
-double scoreOf(const Candidate& candidate, const Census& census, double section) {
-  constexpr double kWorthOfCover = 5;     // a solid wall beats a plane through empty space sixfold
-  constexpr double kCostOfSplits = 4;     // cutting a quarter of the fragments halves the score
-  constexpr double kWorthOfSlant = 0.3;   // a slanted wall must be three times as good
-  constexpr double kLeastBalance = 0.02;  // an outer wall parts nothing, but is still of use
+double scoreOf(const SplitterCandidate& candidate, const SideShares& shares, double section) {
+  // A solid wall beats a plane through empty space sixfold.
+  constexpr double kWorthOfCover = 5;
+  // Cutting a quarter of the fragments halves the score.
+  constexpr double kCostOfSplits = 4;
+  // A slanted wall must be three times as good.
+  constexpr double kWorthOfSlant = 0.3;
+  // An outer wall parts nothing, but is still of use.
+  constexpr double kLeastBalance = 0.02;
   const Vec3d normal = absolute(candidate.splitter.plane.normal);
-  return (1 + kWorthOfCover * candidate.weight / section) * (kLeastBalance + census.balance()) *
-         (normal[longestAxis(normal)] > kSquare ? 1 : kWorthOfSlant) /
-         (section * (1 + kCostOfSplits * census.split));
+  const double cover = 1 + kWorthOfCover * candidate.weight / section;
+  const double balance = kLeastBalance + shares.balance();
+  const double squareness = normal[longestAxis(normal)] > kSquare ? 1 : kWorthOfSlant;
+  const double splitting = 1 + kCostOfSplits * shares.split;
+  return cover * balance * squareness / (section * splitting);
 }
 
-/// The ends of walls that poke a hair past the node's side can pass for half of it. The wafer of a
+/// The ends of walls that poke a hair past the node's side can pass for half of it. The very thin
 /// leaf that a plane through them cuts off would join the air to the solid.
-bool hasRoomOnBothSides(const Sample& sample, const Planed& halving, double gap) {
-  const Census census = takeCensus(sample, halving, gap);
-  return census.split > 0 || census.balance() > 0;
+bool hasRoomOnBothSides(const FragmentSample& sample, const Planed& halving, double gap) {
+  const SideShares shares = sideSharesOf(sample, halving, gap);
+  return shares.split > 0 || shares.balance() > 0;
 }
 
-/// A halving plane that all but matches a face's gives way to it. The wafer of a leaf between the
+/// A halving plane that all but matches a face's gives way to it. The very thin leaf between the
 /// two would pass under the walls that end there, and join the air to the solid.
 Splitter preferFacePlane(const Planed& halving, std::span<const Fragment> fragments,
                          std::span<const Planed> planes, double gap) {
@@ -129,10 +140,10 @@ Splitter preferFacePlane(const Planed& halving, std::span<const Fragment> fragme
 Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Planed> planes,
                         uint32_t depth, bool isSmall, const Tolerances& tolerances) {
   const double thickness = tolerances.onPlane;
-  Candidates candidates = heaviestPlanes(fragments, planes);
+  SplitterCandidates candidates = heaviestPlanes(fragments, planes);
   if (candidates.size() == 1) return candidates[0].splitter;
 
-  Sample sample;
+  FragmentSample sample;
   Boundsd bounds;
   const size_t sampleSize = std::min(fragments.size(), kSampleSize);
   for (size_t i = 0; i < sampleSize; ++i) {
@@ -143,26 +154,28 @@ Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Pla
 
   Splitter best = candidates[0].splitter;
   double bestScore = 0;
-  for (const Candidate& candidate : candidates) {
-    const Census census = takeCensus(sample, candidate.splitter.plane, thickness);
-    if (candidate.splitter.facePlane == kNone && census.balance() < kLeastHalving) continue;
-    const double section = sectionOf(candidate.splitter.plane, bounds) + thickness;
-    if (depth < kOuterWalls && census.split == 0 && census.balance() == 0 &&
-        candidate.weight > kCoverOfOuterWall * section)
-      return candidate.splitter;
-    const double score = isSmall                   ? 1 / (1 + census.split)
-                         : depth < kBalancingDepth ? scoreOf(candidate, census, section)
-                                                   : census.balance();
+  for (const SplitterCandidate& candidate : candidates) {
+    const Splitter& splitter = candidate.splitter;
+    const SideShares shares = sideSharesOf(sample, splitter.plane, thickness);
+    if (splitter.isHalving() && shares.balance() < kLeastHalving) continue;
+    const double section = sectionOf(splitter.plane, bounds) + thickness;
+    const bool hasAllOnOneSide = shares.split == 0 && shares.balance() == 0;
+    const bool isOuterWall = hasAllOnOneSide && candidate.weight > kCoverOfOuterWall * section;
+    if (depth < kOuterWalls && isOuterWall) return splitter;
+
+    double score = shares.balance();
+    if (isSmall)
+      score = 1 / (1 + shares.split);
+    else if (depth < kBalancingDepth)
+      score = scoreOf(candidate, shares, section);
     if (score <= bestScore) continue;
-    if (candidate.splitter.facePlane == kNone &&
-        !hasRoomOnBothSides(sample, candidate.splitter.plane, tolerances.gap))
+    if (splitter.isHalving() && !hasRoomOnBothSides(sample, splitter.plane, tolerances.gap))
       continue;
     bestScore = score;
-    best = candidate.splitter;
-    if (isSmall && census.split == 0) break;
+    best = splitter;
+    if (isSmall && shares.split == 0) break;
   }
-  return best.facePlane == kNone ? preferFacePlane(best.plane, fragments, planes, tolerances.gap)
-                                 : best;
+  return best.isHalving() ? preferFacePlane(best.plane, fragments, planes, tolerances.gap) : best;
 }
 
 }  // namespace warren

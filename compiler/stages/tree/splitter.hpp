@@ -10,17 +10,20 @@ namespace warren {
 struct Fragment {
   std::span<const Vec3d> corners;
   uint32_t plane;
-  float weight;  // its area, or far more for a door
+  float weight;  ///< The weight is the area, or far more for a door.
 };
 
 struct Splitter {
+  /// A halving plane is that of no face, and serves only to part the fragments evenly.
+  bool isHalving() const { return facePlane == kNone; }
+
   Planed plane;
-  uint32_t facePlane;  // kNone for a halving plane, which no face has
+  uint32_t facePlane;
 };
 
-/// Either consumes a fragment or leaves fewer on each side, so that the tree always ends. The
-/// fragments must be in the order of their planes. In a node that `isSmall`, the shape of the tree
-/// matters little, so the plane that cuts fewest is taken.
+/// Chooses a plane that either uses up a fragment or leaves fewer on each side, so that the tree
+/// always ends. The fragments must be in the order of their planes. In a node that `isSmall`, the
+/// shape of the tree matters little, so the plane that cuts fewest is taken.
 Splitter chooseSplitter(std::span<const Fragment> fragments, std::span<const Planed> planes,
                         uint32_t depth, bool isSmall, const Tolerances& tolerances);
 

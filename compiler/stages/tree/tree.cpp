@@ -16,57 +16,58 @@ namespace {
 constexpr float kDoorWeight = 16;
 /// With more fragments than this, a node's two sides are worth a thread each.
 constexpr size_t kLargeNode = 1024;
-/// A node is small if it has under this share of the faces, so that cells are seldom cut below
-/// it...
+/// A node is small if this many like it would hold all the faces. Cells are seldom cut below it.
 constexpr size_t kSmallNodes = 1024;
-/// ...within these counts of fragments. In a larger one, the planes of a dome would make a long
-/// chain.
+/// The size of a small node stays within these counts of fragments. In a larger one, the planes of
+/// a dome would make a long chain.
 constexpr Range<size_t> kSmallNode{12, 64};
-/// How many fragments the splitters above a node may have made of each face. Faces that all cross
+/// The splitters above a node may have made this many fragments of each face. Faces that all cross
 /// one another, as in a bush, would make a cubic count; walls and caves stay under a tenth of this.
 constexpr double kMostFragmentsOfFace = 500;
 
-/// How a node came to be.
+/// What a node inherits from its ancestors.
 struct Descent {
   uint32_t depth = 0;
   double fragmentsOfFace = 1;
-  double work = 1;  // its share of the stage's, or 0 if an ancestor accounts for it
+  double work = 1;  ///< This is its share of the progress, or 0 if an ancestor reports that.
 };
 
 /// The fragments on either side of a splitter, and the corners of those that it cut.
-struct Halves {
+struct DividedFragments {
   std::vector<Fragment> front, back;
   std::vector<Vec3d> frontCorners, backCorners;
 };
 
-class Builder {
+class TreeBuilder {
  public:
-  Builder(const Faces& faces, const Tolerances& tolerances, Tree& tree, Progress& progress)
+  TreeBuilder(const Faces& faces, const Tolerances& tolerances, Tree& tree, Progress& progress)
       : planes_(faces.planes),
         smallNode_(std::clamp(faces.faces.size() / kSmallNodes, kSmallNode.least, kSmallNode.most)),
         tolerances_(tolerances),
         tree_(tree),
         progress_(progress) {}
 
+  /// Appends the subtree over some fragments to `nodes`.
   void build(std::vector<Fragment> fragments, Descent descent, std::vector<Tree::Node>& nodes) {
     if (fragments.empty()) return;
     if (descent.depth == format::kMaxTreeDepth || descent.fragmentsOfFace > kMostFragmentsOfFace) {
       const std::scoped_lock lock(mutex_);
-      return tree_.tangles.push_back(middleOf(fragments[0].corners));
+      tree_.tangles.push_back(middleOf(fragments[0].corners));
+      return;
     }
     const Splitter splitter = chooseSplitter(fragments, planes_, descent.depth,
                                              fragments.size() <= smallNode_, tolerances_);
-    Halves halves = divide(fragments, splitter);
+    DividedFragments halves = divide(fragments, splitter);
     const auto before = double(fragments.size());
     const auto after = double(halves.front.size() + halves.back.size());
     const bool isLarge = fragments.size() > kLargeNode;
-    fragments = std::vector<Fragment>();
+    fragments = std::vector<Fragment>();  // This frees their memory before the descent.
 
     const size_t self = nodes.size();
     nodes.push_back({numberOf(splitter), 0});
     auto descend = [&](std::vector<Fragment>& half, std::vector<Tree::Node>& into) {
-      const Descent next{descent.depth + 1, descent.fragmentsOfFace * after / before,
-                         isLarge && after > 0 ? descent.work * double(half.size()) / after : 0};
+      const double work = isLarge && after > 0 ? descent.work * double(half.size()) / after : 0;
+      const Descent next{descent.depth + 1, descent.fragmentsOfFace * after / before, work};
       build(std::move(half), next, into);
     };
     std::vector<Tree::Node> behind;
@@ -82,9 +83,10 @@ class Builder {
   }
 
  private:
-  /// The numbers of halving planes depend on the threads, so nothing may be ordered by them.
+  /// Returns the index of a splitter's plane, which it adds if it is a halving one. Those indices
+  /// depend on the threads, so nothing may be ordered by them.
   uint32_t numberOf(const Splitter& splitter) {
-    if (splitter.facePlane != kNone) return splitter.facePlane;
+    if (!splitter.isHalving()) return splitter.facePlane;
     const std::scoped_lock lock(mutex_);
     tree_.planes.push_back(splitter.plane);
     return uint32_t(tree_.planes.size() - 1);
@@ -98,7 +100,7 @@ class Builder {
     return side == Side::On ? Side::Front : side;
   }
 
-  Halves divide(const std::vector<Fragment>& fragments, const Splitter& splitter) const {
+  DividedFragments divide(const std::vector<Fragment>& fragments, const Splitter& splitter) const {
     std::vector<Side> sides;
     sides.reserve(fragments.size());
     std::array<size_t, 4> counts{};
@@ -106,10 +108,11 @@ class Builder {
     for (const Fragment& fragment : fragments) {
       const Side side = sides.emplace_back(sideOf(fragment, splitter));
       ++counts[size_t(side)];
-      // Room for a cut on every edge, since rounding can leave a sliver not quite convex.
+      // Fragments point into the corners, which must therefore never move. There is room for a cut
+      // on every edge, since rounding can leave a sliver not quite convex.
       if (side == Side::Spanning) cutCorners += 2 * fragment.corners.size();
     }
-    Halves halves;
+    DividedFragments halves;
     halves.front.reserve(counts[size_t(Side::Front)] + counts[size_t(Side::Spanning)]);
     halves.back.reserve(counts[size_t(Side::Back)] + counts[size_t(Side::Spanning)]);
     halves.frontCorners.reserve(cutCorners);
@@ -122,7 +125,8 @@ class Builder {
     return halves;
   }
 
-  void cut(const Fragment& whole, const Planed& plane, Halves& halves) const {
+  /// Splits a fragment, and shares its weight between the two parts by area.
+  void cut(const Fragment& whole, const Planed& plane, DividedFragments& halves) const {
     const size_t frontStart = halves.frontCorners.size();
     const size_t backStart = halves.backCorners.size();
     splitFace(
@@ -142,7 +146,7 @@ class Builder {
   size_t smallNode_;
   const Tolerances& tolerances_;
   Tree& tree_;
-  std::mutex mutex_;  // for its planes and tangles
+  std::mutex mutex_;  ///< This guards the tree's planes and tangles.
   Progress& progress_;
 };
 
@@ -150,7 +154,8 @@ class Builder {
 
 std::vector<uint32_t> Tree::groupLeaves(uint32_t most) const {
   std::vector<uint32_t> groups(nodes.size() + 1);
-  for (std::vector<Subtree> pending = {root()}; !pending.empty();) {
+  std::vector<Subtree> pending = {root()};
+  while (!pending.empty()) {
     const Subtree part = pending.back();
     pending.pop_back();
     if (part.isLeaf() || part.nodeCount < most)
@@ -168,11 +173,13 @@ Tree buildTree(const Faces& faces, const Boundsd& box, const Tolerances& toleran
   for (const Face& face : faces.faces)
     fragments.push_back({faces.cornersOf(face), face.plane,
                          face.area * (face.barrier == Barrier::Door ? kDoorWeight : 1)});
+  // The fragments are sorted by plane, and within one they keep the order of their faces.
   parallelSort(fragments, [](const Fragment& a, const Fragment& b) {
     return std::pair(a.plane, a.corners.data()) < std::pair(b.plane, b.corners.data());
   });
   Tree tree{box, faces.planes, uint32_t(faces.planes.size()), {}, {}};
-  Builder(faces, tolerances, tree, progress).build(std::move(fragments), {}, tree.nodes);
+  TreeBuilder(faces, tolerances, tree, progress).build(std::move(fragments), {}, tree.nodes);
+  // The threads find the tangles in no set order.
   std::ranges::sort(tree.tangles, {}, [](Vec3d p) { return std::tuple(p.x, p.y, p.z); });
   return tree;
 }

@@ -9,30 +9,25 @@ namespace warren {
 
 /// A part of the tree. Its nodes are consecutive, and so are its leaves.
 struct Subtree {
-  uint32_t node, nodeCount;
-  uint32_t firstLeaf;
+  static Subtree ofLeaf(uint32_t leaf) { return {0, 0, leaf}; }
 
   bool isLeaf() const { return nodeCount == 0; }
   uint32_t endLeaf() const { return firstLeaf + nodeCount + 1; }
+
+  uint32_t node, nodeCount;
+  uint32_t firstLeaf;
 };
 
-/// In frame coordinates.
 struct Tree {
-  /// Followed by the nodes in front of it, and then by those behind it.
+  /// A node is followed by the nodes in front of it, and then by those behind it.
   struct Node {
     uint32_t plane;
     uint32_t nodesInFront;
   };
 
-  Boundsd box;                 // the space that it divides
-  std::vector<Planed> planes;  // those of the faces, and then some that only halve space
-  uint32_t facePlanes = 0;
-  std::vector<Node> nodes;
-  /// A point on a face wherever faces cross so often that the tree gave up on them.
-  std::vector<Vec3d> tangles;
+  static constexpr uint32_t kBoxSides = 6;
 
   Subtree root() const { return {0, uint32_t(nodes.size()), 0}; }
-  const Planed& splitterOf(Subtree part) const { return planes[nodes[part.node].plane]; }
   Subtree front(Subtree part) const {
     return {part.node + 1, nodes[part.node].nodesInFront, part.firstLeaf};
   }
@@ -41,6 +36,17 @@ struct Tree {
     return {part.node + skipped, part.nodeCount - skipped, part.firstLeaf + skipped};
   }
 
+  const Planed& splitterOf(uint32_t node) const { return planes[nodes[node].plane]; }
+  const Planed& splitterOf(Subtree part) const { return splitterOf(part.node); }
+  /// Whether the splitter is the plane of a face, and not one that only halves space.
+  bool splitsAtFace(Subtree part) const { return nodes[part.node].plane < facePlanes; }
+
+  /// All that is outside the box counts as one more leaf, which follows the real ones.
+  uint32_t outsideLeaf() const { return root().endLeaf(); }
+  /// The sides of the box part it from that leaf. They count as nodes, which follow the real ones.
+  uint32_t nodeOfBoxSide(uint32_t side) const { return uint32_t(nodes.size()) + side; }
+  bool isBoxSide(uint32_t node) const { return node >= nodes.size(); }
+
   uint32_t leafAt(Vec3d point) const {
     Subtree part = root();
     while (!part.isLeaf())
@@ -48,8 +54,16 @@ struct Tree {
     return part.firstLeaf;
   }
 
-  /// For each leaf, the first leaf of the largest subtree around it with at most `most` leaves.
+  /// Returns, for each leaf, the first leaf of the largest subtree around it that has at most
+  /// `most` leaves.
   std::vector<uint32_t> groupLeaves(uint32_t most) const;
+
+  Boundsd box;                 ///< The tree divides this space.
+  std::vector<Planed> planes;  ///< The faces' planes come first, and then the halving planes.
+  uint32_t facePlanes = 0;
+  std::vector<Node> nodes;
+  /// Each point lies on a face, where faces cross so often that the tree gave up on them.
+  std::vector<Vec3d> tangles;
 };
 
 /// `box` must hold all the faces.

@@ -8,37 +8,42 @@
 #include "common/box_tree.hpp"
 #include "common/winding.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
+#include "compiler/stages/mesh/edges.hpp"
 #include "compiler/support/disjoint_sets.hpp"
 
 namespace warren {
 namespace {
 
-/// The triangles that have each edge, which is known by its corners in rising order.
+/// A triangle's use of an edge, as forEachEdge() tells it.
 struct EdgeUse {
   uint32_t triangle;
   bool rises;
 };
-using Edge = std::pair<uint32_t, uint32_t>;
-using Edges = std::map<Edge, std::vector<EdgeUse>>;
+using UsesByEdge = std::map<MeshEdge, std::vector<EdgeUse>>;
 
-Edges edgesOf(std::span<const format::Corners> triangles) {
-  Edges edges;
-  for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
-    const auto [a, b, c] = triangles[triangle];
-    for (const auto& [from, to] : {Edge(a, b), Edge(b, c), Edge(c, a)})
-      edges[std::minmax(from, to)].push_back({triangle, from < to});
-  }
+UsesByEdge edgesOf(std::span<const format::Corners> triangles) {
+  UsesByEdge edges;
+  for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle)
+    forEachEdge(triangles[triangle], [&](MeshEdge edge, bool rises) {
+      edges[edge].push_back({triangle, rises});
+    });
   return edges;
 }
 
-/// Of the triangles that run along an edge, over those that run back.
+/// Returns how many more triangles run along an edge than run back. An edge is open unless that is
+/// 0.
 int excessOf(const std::vector<EdgeUse>& uses) {
-  return 2 * int(std::ranges::count(uses, true, &EdgeUse::rises)) - int(uses.size());
+  int excess = 0;
+  for (const EdgeUse& use : uses) excess += use.rises ? 1 : -1;
+  return excess;
 }
+
+void turnOver(format::Corners& triangle) { std::swap(triangle[1], triangle[2]); }
 
 /// Joins the corners of open edges that lie within the gap of each other, since a ray could
 /// otherwise pass through the seam.
 void weldSeams(const Mesh& mesh, std::vector<format::Corners>& triangles, double gap) {
+  // Each of those corners maps to the one that takes its place, which at first is itself.
   std::map<uint32_t, uint32_t> welded;
   for (const auto& [edge, uses] : edgesOf(triangles))
     if (excessOf(uses) != 0) welded.insert({{edge.first, edge.first}, {edge.second, edge.second}});
@@ -55,34 +60,37 @@ void weldSeams(const Mesh& mesh, std::vector<format::Corners>& triangles, double
   for (format::Corners& triangle : triangles)
     for (uint32_t& corner : triangle)
       if (welded.contains(corner)) corner = welded.at(corner);
-  std::erase_if(triangles, [](const format::Corners& t) {
-    return t[0] == t[1] || t[1] == t[2] || t[2] == t[0];
-  });
+  std::erase_if(triangles, repeatsVertex);
 }
 
-/// Each triangle is two members of a union-find, as it is and turned. Across an edge of just two,
-/// those that agree are joined. Each sheet then keeps the side that most of it has.
+/// Turns triangles over until neighbours agree on which side is out. Each triangle is two members
+/// of a union-find: itself as it is, and itself turned over. Across an edge of just two triangles,
+/// the members that agree are joined. Each sheet thus makes two sets, and takes the one that turns
+/// fewer.
 void orient(std::span<format::Corners> triangles) {
+  auto memberOf = [](uint32_t triangle, bool isTurned) {
+    return 2 * triangle + (isTurned ? 1 : 0);
+  };
   DisjointSets sides(2 * triangles.size());
   for (const auto& [edge, uses] : edgesOf(triangles)) {
     if (uses.size() != 2) continue;
-    const uint32_t turn = uses[0].rises == uses[1].rises ? 1 : 0;
-    for (const uint32_t side : {0U, 1U})
-      sides.join(2 * uses[0].triangle + side, 2 * uses[1].triangle + (side ^ turn));
+    const bool disagree = uses[0].rises == uses[1].rises;
+    sides.join(memberOf(uses[0].triangle, false), memberOf(uses[1].triangle, disagree));
+    sides.join(memberOf(uses[0].triangle, true), memberOf(uses[1].triangle, !disagree));
   }
   std::vector<uint32_t> votes(2 * triangles.size());
   for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle)
-    ++votes[sides.find(2 * triangle)];
-  auto rank = [&](uint32_t member) {
-    return std::pair(votes[sides.find(member)], -int64_t{sides.find(member)});
-  };
-  for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle)
-    if (rank(2 * triangle + 1) > rank(2 * triangle))
-      std::swap(triangles[triangle][1], triangles[triangle][2]);
+    ++votes[sides.find(memberOf(triangle, false))];
+  for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+    const uint32_t kept = sides.find(memberOf(triangle, false));
+    const uint32_t turned = sides.find(memberOf(triangle, true));
+    const bool isTie = votes[turned] == votes[kept];
+    if (isTie ? turned < kept : votes[turned] > votes[kept]) turnOver(triangles[triangle]);
+  }
 }
 
-/// A point on an edge that borders on a hole. An edge that no other matches corner for corner may
-/// still have some that run back along it, as at a T-junction or a seam that was never welded.
+/// Returns a point on the rim of a hole, if there is one. An open edge need not be on a rim: others
+/// may run back along it, as at a T-junction or a seam that was never welded.
 std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners> triangles,
                               double gap) {
   struct OpenEdge {
@@ -102,8 +110,9 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
     open.push_back({Vec3d(start), Vec3d(end) - Vec3d(start), excess});
   }
   const std::vector<format::BoxNode> tree = buildBoxTree(std::move(boxes));
+  // An edge is closed at a point if as many triangles run one way there as the other.
   auto isClosedAt = [&](const OpenEdge& edge, double share) {
-    constexpr double kAlongside = 0.999;  // a cosine
+    constexpr double kLeastCosine = 0.999;
     const Vec3d point = edge.start + edge.way * share;
     int excess = 0;
     forEachLeaf(
@@ -112,21 +121,22 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
           const OpenEdge& other = open[index];
           const double along = dot(point - other.start, other.way) / dot(other.way, other.way);
           const double cosine = dot(normalise(edge.way), normalise(other.way));
-          if (along >= 0 && along <= 1 && std::abs(cosine) > kAlongside &&
-              distance(point, other.start + other.way * along) <= gap)
+          const bool passesPoint =
+              along >= 0 && along <= 1 && distance(point, other.start + other.way * along) <= gap;
+          if (passesPoint && std::abs(cosine) > kLeastCosine)
             excess += cosine > 0 ? other.excess : -other.excess;
         });
     return excess == 0;
   };
-  // At two places, since another's corner may lie at one.
+  // Each edge is tried at two odd places, since another edge's end may lie at one of them.
   for (const OpenEdge& edge : open)
     if (length(edge.way) > 4 * gap && !isClosedAt(edge, 0.382) && !isClosedAt(edge, 0.577))
       return edge.start + edge.way / 2;
   return {};
 }
 
-/// Triangles that are joined by their edges.
-struct Part {
+/// A set of triangles that are joined by their edges.
+struct ShellPart {
   bool holds(Vec3d point) const {
     double winding = 0;
     for (const Corners& triangle : triangles) winding += windingOf(seenFrom(triangle, point));
@@ -135,7 +145,7 @@ struct Part {
 
   /// Whether all of the other is inside, going by a sample of its corners. They are drawn in a
   /// little, since a hollow may touch the wall.
-  bool holds(const Part& other) const {
+  bool holds(const ShellPart& other) const {
     constexpr size_t kSamples = 16;
     if (!bounds.contains(other.bounds.min) || !bounds.contains(other.bounds.max)) return false;
     for (size_t sample = 0; sample < kSamples; ++sample) {
@@ -147,7 +157,7 @@ struct Part {
 
   std::vector<Corners> triangles;
   Boundsd bounds;
-  double volume = 0;  // times six
+  double volume = 0;  ///< This is six times the volume, and is negative if the part is inside out.
 };
 
 /// Turns the parts that are inside out, as mirroring leaves them, or they would cancel those that
@@ -157,9 +167,9 @@ std::vector<format::Corners> turnedOutward(const Mesh& mesh,
   DisjointSets sets(triangles.size());
   for (const auto& [edge, uses] : edgesOf(triangles))
     for (const EdgeUse& use : uses) sets.join(uses[0].triangle, use.triangle);
-  std::map<uint32_t, Part> parts;
+  std::map<uint32_t, ShellPart> parts;
   for (uint32_t index = 0; index < triangles.size(); ++index) {
-    Part& part = parts[sets.find(index)];
+    ShellPart& part = parts[sets.find(index)];
     auto corner = [&](size_t which) { return Vec3d(mesh.vertices[triangles[index][which]]); };
     part.triangles.push_back({corner(0), corner(1), corner(2)});
     const Vec3d apex = part.triangles[0][0];
@@ -168,14 +178,14 @@ std::vector<format::Corners> turnedOutward(const Mesh& mesh,
   }
   std::map<uint32_t, bool> turns;
   for (const auto& [first, part] : parts) {
-    const Part* outermost = &part;
+    const ShellPart* outermost = &part;
     for (const auto& [otherFirst, other] : parts)
       if (std::abs(other.volume) > std::abs(outermost->volume) && other.holds(part))
         outermost = &other;
     turns[first] = outermost->volume < 0;
   }
   for (uint32_t index = 0; index < triangles.size(); ++index)
-    if (turns[sets.find(index)]) std::swap(triangles[index][1], triangles[index][2]);
+    if (turns[sets.find(index)]) turnOver(triangles[index]);
   return triangles;
 }
 
@@ -183,15 +193,15 @@ std::vector<format::Corners> turnedOutward(const Mesh& mesh,
 
 std::optional<Vec3d> closeShell(const Mesh& mesh, std::vector<format::Corners>& triangles,
                                 double gap) {
-  // Parts may meet in T-junctions alone, which neither turning can follow. So each is taken only
-  // where it is needed, or does no harm.
+  // Parts may meet in T-junctions alone, which neither orient() nor turnedOutward() can follow. So
+  // the first runs only if there is a slit, and the second counts only if it opens none.
   weldSeams(mesh, triangles, gap);
   if (findSlit(mesh, triangles, gap)) {
     orient(triangles);
     if (const auto slit = findSlit(mesh, triangles, gap)) return slit;
   }
-  if (auto outward = turnedOutward(mesh, triangles); !findSlit(mesh, outward, gap))
-    triangles = std::move(outward);
+  std::vector<format::Corners> outward = turnedOutward(mesh, triangles);
+  if (!findSlit(mesh, outward, gap)) triangles = std::move(outward);
   return {};
 }
 

@@ -6,7 +6,8 @@
 namespace warren {
 namespace {
 
-/// The cubes and the entries in them, for each volume. More would hardly shorten the lists.
+/// The grid may have this many cubes and entries for each volume. More would hardly shorten the
+/// cubes' lists.
 constexpr double kRecordsForVolume = 96;
 
 format::VolumeGrid layOut(const Bounds& all, float cubesInMetre) {
@@ -16,6 +17,7 @@ format::VolumeGrid layOut(const Bounds& all, float cubesInMetre) {
   return grid;
 }
 
+/// Counts the cubes of a grid, and the entries that the volumes would make in them.
 double recordsOf(const format::VolumeGrid& grid, std::span<const Bounds> volumes) {
   double records = double(grid.size[0]) * grid.size[1] * grid.size[2];
   for (const Bounds& box : volumes) {
@@ -28,7 +30,7 @@ double recordsOf(const format::VolumeGrid& grid, std::span<const Bounds> volumes
 
 }  // namespace
 
-VolumeGrid makeVolumeGrid(std::span<const Bounds> volumes) {
+VolumeLookup makeVolumeGrid(std::span<const Bounds> volumes) {
   if (volumes.empty()) return {};
   Bounds all;
   for (const Bounds& box : volumes) all.add(box);
@@ -43,7 +45,7 @@ VolumeGrid makeVolumeGrid(std::span<const Bounds> volumes) {
       forEachCube(cubeAt(grid, volumes[volume].min), cubeAt(grid, volumes[volume].max),
                   [&](Cube cube) { add(indexOf(grid, cube), volume); });
   });
-  VolumeGrid result{{grid}, {}, {}};
+  VolumeLookup result{{grid}, {}, {}};
   for (size_t cube = 0; cube < count; ++cube) {
     result.cubes.push_back({uint32_t(result.volumes.size()), uint32_t(byCube[cube].size())});
     std::ranges::copy(byCube[cube], back_inserter(result.volumes));

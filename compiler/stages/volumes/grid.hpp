@@ -9,12 +9,13 @@
 
 namespace warren {
 
-struct VolumeGrid {
-  std::vector<format::VolumeGrid> layout;  // one, unless there are no volumes
-  std::vector<format::Slice> cubes;
+struct VolumeLookup {
+  std::vector<format::VolumeGrid> layout;  ///< This has one entry, or none if there are no volumes.
+  std::vector<format::Slice> cubes;        ///< Each cube has a run of `volumes`.
   std::vector<uint32_t> volumes;
 };
 
-VolumeGrid makeVolumeGrid(std::span<const Bounds> volumes);
+/// Makes the finest grid over the volumes' boxes that is still small.
+VolumeLookup makeVolumeGrid(std::span<const Bounds> volumes);
 
 }  // namespace warren

@@ -4,16 +4,19 @@
 
 #include "common/stored_geometry.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
+#include "compiler/stages/mesh/edges.hpp"
 #include "compiler/stages/volumes/closing.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
 namespace {
 
-/// Of a volume's diagonal: how far a facet may lie from its side's plane, and how near to that
-/// plane the facets must have the last word.
-constexpr float kFlatness = 1e-5F, kMargin = 16 * kFlatness;
+/// A facet may lie this share of its volume's diagonal from the plane of its side.
+constexpr float kFlatness = 1e-5F;
+/// Within this share of the diagonal from a side, the runtime tests the facets and not the planes.
+constexpr float kSideMargin = 16 * kFlatness;
 
+/// The triangles of one object that are of the kind `volume`.
 struct Shell {
   std::vector<format::Corners> triangles;
   uint32_t layers = 0;
@@ -26,16 +29,16 @@ std::map<uint32_t, Shell> shellsByObject(const Scene& scene, const Mesh& mesh) {
     const SceneSurface& surface = scene.surfaces[scene.triangles[triangle].surface];
     Shell& shell = shells[surface.object];
     shell.layers |= surface.layers.value_or(kDefaultLayer);
-    if (const auto [a, b, c] = mesh.triangles[triangle]; a != b && b != c && c != a)
-      shell.triangles.push_back({a, b, c});
+    if (!repeatsVertex(mesh.triangles[triangle]))
+      shell.triangles.push_back(mesh.triangles[triangle]);
   }
   return shells;
 }
 
-/// The planes of a convex shell, facing out and measured from the centre of its bounds. None for
-/// any other.
+/// Returns the planes of a convex shell, facing out and measured from the centre of its bounds. Any
+/// other shell gets none.
 std::vector<Planed> sidesOf(const Mesh& mesh, const Shell& shell, const Bounds& bounds) {
-  constexpr size_t kMostTriangles = 96;  // beyond this, the facets' own tree is quicker
+  constexpr size_t kMostTriangles = 96;  // Beyond this, the facets' own tree is quicker.
   if (shell.triangles.size() > kMostTriangles) return {};
   const double thickness = kFlatness * length(bounds.size());
   std::vector<Vec3d> corners;
@@ -58,6 +61,7 @@ std::vector<Planed> sidesOf(const Mesh& mesh, const Shell& shell, const Bounds& 
   return planes;
 }
 
+/// Lays the planes out four abreast. The last plane is repeated to fill the last quad.
 std::vector<format::SideQuad> inQuads(std::span<const Planed> planes) {
   std::vector<format::SideQuad> quads((planes.size() + 3) / 4);
   for (size_t index = 0; index < 4 * quads.size(); ++index) {
@@ -87,7 +91,7 @@ void addVolume(const Mesh& mesh, uint32_t object, const Shell& shell, Volumes& v
                              {uint32_t(volumes.facetBoxes.size()), uint32_t(tree.size())},
                              {uint32_t(volumes.sides.size()), uint32_t(sides.size())},
                              toFloat3(Vec3d(bounds.centre())),
-                             kMargin * length(bounds.size())});
+                             kSideMargin * length(bounds.size())});
   std::ranges::copy(sides, back_inserter(volumes.sides));
   std::ranges::copy(tree, back_inserter(volumes.facetBoxes));
 }

@@ -8,8 +8,8 @@
 namespace warren {
 
 struct Volumes {
-  std::vector<format::Volume> volumes;  // in the order of their objects
-  VolumeGrid grid;
+  std::vector<format::Volume> volumes;  ///< These are in the order of their objects.
+  VolumeLookup grid;
   std::vector<format::SideQuad> sides;
   std::vector<format::Facet> facets;
   std::vector<format::BoxNode> facetBoxes;

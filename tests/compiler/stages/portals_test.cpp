@@ -15,11 +15,11 @@ bool isCovered(const Scene& scene, Vec3d point) {
                                              partition.frame.in(InLevel(Vec3d{}))));
   std::vector<flat::Point> portal;
   for (const Vec3d corner : hugePortal(basis.plane(), partition.bsp.tree.box))
-    portal.push_back(basis.shadowOf(corner));
+    portal.push_back(basis.project(corner));
   Covers covers(partition.geometry, partition.bsp.faces);
   covers.find(basis, portal);
   for (uint32_t cover = 0; cover < covers.size(); ++cover)
-    if (covers.contains(cover, basis.shadowOf(partition.frame.in(InLevel(point))))) return true;
+    if (covers.contains(cover, basis.project(partition.frame.in(InLevel(point))))) return true;
   return false;
 }
 
@@ -52,7 +52,7 @@ TEST_CASE("a sharp corner of a cover grows no spike") {
 
 struct Areas : BorderVisitor {
   bool wants(Subtree /*front*/, Subtree /*back*/) override { return true; }
-  void visit(const Border& /*border*/, flat::Corners polygon) override {
+  void visit(const Border& /*border*/, flat::Points polygon) override {
     borders += flat::areaOf(polygon);
   }
   void visit(const Border& /*border*/, const Patch& patch) override {
