@@ -34,7 +34,6 @@ add_library(warren_runtime
   level/connection.cpp
   level/contents.cpp
   level/file_bytes.cpp
-  level/file_bytes_windows.cpp
   level/locate.cpp
   level/migration.cpp
   level/open.cpp
@@ -44,16 +43,19 @@ add_library(warren_runtime
   sound/sound_graph.cpp
   sound/walls.cpp
   sound/waypoints.cpp
-  visibility/answer.cpp
   visibility/box_culler.cpp
+  visibility/cell_finder.cpp
+  visibility/draw_lists.cpp
   visibility/entry.cpp
   visibility/frustum.cpp
+  visibility/lights.cpp
+  visibility/lister.cpp
   visibility/pvs.cpp
   visibility/screen.cpp
   visibility/traversal.cpp
   visibility/view_volume.cpp
   visibility/visible_set.cpp
-  volumes/region.cpp
+  volumes/volume_shape.cpp
   volumes/volumes.cpp)
 add_library(warren::runtime ALIAS warren_runtime)
 warren_target_defaults(warren_runtime)

@@ -17,8 +17,8 @@ Json toJson(const std::vector<Vec3d>& points) {
 Json describeMarker(const Level& level, uint32_t index) {
   const Marker marker = level.marker(index);
   Json properties = Json::object();
-  for (uint32_t entry = 0; entry < marker.properties; ++entry) {
-    const auto [key, value] = level.property(index, entry);
+  for (uint32_t entry = 0; entry < marker.properties.size(); ++entry) {
+    const auto [key, value] = marker.properties[entry];
     properties[std::string(key)] = value;
   }
   return {{"name", marker.name},

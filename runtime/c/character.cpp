@@ -29,14 +29,7 @@ WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
 void warrenDestroyMover(WarrenMover* mover) { delete mover; }
 
 void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider) {
-  if (index >= mover->colliders.size()) return;
-  Collider next = fromC(collider);
-  next.doors = mover->colliders[index].doors;
-  mover->colliders[index] = next;
-}
-
-void warrenSetColliderDoors(WarrenMover* mover, size_t index, WarrenDoors doors) {
-  if (index < mover->colliders.size()) mover->colliders[index].doors = fromC(doors);
+  if (index < mover->colliders.size()) mover->colliders[index] = fromC(collider);
 }
 
 WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion) {
@@ -57,7 +50,7 @@ bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 moti
   const WarrenSurfacePoint& at = ground->surface;
   const Ground start{{fromC(at.point), fromC(at.normal), at.triangle, at.object, at.material},
                      ground->collider,
-                     ground->gap};
+                     ground->clearance};
   return deliver(mover->mover.stepUp(fromC(position), fromC(motion), start), move);
 }
 

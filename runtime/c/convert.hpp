@@ -1,4 +1,4 @@
-// Between the records of the C header and those of the runtime.
+// Conversions between the records of the C header and those of the runtime.
 #pragma once
 
 #include <memory>
@@ -27,8 +27,10 @@ inline Mat4 fromC(const float* matrix) {
 }
 
 inline Collider fromC(WarrenCollider collider) {
-  return collider.placement ? Collider(*collider.level, fromC(collider.placement))
-                            : Collider(*collider.level);
+  Collider copy(*collider.level);
+  if (collider.placement) copy.placement = fromC(collider.placement);
+  if (collider.doors) copy.doors = fromC(*collider.doors);
+  return copy;
 }
 
 inline Shape fromC(const WarrenShape& shape) {
@@ -60,7 +62,7 @@ inline WarrenNearestPoint toC(const NearestPoint& nearest) {
   return {surfaceOf(nearest), nearest.distance};
 }
 inline WarrenGround toC(const Ground& ground) {
-  return {surfaceOf(ground), ground.collider, ground.gap};
+  return {surfaceOf(ground), ground.collider, ground.clearance};
 }
 inline WarrenMove toC(const Move& move) {
   return {.position = toC(move.position),
@@ -86,7 +88,7 @@ inline WarrenFrustum toC(const Frustum& frustum) {
   return copy;
 }
 
-/// For records that have the same fields in both languages.
+/// Reads records in place as those of the other language, which has the same fields.
 template <class CRecord, class Record>
 const CRecord* viewAs(std::span<const Record> records) {
   static_assert(sizeof(CRecord) == sizeof(Record));

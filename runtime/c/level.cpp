@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "runtime/c/convert.hpp"
 
 using namespace warren;
@@ -19,15 +21,6 @@ WarrenLevel* adopt(Result<Level> level, WarrenError* error) {
   return nullptr;
 }
 
-WarrenProperty entryOf(const PropertyList& properties, uint32_t index) {
-  if (index >= properties.size()) return {};
-  return {properties[index].key.data(), properties[index].value.data()};
-}
-
-const char* textOrNull(std::optional<std::string_view> text) {
-  return text ? text->data() : nullptr;
-}
-
 }  // namespace
 
 WarrenLevel* warrenOpenLevel(const char* path, WarrenError* error) {
@@ -47,6 +40,7 @@ WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level) {
           .materials = info.materials,
           .doors = info.doors,
           .markers = info.markers,
+          .volumes = info.volumes,
           .nodes = info.nodes,
           .cells = info.cells,
           .portals = info.portals,
@@ -55,11 +49,8 @@ WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level) {
           .origin = {info.origin.x, info.origin.y, info.origin.z},
           .sealed = info.sealed,
           .hasPvs = info.hasPvs,
-          .hasTextureCoordinates = info.hasTextureCoordinates};
-}
-
-WarrenContents warrenContents(const WarrenLevel* level) {
-  return WarrenContents(level->info().contents);
+          .hasTextureCoordinates = info.hasTextureCoordinates,
+          .contents = WarrenContents(info.contents)};
 }
 
 WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index) {
@@ -72,15 +63,9 @@ WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index) {
           .layers = triangle.layers,
           .door = triangle.door,
           .kind = WarrenSurfaceKind(triangle.kind),
-          .twoSided = triangle.twoSided};
-}
-
-bool warrenIsDetail(const WarrenLevel* level, uint32_t triangle) {
-  return level->triangle(triangle).isDetail;
-}
-
-uint32_t warrenPrimitiveOf(const WarrenLevel* level, uint32_t triangle) {
-  return level->triangle(triangle).primitive;
+          .twoSided = triangle.twoSided,
+          .isDetail = triangle.isDetail,
+          .primitive = triangle.primitive};
 }
 
 WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level) {
@@ -114,21 +99,22 @@ WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t mat
   return std::bit_cast<WarrenMaterialSource>(level->materialSource(material));
 }
 
-WarrenProperty warrenObjectProperty(const WarrenLevel* level, uint32_t object, uint32_t index) {
-  return entryOf(level->objectProperties(object), index);
+WarrenPropertyList warrenObjectProperties(const WarrenLevel* level, uint32_t object) {
+  return std::bit_cast<WarrenPropertyList>(level->objectProperties(object));
 }
 
-WarrenProperty warrenMaterialProperty(const WarrenLevel* level, uint32_t material, uint32_t index) {
-  return entryOf(level->materialProperties(material), index);
+WarrenPropertyList warrenMaterialProperties(const WarrenLevel* level, uint32_t material) {
+  return std::bit_cast<WarrenPropertyList>(level->materialProperties(material));
 }
 
-const char* warrenFindObjectProperty(const WarrenLevel* level, uint32_t object, const char* key) {
-  return textOrNull(level->objectProperties(object).find(key));
+WarrenProperty warrenProperty(WarrenPropertyList list, uint32_t index) {
+  const Property property = std::bit_cast<PropertyList>(list)[index];
+  return {property.key.data(), property.value.data()};
 }
 
-const char* warrenFindMaterialProperty(const WarrenLevel* level, uint32_t material,
-                                       const char* key) {
-  return textOrNull(level->materialProperties(material).find(key));
+const char* warrenFindProperty(WarrenPropertyList list, const char* key) {
+  const auto value = std::bit_cast<PropertyList>(list).find(key);
+  return value ? value->data() : nullptr;
 }
 
 const char* warrenDoorName(const WarrenLevel* level, uint32_t door) {
@@ -141,22 +127,13 @@ uint32_t warrenFindDoor(const WarrenLevel* level, const char* name) {
 
 WarrenMarker warrenMarker(const WarrenLevel* level, uint32_t index) {
   const Marker marker = level->marker(index);
-  WarrenMarker copy{marker.name.data(), {}, marker.properties};
+  WarrenMarker copy{marker.name.data(), {}, std::bit_cast<WarrenPropertyList>(marker.properties)};
   std::ranges::copy(marker.transform.elements, copy.transform);
   return copy;
 }
 
 uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t start) {
   return level->findMarker(name, start);
-}
-
-WarrenProperty warrenProperty(const WarrenLevel* level, uint32_t marker, uint32_t index) {
-  const Property property = level->property(marker, index);
-  return {property.key.data(), property.value.data()};
-}
-
-const char* warrenFindProperty(const WarrenLevel* level, uint32_t marker, const char* key) {
-  return textOrNull(level->findProperty(marker, key));
 }
 
 WarrenCell warrenCell(const WarrenLevel* level, uint32_t index) {

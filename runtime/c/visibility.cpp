@@ -9,8 +9,13 @@ static_assert(int{WARREN_SPOT_LIGHT} == int(ShadowLight::Kind::Spot));
 namespace {
 
 WarrenVisible answerOf(const VisibleSet& set) {
-  return {set.viewerCell(), toC(set.cells()), toC(set.objects()),
-          viewAs<WarrenDrawRange>(set.ranges()), set.ranges().size()};
+  return {.viewerCell = set.viewerCell(),
+          .cells = toC(set.cells()),
+          .objects = toC(set.objects()),
+          .primitives = viewAs<WarrenVisiblePrimitive>(set.primitives()),
+          .primitiveCount = set.primitives().size(),
+          .ranges = viewAs<WarrenDrawRange>(set.ranges()),
+          .rangeCount = set.ranges().size()};
 }
 
 }  // namespace
@@ -21,11 +26,6 @@ bool warrenCanSee(const WarrenLevel* level, uint32_t fromCell, uint32_t toCell) 
 
 bool warrenCanSeeBox(const WarrenLevel* level, uint32_t fromCell, WarrenBounds box) {
   return canSeeBox(*level, fromCell, fromC(box));
-}
-
-bool warrenFrustumFromMatrix(const float viewProjection[16], WarrenDepthRange depth,
-                             WarrenFrustum* frustum) {
-  return deliver(Frustum::fromViewProjection(fromC(viewProjection), DepthRange(depth)), frustum);
 }
 
 bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, WarrenVec3 up,
@@ -76,11 +76,6 @@ WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenShadowLight
        light->range, light->coneDegrees, fromC(light->receivers)},
       fromC(doors));
   return answerOf(*set);
-}
-
-const WarrenVisiblePrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set, size_t* count) {
-  *count = set->primitives().size();
-  return viewAs<WarrenVisiblePrimitive>(set->primitives());
 }
 
 void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes, uint8_t* answers,

@@ -2,8 +2,6 @@
 
 using namespace warren;
 
-uint32_t warrenVolumeCount(const WarrenLevel* level) { return level->info().volumes; }
-
 WarrenVolume warrenVolume(const WarrenLevel* level, uint32_t index) {
   const Volume volume = level->volume(index);
   return {volume.name.data(), toC(volume.bounds), volume.object, volume.layers};

@@ -122,22 +122,19 @@ Move Mover::slide(Vec3 position, Vec3 motion) const {
 std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& ground) const {
   if (!accepts(position, motion)) return {};
   Body body(colliders(), character_, filter_, position);
-  const auto start = pushFree(body, Vec3d(position));
-  if (!start) return {};
-  Trip raised{*start};
-  rise(body, raised, body.stepHeight);
-  Trip trip{raised.position};
-  glide(body, trip, horizontal(Vec3d(motion)));
-  fall(body, trip, trip.position.y - start->y + body.fullSkin);
-  if (!trip.footing || trip.footing->point.y - ground.point.y > body.stepHeight + body.tolerance)
+  const auto start = findRoom(body, Vec3d(position));
+  auto trip = start ? standWithin(body, *start, body.fullSkin) : std::nullopt;
+  if (!trip) return {};
+  walk(body, *trip, horizontal(Vec3d(motion)));
+  if (!trip->footing || trip->footing->point.y - ground.point.y > body.stepHeight + body.tolerance)
     return {};
-  return moveOf(trip);
+  return moveOf(*trip);
 }
 
 std::optional<Move> Mover::stickToGround(Vec3 position) const {
   if (!accepts(position, {})) return {};
   Body body(colliders(), character_, filter_, position);
-  const auto start = pushFree(body, Vec3d(position));
+  const auto start = findRoom(body, Vec3d(position));
   const auto trip =
       start ? standWithin(body, *start, body.stepHeight + body.fullSkin) : std::nullopt;
   return trip ? std::optional(moveOf(*trip)) : std::nullopt;

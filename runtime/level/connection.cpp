@@ -17,7 +17,10 @@ bool Level::areConnected(uint32_t cellA, uint32_t cellB, Doors doors) const {
   std::iota(parents.begin(), parents.end(), uint16_t{0});
   auto rootOf = [&](uint32_t cell) {
     auto zone = uint16_t(zoneOf(cell));
-    while (parents[zone] != zone) zone = parents[zone] = parents[parents[zone]];
+    while (parents[zone] != zone) {
+      parents[zone] = parents[parents[zone]];  // halves the path for the next search
+      zone = parents[zone];
+    }
     return zone;
   };
   for (const format::Portal& portal : data_->portals.first(data_->info[0].doorPortals)) {

@@ -7,7 +7,7 @@
 namespace warren {
 namespace {
 
-/// C callers read it up to its NUL.
+/// An empty name still points at a NUL, since C callers read up to that.
 constexpr std::string_view kNoText = "";  // NOLINT(readability-redundant-string-init)
 
 std::string_view nameIn(const LevelData& level, format::View<format::Slice> names, uint32_t index) {
@@ -80,9 +80,10 @@ uint32_t Level::findDoor(std::string_view name) const {
 }
 
 Marker Level::marker(uint32_t index) const {
-  if (index >= info().markers) return {kNoText, {}};
+  if (index >= info().markers) return {kNoText, {}, {}};
   const format::Marker& stored = data_->markers[index];
-  return {format::text(*data_, stored.name), {stored.transform}, stored.properties.count};
+  const auto [first, count] = stored.properties;
+  return {format::text(*data_, stored.name), {stored.transform}, {data_.get(), first, count}};
 }
 
 uint32_t Level::findMarker(std::string_view name, uint32_t start) const {
@@ -115,18 +116,8 @@ PropertyList Level::materialProperties(uint32_t material) const {
   return {data_.get(), first, count};
 }
 
-PropertyList Level::markerProperties(uint32_t marker) const {
-  if (marker >= info().markers) return {};
-  const auto [first, count] = data_->markers[marker].properties;
-  return {data_.get(), first, count};
-}
-
-Property Level::property(uint32_t marker, uint32_t index) const {
-  return markerProperties(marker)[index];
-}
-
 std::optional<std::string_view> Level::findProperty(uint32_t marker, std::string_view key) const {
-  return markerProperties(marker).find(key);
+  return this->marker(marker).properties.find(key);
 }
 
 Volume Level::volume(uint32_t index) const {

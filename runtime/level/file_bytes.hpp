@@ -1,33 +1,33 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <span>
-#include <system_error>
 
+#include "formats/records.hpp"
 #include "warren/result.hpp"
 
 namespace warren {
 
-/// A file's bytes: mapped where the system can, and otherwise read into memory.
-struct FileBytes {
-  struct Release {
-    size_t size;
-    void operator()(std::byte* first) const;
+/// A copy of a file's bytes, aligned as a level's sections are. A mapping would save no reading,
+/// since every byte is validated, and would change under the queries if the file did.
+class FileBytes {
+ public:
+  /// `path` is UTF-8.
+  static Result<FileBytes> read(const char* path);
+
+  std::span<const std::byte> span() const {
+    return {reinterpret_cast<const std::byte*>(lines_.get()), size_};
+  }
+
+ private:
+  struct alignas(format::kSectionAlignment) CacheLine {
+    std::array<std::byte, format::kSectionAlignment> bytes;
   };
 
-  /// `path` is UTF-8.
-  static Result<FileBytes> open(const char* path);
-
-  std::span<const std::byte> span() const { return {bytes.get(), bytes.get_deleter().size}; }
-
-  std::unique_ptr<std::byte, Release> bytes{nullptr, Release{0}};
+  std::unique_ptr<CacheLine[]> lines_;
+  size_t size_ = 0;
 };
-
-/// Words a cause alike on every system.
-inline Error unreadable(std::error_code cause) {
-  return {ErrorCode::Unreadable,
-          "cannot read the level: " + cause.default_error_condition().message()};
-}
 
 }  // namespace warren

@@ -11,7 +11,7 @@
 
 namespace warren {
 
-/// On a cache line, as in a mapped file.
+/// A node on a cache line of its own, as it is in a file.
 struct alignas(format::kSectionAlignment) AlignedBvhNode : format::BvhNode {};
 
 /// What stands in for the sections of a level of version 1.

@@ -1,5 +1,6 @@
 // Which cells hold a point, a segment or a box.
 #include <algorithm>
+#include <cassert>
 
 #include "common/slabs.hpp"
 #include "runtime/level/props.hpp"
@@ -9,11 +10,9 @@
 namespace warren {
 namespace {
 
-uint32_t playableCell(uint32_t leaf) {
-  return (leaf & format::TreeNode::kSightOnly) != 0 ? kNone : leaf & format::TreeNode::kCellMask;
-}
+uint32_t playableCell(uint32_t leaf) { return isPlayableLeaf(leaf) ? cellOfLeaf(leaf) : kNone; }
 
-/// False once the buffer is full.
+/// Returns false, and notes the truncation, if the buffer is full.
 bool append(std::span<uint32_t> buffer, Written& written, uint32_t cell) {
   written.truncated = written.count == buffer.size();
   if (!written.truncated) buffer[written.count++] = cell;
@@ -73,6 +72,7 @@ Written Level::cellsAlong(Vec3 from, Vec3 to, std::span<uint32_t> cells) const {
     const double rate = plane.distanceTo(localTo) - atFrom;
     const size_t startSide = atFrom + rate * start >= 0 ? 0 : 1;
     const size_t endSide = atFrom + rate * end >= 0 ? 0 : 1;
+    assert(count + 2 <= pending.size());
     double cut = end;
     if (startSide != endSide) {
       cut = -atFrom / rate;

@@ -19,6 +19,12 @@ ErrorCode codeFor(format::Fault::Kind kind) {
   return ErrorCode::Damaged;
 }
 
+LevelContents contentsOf(const format::Info& info) {
+  if ((info.flags & format::Info::kVisibilityOnly) != 0) return LevelContents::Visibility;
+  if ((info.flags & format::Info::kCollisionOnly) != 0) return LevelContents::Collision;
+  return LevelContents::All;
+}
+
 LevelInfo summarise(const format::Sections& level) {
   const format::Info& info = level.info[0];
   return {.triangles = uint32_t(format::triangleCount(level)),
@@ -26,6 +32,7 @@ LevelInfo summarise(const format::Sections& level) {
           .materials = uint32_t(level.materialNames.size()),
           .doors = uint32_t(level.doorNames.size()),
           .markers = uint32_t(level.markers.size()),
+          .volumes = uint32_t(level.volumes.size()),
           .nodes = uint32_t(level.nodes.size()),
           .cells = uint32_t(level.cells.size()),
           .portals = uint32_t(level.portals.size()),
@@ -35,10 +42,7 @@ LevelInfo summarise(const format::Sections& level) {
           .sealed = (info.flags & format::Info::kSealed) != 0,
           .hasPvs = !level.cellMatrix.empty(),
           .hasTextureCoordinates = !level.uvs.empty(),
-          .contents = (info.flags & format::Info::kVisibilityOnly) != 0  ? LevelContents::Visibility
-                      : (info.flags & format::Info::kCollisionOnly) != 0 ? LevelContents::Collision
-                                                                         : LevelContents::All,
-          .volumes = uint32_t(level.volumes.size())};
+          .contents = contentsOf(info)};
 }
 
 }  // namespace
@@ -57,7 +61,7 @@ Result<Level> Level::view(std::span<const std::byte> bytes) {
 }
 
 Result<Level> Level::open(const char* path) {
-  auto file = FileBytes::open(path);
+  auto file = FileBytes::read(path);
   if (!file) return file.error();
   auto level = view(file->span());
   if (level) level->data_->file = std::move(*file);
@@ -66,15 +70,22 @@ Result<Level> Level::open(const char* path) {
 
 const format::Sections& sectionsOf(const Level& level) { return *level.data_; }
 
-Level::Level(std::unique_ptr<LevelData> data) : data_(std::move(data)), handles_{data_.get()} {}
-Level::Level(Level&& other) noexcept = default;
+Level::Level(std::unique_ptr<LevelData> data)
+    : data_(std::move(data)), handle_(std::make_unique<const Level*>(this)) {}
+Level::Level(Level&& other) noexcept { *this = std::move(other); }
 Level::~Level() = default;
 
 Level& Level::operator=(Level&& other) noexcept {
   if (this == &other) return *this;
   data_ = std::move(other.data_);
-  std::ranges::fill(handles_, data_.get());
-  handles_.splice_after(handles_.before_begin(), other.handles_);
+  if (handle_) {
+    assignedHandle_ = std::move(other.handle_);
+  } else {
+    handle_ = std::move(other.handle_);
+    assignedHandle_ = std::move(other.assignedHandle_);
+  }
+  if (handle_) *handle_ = this;
+  if (assignedHandle_) *assignedHandle_ = this;
   return *this;
 }
 

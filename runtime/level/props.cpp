@@ -11,7 +11,7 @@
 namespace warren {
 namespace {
 
-/// Level with the ground, nearly, and along no edge that a modeller would draw.
+/// The rays are nearly horizontal, and run along no edge that a modeller would draw.
 constexpr std::array<Vec3, 4> kDirections = {{{0.9973F, 0.0131F, 0.0717F},
                                               {-0.0739F, -0.0113F, 0.9972F},
                                               {-0.9975F, 0.0107F, -0.0691F},
@@ -32,7 +32,7 @@ bool leavesProp(const Level& level, Vec3 from, Vec3 to) {
 }  // namespace
 
 bool isInProp(const Level& level, Vec3 point) {
-  // In diagonals of the prop. It may overlap others, and the ray must get clear of them all.
+  // A ray is this many diagonals of the prop long, to get clear of any others that it overlaps.
   constexpr float kReach = 4;
   float reach = 0;
   anyLeaf(

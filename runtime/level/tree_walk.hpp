@@ -5,7 +5,17 @@
 
 namespace warren {
 
-/// Solid beyond the domain.
+/// The cell that a leaf belongs to, or kNone if it is solid.
+inline uint32_t cellOfLeaf(uint32_t leaf) {
+  return leaf == format::TreeNode::kSolid ? kNone : leaf & format::TreeNode::kCellMask;
+}
+
+/// Whether a player can be in a leaf: it is neither solid, nor only seen, as through glass.
+inline bool isPlayableLeaf(uint32_t leaf) {
+  return leaf != format::TreeNode::kSolid && (leaf & format::TreeNode::kSightOnly) == 0;
+}
+
+/// The leaf that holds a point. Beyond the domain that is solid.
 uint32_t leafAt(const LevelData& level, Vec3 point);
 
 /// As Level::locate(), but a point in a prop gets the cell around it.
@@ -25,8 +35,7 @@ bool anyCellTouching(const LevelData& level, const Bounds& box, Predicate accept
   while (count > 0) {
     const uint32_t child = pending[--count];
     if (isTreeLeaf(child)) {
-      if (child != format::TreeNode::kSolid && accept(child & format::TreeNode::kCellMask))
-        return true;
+      if (const uint32_t cell = cellOfLeaf(child); cell != kNone && accept(cell)) return true;
       continue;
     }
     const format::TreeNode& node = level.nodes[child];

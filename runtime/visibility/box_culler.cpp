@@ -8,21 +8,24 @@ namespace warren {
 namespace {
 
 using format::ClusterQuad;
-using Rows = std::array<std::array<float, 4>, 4>;
 
-/// A group's box, relative to the eye, as the bytes of its clusters measure it.
-struct Grid {
-  Vec3 least, step;
+/// FourPlanes as plain floats: the rows x, y, z and offset, with a column for each plane.
+using PlaneRows = std::array<std::array<float, 4>, 4>;
+
+/// The box of a cluster is stored in bytes, which count steps across the box of its group.
+struct ByteGrid {
+  Vec3 least;  // the group's least corner, relative to the eye
+  Vec3 step;
 };
 
-/// A plane over those bytes, with the rows that hold the corner of a box that is furthest in front.
+/// A plane in the units of a ByteGrid, so that four boxes are tested without being decoded.
 struct GridPlane {
   Float4 x, y, z, offset;
-  std::array<uint8_t, 3> rows;
+  std::array<uint8_t, 3> rows;  // of ClusterQuad::box, for the corner that is furthest in front
 };
 
-GridPlane onGrid(const FourPlanes& planes, size_t lane, const Grid& grid, float precision) {
-  const auto rows = std::bit_cast<Rows>(planes);
+GridPlane onGrid(const FourPlanes& planes, size_t lane, const ByteGrid& grid, float precision) {
+  const auto rows = std::bit_cast<PlaneRows>(planes);
   const Vec3 normal{rows[0][lane], rows[1][lane], rows[2][lane]};
   const Vec3 size = absolute(normal);
   return {normal.x * grid.step.x,
@@ -34,20 +37,20 @@ GridPlane onGrid(const FourPlanes& planes, size_t lane, const Grid& grid, float 
 
 }  // namespace
 
-BoxCuller::BoxCuller(const ViewVolume& volume, const Screen& screen, bool cullsBacks)
+BoxCuller::BoxCuller(const ViewVolume& volume, const Screen& screen)
     : eye_(volume.eye),
       direction_(volume.direction),
       range_(volume.range),
       precision_(volume.precision()),
-      isParallel_(volume.isParallel()),
-      cullsBacks_(cullsBacks) {
-  std::array<Rows, 3> others{};
+      isParallel_(volume.isParallel()) {
+  std::array<PlaneRows, 3> others{};
   size_t count = 0;
   auto add = [&](Vec3 normal, float offset) {
     for (int axis = 0; axis < 3; ++axis) others[count / 4][axis][count % 4] = normal[axis];
     others[count / 4][3][count % 4] = offset;
     ++count;
   };
+  // The window's sides stand in for the planes that the rays run along.
   for (const Plane& plane : volume.planes())
     if (!screen.isFlat() || !volume.runsAlong(plane)) add(plane.normal, plane.distanceTo(eye_));
   // A large box behind the eye can be in front of each side.
@@ -56,8 +59,6 @@ BoxCuller::BoxCuller(const ViewVolume& volume, const Screen& screen, bool cullsB
     planes_[count_] = std::bit_cast<FourPlanes>(others[count_ - 1]);
   setWindow(screen.planesOf(screen.whole()));
 }
-
-void BoxCuller::setWindow(const FourPlanes& window) { planes_[0] = window; }
 
 bool BoxCuller::isInRange(Vec3 centre, Vec3 half) const {
   const auto [x, y, z] = absolute(centre) - half;
@@ -69,16 +70,17 @@ bool BoxCuller::isInRange(Vec3 centre, Vec3 half) const {
 // of Shirman and Abi-Ezzi (1993), with a floor in place of its apex, which is exact for a flat
 // wall.
 uint32_t BoxCuller::visibleClusters(const format::Group& group, const ClusterQuad* quads,
-                                    uint32_t wanted, uint32_t across, bool needsOnlyOne) const {
+                                    uint32_t wanted, uint32_t across, ClusterTest test) const {
   const Bounds box = toBounds(group.bounds);
-  const Grid grid{box.min - eye_, box.size() / ClusterQuad::kBoxSteps};
+  const ByteGrid grid{box.min - eye_, box.size() / ClusterQuad::kBoxSteps};
   std::array<GridPlane, 16> planes;
   size_t planeCount = 0;
   for (; across != 0; across &= across - 1) {
     const auto index = size_t(std::countr_zero(across));
     planes[planeCount++] = onGrid(planes_[index / 4], index % 4, grid, precision_);
   }
-  // Heights are in steps of the axis, so that the bytes need no scaling.
+  // The terms of the test of facing that all clusters share. Heights are in the steps of an axis's
+  // bytes, so that those need no scaling, and `base` takes off the bytes' bias.
   const Vec3 half = box.size() / 2;
   const Vec3 toEye = isParallel_ ? -direction_ : -(grid.least + half);
   const float floorStep = isParallel_ ? 0 : half.x + half.y + half.z;
@@ -94,10 +96,11 @@ uint32_t BoxCuller::visibleClusters(const format::Group& group, const ClusterQua
     const std::array<Float4, 6> rows = {Float4(quad.box[0]), Float4(quad.box[1]),
                                         Float4(quad.box[2]), Float4(quad.box[3]),
                                         Float4(quad.box[4]), Float4(quad.box[5])};
+    // A cluster is culled if any test gives it a height below zero.
     Float4 least = 0;
     for (const auto& [x, y, z, offset, at] : std::span(planes).first(planeCount))
       least = min(least, x * rows[at[0]] + y * rows[at[1]] + z * rows[at[2]] + offset);
-    if (cullsBacks_) {
+    if (test.cullsBacks) {
       auto squaredReach = [&](int axis) {
         const Float4 reach = max(0 - (rows[2 * axis] * grid.step[axis] + grid.least[axis]),
                                  rows[2 * axis + 1] * grid.step[axis] + grid.least[axis]);
@@ -111,7 +114,7 @@ uint32_t BoxCuller::visibleClusters(const format::Group& group, const ClusterQua
     }
     passing &= ~lanesAbove(0, least);
     visible |= passing << first;
-    if (needsOnlyOne && passing != 0) break;
+    if (test.needsOnlyOne && passing != 0) break;
   }
   return visible;
 }

@@ -7,14 +7,22 @@
 
 namespace warren {
 
+/// How the clusters of a group are tested.
+struct ClusterTest {
+  bool cullsBacks;    // a cluster whose triangles all face away does not show
+  bool needsOnlyOne;  // the test may stop at the first that shows
+};
+
 class BoxCuller {
  public:
-  /// It starts with the whole screen for its window.
-  BoxCuller(const ViewVolume& volume, const Screen& screen, bool cullsBacks);
+  /// The window is at first the whole screen.
+  BoxCuller(const ViewVolume& volume, const Screen& screen);
 
-  void setWindow(const FourPlanes& window);
+  void setWindow(const FourPlanes& window) { planes_[0] = window; }
 
-  /// Nothing if the box is outside, and otherwise a bit for each plane that may cut it.
+  bool mayShow(const Bounds& box) const { return planesAcross(box).has_value(); }
+
+  /// The planes that may cut a box, as bits, or nothing if the box is wholly outside.
   std::optional<uint32_t> planesAcross(const Bounds& box) const {
     const Vec3 centre = box.centre() - eye_;
     const Vec3 half = box.size() / 2 + Vec3{precision_, precision_, precision_};
@@ -30,20 +38,20 @@ class BoxCuller {
     return across;
   }
 
-  /// Those of a group's `wanted` clusters that may show, as bits. `across` is from its own box.
-  /// With `needsOnlyOne`, it may stop at the first.
+  /// The clusters among `wanted` that may show, as bits. `across` is planesAcross() of the group's
+  /// box: no other plane can cull a cluster within that.
   uint32_t visibleClusters(const format::Group& group, const format::ClusterQuad* quads,
-                           uint32_t wanted, uint32_t across, bool needsOnlyOne) const;
+                           uint32_t wanted, uint32_t across, ClusterTest test) const;
 
  private:
   bool isInRange(Vec3 centre, Vec3 half) const;
 
-  /// The window's, and then the view's other planes.
+  /// The window's four sides, and then the view's other planes. The first `count_` are in use.
   std::array<FourPlanes, 4> planes_;
   size_t count_ = 1;
   Vec3 eye_, direction_;
   float range_, precision_;
-  bool isParallel_, cullsBacks_;
+  bool isParallel_;
 };
 
 }  // namespace warren

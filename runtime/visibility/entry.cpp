@@ -1,11 +1,13 @@
 #include "runtime/visibility/entry.hpp"
 
+#include <cassert>
+
 #include "runtime/level/tree_walk.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
 
-void EntryFinder::Part::clip(const Planed& plane) {
+void EntryFinder::EntrancePart::clip(const Planed& plane) {
   const Side side = classifyFace(polygon(), plane, 0);
   if (side == Side::Back) count = 0;
   if (side != Side::Spanning) return;
@@ -13,10 +15,12 @@ void EntryFinder::Part::clip(const Planed& plane) {
   size_t keptCount = 0;
   splitFace(
       polygon(), plane, 0, [&](Vec3d corner) { kept[keptCount++] = corner; }, [](Vec3d) {});
-  if (keptCount <= kMostCorners) std::copy_n(kept.begin(), count = keptCount, corners.begin());
+  if (keptCount > kMostCorners) return;
+  count = keptCount;
+  std::copy_n(kept.begin(), count, corners.begin());
 }
 
-void EntryFinder::find(const ViewVolume& volume, Callback<bool(uint32_t leaf)> take) {
+bool EntryFinder::allEntryLeaves(const ViewVolume& volume, Callback<bool(uint32_t leaf)> accept) {
   const Bounds domain = toBounds(level_.info[0].domain);
   std::array<Plane, Frustum::kMaxPlanes + 6> storage;
   auto end = std::ranges::copy(volume.planes(), storage.begin()).out;
@@ -26,11 +30,9 @@ void EntryFinder::find(const ViewVolume& volume, Callback<bool(uint32_t leaf)> t
   }
   const std::span<const Plane> planes(storage.begin(), end);
   auto isEntrance = [&](const Plane& plane) { return volume.entersThrough(plane); };
-  if (std::ranges::none_of(planes, isEntrance)) {
-    take(leafAt(level_, volume.eye));
-    return;
-  }
+  if (std::ranges::none_of(planes, isEntrance)) return accept(leafAt(level_, volume.eye));
 
+  // Each entrance is the polygon that the other planes leave of a plane that rays come through.
   const Vec3d centre(toVec3(level_.info[0].treeCentre));
   const double thickness = volume.precision();
   auto inTreeSpace = [&](const Plane& plane, double margin) {
@@ -39,23 +41,25 @@ void EntryFinder::find(const ViewVolume& volume, Callback<bool(uint32_t leaf)> t
   };
   for (const Plane& entrance : planes) {
     if (!isEntrance(entrance)) continue;
-    Part& part = pending_[0];
+    EntrancePart& part = pending_[0];
     part.child = level_.info[0].treeRoot;
     part.count = 4;
     std::ranges::copy(hugePortal(inTreeSpace(entrance, 0),
                                  {Vec3d(domain.min) - centre, Vec3d(domain.max) - centre}),
                       part.corners.begin());
     for (const Plane& plane : planes) part.clip(inTreeSpace(plane, thickness));
-    if (part.count > 0 && !pushDown(thickness, take)) return;
+    if (part.count > 0 && !allLeavesUnder(thickness, accept)) return false;
   }
+  return true;
 }
 
-// What is within `thickness` of a splitter goes to both sides, since faces were moved onto it.
-bool EntryFinder::pushDown(double thickness, Callback<bool(uint32_t leaf)> take) {
+// Pushes the entrance at the bottom of the stack down the tree. What is within `thickness` of a
+// splitter goes to both sides, since faces were moved onto it.
+bool EntryFinder::allLeavesUnder(double thickness, Callback<bool(uint32_t leaf)> accept) {
   for (size_t count = 1; count > 0;) {
-    Part& part = pending_[count - 1];
+    EntrancePart& part = pending_[count - 1];
     if (part.count == 0 || isTreeLeaf(part.child)) {
-      if (part.count > 0 && !take(part.child)) return false;
+      if (part.count > 0 && !accept(part.child)) return false;
       --count;
       continue;
     }
@@ -69,7 +73,9 @@ bool EntryFinder::pushDown(double thickness, Callback<bool(uint32_t leaf)> take)
     }
     part.child = node.children[least > thickness ? 0 : 1];
     if (least > thickness || most < -thickness) continue;
-    Part& front = pending_[count++] = part;
+    assert(count < pending_.size());
+    EntrancePart& front = pending_[count++];
+    front = part;
     front.child = node.children[0];
     front.clip({plane.normal, plane.offset + thickness});
     part.clip({-plane.normal, thickness - plane.offset});

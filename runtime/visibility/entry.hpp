@@ -9,21 +9,20 @@
 
 namespace warren {
 
-/// Holds scratch memory.
 class EntryFinder {
  public:
   explicit EntryFinder(const LevelData& level)
       : level_(level), pending_(format::kMaxTreeDepth + 1) {}
 
-  /// Passes on each leaf of the tree where rays enter the part of a volume that is in the level's
-  /// domain, until `take` returns false. That is at the near plane, at the sides of the domain or,
-  /// if they enter through no plane, at the eye. So one rule serves mirrors, portal cameras,
-  /// parallel rays and a camera that dips into a wall.
-  void find(const ViewVolume& volume, Callback<bool(uint32_t leaf)> take);
+  /// Whether `accept` holds for each leaf of the tree where rays enter the part of a volume that is
+  /// in the level's domain. It stops at the first that fails. Rays enter at the near plane, at the
+  /// sides of the domain or, if through no plane, at the eye. So one rule serves mirrors, portal
+  /// cameras, parallel rays and a camera that dips into a wall.
+  bool allEntryLeaves(const ViewVolume& volume, Callback<bool(uint32_t leaf)> accept);
 
  private:
-  /// A polygon, as the tree's planes measure it, that lies under one child.
-  struct Part {
+  /// The part of an entrance that lies under one child of the tree, in the tree's coordinates.
+  struct EntrancePart {
     static constexpr size_t kMostCorners = 24;
 
     std::span<const Vec3d> polygon() const { return std::span(corners).first(count); }
@@ -35,10 +34,10 @@ class EntryFinder {
     std::array<Vec3d, kMostCorners> corners;
   };
 
-  bool pushDown(double thickness, Callback<bool(uint32_t leaf)> take);
+  bool allLeavesUnder(double thickness, Callback<bool(uint32_t leaf)> accept);
 
   const LevelData& level_;
-  std::vector<Part> pending_;
+  std::vector<EntrancePart> pending_;  // a stack
 };
 
 }  // namespace warren

@@ -1,6 +1,7 @@
+#include <algorithm>
 #include <numbers>
 
-#include "runtime/visibility/view_volume.hpp"
+#include "warren/visibility.hpp"
 
 namespace warren {
 
@@ -8,12 +9,6 @@ Frustum Frustum::fromPlanes(Vec3 eye, std::span<const Plane> planes) {
   Frustum frustum{eye, {}, std::min(planes.size(), kMaxPlanes)};
   std::ranges::copy(planes.first(frustum.planeCount), frustum.planes.begin());
   return frustum;
-}
-
-std::optional<Frustum> Frustum::fromViewProjection(const Mat4& viewProjection, DepthRange depth) {
-  const auto volume = ViewVolume::of(viewProjection, depth);
-  if (!volume || volume->isParallel()) return {};
-  return fromPlanes(volume->eye, volume->planes());
 }
 
 std::optional<Frustum> Frustum::fromCamera(Vec3 eye, Vec3 forward, Vec3 up,

@@ -14,6 +14,7 @@ void PotentialClusters::clear() {
 void PotentialClusters::add(uint32_t cell) {
   hasAll_ = hasAll_ || seesEverything(level_, cell);
   if (hasAll_) return;
+  // Only the words that are not zero are stored, and the cell's mask says which those are.
   const size_t maskWords = format::pvsMaskWords(level_);
   size_t next = level_.cells[cell].firstPvsWord;
   forEachBit(level_.pvsMasks.subspan(cell * maskWords, maskWords), [&](uint32_t word) {

@@ -1,3 +1,4 @@
+// The stored potentially visible sets (PVS): for each cell, the cells and clusters that it may see.
 #pragma once
 
 #include <vector>
@@ -7,14 +8,14 @@
 
 namespace warren {
 
-/// As canSee().
+/// Whether one cell may see another. It is true if either is kNone.
 inline bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) {
   const size_t cells = level.cells.size();
   return seesEverything(level, fromCell) || toCell >= cells ||
          hasBit(level.cellMatrix.subspan(fromCell * format::wordsFor(cells)), toCell);
 }
 
-/// Calls `visit(cell)` for each cell of which that holds.
+/// Calls `visit(cell)` for each cell that `fromCell` may see.
 template <class Visitor>
 void forEachInPvs(const LevelData& level, uint32_t fromCell, Visitor visit) {
   const size_t cells = level.cells.size();
@@ -35,19 +36,21 @@ class PotentialClusters {
       : level_(level), words_(format::wordsFor(format::clusterCount(level)) + 1) {}
 
   void clear();
-  /// `cell` may be kNone, which sees everything.
+  /// Adds the PVS of a cell, which may be kNone.
   void add(uint32_t cell);
+  void addAll() { hasAll_ = true; }
 
-  /// From a group's first on. Bits past its last may be set.
+  /// The clusters of a group that are in the set, as bits. Bits past its last cluster may be set.
   uint32_t of(const format::Group& group) const {
-    const size_t word = group.firstCluster / 32;
     if (hasAll_) return ~0U;
-    return uint32_t((uint64_t{words_[word + 1]} << 32 | words_[word]) >> group.firstCluster % 32);
+    const size_t word = group.firstCluster / 32;
+    const uint64_t twoWords = uint64_t{words_[word + 1]} << 32 | words_[word];
+    return uint32_t(twoWords >> group.firstCluster % 32);
   }
 
  private:
   const LevelData& level_;
-  std::vector<uint32_t> words_;
+  std::vector<uint32_t> words_;  // a bit for each cluster, and a spare word for of() to read
   bool hasAll_ = false;
 };
 

@@ -10,26 +10,27 @@ namespace {
 
 /// The screen's half size: a little over 89.9 degrees.
 constexpr float kScreen = 1000;
-/// Added to each side of a window, for rounding.
+/// Each side of a window is moved out by this much, for rounding.
 constexpr float kWindowMargin = 1e-4F;
 
 /// The corners of a window, as directions from the eye.
-class Pyramid {
+class WindowCorners {
  public:
-  explicit Pyramid(const Window& window)
+  explicit WindowCorners(const Window& window)
       : x_(window.sides.pick<0, 1, 0, 1>() * Float4(1, -1, 1, -1)),
         y_(window.sides.pick<2, 2, 3, 3>() * Float4(1, 1, -1, -1)),
         rounding_(1e-6F * (1 + max(x_, 0 - x_) + max(y_, 0 - y_))) {}
 
-  /// The least and the most that each may be along `cross(a, b)`.
+  /// The least and the most, given rounding, that each corner may lie above the plane through the
+  /// eye and the edge from `a` to `b`.
   std::pair<Float4, Float4> heightsOver(const ViewPoint& a, const ViewPoint& b) const {
     const Float4 tilt = a.aside * b.ahead - a.ahead * b.aside;
     const Float4 turn = a.aside * b.aside.pick<2>() - a.aside.pick<2>() * b.aside;
     const Float4 heights = tilt.pick<2>() * x_ - tilt.pick<0>() * y_ + turn.pick<0>();
     const Float4 squares = a.aside * a.aside + b.aside * b.aside;
-    const Float4 doubt =
+    const Float4 error =
         rounding_ * (squares + squares.pick<2, 3, 0, 1>() + a.ahead * a.ahead + b.ahead * b.ahead);
-    return {heights - doubt, heights + doubt};
+    return {heights - error, heights + error};
   }
 
  private:
@@ -38,10 +39,10 @@ class Pyramid {
 
 /// The bounds on the screen of the part of a convex polygon that shows in a window. That part's
 /// corners end the stretches of its edges within the window, or are corners of the window. So
-/// nothing need be clipped, which would branch unforeseeably.
+/// nothing need be clipped, which would take branches that cannot be predicted.
 Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, float nearest) {
-  constexpr float kAway = 1e30F;
-  const Pyramid pyramid(window);
+  constexpr float kAway = 1e30F;  // added to a value, it keeps that from being the least
+  const WindowCorners windowCorners(window);
   Float4 bounds = kAway;
   Float4 leastDepth = kAway;
   Float4 belowAll = -kAway;
@@ -62,12 +63,13 @@ Window boundsWithin(std::span<const ViewPoint> polygon, const Window& window, fl
       bounds = min(aside / max(depth, nearest) + missed, bounds);
       leastDepth = min(depth + missed, leastDepth);
     }
-    const auto [least, most] = pyramid.heightsOver(*from, to);
+    const auto [least, most] = windowCorners.heightsOver(*from, to);
     belowAll = max(belowAll, least);
     aboveAll = min(aboveAll, most);
     area += cross(from->position(), to.position());
     from = &to;
   }
+  // A polygon that comes right up to the eye has no bounded picture.
   if (anyAtMost(leastDepth, nearest)) return window;
 
   // A corner of the window that is inside every edge keeps both of its sides where they are.
@@ -84,9 +86,11 @@ Window boundsBefore(std::span<const Vec3> normals) {
                                                         {-kScreen, kScreen, 1}}};
   size_t count = 4;
   for (Vec3 normal : normals) {
-    const auto whole = corners;
+    const auto copy = corners;
+    const auto uncut = std::span(copy).first(count);
+    count = 0;
     splitFace(
-        std::span(whole).first(std::exchange(count, 0)), Plane{normal, 0}, 0,
+        uncut, Plane{normal, 0}, 0,
         [&](Vec3 corner) {
           if (count < corners.size()) corners[count++] = corner;
         },
@@ -120,6 +124,7 @@ Screen::Screen(const ViewVolume& volume)
   ahead = isParallel_ ? direction_ : normalise(ahead);
   const Vec3 up = normalise(cross(ahead, sides[0].normal));
   const Vec3 across = cross(up, ahead);
+  // Each side of the view meets the screen in a line.
   std::array<Vec3, Frustum::kMaxPlanes> lines;
   std::ranges::transform(sides, lines.begin(), [&](const Plane& side) {
     return Vec3{
@@ -138,12 +143,12 @@ Screen::Screen(const ViewVolume& volume)
 }
 
 Window Screen::through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const {
-  if (const float doubt = doubtAt(corners[0]);
-      !isParallel_ && dot(normal, eye_ - corners[0]) <= doubt) {
+  if (const float error = errorAt(corners[0]);
+      !isParallel_ && dot(normal, eye_ - corners[0]) <= error) {
     // A camera in the opening sees it edge on, but sees all of both sides.
     Bounds opening;
     for (Vec3 corner : corners) opening.add(corner);
-    if (opening.grown(2 * doubt).contains(eye_)) return window;
+    if (opening.grown(2 * error).contains(eye_)) return window;
   }
 
   std::array<ViewPoint, format::kMaxPortalCorners> seen;
@@ -154,6 +159,7 @@ Window Screen::through(std::span<const Vec3> corners, Vec3 normal, const Window&
     mostWithin = max(mostWithin, seen[i].within(window));
     mostAhead = max(mostAhead, seen[i].ahead);
   }
+  // A portal is not seen if all its corners are outside one side of the window, or behind the eye.
   if (anyAbove(0, min(mostWithin, mostAhead))) return {};
   return boundsWithin(std::span(seen).first(corners.size()), window, precision_);
 }

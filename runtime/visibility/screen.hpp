@@ -20,13 +20,13 @@ struct Window {
   Window joinedWith(const Window& other) const { return {min(sides, other.sides)}; }
 };
 
-/// A point as the eye has it. Its place on the screen is `aside / ahead`.
+/// A point in the eye's coordinates. Its place on the screen is `aside / ahead`.
 struct ViewPoint {
   Float4 aside;  // across, minus across, up and minus up
   Float4 ahead;  // the same in every lane
 
   Vec3 position() const { return {aside.first(), aside.pick<2>().first(), ahead.first()}; }
-  /// How far inside each side of the window it is, times its depth.
+  /// How far the point is inside each side of a window, times its depth.
   Float4 within(const Window& window) const { return aside - window.sides * ahead; }
 };
 
@@ -39,26 +39,26 @@ class Screen {
  public:
   explicit Screen(const ViewVolume& volume);
 
-  /// All that the view takes in.
+  /// The window round all that the view takes in.
   const Window& whole() const { return whole_; }
   /// False if the view is too wide for any screen. Every point is then in every window.
   bool isFlat() const { return isFlat_; }
 
-  /// Zero unless it is flat, and the rays leave an eye.
+  /// The screen's normal. It is zero for parallel rays, and if there is no flat screen.
   Vec3 ahead() const {
     return {axes_[0].ahead.first(), axes_[1].ahead.first(), axes_[2].ahead.first()};
   }
 
   /// Whether rays may meet a portal from the side that its normal points to.
   bool isBefore(Vec3 corner, Vec3 normal) const {
-    return dot(normal, towardsEye(corner)) >= -doubtAt(corner);
+    return dot(normal, towardsEye(corner)) >= -errorAt(corner);
   }
 
   /// What remains of `window` when looking through a portal whose normal points towards the
   /// viewer's side.
   Window through(std::span<const Vec3> corners, Vec3 normal, const Window& window) const;
 
-  /// Those that what shows in a window lies in front of.
+  /// The four planes, facing inward, that bound what shows in a window.
   FourPlanes planesOf(const Window& window) const {
     return {axes_[0].within(window), axes_[1].within(window), axes_[2].within(window),
             0 - window.sides * depthOfEye_};
@@ -67,8 +67,9 @@ class Screen {
  private:
   Vec3 towardsEye(Vec3 point) const { return isParallel_ ? -direction_ : eye_ - point; }
 
-  /// A portal is written in floats, and its plane tilts with them, more so far from a corner.
-  float doubtAt(Vec3 corner) const {
+  /// How far rounding may have moved a portal's plane at the eye. The plane tilts with its floats,
+  /// so that grows with the distance from its corner.
+  float errorAt(Vec3 corner) const {
     const Vec3 away = absolute(towardsEye(corner));
     return (isParallel_ ? 0 : precision_) + 1e-6F * (away.x + away.y + away.z);
   }
@@ -82,7 +83,7 @@ class Screen {
   Vec3 eye_, direction_;
   bool isParallel_;
   bool isFlat_ = false;
-  std::array<ViewPoint, 3> axes_{};  // the world's
+  std::array<ViewPoint, 3> axes_{};  // the level's X, Y and Z, as the eye has them
   float depthOfEye_ = 0;             // 1 for parallel rays, in which every point has that depth
   Window whole_{-1};
   float precision_;

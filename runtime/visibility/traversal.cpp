@@ -1,14 +1,29 @@
 #include "runtime/visibility/traversal.hpp"
 
-#include <utility>
+#include <cassert>
 
 #include "common/bits.hpp"
 
 namespace warren {
+namespace {
+
+/// A portal as one of its two cells has it.
+struct PortalExit {
+  uint32_t beyond;
+  Vec3 normal;  // points back into the cell
+};
+
+/// Picks the side by arithmetic, since a branch would be mispredicted half the time.
+PortalExit exitFrom(uint32_t cell, const format::Portal& portal) {
+  const bool isFront = portal.cells[0] == cell;
+  return {portal.cells[size_t(isFront)], toVec3(portal.normal) * float(2 * int(isFront) - 1)};
+}
+
+}  // namespace
 
 Traversal::Traversal(const LevelData& level)
     : level_(level),
-      visits_(level.cells.size()),
+      states_(level.cells.size()),
       potentialCells_(format::wordsFor(level.cells.size())),
       queue_(level.cells.size() + 1) {
   cells_.reserve(level.cells.size());
@@ -18,7 +33,7 @@ Traversal::Traversal(const LevelData& level)
 }
 
 void Traversal::clear() {
-  for (const uint32_t cell : cells_) visits_[cell] = {};
+  for (const uint32_t cell : cells_) states_[cell] = {};
   cells_.clear();
   std::ranges::fill(potentialCells_, 0U);
   head_ = tail_ = 0;
@@ -33,52 +48,54 @@ void Traversal::begin(uint32_t cell, const Window& window) {
     potentialCells_[word] |= seesAll ? ~0U : level_.cellMatrix[cell * words + word];
 }
 
-/// True if the cell must be looked through again.
+/// Joins `window` to the cell's own. Returns whether that grew, so that more may be seen beyond.
 bool Traversal::widen(uint32_t cell, const Window& window, const Window& whole) {
-  Visit& visit = visits_[cell];
-  if (visit.growths == 0)
+  CellState& state = states_[cell];
+  if (state.growths == 0)
     cells_.push_back(cell);
-  else if (visit.growths == kMaxGrowths || visit.window.covers(window))
+  else if (state.growths == kMaxGrowths || state.window.covers(window))
     return false;
-  visit.window = ++visit.growths == kMaxGrowths ? whole : visit.window.joinedWith(window);
+  ++state.growths;
+  state.window = state.growths == kMaxGrowths ? whole : state.window.joinedWith(window);
   return true;
 }
 
 void Traversal::enter(uint32_t cell, const Window& window, const Window& whole) {
-  if (!widen(cell, window, whole) || std::exchange(visits_[cell].isQueued, true)) return;
+  if (!widen(cell, window, whole) || states_[cell].isQueued) return;
+  states_[cell].isQueued = true;
   queue_[tail_] = cell;
-  tail_ = tail_ + 1 == queue_.size() ? 0 : tail_ + 1;
+  tail_ = nextInQueue(tail_);
+  assert(tail_ != head_);
 }
 
-/// Those that face the eye and lead to a cell of the PVS. Which do is hard to foresee, so the list
-/// is filled without a branch.
+/// The portals of a cell that face the eye and lead to a cell of the PVS. The processor cannot
+/// predict which do, so each is written to the list, and the count moves on only if it passes.
 std::span<const uint32_t> Traversal::portalsOutOf(uint32_t cell, const Screen& screen) {
   size_t count = 0;
   for (const uint32_t index : format::slice(level_.cellPortals, level_.cells[cell].portals)) {
     const format::Portal& portal = level_.portals[index];
-    const bool fromFront = portal.cells[0] == cell;
-    const Vec3 normal = toVec3(portal.normal) * float(2 * int(fromFront) - 1);
+    const auto [beyond, normal] = exitFrom(cell, portal);
+    const bool isInPvs = hasBit(potentialCells_, beyond);
+    const bool facesEye =
+        screen.isBefore(toVec3(level_.portalCorners[portal.corners.first]), normal);
     portals_[count] = index;
-    count += size_t(hasBit(potentialCells_, portal.cells[size_t(fromFront)])) &
-             size_t(screen.isBefore(toVec3(level_.portalCorners[portal.corners.first]), normal));
+    count += size_t(isInPvs) & size_t(facesEye);
   }
   return std::span(portals_).first(count);
 }
 
 void Traversal::spread(const Screen& screen, const BoxCuller& whole, Doors doors) {
-  for (; head_ != tail_; head_ = head_ + 1 == queue_.size() ? 0 : head_ + 1) {
+  for (; head_ != tail_; head_ = nextInQueue(head_)) {
     const uint32_t cell = queue_[head_];
-    visits_[cell].isQueued = false;
+    states_[cell].isQueued = false;
     for (const uint32_t index : portalsOutOf(cell, screen)) {
       const format::Portal& portal = level_.portals[index];
-      const bool fromFront = portal.cells[0] == cell;
-      const uint32_t beyond = portal.cells[size_t(fromFront)];
+      const auto [beyond, normal] = exitFrom(cell, portal);
       if (doors.isClosed(portal.door) || windowOf(beyond).covers(windowOf(cell))) continue;
-      const Window window =
-          screen.through(asPoints(format::slice(level_.portalCorners, portal.corners)),
-                         toVec3(portal.normal) * (fromFront ? 1.0F : -1.0F), windowOf(cell));
-      if (!window.empty() &&
-          (hasReached(beyond) || whole.planesAcross(toBounds(level_.cells[beyond].bounds))))
+      const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
+      const Window window = screen.through(corners, normal, windowOf(cell));
+      if (window.empty()) continue;
+      if (hasReached(beyond) || whole.mayShow(toBounds(level_.cells[beyond].bounds)))
         enter(beyond, window, screen.whole());
     }
   }

@@ -17,23 +17,23 @@ class Traversal {
 
   /// Forgets every cell.
   void clear();
-  /// Has sight begin in a cell, through a window.
+  /// Makes a cell one where sight begins, through a window.
   void begin(uint32_t cell, const Window& window);
   /// Follows sight from where it begins. It enters no cell that `whole` finds outside the view.
   void spread(const Screen& screen, const BoxCuller& whole, Doors doors);
 
-  /// Notes a cell as seen, and does not look on from it.
+  /// Notes a cell as seen, without looking on through its portals.
   void mark(uint32_t cell, const Window& window) { widen(cell, window, window); }
 
   std::span<const uint32_t> cells() const { return cells_; }
-  bool hasReached(uint32_t cell) const { return visits_[cell].growths > 0; }
-  const Window& windowOf(uint32_t cell) const { return visits_[cell].window; }
+  bool hasReached(uint32_t cell) const { return states_[cell].growths > 0; }
+  const Window& windowOf(uint32_t cell) const { return states_[cell].window; }
 
  private:
   /// A cell whose window has grown this often takes the whole view, which bounds the traversal.
   static constexpr uint8_t kMaxGrowths = 16;
 
-  struct Visit {
+  struct CellState {
     Window window;  // all the ways into the cell, joined
     uint8_t growths = 0;
     bool isQueued = false;
@@ -41,15 +41,16 @@ class Traversal {
 
   bool widen(uint32_t cell, const Window& window, const Window& whole);
   void enter(uint32_t cell, const Window& window, const Window& whole);
+  size_t nextInQueue(size_t place) const { return place + 1 == queue_.size() ? 0 : place + 1; }
   std::span<const uint32_t> portalsOutOf(uint32_t cell, const Screen& screen);
 
   const LevelData& level_;
-  std::vector<Visit> visits_;
+  std::vector<CellState> states_;
   std::vector<uint32_t> cells_;
   std::vector<uint32_t> potentialCells_;  // a bit for each that the first cells may see
-  std::vector<uint32_t> queue_;           // a ring
+  std::vector<uint32_t> queue_;           // a ring of the cells to look through
   size_t head_ = 0, tail_ = 0;
-  std::vector<uint32_t> portals_;
+  std::vector<uint32_t> portals_;  // the buffer of portalsOutOf()
 };
 
 }  // namespace warren

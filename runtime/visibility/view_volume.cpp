@@ -8,7 +8,7 @@ Planed rowOf(const Mat4& matrix, int row) {
   return {{at(0), at(1), at(2)}, at(3)};
 }
 
-/// Not finite if they share no one point.
+/// The point where three planes meet. It is not finite if they share no one point.
 Vec3d meetingOf(const Planed& a, const Planed& b, const Planed& c) {
   return (cross(b.normal, c.normal) * a.offset + cross(c.normal, a.normal) * b.offset +
           cross(a.normal, b.normal) * c.offset) /
@@ -73,30 +73,20 @@ ViewVolume ViewVolume::ofSun(const ShadowLight& sun) {
   return volume;
 }
 
-ViewVolume ViewVolume::around(const ShadowLight& light) {
+ViewVolume ViewVolume::around(const ShadowLight& lamp) {
   ViewVolume volume;
-  volume.eye = light.position;
-  volume.range = light.range;
+  volume.eye = lamp.position;
+  volume.range = lamp.range;
   return volume;
 }
 
-LightPyramids::LightPyramids(const ShadowLight& light) {
-  // A wider pyramid would hold far more than its cone.
-  constexpr float kWidestDegrees = 140;
-  auto add = [&](Vec3 forward, float degrees) {
-    const Vec3 up = Plane{normalise(forward), 0}.tangents()[0];
-    if (const auto frustum = Frustum::fromCamera(light.position, forward, up, degrees, 1)) {
-      volumes[count] = ViewVolume::of(*frustum);
-      volumes[count++].range = light.range;
-    }
-  };
-  if (light.kind == ShadowLight::Kind::Spot && light.coneDegrees <= kWidestDegrees)
-    add(light.direction, light.coneDegrees);
-  if (count > 0) return;
-  for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-    add(axis, 90);
-    add(-axis, 90);
-  }
+std::optional<ViewVolume> ViewVolume::ofLamp(const ShadowLight& lamp, Vec3 forward, float degrees) {
+  const Vec3 up = Plane{normalise(forward), 0}.tangents()[0];
+  const auto frustum = Frustum::fromCamera(lamp.position, forward, up, degrees, 1);
+  if (!frustum) return {};
+  ViewVolume volume = of(*frustum);
+  volume.range = lamp.range;
+  return volume;
 }
 
 }  // namespace warren

@@ -1,6 +1,8 @@
 // What any camera or light takes in, in the one form that the rest of the culling knows.
 #pragma once
 
+#include <cassert>
+
 #include "warren/collision.hpp"
 #include "warren/visibility.hpp"
 
@@ -16,20 +18,25 @@ struct ViewVolume {
   /// A sun's rays, as far as the last of its receivers.
   static ViewVolume ofSun(const ShadowLight& sun);
   /// All within the range of a point or a spot light.
-  static ViewVolume around(const ShadowLight& light);
+  static ViewVolume around(const ShadowLight& lamp);
+  /// A square pyramid of a lamp's rays, as far as its range. Fails as Frustum::fromCamera() does.
+  static std::optional<ViewVolume> ofLamp(const ShadowLight& lamp, Vec3 forward, float degrees);
 
   bool isParallel() const { return direction != Vec3{}; }
   std::span<const Plane> planes() const { return std::span(planeArray).first(planeCount); }
-  void add(const Plane& plane) { planeArray[planeCount++] = plane; }
+  void add(const Plane& plane) {
+    assert(planeCount < planeArray.size());
+    planeArray[planeCount++] = plane;
+  }
 
-  /// In metres: how far rounding may have moved a plane.
+  /// How far rounding may have moved a plane, in metres.
   float precision() const { return 8 * contactTolerance(eye); }
   /// Whether the rays cross a plane from its back to its front.
   bool entersThrough(const Plane& plane) const {
     return isParallel() ? dot(plane.normal, direction) > kAlongRays
                         : plane.distanceTo(eye) < -precision();
   }
-  /// Whether they run along it.
+  /// Whether the rays run along a plane, as they do along the sides of a frustum.
   bool runsAlong(const Plane& plane) const {
     return isParallel() ? std::abs(dot(plane.normal, direction)) <= kAlongRays
                         : std::abs(plane.distanceTo(eye)) <= precision();
@@ -43,14 +50,6 @@ struct ViewVolume {
 
  private:
   static constexpr float kAlongRays = 1e-5F;
-};
-
-/// The pyramids that hold the rays of a point or a spot light: one, or else the six of a cube.
-struct LightPyramids {
-  explicit LightPyramids(const ShadowLight& light);
-
-  std::array<ViewVolume, 6> volumes;
-  size_t count = 0;
 };
 
 }  // namespace warren

@@ -7,7 +7,7 @@
 #include "common/slabs.hpp"
 #include "common/volume_grid.hpp"
 #include "runtime/collision/probe.hpp"
-#include "runtime/volumes/region.hpp"
+#include "runtime/volumes/volume_shape.hpp"
 
 namespace warren {
 namespace {
@@ -157,7 +157,7 @@ class Passage {
   const Exact& shape_;
   Vec3d motion_;
   uint32_t volume_;
-  Region region_;
+  VolumeShape region_;
 };
 
 /// Calls `visit(volume)` once for each whose bounds may touch a box.
@@ -176,7 +176,7 @@ void forEachVolumeNear(const LevelData& level, const Bounds& box, Visitor visit)
   forEachCube(low, high, [&](Cube cube) {
     for (const uint32_t volume :
          format::slice(level.cubeVolumes, level.cubes[indexOf(grid, cube)])) {
-      const auto [x, y, z] = cubeAt(grid, Region(level, volume).bounds().min);
+      const auto [x, y, z] = cubeAt(grid, VolumeShape(level, volume).bounds().min);
       if (cube == Cube{std::max(x, low[0]), std::max(y, low[1]), std::max(z, low[2])})
         visit(volume);
     }
@@ -196,7 +196,7 @@ void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec
     const auto exact = grown(whole, -kHair);
     forEachVolumeNear(probe.level, trail.bounds(), [&](uint32_t volume) {
       if ((probe.level.volumes[volume].layers & layers) != 0 &&
-          trail.meets(Region(probe.level, volume).bounds(), 0, 1))
+          trail.meets(VolumeShape(probe.level, volume).bounds(), 0, 1))
         visit(volume, Passage(probe, trail, exact, motion, volume));
     });
   });
@@ -214,7 +214,7 @@ Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volu
   for (const uint32_t volume : format::slice(level.cubeVolumes, level.cubes[cube])) {
     if ((level.volumes[volume].layers & layers) == 0) continue;
     // Written whether it holds or not, since no branch on that could be predicted.
-    const bool holds = Region(level, volume).holds(local);
+    const bool holds = VolumeShape(level, volume).holds(local);
     if (written.count < volumes.size()) {
       volumes[written.count] = volume;
       written.count += size_t(holds);

@@ -1,3 +1,4 @@
+target_sources(warren-tests PRIVATE library_test.cpp)
 add_subdirectory(cli)
 add_subdirectory(config)
 add_subdirectory(export)

@@ -9,5 +9,4 @@ endif()
 add_executable(warren-replay replay.cpp)
 warren_target_defaults(warren-replay)
 target_link_libraries(warren-replay PRIVATE warren::runtime_static)
-add_test(NAME determinism
-         COMMAND warren-replay "${warren_SOURCE_DIR}/tests/formats/version1/level.wrn")
+add_test(NAME determinism COMMAND warren-replay "${warren_SOURCE_DIR}/tests/formats")

@@ -1,18 +1,17 @@
-// Replays queries, views, sounds and moves on a stored level through each vector path that this
+// Replays queries, views, sounds and moves on the stored levels, through each vector path that this
 // processor has. Every bit of every answer goes into a hash, which no compiler or processor may
-// change.
+// change. Usage: warren-replay tests/formats
 #include <cinttypes>
 #include <cstdio>
 
 #include "runtime/level/level_data.hpp"
 #include "tests/support/player.hpp"
-#include "warren/sound.hpp"
-#include "warren/visibility.hpp"
+#include "warren/warren.hpp"
 
 namespace warren::test {
 namespace {
 
-constexpr uint64_t kStoredHash = 0x08263c4fcd696762;
+constexpr Boundsd kRooms{{0, 0, 0}, {8.2, 3, 4}};
 
 /// FNV-1a, a word at a time.
 struct Hash {
@@ -26,12 +25,17 @@ struct Hash {
     add(where.normal);
     add(where.triangle);
   }
+  void add(std::span<const DrawRange> ranges) {
+    for (const DrawRange& range : ranges) {
+      add(range.first);
+      add(range.count);
+    }
+  }
 
   uint64_t value = 0xcbf29ce484222325;
 };
 
 void replayQueries(const Collider& collider, Hash& hash) {
-  constexpr Boundsd kRooms{{0, 0, 0}, {8.2, 3, 4}};
   Random random(1);
   for (int round = 0; round < 500; ++round) {
     const Vec3 from(random.inside(kRooms));
@@ -53,10 +57,7 @@ void replayQueries(const Collider& collider, Hash& hash) {
 void replayViews(const Level& level, Hash& hash) {
   VisibleSet set(level);
   auto addAnswer = [&] {
-    for (const DrawRange& range : set.ranges()) {
-      hash.add(range.first);
-      hash.add(range.count);
-    }
+    hash.add(set.ranges());
     for (const uint32_t cell : set.cells()) hash.add(cell);
   };
   Random random(3);
@@ -76,7 +77,6 @@ void replayViews(const Level& level, Hash& hash) {
 }
 
 void replaySounds(const Level& level, Hash& hash) {
-  constexpr Boundsd kRooms{{0, 0, 0}, {8.2, 3, 4}};
   SoundListener listener(level);
   Random random(4);
   for (int round = 0; round < 100; ++round) {
@@ -87,8 +87,7 @@ void replaySounds(const Level& level, Hash& hash) {
   }
 }
 
-uint64_t replay(const Level& level) {
-  Hash hash;
+void replayVersion1(const Level& level, Hash& hash) {
   replayQueries(level, hash);
   replayViews(level, hash);
   replaySounds(level, hash);
@@ -105,24 +104,79 @@ uint64_t replay(const Level& level) {
     hash.add(level.locate(move.position));
     hash.add(mover.carry(move.position, 0, {}, turned).position);
   }
-  return hash.value;
+}
+
+void replayVolumesAndProps(const Level& level, Hash& hash) {
+  constexpr Boundsd kAroundTheCrate{{0.5, 0, 0.5}, {1.5, 0.7, 1.5}};
+  Random random(5);
+  for (int round = 0; round < 200; ++round) {
+    hash.add(level.locate(Vec3(random.inside(kAroundTheCrate))));
+    const Vec3 from(random.inside(kRooms));
+    const Vec3 to(random.inside(kRooms));
+    std::array<uint32_t, 1> inside;
+    hash.add(uint32_t(volumesAt(level, from, inside).count));
+    for (const Shape& shape :
+         {Shape::capsule(0.2F, {0.1F, 0.4F, 0}), Shape::box({0.2F, 0.4F, 0.3F})}) {
+      hash.add(uint32_t(volumesAt(level, shape, from, inside).count));
+      std::array<VolumeCrossing, 2> crossings;
+      const size_t count = crossVolumes(level, shape, from, to, crossings).count;
+      for (const VolumeCrossing& crossing : std::span(crossings).first(count)) {
+        hash.add(crossing.t);
+        hash.add(crossing.point);
+        hash.add(crossing.normal);
+      }
+    }
+  }
+}
+
+void replayLampsAndDoors(const Level& level, Hash& hash) {
+  VisibleSet casters(level);
+  SoundListener listener(level);
+  Random random(6);
+  for (int round = 0; round < 100; ++round) {
+    const std::array<uint8_t, 1> closed = {uint8_t(round % 2)};
+    const Vec3 position(random.inside(kRooms));
+    casters.gatherCasters(ShadowLight::point(position, 3), {closed});
+    hash.add(casters.ranges());
+    hash.add(uint32_t(casters.cells().size()));
+    hash.add(uint32_t(casters.mayIncludeVolume(0)));
+    listener.listen(position, 20, {closed}, 5);
+    hash.add(listener.hear(Vec3(random.inside(kRooms))).value_or(SoundPath{}).distance);
+  }
+}
+
+/// The level of version 2 also has a volume, detail and a prop.
+void replayVersion2(const Level& level, Hash& hash) {
+  replayVersion1(level, hash);
+  replayVolumesAndProps(level, hash);
+  replayLampsAndDoors(level, hash);
+}
+
+bool givesStoredHash(const std::string& folder, void (*replay)(const Level&, Hash&),
+                     uint64_t stored) {
+  const auto level = Level::open((folder + "/level.wrn").c_str());
+  if (!level) {
+    std::puts(level.error().message.c_str());
+    return false;
+  }
+  bool allAgree = true;
+  for (const Kernels* kernels : usableKernels()) {
+    dataOf(*level).kernels = kernels;
+    Hash hash;
+    replay(*level, hash);
+    std::printf("%-9s 0x%016" PRIx64 "\n", kernels->name, hash.value);
+    if (hash.value != stored) allAgree = false;
+  }
+  return allAgree;
 }
 
 }  // namespace
 }  // namespace warren::test
 
 int main(int argc, char** argv) {
-  const auto level = warren::Level::open(argc == 2 ? argv[1] : "");
-  if (!level) {
-    std::puts(level.error().message.c_str());
-    return 1;
-  }
-  int status = 0;
-  for (const warren::Kernels* kernels : warren::usableKernels()) {
-    dataOf(*level).kernels = kernels;
-    const uint64_t hash = warren::test::replay(*level);
-    std::printf("%-9s 0x%016" PRIx64 "\n", kernels->name, hash);
-    if (hash != warren::test::kStoredHash) status = 1;
-  }
-  return status;
+  using namespace warren::test;
+  const std::string formats = argc == 2 ? argv[1] : "";
+  const bool first = givesStoredHash(formats + "/version1", replayVersion1, 0x08263c4fcd696762);
+  const bool second = givesStoredHash(formats + "/version2", replayVersion2, 0xc90c8af386d7fd5b);
+  return first && second ? 0 : 1;
 }

@@ -1,9 +1,9 @@
 target_sources(warren-tests PRIVATE
-  c/c_test.cpp
   character/carrying_test.cpp
   character/freeing_test.cpp
   character/jumps_test.cpp
   character/mover_test.cpp
+  character/parts_test.cpp
   character/pushing_test.cpp
   character/steps_test.cpp
   collision/rays_test.cpp
@@ -23,5 +23,13 @@ target_sources(warren-tests PRIVATE
 add_executable(warren-no-allocation no_allocation.cpp ../support/every_query.cpp)
 warren_target_defaults(warren-no-allocation)
 target_link_libraries(warren-no-allocation PRIVATE warren::runtime)
-add_test(NAME no-allocation
-         COMMAND warren-no-allocation "${PROJECT_SOURCE_DIR}/tests/formats/version1/level.wrn")
+foreach(version 1 2)
+  add_test(NAME no-allocation-${version}
+           COMMAND warren-no-allocation "${PROJECT_SOURCE_DIR}/tests/formats/version${version}/level.wrn")
+endforeach()
+
+add_executable(warren-c-calls c/calls.c)
+warren_target_defaults(warren-c-calls)
+set_target_properties(warren-c-calls PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_link_libraries(warren-c-calls PRIVATE warren::runtime)
+add_test(NAME c-calls COMMAND warren-c-calls "${PROJECT_SOURCE_DIR}/tests/formats/version2/level.wrn")

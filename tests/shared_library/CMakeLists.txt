@@ -8,12 +8,12 @@ find_package(Python3 REQUIRED)
 set(WARREN_TARGET_PYTHON "${Python3_EXECUTABLE}" CACHE FILEPATH
     "A Python for the system that the library is built for")
 
-set(level "${PROJECT_SOURCE_DIR}/../formats/version1/level.wrn")
+set(level "${PROJECT_SOURCE_DIR}/../formats/version2/level.wrn")
 set(library $<TARGET_FILE:warren::runtime>)
 
-add_executable(release1-c ../release1/c/calls.c ../release1/c/layout.c ../release1/c/main.c)
-target_link_libraries(release1-c PRIVATE warren::runtime)
-add_test(NAME release1-c COMMAND release1-c "${level}")
+add_executable(c-calls ../runtime/c/calls.c)
+target_link_libraries(c-calls PRIVATE warren::runtime)
+add_test(NAME c-calls COMMAND c-calls "${level}")
 
 add_executable(game game.cpp ../support/every_query.cpp)
 target_include_directories(game PRIVATE ../..)
@@ -21,7 +21,7 @@ target_link_libraries(game PRIVATE warren::runtime)
 add_test(NAME game COMMAND game "${level}")
 
 # Where Windows looks for the DLL.
-set_tests_properties(release1-c game PROPERTIES
+set_tests_properties(c-calls game PROPERTIES
   ENVIRONMENT "WINEPATH=$<TARGET_FILE_DIR:warren::runtime>")
 
 add_test(NAME exports

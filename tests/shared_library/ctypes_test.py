@@ -25,14 +25,14 @@ def declare(function, result, *arguments):
 
 Vec3 = struct(x=c_float, y=c_float, z=c_float)
 Error = struct(code=c_int, message=c_char * 252)
-Collider = struct(level=c_void_p, placement=POINTER(c_float))
 Doors = struct(closed=c_char_p, count=c_size_t)
+Collider = struct(level=c_void_p, placement=POINTER(c_float), doors=POINTER(Doors))
 Filter = struct(layers=c_uint32, doors=Doors)
 Surface = struct(point=Vec3, normal=Vec3, triangle=c_uint32, object=c_uint32, material=c_uint32)
 RayHit = struct(surface=Surface, t=c_float, u=c_float, v=c_float, front=c_bool)
 Character = struct(radius=c_float, halfSegment=c_float, stepHeight=c_float,
                    slopeLimitDegrees=c_float, skin=c_float)
-Ground = struct(surface=Surface, collider=c_uint32, gap=c_float)
+Ground = struct(surface=Surface, collider=c_uint32, clearance=c_float)
 Move = struct(position=Vec3, ground=Ground, grounded=c_bool, hitWall=c_bool, hitCeiling=c_bool,
               cutShort=c_bool, trapped=c_bool)
 

@@ -18,15 +18,12 @@ size_t readContents(const Level& level) {
   }
   for (uint32_t vertex : level.drawMesh().indices)
     found += level.drawMesh().vertices[vertex].x > 0 ? 1 : 0;
-  for (uint32_t index = 0; index < info.markers; ++index) {
-    found += level.findMarker(level.marker(index).name);
-    for (uint32_t entry = 0; entry < level.marker(index).properties; ++entry)
-      found += level.findProperty(index, level.property(index, entry).key) ? 1 : 0;
-  }
   auto read = [&](const PropertyList& list) {
     for (uint32_t entry = 0; entry < list.size(); ++entry)
       found += list.find(list[entry].key) ? 1 : 0;
   };
+  for (uint32_t index = 0; index < info.markers; ++index)
+    read(level.marker(level.findMarker(level.marker(index).name)).properties);
   for (uint32_t index = 0; index < info.materials; ++index) read(level.materialProperties(index));
   for (uint32_t index = 0; index < info.volumes; ++index)
     read(level.objectProperties(level.volume(level.findVolume(level.volume(index).name)).object));
@@ -60,6 +57,7 @@ size_t collide(const Level& level, Vec3 from, Vec3 to, const Filter& filter) {
   }
   const Mover mover(level, {}, filter);
   follow(mover.move(from, to - from).ground);
+  follow(mover.findGround(from, 3));
   follow(mover.carry(from, 0, {}, Mat4::translation(normalise(to - from))).ground);
   return found;
 }
@@ -101,7 +99,8 @@ size_t look(const Level& level, Vec3 from, Vec3 to, Doors doors, VisibleSet& vis
 size_t askEveryQuery(const Level& level) {
   constexpr Boundsd kAroundTheFixtures{{-0.5, -0.5, -0.5}, {9, 3.5, 4.5}};
   constexpr std::array<uint8_t, 1> kClosed = {1};
-  size_t found = readContents(level);
+  constexpr Vec3 kInTheCrate{1, 0.25F, 1};
+  size_t found = readContents(level) + (level.locate(kInTheCrate) == kNone ? 1 : 0);
   VisibleSet visible(level);
   SoundListener listener(level);
   Random random(1);

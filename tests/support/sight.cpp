@@ -3,12 +3,14 @@
 namespace warren::test {
 namespace {
 
+/// Detail is opaque, but a level promises that it hides nothing.
 bool blocksSight(SurfaceKind kind) {
   return kind == SurfaceKind::Solid || kind == SurfaceKind::Sky;
 }
 
 bool isDrawn(SurfaceKind kind) {
-  return blocksSight(kind) || kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Decoration;
+  return blocksSight(kind) || kind == SurfaceKind::Detail || kind == SurfaceKind::SeeThrough ||
+         kind == SurfaceKind::Decoration;
 }
 
 bool takesIn(const Frustum& frustum, Vec3d point) {

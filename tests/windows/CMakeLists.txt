@@ -44,9 +44,3 @@ add_test(NAME unit-mover COMMAND warren-tests "[mover]")
 
 add_subdirectory(../determinism determinism)
 add_subdirectory(../runtime runtime)
-
-add_executable(warren-release1-c ../release1/c/calls.c ../release1/c/layout.c ../release1/c/main.c)
-warren_target_defaults(warren-release1-c)
-target_link_libraries(warren-release1-c PRIVATE warren::runtime)
-add_test(NAME release1-c
-         COMMAND warren-release1-c "${warren_SOURCE_DIR}/tests/formats/version1/level.wrn")

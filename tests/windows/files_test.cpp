@@ -22,12 +22,6 @@ std::string utf8Of(const std::filesystem::path& path) {
 
 Result<Level> open(const std::filesystem::path& path) { return Level::open(utf8Of(path).c_str()); }
 
-MEMORY_BASIC_INFORMATION memoryAt(const void* address) {
-  MEMORY_BASIC_INFORMATION memory;
-  REQUIRE(VirtualQuery(address, &memory, sizeof memory) == sizeof memory);
-  return memory;
-}
-
 TEST_CASE("paths are UTF-8, in C++ and in C") {
   const TempFolder folder;
   const auto path =
@@ -47,31 +41,6 @@ TEST_CASE("a path that is not UTF-8 names no file") {
   CHECK(level.error().message == "cannot read the level: No such file or directory");
 }
 
-TEST_CASE("a level is mapped read-only for as long as it is open") {
-  const TempFolder folder;
-  const Vec3* vertices = nullptr;
-  {
-    const Result<Level> level = open(folder.write("a.wrn", storedLevel()));
-    REQUIRE(level);
-    vertices = level->drawMesh().vertices.data();
-    CHECK(memoryAt(vertices).Type == MEM_MAPPED);
-    CHECK(memoryAt(vertices).Protect == PAGE_READONLY);
-  }
-  CHECK(memoryAt(vertices).State == MEM_FREE);
-}
-
-TEST_CASE("an open level's file can be opened again and renamed, but not overwritten") {
-  const TempFolder folder;
-  const auto path = folder.write("a.wrn", storedLevel());
-  const Result<Level> level = open(path);
-  REQUIRE(level);
-  CHECK(open(path));
-  CHECK_THROWS(folder.write("a.wrn", "another"));
-  std::filesystem::rename(path, folder.path() / "old.wrn");
-  folder.write("a.wrn", "another");
-  CHECK(level->findMarker("spawn") == 0);
-}
-
 TEST_CASE("a damaged file is refused, and let go") {
   const TempFolder folder;
   std::string bytes = storedLevel();
@@ -80,7 +49,7 @@ TEST_CASE("a damaged file is refused, and let go") {
   const Result<Level> level = open(folder.write("a.wrn", bytes));
   REQUIRE_FALSE(level);
   CHECK(level.error().code == ErrorCode::Damaged);
-  // Windows would refuse this while a handle or a view was left.
+  // Windows would refuse this while a handle was left.
   CHECK(open(folder.write("a.wrn", storedLevel())));
 }
 

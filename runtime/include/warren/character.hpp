@@ -18,16 +18,16 @@ struct Character {
   float stepHeight = 0.35F;
   /// The steepest ground that it stands on, from 0 to under 90.
   float slopeLimitDegrees = 45;
-  /// The gap that it keeps from surfaces. Too small, and rounding makes it scrape along them; too
-  /// large, and it visibly hovers. It grows with contactTolerance() far from the origin.
+  /// The distance that it keeps from surfaces. Too small, and rounding makes it scrape along them;
+  /// too large, and it visibly hovers. It grows with contactTolerance() far from the origin.
   float skin = 0.002F;
 };
 
-/// Its normal is always within the slope limit. On a step's nose it is the tread's, and between
-/// steep surfaces it is that of the level place which they make together.
+/// What a character stands on. The normal is always within the slope limit. On a step's nose it is
+/// the tread's, and between steep surfaces it is that of the level place which they make together.
 struct Ground : SurfacePoint {
   uint32_t collider = 0;  ///< Which of the mover's colliders it belongs to.
-  float gap = 0;          ///< How far the character could sink before it touches, in metres.
+  float clearance = 0;    ///< How far the character could sink before it touches, in metres.
 };
 
 struct Move {
@@ -39,15 +39,15 @@ struct Move {
   bool trapped = false;          ///< It overlaps something and fits nowhere near, so it stays put.
 };
 
-/// Holds no state of the character's: the game keeps the position and the velocity, and adds
-/// gravity. The levels, the span of colliders and the doors' bytes must outlive the mover. A level
-/// may be moved meanwhile. Each call makes a bounded number of queries.
+/// A mover holds no state of the character's: the game keeps the position and the velocity, and
+/// adds gravity. The levels, the span of colliders and the doors' bytes must outlive the mover. A
+/// level may be moved meanwhile. Each call makes a bounded number of queries.
 ///
 /// With a negative size, or a number that is not finite, the character stays where it is.
 class Mover {
  public:
   WARREN_API Mover(const Collider& collider, const Character& character, const Filter& filter = {});
-  /// For a level together with lifts and other moving parts.
+  /// A mover for a level together with lifts and other moving parts.
   WARREN_API Mover(std::span<const Collider> colliders, const Character& character,
                    const Filter& filter = {});
 
@@ -63,12 +63,14 @@ class Mover {
   /// moves nothing.
   WARREN_API Move carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const;
 
+  // The parts that move() is made of, for a game that wants another feel.
+
   /// Moves as far as it can, and slides along what it meets. It climbs no slope past the limit,
   /// and a fall ends on the first ground. It reports ground only where it lands on it.
   WARREN_API Move slide(Vec3 position, Vec3 motion) const;
 
-  /// Rises by up to the step height, goes on by the horizontal `motion` and comes down. Fails
-  /// unless that ends on ground at most the step height above `ground`.
+  /// Walks by the horizontal `motion`, over any step in the way. Fails unless it starts on ground,
+  /// and ends on ground that is at most the step height above `ground`.
   WARREN_API std::optional<Move> stepUp(Vec3 position, Vec3 motion, const Ground& ground) const;
 
   /// Comes down onto ground within the step height, if there is any.

@@ -13,32 +13,20 @@
 
 namespace warren {
 
-/// A level to query, where it was compiled or somewhere else. A Level converts to one. It keeps
-/// working when that Level is moved, for as long as the Level that was moved to lasts.
+/// A level to query, where it was compiled or somewhere else. A Level converts to one.
 struct Collider {
-  Collider(const Level& unmoved)
-      : level(&unmoved),
-        madeOf_(&unmoved),
-        handle_(unmoved.handles_.empty() ? nullptr : &unmoved.handles_.front()) {}
+  Collider(const Level& unmoved) : level(unmoved) {}
   /// `rigid` takes the level into the world, and may only rotate and translate. Queries and their
   /// answers are then in world space.
-  Collider(const Level& moved, const Mat4& rigid) : Collider(moved) { placement = rigid; }
+  Collider(const Level& moved, const Mat4& rigid) : level(moved), placement(rigid) {}
 
-  /// The object that it was made of. This pointer does not follow a move, so use it only while that
-  /// object holds the level. If you point it at another, that one must stay where it is.
-  const Level* level;
+  LevelRef level;
   std::optional<Mat4> placement;
   /// The state of this level's doors, in place of the Filter's.
   std::optional<Doors> doors;
 
  private:
-  friend const LevelData& dataOf(const Collider& collider) {
-    if (collider.level == collider.madeOf_ && collider.handle_) return **collider.handle_;
-    return dataOf(*collider.level);
-  }
-
-  const Level* madeOf_;
-  const LevelData* const* handle_;
+  friend const LevelData& dataOf(const Collider& collider) { return dataOf(*collider.level); }
 };
 
 /// The first hit on a segment. No ray slips between triangles that share an edge or a corner. Of
@@ -46,7 +34,7 @@ struct Collider {
 WARREN_API std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to,
                                          const Filter& filter = {}, Sides sides = Sides::Both);
 
-/// Whether anything is hit. Faster than castRay(), for lines of sight.
+/// Whether anything is hit. It is faster than castRay(), for lines of sight.
 WARREN_API bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter = {},
                           Sides sides = Sides::Both);
 
@@ -65,7 +53,7 @@ struct Shape {
   static constexpr Shape capsule(float radius, Vec3 halfSegment) {
     return {Kind::Capsule, radius, halfSegment};
   }
-  /// Aligned with the world's axes.
+  /// A box that is aligned with the world's axes.
   static constexpr Shape box(Vec3 halfExtents) { return {Kind::Box, 0, halfExtents}; }
 
   Kind kind = Kind::Sphere;
@@ -106,7 +94,7 @@ WARREN_API Written findTriangles(const Collider& collider, const Shape& shape, V
                                  std::span<uint32_t> triangles, const Filter& filter = {});
 
 struct NearestPoint : SurfacePoint {
-  float distance = 0;  ///< In metres.
+  float distance = 0;  ///< How far it is from the point that was asked about, in metres.
 };
 
 /// The point of the level that is closest to `point`, if one is within `maxDistance` metres, which

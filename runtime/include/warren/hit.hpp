@@ -15,7 +15,7 @@ struct Filter {
 /// A point on a triangle of the level.
 struct SurfacePoint {
   Vec3 point;
-  Vec3 normal;  ///< Of unit length, pointing from the level towards the query.
+  Vec3 normal;  ///< A unit vector that points from the level towards the query.
   uint32_t triangle = kNone, object = kNone, material = kNone;
 };
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstddef>
-#include <forward_list>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,16 +18,15 @@
 namespace warren {
 
 struct LevelInfo {
-  uint32_t triangles = 0, objects = 0, materials = 0, doors = 0, markers = 0;
+  uint32_t triangles = 0, objects = 0, materials = 0, doors = 0, markers = 0, volumes = 0;
   uint32_t nodes = 0, cells = 0, portals = 0;
-  Bounds bounds;        ///< Of all triangles but ignored ones and volumes'.
-  double area = 0;      ///< Of the same triangles, in square metres.
+  Bounds bounds;        ///< The box round all triangles but ignored ones and volumes'.
+  double area = 0;      ///< The area of the same triangles, in square metres.
   Vec3d origin;         ///< Add it to a level coordinate to get the source's coordinate.
   bool sealed = false;  ///< No playable space reaches the outside.
-  bool hasPvs = false;  ///< Without one, every cell lists everything.
+  bool hasPvs = false;  ///< Without a PVS, every cell lists everything.
   bool hasTextureCoordinates = false;
   LevelContents contents = LevelContents::All;
-  uint32_t volumes = 0;
 };
 
 struct Triangle {
@@ -53,7 +51,7 @@ struct DrawMesh {
 /// A connected piece of open space. It need not be convex.
 struct Cell {
   Bounds bounds;
-  float volume = 0;  ///< In cubic metres.
+  float volume = 0;  ///< The space that it holds, in cubic metres.
   std::span<const uint32_t> portals;
   /// It lists the whole level. So does the void behind a hole, and every cell without a PVS.
   bool seesEverything = false;
@@ -62,7 +60,7 @@ struct Cell {
 /// A convex opening between two cells. It covers the real opening, and may be larger.
 struct Portal {
   Plane plane;
-  std::span<const Vec3> corners;  ///< Counter-clockwise from the front.
+  std::span<const Vec3> corners;  ///< They run counter-clockwise, seen from the front.
   uint32_t frontCell = 0, backCell = 0;
   uint32_t door = kNone;
 
@@ -75,32 +73,21 @@ struct Property {
   std::string_view key, value;
 };
 
-/// A named empty from the modelling tool.
-struct Marker {
-  std::string_view name;
-  Mat4 transform;
-  uint32_t properties = 0;
-
-  Vec3 position() const { return transform.column(3); }
-};
-
-struct UV {
-  float u = 0, v = 0;
-};
-
 struct LevelData;
 namespace format {
 struct Sections;
 }
 
-/// The custom properties of an object or a material, sorted by key. It lasts as long as the level.
+/// The custom properties of an object, a material or a marker, sorted by key. The list lasts as
+/// long as the level.
 class PropertyList {
  public:
   PropertyList() = default;
 
   uint32_t size() const { return count_; }
-  /// Empty from size() on.
+  /// The property at an index. From size() on, its key and its value are empty.
   WARREN_API Property operator[](uint32_t index) const;
+  /// The value of the property with this key, if there is one.
   WARREN_API std::optional<std::string_view> find(std::string_view key) const;
 
  private:
@@ -112,6 +99,19 @@ class PropertyList {
   uint32_t first_ = 0, count_ = 0;
 };
 
+/// A named empty from the modelling tool.
+struct Marker {
+  std::string_view name;
+  Mat4 transform;
+  PropertyList properties;
+
+  Vec3 position() const { return transform.column(3); }
+};
+
+struct UV {
+  float u = 0, v = 0;
+};
+
 /// A named region of any shape. It may overlap walls and other volumes.
 struct Volume {
   std::string_view name;
@@ -120,25 +120,26 @@ struct Volume {
   uint32_t layers = 0;
 };
 
-/// Immutable. Every query on it is thread-safe and allocates nothing.
+/// A level never changes. Every query on it is thread-safe and allocates nothing.
 ///
 /// An index that is not below the matching count in info(), such as kNone, gets an empty answer:
 /// no name, no corners, and kNone for what it would refer to. Spans and names point into the
 /// level's bytes, and last as long as those do. Names are UTF-8 and are followed by a NUL.
 class Level {
  public:
-  /// Maps and validates a file, whose path is UTF-8. While the level is open, replace the file only
-  /// by renaming.
+  /// Reads and validates a file, whose path is UTF-8. The level keeps a copy of its bytes, so the
+  /// file may then change or go.
   WARREN_API static Result<Level> open(const char* path);
 
   /// Validates `bytes` and uses them in place. They must be aligned to 8 bytes (64 is fastest), and
   /// stay unchanged for as long as the level is used.
   WARREN_API static Result<Level> view(std::span<const std::byte> bytes);
 
-  /// Colliders, movers and visible sets follow a level that is moved.
+  /// Colliders, movers, visible sets and listeners follow a level that is moved.
   WARREN_API Level(Level&& other) noexcept;
-  /// The same. Colliders and movers of the level that is replaced go on with the new one, but its
-  /// visible sets must be made anew.
+  /// Reloads a level. Its colliders and movers go on with the new contents, but its visible sets
+  /// and listeners must be made anew. All that was made of `other` follows it here, and lasts until
+  /// this level is reloaded again.
   WARREN_API Level& operator=(Level&& other) noexcept;
   WARREN_API ~Level();
 
@@ -163,8 +164,7 @@ class Level {
   WARREN_API Marker marker(uint32_t index) const;
   /// The first marker from index `start` on that has this name, or kNone. Names may repeat.
   WARREN_API uint32_t findMarker(std::string_view name, uint32_t start = 0) const;
-  /// `index` counts up to the marker's `properties`. They are sorted by key.
-  WARREN_API Property property(uint32_t marker, uint32_t index) const;
+  /// Short for `marker(marker).properties.find(key)`.
   WARREN_API std::optional<std::string_view> findProperty(uint32_t marker,
                                                           std::string_view key) const;
 
@@ -192,14 +192,26 @@ class Level {
 
  private:
   explicit Level(std::unique_ptr<LevelData> data);
-  PropertyList markerProperties(uint32_t marker) const;
   friend LevelData& dataOf(const Level& level) { return *level.data_; }
   friend const format::Sections& sectionsOf(const Level& level);
-  friend struct Collider;
+  friend class LevelRef;
 
   std::unique_ptr<LevelData> data_;
-  // Colliders reach the data through one of these, which stay put whatever becomes of the Level.
-  std::forward_list<const LevelData*> handles_;
+  // A handle stays put on the heap, and holds the address of this Level for its LevelRefs. The
+  // second came with the level that was last assigned to this one.
+  std::unique_ptr<const Level*> handle_, assignedHandle_;
+};
+
+/// Refers to a Level wherever that is moved to, for as long as the Level that was moved to lasts.
+class LevelRef {
+ public:
+  explicit LevelRef(const Level& level) : handle_(level.handle_.get()) {}
+
+  const Level& operator*() const { return **handle_; }
+  const Level* operator->() const { return *handle_; }
+
+ private:
+  const Level* const* handle_;
 };
 
 }  // namespace warren

@@ -38,7 +38,7 @@ class [[nodiscard]] Result {
   T* operator->() { return &*value_; }
   const T* operator->() const { return &*value_; }
 
-  /// Meaningful only where there is no value.
+  /// The error, which means something only where there is no value.
   const Error& error() const { return error_; }
 
  private:

@@ -16,13 +16,13 @@ struct SoundPath {
   float distance = 0;
   /// The point of the way that the sound seems to come from: its last bend, or else the source.
   Vec3 from;
-  /// Those on the way, open or shut, from the listener on. They last until the next call.
+  /// The doors on the way, open or shut, from the listener on. They last until the next call.
   std::span<const uint32_t> doors;
 };
 
-/// Constructing it surveys the level's corners, which belongs with loading, and allocates all that
-/// it will need. Keep one for each thread or pair of ears. The level must outlive it, but may be
-/// moved. It hears nothing in a level that lacks some of its contents.
+/// Constructing a listener finds the level's corners, which belongs with loading, and allocates all
+/// that it will need. Keep one for each thread or pair of ears. The level must outlive it, but may
+/// be moved. It hears nothing in a level that lacks some of its contents.
 class SoundListener {
  public:
   static constexpr float kEndless = std::numeric_limits<float>::infinity();

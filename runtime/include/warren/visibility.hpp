@@ -15,7 +15,7 @@ namespace warren {
 /// constant time, and is true if either cell is kNone.
 WARREN_API bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell);
 
-/// Whether an object within `box` may be visible from a cell. True from kNone.
+/// Whether an object within `box` may be visible from a cell. It is true from kNone.
 WARREN_API bool canSeeBox(const Level& level, uint32_t fromCell, const Bounds& box);
 
 /// A projection's clip-space depth, from near to far. A perspective one with reversed depth may
@@ -29,11 +29,6 @@ struct Frustum {
   /// The planes face inward, in any order. Those past kMaxPlanes are dropped, which only widens it.
   WARREN_API static Frustum fromPlanes(Vec3 eye, std::span<const Plane> planes);
 
-  /// Fails for a matrix with no single eye point, such as an orthographic one. For those,
-  /// see VisibleSet::gatherView().
-  WARREN_API static std::optional<Frustum> fromViewProjection(const Mat4& viewProjection,
-                                                              DepthRange depth);
-
   /// A camera with no near or far plane. `aspect` is width over height. Fails unless `forward` and
   /// `up` differ in direction and the angle is between 0 and 180.
   WARREN_API static std::optional<Frustum> fromCamera(Vec3 eye, Vec3 forward, Vec3 up,
@@ -46,7 +41,7 @@ struct Frustum {
 
 /// Consecutive triangles of the level's DrawMesh that share a material.
 struct DrawRange {
-  uint32_t first = 0, count = 0;  ///< In triangles: multiply by 3 for indices.
+  uint32_t first = 0, count = 0;  ///< These count triangles: multiply by 3 for indices.
   uint32_t material = 0;
 };
 
@@ -69,7 +64,7 @@ struct Listing {
 struct ShadowLight {
   enum class Kind { Sun, Point, Spot };
 
-  /// It shines along `direction`, and its shadows are wanted within `receivers`.
+  /// A sun shines along `direction`, and its shadows are wanted within `receivers`.
   static constexpr ShadowLight sun(Vec3 direction, const Bounds& receivers) {
     return {Kind::Sun, {}, direction, 0, 0, receivers};
   }
@@ -98,7 +93,7 @@ class VisibleSet {
   WARREN_API VisibleSet& operator=(VisibleSet&& other) noexcept;
   WARREN_API ~VisibleSet();
 
-  /// For the answers from now on.
+  /// Sets how the answers from now on are listed.
   WARREN_API void setListing(Listing listing);
 
   /// Finds all that may be visible from anywhere in a cell. From kNone, that is everything.
@@ -109,8 +104,8 @@ class VisibleSet {
   /// the void, only the frustum and the facing cull.
   WARREN_API void gather(const Frustum& frustum, Doors doors = {});
 
-  /// The same for any camera: perspective or orthographic, with any depth, with an oblique near
-  /// plane, or mirrored. If the matrix is no camera's, it finds everything and returns false.
+  /// Finds what any camera may see: perspective or orthographic, with any depth, with an oblique
+  /// near plane, or mirrored. If the matrix is no camera's, it finds everything and returns false.
   WARREN_API bool gatherView(const Mat4& viewProjection, DepthRange depth, Doors doors = {});
 
   /// Finds what may cast a light's shadows, when it is drawn from both sides. The sky casts none,
@@ -119,21 +114,24 @@ class VisibleSet {
 
   /// The cell that the answer is for, or kNone. An eye in a prop has the cell around the prop.
   WARREN_API uint32_t viewerCell() const;
-  /// Each once, in no set order. Like the next three, it lasts until the next answer.
+  /// The cells that sight reaches, each once and in no set order. Like the next three lists, it
+  /// lasts until the next answer.
   WARREN_API std::span<const uint32_t> cells() const;
-  /// Each once, in no set order.
+  /// The objects that may show, each once and in no set order.
   WARREN_API std::span<const uint32_t> objects() const;
-  /// In no set order. Each is there once, unless the level has format version 1.
+  /// The primitives that may show, in no set order. Each is there once, unless the level has format
+  /// version 1.
   WARREN_API std::span<const VisiblePrimitive> primitives() const;
-  /// Sorted by material.
+  /// The triangles that may show, sorted by material.
   WARREN_API std::span<const DrawRange> ranges() const;
 
   /// Whether an object within `box` may be visible, or may cast a shadow. The box is tested against
   /// the windows through which its cells are seen.
   WARREN_API bool mayInclude(const Bounds& box) const;
-  /// The same for as many boxes as there are `answers`, each of which becomes 0 or 1.
+  /// Tests as many boxes as there are `answers`, each of which becomes 0 or 1.
   WARREN_API void mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const;
-  /// Whether anything within one of the level's volumes may be. False for an index out of range.
+  /// Whether anything within one of the level's volumes may be visible. It is false for an index
+  /// out of range.
   WARREN_API bool mayIncludeVolume(uint32_t volume) const;
 
   /// Whether the light whose casters are in another set of this level may reach anything in this.

@@ -19,8 +19,8 @@ struct VolumeCrossing {
   uint32_t volume = kNone;
   float t = 0;          ///< 0 at the start of the move and 1 at its end.
   Vec3 point;           ///< Where the shape touches the volume's surface.
-  Vec3 normal;          ///< Of unit length, pointing out of the volume.
-  bool enters = false;  ///< Otherwise it leaves.
+  Vec3 normal;          ///< A unit vector that points out of the volume.
+  bool enters = false;  ///< The shape enters the volume here, or else leaves it.
 };
 
 /// Where a shape whose centre moves along a segment begins and ceases to overlap each volume, at

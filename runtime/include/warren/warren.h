@@ -57,23 +57,32 @@ typedef struct WarrenError {
   char message[252];  ///< Names the cause, for a person to read.
 } WarrenError;
 
-/// Maps and validates a file. On failure it returns NULL and fills `error`, which may be NULL.
+/// Reads and validates a file. On failure it returns NULL and fills `error`, which may be NULL.
 WARREN_API WarrenLevel* warrenOpenLevel(const char* path, WarrenError* error);
-/// The same for bytes in memory, which it uses in place: keep them unchanged until it is closed.
+/// Opens bytes in memory, which it uses in place: keep them unchanged until the level is closed.
 WARREN_API WarrenLevel* warrenViewLevel(const void* bytes, size_t size, WarrenError* error);
 /// Ends the life of every name and list that the level gave. NULL is ignored.
 WARREN_API void warrenCloseLevel(WarrenLevel* level);
 
 // What a level holds.
 
+/// Which parts a level has. Without them all, triangles have no corners and are in no range. With
+/// only visibility nothing collides, and with only collision every object may be visible.
+typedef enum WarrenContents {
+  WARREN_CONTENTS_ALL,
+  WARREN_CONTENTS_VISIBILITY,
+  WARREN_CONTENTS_COLLISION
+} WarrenContents;
+
 typedef struct WarrenLevelInfo {
-  uint32_t triangles, objects, materials, doors, markers, nodes, cells, portals;
+  uint32_t triangles, objects, materials, doors, markers, volumes, nodes, cells, portals;
   WarrenBounds bounds;
-  double area;       ///< In square metres, without ignored triangles and volumes.
+  double area;       ///< The area in square metres, without ignored triangles and volumes.
   double origin[3];  ///< Add it to a level coordinate to get the source's coordinate.
   bool sealed;       ///< No playable space reaches the outside.
-  bool hasPvs;       ///< Without one, every cell lists everything.
+  bool hasPvs;       ///< Without a PVS, every cell lists everything.
   bool hasTextureCoordinates;
+  WarrenContents contents;
 } WarrenLevelInfo;
 
 typedef enum WarrenSurfaceKind {
@@ -89,10 +98,13 @@ typedef enum WarrenSurfaceKind {
 } WarrenSurfaceKind;
 
 typedef struct WarrenTriangle {
-  WarrenVec3 corners[3];  ///< Counter-clockwise from the front.
+  WarrenVec3 corners[3];  ///< They run counter-clockwise, seen from the front.
   uint32_t object, material, indexInObject, layers, door;
   WarrenSurfaceKind kind;
   bool twoSided;
+  bool isDetail;  ///< It neither seals nor hides, by its kind or by the compiler's choice.
+  uint32_t
+      primitive;  ///< An index into the `primitives` of its object's glTF mesh, or WARREN_NONE.
 } WarrenTriangle;
 
 /// The arrays that a renderer uploads once. WarrenDrawRange refers to them.
@@ -116,11 +128,19 @@ typedef struct WarrenMaterialSource {
   uint32_t material;  ///< An index into a glTF's `materials`, or WARREN_NONE.
 } WarrenMaterialSource;
 
+/// The custom properties of an object, a material or a marker, sorted by key. The list lasts as
+/// long as the level. Read it with warrenProperty() and warrenFindProperty().
+typedef struct WarrenPropertyList {
+  const void* store;  ///< This and `first` are the runtime's own.
+  uint32_t first;
+  uint32_t count;
+} WarrenPropertyList;
+
 /// A named empty from the modelling tool.
 typedef struct WarrenMarker {
   const char* name;
   float transform[16];
-  uint32_t properties;  ///< How many it has.
+  WarrenPropertyList properties;
 } WarrenMarker;
 
 /// A custom property. Numbers and booleans are spelled as in JSON.
@@ -128,22 +148,9 @@ typedef struct WarrenProperty {
   const char *key, *value;
 } WarrenProperty;
 
-/// Which parts a level has. Without them all, triangles have no corners and are in no range. With
-/// only visibility nothing collides, and with only collision every object may be visible.
-typedef enum WarrenContents {
-  WARREN_CONTENTS_ALL,
-  WARREN_CONTENTS_VISIBILITY,
-  WARREN_CONTENTS_COLLISION
-} WarrenContents;
-
 WARREN_API WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level);
-WARREN_API WarrenContents warrenContents(const WarrenLevel* level);
 /// Triangles are numbered in import order.
 WARREN_API WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index);
-/// Whether it neither seals nor hides, by its kind or by the compiler's choice.
-WARREN_API bool warrenIsDetail(const WarrenLevel* level, uint32_t triangle);
-/// An index into the `primitives` of its object's glTF mesh, or WARREN_NONE.
-WARREN_API uint32_t warrenPrimitiveOf(const WarrenLevel* level, uint32_t triangle);
 WARREN_API WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level);
 /// The texture coordinates at a hit's barycentric `u` and `v`, if the level keeps any.
 WARREN_API bool warrenTextureCoordinates(const WarrenLevel* level, uint32_t triangle, float u,
@@ -153,16 +160,12 @@ WARREN_API const char* warrenObjectName(const WarrenLevel* level, uint32_t objec
 WARREN_API const char* warrenMaterialName(const WarrenLevel* level, uint32_t material);
 WARREN_API WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object);
 WARREN_API WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t material);
-/// Custom properties are sorted by key. Past the last of them, the key and the value are NULL.
-WARREN_API WarrenProperty warrenObjectProperty(const WarrenLevel* level, uint32_t object,
-                                               uint32_t index);
-WARREN_API WarrenProperty warrenMaterialProperty(const WarrenLevel* level, uint32_t material,
-                                                 uint32_t index);
-/// The property's value, or NULL.
-WARREN_API const char* warrenFindObjectProperty(const WarrenLevel* level, uint32_t object,
-                                                const char* key);
-WARREN_API const char* warrenFindMaterialProperty(const WarrenLevel* level, uint32_t material,
-                                                  const char* key);
+WARREN_API WarrenPropertyList warrenObjectProperties(const WarrenLevel* level, uint32_t object);
+WARREN_API WarrenPropertyList warrenMaterialProperties(const WarrenLevel* level, uint32_t material);
+/// The property at an index. From the list's count on, its key and its value are "".
+WARREN_API WarrenProperty warrenProperty(WarrenPropertyList list, uint32_t index);
+/// The value of the property with this key, or NULL.
+WARREN_API const char* warrenFindProperty(WarrenPropertyList list, const char* key);
 WARREN_API const char* warrenDoorName(const WarrenLevel* level, uint32_t door);
 /// The first door with this name, or WARREN_NONE.
 WARREN_API uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);
@@ -170,18 +173,13 @@ WARREN_API uint32_t warrenFindDoor(const WarrenLevel* level, const char* name);
 WARREN_API WarrenMarker warrenMarker(const WarrenLevel* level, uint32_t index);
 /// The first marker from index `start` on that has this name, or WARREN_NONE.
 WARREN_API uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t start);
-/// `index` counts up to the marker's `properties`. They are sorted by key.
-WARREN_API WarrenProperty warrenProperty(const WarrenLevel* level, uint32_t marker, uint32_t index);
-/// The property's value, or NULL.
-WARREN_API const char* warrenFindProperty(const WarrenLevel* level, uint32_t marker,
-                                          const char* key);
 
 // Cells and portals.
 
 /// A connected piece of open space. It need not be convex.
 typedef struct WarrenCell {
   WarrenBounds bounds;
-  float volume;  ///< In cubic metres.
+  float volume;  ///< The space that it holds, in cubic metres.
   WarrenIndices portals;
   bool seesEverything;
 } WarrenCell;
@@ -189,7 +187,7 @@ typedef struct WarrenCell {
 /// A convex opening between two cells. It covers the real opening, and may be larger.
 typedef struct WarrenPortal {
   WarrenPlane plane;
-  const WarrenVec3* corners;  ///< Counter-clockwise from the front.
+  const WarrenVec3* corners;  ///< They run counter-clockwise, seen from the front.
   size_t cornerCount;
   uint32_t frontCell, backCell, door;
 } WarrenPortal;
@@ -218,6 +216,8 @@ typedef struct WarrenCollider {
   const WarrenLevel* level;
   /// NULL, or a matrix that takes the level into the world and only rotates and translates.
   const float* placement;
+  /// NULL, or the state of this level's doors, in place of the filter's.
+  const WarrenDoors* doors;
 } WarrenCollider;
 
 /// Which triangles a query can meet. NULL in its place means all layers, with every door open.
@@ -232,13 +232,13 @@ typedef enum WarrenShapeKind { WARREN_SPHERE, WARREN_CAPSULE, WARREN_BOX } Warre
 /// A convex shape about its centre.
 typedef struct WarrenShape {
   WarrenShapeKind kind;
-  float radius;     ///< Of a sphere or a capsule.
+  float radius;     ///< The radius of a sphere or a capsule.
   WarrenVec3 half;  ///< Half of a capsule's segment, or the half extents of an axis-aligned box.
 } WarrenShape;
 
 typedef struct WarrenSurfacePoint {
   WarrenVec3 point;
-  WarrenVec3 normal;  ///< Of unit length, pointing from the level towards the query.
+  WarrenVec3 normal;  ///< A unit vector that points from the level towards the query.
   uint32_t triangle, object, material;
 } WarrenSurfacePoint;
 
@@ -308,19 +308,19 @@ typedef struct WarrenCharacter {
   float halfSegment;        ///< The capsule's segment reaches this far above and below the centre.
   float stepHeight;         ///< The tallest ledge that it walks onto or down from.
   float slopeLimitDegrees;  ///< The steepest ground that it stands on, from 0 to under 90.
-  float skin;               ///< The gap that it keeps from surfaces.
+  float skin;               ///< The distance that it keeps from surfaces.
 } WarrenCharacter;
 
 typedef struct WarrenGround {
   WarrenSurfacePoint surface;
   uint32_t collider;  ///< Which of the mover's colliders it belongs to.
-  float gap;          ///< How far the character could sink before it touches.
+  float clearance;    ///< How far the character could sink before it touches.
 } WarrenGround;
 
 typedef struct WarrenMove {
   WarrenVec3 position;
-  WarrenGround ground;  ///< Meaningful only if `grounded`.
-  bool grounded;        ///< Never while it rises.
+  WarrenGround ground;  ///< What it stands on, if it is `grounded`.
+  bool grounded;        ///< It stands on something, which it never does while it rises.
   bool hitWall;         ///< Something too steep to stand on changed its way.
   bool hitCeiling;      ///< It could not rise as far as asked.
   bool cutShort;        ///< It met more surfaces than one move handles, and stopped there.
@@ -332,12 +332,10 @@ WARREN_API WarrenCharacter warrenDefaultCharacter(void);
 /// Copies its arguments, but the levels and the doors' bytes must outlive the mover.
 WARREN_API WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
                                           WarrenCharacter character, const WarrenFilter* filter);
-/// NULL is ignored.
+/// Frees a mover. NULL is ignored.
 WARREN_API void warrenDestroyMover(WarrenMover* mover);
-/// Replaces the collider at `index`, as when a lift has moved. Its own doors stay.
+/// Replaces the collider at `index`, as when a lift has moved.
 WARREN_API void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider);
-/// Gives that collider a door state in place of the filter's. The bytes must outlive the mover.
-WARREN_API void warrenSetColliderDoors(WarrenMover* mover, size_t index, WarrenDoors doors);
 
 /// One whole move by this tick's displacement. A character that starts free ends free.
 WARREN_API WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
@@ -347,7 +345,8 @@ WARREN_API WarrenMove warrenCarry(const WarrenMover* mover, WarrenVec3 position,
                                   const float from[16], const float to[16]);
 /// Moves as far as it can, and slides along what it meets. It takes no steps.
 WARREN_API WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
-/// Rises, goes on by the horizontal `motion`, and comes down at most a step above `ground`.
+/// Walks by the horizontal `motion`, over any step. Fails unless it starts on ground, and ends on
+/// ground that is at most a step above `ground`.
 WARREN_API bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion,
                              const WarrenGround* ground, WarrenMove* move);
 /// Comes down onto ground within the step height, if there is any.
@@ -382,7 +381,7 @@ typedef enum WarrenDepthRange {
 
 /// Consecutive triangles of the WarrenDrawMesh that share a material.
 typedef struct WarrenDrawRange {
-  uint32_t first, count;  ///< In triangles: multiply by 3 for indices.
+  uint32_t first, count;  ///< These count triangles: multiply by 3 for indices.
   uint32_t material;
 } WarrenDrawRange;
 
@@ -404,18 +403,20 @@ typedef enum WarrenShadowLightKind {
 
 typedef struct WarrenShadowLight {
   WarrenShadowLightKind kind;
-  WarrenVec3 position;     ///< Of a point or a spot light.
-  WarrenVec3 direction;    ///< In which a sun or a spot light shines.
-  float range;             ///< Of a point or a spot light, in metres. It may be infinite.
-  float coneDegrees;       ///< Of a spot light, from side to side.
+  WarrenVec3 position;     ///< Where a point or a spot light is.
+  WarrenVec3 direction;    ///< The way that a sun or a spot light shines.
+  float range;             ///< How far a point or a spot light shines. It may be infinite.
+  float coneDegrees;       ///< The angle of a spot light's cone, from side to side.
   WarrenBounds receivers;  ///< Where a sun's shadows are wanted.
 } WarrenShadowLight;
 
-/// Its lists last until the set gathers again.
+/// What a set has gathered. The lists last until it gathers again.
 typedef struct WarrenVisible {
-  uint32_t viewerCell;            ///< The cell that the answer is for, or WARREN_NONE.
-  WarrenIndices cells, objects;   ///< Each once, in no set order.
-  const WarrenDrawRange* ranges;  ///< Sorted by material.
+  uint32_t viewerCell;                       ///< The cell that the answer is for, or WARREN_NONE.
+  WarrenIndices cells, objects;              ///< Each is there once, in no set order.
+  const WarrenVisiblePrimitive* primitives;  ///< They are in no set order.
+  size_t primitiveCount;
+  const WarrenDrawRange* ranges;  ///< They are sorted by material.
   size_t rangeCount;
 } WarrenVisible;
 
@@ -424,9 +425,6 @@ WARREN_API bool warrenCanSee(const WarrenLevel* level, uint32_t fromCell, uint32
 /// Whether an object within `box` may be visible from a cell. True from WARREN_NONE.
 WARREN_API bool warrenCanSeeBox(const WarrenLevel* level, uint32_t fromCell, WarrenBounds box);
 
-/// Fails for a matrix with no single eye point, such as an orthographic one.
-WARREN_API bool warrenFrustumFromMatrix(const float viewProjection[16], WarrenDepthRange depth,
-                                        WarrenFrustum* frustum);
 /// A camera with no near or far plane. `aspect` is width over height. Fails unless `forward` and
 /// `up` differ in direction and the angle is between 0 and 180.
 WARREN_API bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, WarrenVec3 up,
@@ -435,29 +433,26 @@ WARREN_API bool warrenFrustumFromCamera(WarrenVec3 eye, WarrenVec3 forward, Warr
 
 /// The level must outlive the set.
 WARREN_API WarrenVisibleSet* warrenCreateVisibleSet(const WarrenLevel* level);
-/// NULL is ignored.
+/// Frees a set. NULL is ignored.
 WARREN_API void warrenDestroyVisibleSet(WarrenVisibleSet* set);
-/// For the answers from now on. `drawCost` is how many spare triangles may be drawn to save one
-/// draw call. A new set lists triangles, with a cost of 0.
+/// Sets how the answers from now on are listed. `drawCost` is how many spare triangles may be drawn
+/// to save one draw call. A new set lists triangles, with a cost of 0.
 WARREN_API void warrenSetListing(WarrenVisibleSet* set, WarrenGrain grain, uint32_t drawCost);
 /// All that may be visible from anywhere in a cell. From WARREN_NONE, that is everything.
 WARREN_API WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell);
 /// What a camera may see. Back faces and what lies behind closed doors are left out.
 WARREN_API WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
                                                WarrenDoors doors);
-/// The same for any camera: perspective or orthographic, with any depth, with an oblique near
+/// What any camera may see: perspective or orthographic, with any depth, with an oblique near
 /// plane, or mirrored. If the matrix is no camera's, that is everything.
 WARREN_API WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection[16],
                                           WarrenDepthRange depth, WarrenDoors doors);
 /// What may cast a light's shadows, when it is drawn from both sides. The sky casts none.
 WARREN_API WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenShadowLight* light,
                                              WarrenDoors doors);
-/// Those of the set's latest answer, with their count in `count`.
-WARREN_API const WarrenVisiblePrimitive* warrenVisiblePrimitives(const WarrenVisibleSet* set,
-                                                                 size_t* count);
 /// Whether an object within `box` may be visible, or may cast a shadow, by the latest answer.
 WARREN_API bool warrenMayInclude(const WarrenVisibleSet* set, WarrenBounds box);
-/// The same for `count` boxes. Each of the `answers` becomes 0 or 1.
+/// Tests `count` boxes as warrenMayInclude() does. Each of the `answers` becomes 0 or 1.
 WARREN_API void warrenMayIncludeEach(const WarrenVisibleSet* set, const WarrenBounds* boxes,
                                      uint8_t* answers, size_t count);
 /// Whether the light whose casters are in one set may reach anything that is in a view.
@@ -476,11 +471,10 @@ typedef struct WarrenVolumeCrossing {
   uint32_t volume;
   float t;            ///< 0 at the start of the move and 1 at its end.
   WarrenVec3 point;   ///< Where the shape touches the volume's surface.
-  WarrenVec3 normal;  ///< Of unit length, pointing out of the volume.
-  bool enters;        ///< Otherwise it leaves.
+  WarrenVec3 normal;  ///< A unit vector that points out of the volume.
+  bool enters;        ///< The shape enters the volume here, or else leaves it.
 } WarrenVolumeCrossing;
 
-WARREN_API uint32_t warrenVolumeCount(const WarrenLevel* level);
 WARREN_API WarrenVolume warrenVolume(const WarrenLevel* level, uint32_t index);
 /// The first volume with this name, or WARREN_NONE.
 WARREN_API uint32_t warrenFindVolume(const WarrenLevel* level, const char* name);
@@ -505,13 +499,13 @@ typedef struct WarrenSoundListener WarrenSoundListener;
 typedef struct WarrenSoundPath {
   float distance;       ///< The length of the way, with the cost of its shut doors.
   WarrenVec3 from;      ///< What the sound seems to come from: its last bend, or else the source.
-  WarrenIndices doors;  ///< From the listener on, open or shut. They last until the next call.
+  WarrenIndices doors;  ///< The doors on the way, from the listener on, until the next call.
 } WarrenSoundPath;
 
-/// Surveys the level's corners, which belongs with loading. The level must outlive the listener,
+/// Finds the level's corners, which belongs with loading. The level must outlive the listener,
 /// which hears nothing unless that has all its contents.
 WARREN_API WarrenSoundListener* warrenCreateSoundListener(const WarrenLevel* level);
-/// NULL is ignored.
+/// Frees a listener. NULL is ignored.
 WARREN_API void warrenDestroySoundListener(WarrenSoundListener* listener);
 /// Searches outward as far as `range` metres of way. Each shut door adds `doorCost` metres. Either
 /// may be infinite. The doors' bytes are copied.

@@ -247,8 +247,9 @@ export class Collider {
   }
 
   /** @internal As a WarrenCollider. */
-  put(): Address {
-    return put.pair(this.opened.handle.address, this.placement ? put.matrix(this.placement) : 0);
+  put(doors: Address = 0): Address {
+    const placement = this.placement ? put.matrix(this.placement) : 0;
+    return put.triple(this.opened.handle.address, placement, doors);
   }
 
   /** @internal As a WarrenFilter. */

@@ -1,6 +1,6 @@
 // What a level holds, as plain data that outlasts it.
 import type { Box, Vec3 } from "./geometry.js";
-import type { Address, PropertyFinder } from "./wasm/exports.js";
+import type { Address } from "./wasm/exports.js";
 import { heap, wasm } from "./wasm/module.js";
 import * as put from "./wasm/put.js";
 import { read, textAt } from "./wasm/reader.js";
@@ -8,7 +8,7 @@ import { read, textAt } from "./wasm/reader.js";
 export interface LevelInfo {
   readonly triangleCount: number;
   readonly bounds: Box;
-  /** In square metres, without ignored triangles and volumes. */
+  /** The area in square metres, without ignored triangles and volumes. */
   readonly area: number;
   /** Add it to a level coordinate to get the source's coordinate. */
   readonly origin: Vec3;
@@ -73,7 +73,7 @@ export interface Volume {
 /** A connected piece of open space. It need not be convex. */
 export interface Cell {
   readonly bounds: Box;
-  /** In cubic metres. */
+  /** The space that it holds, in cubic metres. */
   readonly volume: number;
   /** Indices into Level.portals. */
   readonly portals: readonly number[];
@@ -83,9 +83,9 @@ export interface Cell {
 
 /** A convex opening between two cells. It covers the real opening, and may be larger. */
 export interface Portal {
-  /** Of unit length, pointing to the front. */
+  /** A unit vector that points to the front. */
   readonly normal: Vec3;
-  /** Counter-clockwise from the front. */
+  /** They run counter-clockwise, seen from the front. */
   readonly corners: readonly Vec3[];
   readonly frontCell: number;
   readonly backCell: number;
@@ -113,38 +113,42 @@ export function readSummary(level: Address) {
   const summary = put.output();
   wasm.warrenLevelInfo(summary, level);
   const reader = read(summary);
-  const [triangleCount, objects, materials, doors, markers, , cells, portals] = times(8, () =>
-    reader.int(),
+  const [triangleCount, objects, materials, doors, markers, volumes, , cells, portals] = times(
+    9,
+    () => reader.int(),
   );
+  const bounds = reader.box();
+  reader.skip(1); // the padding before a double
   const info: LevelInfo = {
     triangleCount,
-    bounds: reader.box(),
+    bounds,
     area: reader.double(),
     origin: { x: reader.double(), y: reader.double(), z: reader.double() },
     sealed: reader.flag(0),
     hasPvs: reader.flag(1),
     hasTextureCoordinates: reader.flag(2),
-    contents: (["all", "visibility", "collision"] as const)[wasm.warrenContents(level)],
+    contents: (["all", "visibility", "collision"] as const)[reader.skip(1).int()],
   };
-  return { info, counts: { objects, materials, doors, markers, cells, portals } };
+  return { info, counts: { objects, materials, doors, markers, volumes, cells, portals } };
 }
 
-/** It stops after `count` of them, or at a null key. */
-function readProperties(
-  find: PropertyFinder,
-  level: Address,
-  owner: number,
-  count = Infinity,
-): Properties {
-  const properties = new Map<string, string>();
-  for (let index = 0; index < count; index++) {
+/** Copies a WarrenPropertyList. */
+function readProperties(list: Address): Properties {
+  // The list is put anew for each call, since a long one would outlast its place.
+  const reader = read(list);
+  const [store, first, count] = times(3, () => reader.int());
+  const entries = times(count, (index): [string, string] => {
     const property = put.output();
-    find(property, level, owner, index);
-    if (read(property).int() === 0) break;
-    const reader = read(property);
-    properties.set(reader.text(), reader.text());
-  }
-  return properties;
+    wasm.warrenProperty(property, put.triple(store, first, count), index);
+    return [read(property).text(), read(property + 4).text()];
+  });
+  return new Map(entries);
+}
+
+function readObjectProperties(level: Address, object: number): Properties {
+  const list = put.output();
+  wasm.warrenObjectProperties(list, level, object);
+  return readProperties(list);
 }
 
 /** @internal */
@@ -158,7 +162,7 @@ export function readObject(level: Address, index: number): LevelObject {
     node: reader.int(),
     instance: reader.int(),
     mesh: reader.int(),
-    properties: readProperties(wasm.warrenObjectProperty, level, index),
+    properties: readObjectProperties(level, index),
   };
 }
 
@@ -166,12 +170,14 @@ export function readObject(level: Address, index: number): LevelObject {
 export function readMaterial(level: Address, index: number): LevelMaterial {
   const source = put.output();
   wasm.warrenMaterialSource(source, level, index);
+  const list = put.output();
+  wasm.warrenMaterialProperties(list, level, index);
   const reader = read(source);
   return {
     name: textAt(wasm.warrenMaterialName(level, index)),
     file: reader.int(),
     material: reader.int(),
-    properties: readProperties(wasm.warrenMaterialProperty, level, index),
+    properties: readProperties(list),
   };
 }
 
@@ -183,7 +189,7 @@ export function readMarker(level: Address, index: number): Marker {
   const name = reader.text();
   const transform = times(16, () => heap.floats[reader.next()]);
   const [x, y, z] = transform.slice(12);
-  const properties = readProperties(wasm.warrenProperty, level, index, reader.int());
+  const properties = readProperties(reader.next() << 2);
   return { name, transform, position: { x, y, z }, properties };
 }
 
@@ -198,7 +204,7 @@ export function readVolume(level: Address, index: number): Volume {
     object: reader.int(),
     layers: reader.int(),
   };
-  return { ...own, properties: readProperties(wasm.warrenObjectProperty, level, own.object) };
+  return { ...own, properties: readObjectProperties(level, own.object) };
 }
 
 /** @internal */

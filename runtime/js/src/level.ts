@@ -75,7 +75,7 @@ export class Level extends Collider {
     this.objects = this.#readEach(counts.objects, contents.readObject);
     this.materials = this.#readEach(counts.materials, contents.readMaterial);
     this.markers = this.#readEach(counts.markers, contents.readMarker);
-    this.volumes = this.#readEach(wasm.warrenVolumeCount(this.#address), contents.readVolume);
+    this.volumes = this.#readEach(counts.volumes, contents.readVolume);
     this.doors = contents.times(counts.doors, (index) => new Door(opened, index));
     this.#counts = counts;
   }
@@ -108,7 +108,7 @@ export class Level extends Collider {
     return readTriangle(this.#address, index, into);
   }
 
-  /** Those at a hit, or null if the level keeps none. */
+  /** The texture coordinates at a hit, or null if the level keeps none. */
   textureCoordinates(hit: RayHit, into = new TextureCoordinates()): TextureCoordinates | null {
     const found = put.output();
     if (!wasm.warrenTextureCoordinates(this.#address, hit.triangle, hit.u, hit.v, found))

@@ -20,7 +20,7 @@ export interface Character {
   readonly stepHeight: number;
   /** The steepest ground that it stands on, from 0 to under 90. The default is 45. */
   readonly slopeLimitDegrees: number;
-  /** The gap that it keeps from surfaces. The default is 0.002. */
+  /** The distance that it keeps from surfaces. The default is 0.002. */
   readonly skin: number;
 }
 
@@ -38,7 +38,7 @@ export class Ground extends SurfacePoint {
   /** An index into the mover's colliders. */
   collider = 0;
   /** How far the character could sink before it touches, in metres. */
-  gap = 0;
+  clearance = 0;
 }
 
 export class Move {
@@ -71,7 +71,7 @@ export class Move {
 function readGround(reader: Reader, into = new Ground()): Ground {
   readSurfacePoint(reader, into);
   into.collider = reader.int();
-  into.gap = heap.floats[reader.next()];
+  into.clearance = heap.floats[reader.next()];
   return into;
 }
 
@@ -83,7 +83,7 @@ function putGround(ground: Ground): Address {
   heap.ints[word + 7] = ground.object;
   heap.ints[word + 8] = ground.material;
   heap.ints[word + 9] = ground.collider;
-  heap.floats[word + 10] = ground.gap;
+  heap.floats[word + 10] = ground.clearance;
   return word << 2;
 }
 
@@ -97,9 +97,15 @@ function withDefaults(given: Partial<Character>): Character {
 }
 
 function create(colliders: readonly Collider[], character: Character, filter?: Filter): Address {
-  const list = allocate(8 * colliders.length);
-  for (const [index, { opened }] of colliders.entries())
-    heap.ints[(list >> 2) + 2 * index] = opened.handle.address;
+  // A WarrenCollider of three words for each, and after those the WarrenDoors that they point to.
+  const list = allocate(4 * (3 + 2) * colliders.length);
+  for (const [index, { opened }] of colliders.entries()) {
+    const collider = (list >> 2) + 3 * index;
+    const doors = (list >> 2) + 3 * colliders.length + 2 * index;
+    heap.ints[collider] = opened.handle.address;
+    heap.ints[collider + 2] = doors << 2;
+    opened.setDoors(doors, filter?.doors);
+  }
   const word = put.reserve(CHARACTER_KEYS.length);
   for (const [index, key] of CHARACTER_KEYS.entries()) heap.floats[word + index] = character[key];
   const mover = wasm.warrenCreateMover(
@@ -109,8 +115,6 @@ function create(colliders: readonly Collider[], character: Character, filter?: F
     colliders[0].putFilter(filter),
   );
   wasm.free(list);
-  for (const [index, { opened }] of colliders.entries())
-    wasm.warrenSetColliderDoors(mover, index, opened.putDoors(filter?.doors));
   return mover;
 }
 
@@ -125,6 +129,7 @@ export class Mover {
   readonly colliders: readonly Collider[];
   readonly character: Character;
   readonly #handle: Handle;
+  readonly #doors: Filter["doors"];
 
   /** By default the character is a person 1.8 m tall. */
   constructor(
@@ -137,6 +142,7 @@ export class Mover {
     const levels = this.colliders.map(({ opened }) => opened.handle);
     for (const level of levels) level.check();
     this.character = withDefaults(character);
+    this.#doors = filter?.doors;
     const address = create(this.colliders, this.character, filter);
     this.#handle = new Handle("mover", address, wasm.warrenDestroyMover, levels);
   }
@@ -178,7 +184,10 @@ export class Mover {
     return into.read(read(move));
   }
 
-  /** Rises, goes on by the horizontal `motion`, and comes down at most a step above `ground`. */
+  /**
+   * Walks by the horizontal `motion`, over any step. It gives null unless it starts on ground, and
+   * ends on ground that is at most a step above `ground`.
+   */
   stepUp(position: Vec3, motion: Vec3, ground: Ground, into = new Move()): Move | null {
     const mover = this.#prepare();
     const move = put.output();
@@ -221,7 +230,8 @@ export class Mover {
     const { address } = this.#handle;
     for (let index = 0; index < this.colliders.length; index++) {
       const collider = this.colliders[index];
-      if (collider.placement) wasm.warrenSetCollider(address, index, collider.put());
+      if (!collider.placement) continue;
+      wasm.warrenSetCollider(address, index, collider.put(collider.opened.putDoors(this.#doors)));
     }
     return address;
   }

@@ -20,7 +20,7 @@ const KINDS = [
 export type SurfaceKind = (typeof KINDS)[number];
 
 export class Triangle {
-  /** Counter-clockwise from the front. */
+  /** They run counter-clockwise, seen from the front. */
   readonly corners = [new Vector(), new Vector(), new Vector()] as const;
   /** An index into Level.objects. */
   object = NONE;
@@ -59,8 +59,8 @@ export function readTriangle(level: Address, index: number, into: Triangle): Tri
   into.layers = reader.int();
   into.door = reader.int();
   into.kind = KINDS[reader.int()];
-  into.twoSided = reader.bool();
-  into.isDetail = !!wasm.warrenIsDetail(level, index);
-  into.primitive = wasm.warrenPrimitiveOf(level, index);
+  into.twoSided = reader.flag(0);
+  into.isDetail = reader.flag(1);
+  into.primitive = reader.skip(1).int();
   return into;
 }

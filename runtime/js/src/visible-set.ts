@@ -6,7 +6,7 @@ import type { ShadowLight } from "./light.js";
 import { List } from "./list.js";
 import type { Address } from "./wasm/exports.js";
 import { Handle } from "./wasm/handle.js";
-import { fillFromSpan, fillList, readIndex } from "./wasm/lists.js";
+import { fillFromSpan, readIndex } from "./wasm/lists.js";
 import { wasm } from "./wasm/module.js";
 import type { OpenLevel } from "./wasm/open-level.js";
 import * as put from "./wasm/put.js";
@@ -28,7 +28,7 @@ export interface Listing {
 
 /** Consecutive triangles of the level's DrawMesh that share a material. */
 export interface DrawRange {
-  /** In triangles: multiply by 3 for indices. */
+  /** This and `count` are in triangles: multiply by 3 for indices. */
   first: number;
   count: number;
   material: number;
@@ -64,13 +64,13 @@ function readPrimitive(
  * visible. Keep one for each camera or light.
  */
 export class VisibleSet {
-  /** Each once, in no set order. */
+  /** The cells that sight reaches, each once and in no set order. */
   readonly cells = new List<number>();
-  /** Each once, in no set order. */
+  /** The objects that may show, each once and in no set order. */
   readonly objects = new List<number>();
-  /** In no set order. Empty if the grain is "objects". */
+  /** The primitives that may show, in no set order. It is empty if the grain is "objects". */
   readonly primitives = new List<VisiblePrimitive>();
-  /** Sorted by material. Empty unless the grain is "triangles". */
+  /** The triangles that may show, sorted by material. It is empty unless the grain is "triangles". */
   readonly ranges = new List<DrawRange>();
   #viewerCell = NONE;
   readonly #level: OpenLevel;
@@ -153,9 +153,7 @@ export class VisibleSet {
     this.#viewerCell = read(visible).int();
     fillFromSpan(this.cells, visible + 4, readIndex);
     fillFromSpan(this.objects, visible + 12, readIndex);
-    fillFromSpan(this.ranges, visible + 20, readRange);
-    const count = put.output();
-    const primitives = wasm.warrenVisiblePrimitives(this.#handle.address, count);
-    fillList(this.primitives, primitives, read(count).int(), readPrimitive);
+    fillFromSpan(this.primitives, visible + 20, readPrimitive);
+    fillFromSpan(this.ranges, visible + 28, readRange);
   }
 }

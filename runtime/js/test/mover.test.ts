@@ -67,7 +67,7 @@ test("the parts of a move", () => {
 
   const ground = mover.findGround(at(1.4, 0.95, 0.5), 1);
   assert.ok(ground);
-  assertNear(ground.gap, 0.05, SKIN);
+  assertNear(ground.clearance, 0.05, SKIN);
   assertNear(
     mover.stepUp(at(1.4, 0.902, 0.5), at(-0.8, 0, 0), ground)?.position,
     at(0.6, 1.15, 0.5),

@@ -32,6 +32,21 @@ TEST_CASE("vectors") {
   CHECK(normalise(Vec3d{0, 3, 4}) == Vec3d{0, 0.6, 0.8});
   CHECK(normalise(Vec3d{}) == Vec3d{});
   CHECK(pointAlong(Vec3d{1, 0, 0}, Vec3d{5, 8, 0}, 0.25) == Vec3d{2, 2, 0});
+  CHECK(absolute(Vec3{4, -6, 5}) == Vec3{4, 6, 5});
+  CHECK(longestAxis(Vec3{4, -6, 5}) == 1);
+  CHECK_FALSE((isFinite(Vec3{0, INFINITY, 0}) || isFinite(Vec3{0, 0, NAN})));
+}
+
+TEST_CASE("a box starts out empty, and includes its surface") {
+  Bounds box;
+  CHECK(box.empty());
+  box.add(Vec3{0, 4, 0});
+  CHECK_FALSE(box.empty());
+  box.add(Bounds{{1, 0, 1}, {2, 1, 6}});
+  CHECK(box.centre() == Vec3{1, 2, 3});
+  CHECK(box.grown(1).size() == Vec3{4, 6, 8});
+  CHECK((box.contains({2, 4, 6}) && !box.contains({3, 1, 1})));
+  CHECK((box.overlaps({{2, 0, 0}, {3, 1, 1}}) && !box.overlaps({{3, 0, 0}, {4, 1, 1}})));
 }
 
 TEST_CASE("transforms compose right to left, and rigid ones invert") {
@@ -53,6 +68,14 @@ TEST_CASE("a plane's point nearest the origin is -D * N") {
   CHECK(plane.normal == kItsPlane.normal);
   CHECK(plane.offset == kItsPlane.offset);
   CHECK(plane.project({}) == Vec3d{0, 0, 5});
+  CHECK(plane.flipped().distanceTo({}) == 5);
+  CHECK(Planed::fromCorners({0, 0, 0}, {1, 0, 0}, {2, 0, 0}).normal == Vec3d{});
+}
+
+TEST_CASE("a path that halts on a plane crosses it once, and an edge is part of its face") {
+  CHECK_FALSE(kItsPlane.crossing({0, 0, 7}, {0, 0, 5}));
+  CHECK(kItsPlane.crossing({0, 0, 5}, {0, 0, 3}) == Vec3d{0, 0, 5});
+  CHECK(crossFace(kTriangle, kItsPlane, {0, 1, 4}, {0, 1, 6}) == Vec3d{0, 1, 5});
 }
 
 TEST_CASE("points and faces are classified within a thickness") {

@@ -68,6 +68,33 @@ TEST_CASE("full buffers, missed portals and non-finite points have defined answe
   CHECK_FALSE(level.areConnected(0, kNone));
 }
 
+TEST_CASE(
+    "only the kinds that are drawn are in the draw mesh, and only those that collide are hit") {
+  const auto [kind, isDrawn, collides] =
+      GENERATE(table<SurfaceKind, bool, bool>({{SurfaceKind::Sky, true, true},
+                                               {SurfaceKind::SeeThrough, true, true},
+                                               {SurfaceKind::Clip, false, true},
+                                               {SurfaceKind::Decoration, true, false},
+                                               {SurfaceKind::Door, false, false},
+                                               {SurfaceKind::Ignored, false, false},
+                                               {SurfaceKind::Detail, true, true}}));
+  const Compiled compiled(twoRooms().object("pane", kind).face(doorwayPane()).scene);
+  const Level& level = compiled.level;
+  const uint32_t last = level.info().triangles - 1;
+  CHECK(level.triangle(last).kind == kind);
+  CHECK(std::ranges::count(level.drawMesh().triangles, last) == (isDrawn ? 1 : 0));
+  CHECK(isBlocked(level, {2, 1, 2}, {7, 1, 2}) == collides);
+}
+
+TEST_CASE("a portal's corners run counter-clockwise from its front") {
+  const Compiled compiled(everyFeature());
+  REQUIRE(compiled.level.info().portals > 0);
+  for (uint32_t index = 0; index < compiled.level.info().portals; ++index) {
+    const Portal portal = compiled.level.portal(index);
+    CHECK(dot(areaVector(portal.corners), portal.plane.normal) > 0);
+  }
+}
+
 TEST_CASE("markers keep their names, transforms and properties") {
   Scene scene = twoRooms().scene;
   const Mat4d turned = Mat4d::fromAxes({0, 0, -1}, {0, 1, 0}, {1, 0, 0}, {6, 0, 2});
@@ -79,7 +106,7 @@ TEST_CASE("markers keep their names, transforms and properties") {
   REQUIRE(level.findMarker("spawn") == 1);
   CHECK(level.marker(1).position() == Vec3{6, 0, 2});
   CHECK(level.marker(1).transform.column(0) == Vec3{0, 0, -1});
-  CHECK(level.property(1, 0).key == "health");
+  CHECK(level.marker(1).properties[0].key == "health");
   CHECK(level.findProperty(1, "team") == "red");
   CHECK_FALSE(level.findProperty(0, "team"));
   CHECK(level.findMarker("lampe à huile", 1) == 2);

@@ -1,9 +1,13 @@
-// What games do to a level in passing: move it, reload it, and ask about kNone.
+// What games do to a level in passing: move it, reload it, overwrite its file, and ask about kNone.
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace warren::test {
 namespace {
+
+static_assert(std::is_nothrow_move_constructible_v<Level> &&
+              std::is_nothrow_move_assignable_v<Level>);
 
 float ceilingOf(const Collider& collider) {
   return castRay(collider, {2, 1, 2}, {2, 9, 2}).value().point.y;
@@ -20,6 +24,7 @@ TEST_CASE("colliders, movers and visible sets follow a level that is moved") {
   first.reset();
   Level third = *Level::view(compiled.output.level);
   third = std::move(second);
+  CHECK(&*collider.level == &third);
   CHECK(ceilingOf(collider) == 3);
   CHECK(mover.move({2, 2, 2}, {0, -9, 0}).position.y == Approx(0.902));
   visible.gather(third.locate({2, 1, 2}));
@@ -39,6 +44,25 @@ TEST_CASE("colliders of a level that is assigned to go on with the new one") {
   CHECK(ceilingOf(late) == 3);
 }
 
+TEST_CASE("an open level keeps its answers when its file is overwritten or truncated") {
+  auto bytesOf = [](const Scene& scene) {
+    const Compiled compiled(scene);
+    const auto& bytes = compiled.output.level;
+    return std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  };
+  const TempFolder folder;
+  const std::u8string name = u8"höhle.wrn";
+  const std::u8string path = folder.write(name, bytesOf(twoRooms().scene)).u8string();
+  const Result<Level> level = Level::open(reinterpret_cast<const char*>(path.c_str()));
+  REQUIRE(level);
+  CHECK(reinterpret_cast<uintptr_t>(level->drawMesh().vertices.data()) % 64 == 0);
+
+  folder.write(name, bytesOf(SceneBuilder().rooms({{{0, 0, 0}, {4, 5, 4}}}).scene));
+  CHECK(ceilingOf(*level) == 3);
+  folder.write(name, "");
+  CHECK(ceilingOf(*level) == 3);
+}
+
 TEST_CASE("an index that is out of range gets an empty answer") {
   const Compiled compiled(everyFeature());
   const Level& level = compiled.level;
@@ -52,8 +76,8 @@ TEST_CASE("an index that is out of range gets an empty answer") {
   CHECK(level.doorName(past(info.doors)).empty());
   CHECK(level.marker(past(info.markers)).name.empty());
   CHECK(level.findMarker("spawn", past(info.markers)) == kNone);
-  CHECK(level.property(past(info.markers), 0).key.empty());
-  CHECK(level.property(0, past(1)).key.empty());
+  CHECK(level.marker(past(info.markers)).properties.size() == 0);
+  CHECK(level.marker(0).properties[past(1)].key.empty());
   CHECK_FALSE(level.findProperty(past(info.markers), "team"));
   CHECK(level.cell(past(info.cells)).portals.empty());
   CHECK(level.portal(past(info.portals)).frontCell == kNone);

@@ -82,10 +82,7 @@ TEST_CASE("no camera loses what its rays meet, wherever it is, with doors open o
     const auto depth = DepthRange(trial % 3);
     const Doors doors = trial % 2 == 0 ? Doors{kShut} : Doors{};
     const Mat4 matrix = inConvention(camera.viewProjection(), depth);
-    if (const auto frustum = Frustum::fromViewProjection(matrix, depth); frustum && trial % 5 == 0)
-      set.gather(*frustum, doors);
-    else
-      REQUIRE(set.gatherView(matrix, depth, doors));
+    REQUIRE(set.gatherView(matrix, depth, doors));
     coarse.setListing({trial % 4 < 2 ? Grain::Objects : Grain::Primitives});
     coarse.gatherView(matrix, depth, doors);
     REQUIRE(std::ranges::is_permutation(coarse.objects(), set.objects()));

@@ -43,6 +43,43 @@ TEST_CASE("the far room is culled when facing away from the doorway, and so are 
   CHECK(missing(crate, listed(level, set)).size() == 10);
 }
 
+TEST_CASE("detail is listed where it is in sight, and so is what stands behind it") {
+  SceneBuilder builder = twoRooms().object("crate").block({{6, 0.5, 1.5}, {7, 1.5, 2.5}});
+  const Compiled compiled(
+      builder.object("screen", SurfaceKind::Detail).block({{3, 0, 0}, {3.1, 3, 4}}).scene);
+  const Level& level = compiled.level;
+  const Frustum view = camera({1, 1, 2}, {9, 1, 2});
+  Random random(1);
+  const Triangles seen = seenFrom(level, view, random, 1000);
+  CHECK(missing(trianglesOf(level, "screen"), seen).size() == 10);
+  CHECK(missing(trianglesOf(level, "crate"), seen).size() == 10);
+  CHECK(missing(seen, listedBy(level, view)) == List{});
+}
+
+TEST_CASE("a frustum has the angles that it is given, or as many planes as fit") {
+  const Frustum wide = Frustum::fromCamera({}, {2, 0, 0}, {0, 1, 0}, 90, 2).value();
+  auto takesIn = [&](Vec3 point) {
+    return std::ranges::all_of(std::span(wide.planes).first(wide.planeCount),
+                               [&](const Plane& plane) { return plane.faces(point); });
+  };
+  CHECK((takesIn({1, 0.9F, 1.9F}) && takesIn({0.001F, 0, 0}) && takesIn({1e5F, 0, 0})));
+  CHECK_FALSE((takesIn({1, 1.1F, 0}) || takesIn({1, 0, 2.1F})));
+  CHECK_FALSE(Frustum::fromCamera({}, {1, 0, 0}, {0, 1, 0}, 180, 1));
+  CHECK(Frustum::fromPlanes({}, std::vector(10, wide.planes[0])).planeCount == Frustum::kMaxPlanes);
+}
+
+TEST_CASE("a set that is moved keeps its answer, and gathers again") {
+  const Compiled compiled(roomsWithCrate());
+  const Level& level = compiled.level;
+  VisibleSet first(level);
+  first.gather(level.locate({2, 1, 2}));
+  VisibleSet second(std::move(first));
+  CHECK(second.viewerCell() == level.locate({2, 1, 2}));
+  first = std::move(second);
+  first.gather(kNone);
+  CHECK(listed(level, first).size() == level.info().triangles);
+}
+
 TEST_CASE("a matrix gives the same view in every depth convention") {
   const Compiled compiled(roomsWithCrate());
   const Level& level = compiled.level;
@@ -50,14 +87,15 @@ TEST_CASE("a matrix gives the same view in every depth convention") {
   const auto [nearDepth, farDepth] =
       GENERATE(std::pair(-1.0F, 1.0F), std::pair(0.0F, 1.0F), std::pair(1.0F, 0.0F));
   const DepthRange range = nearDepth < 0 ? DepthRange::MinusOneToOne : DepthRange::ZeroToOne;
-  auto frustumTo = [&, near = nearDepth, far = farDepth](float reach) {
-    return Frustum::fromViewProjection(viewProjection(eye, near, far, reach), range).value();
+  VisibleSet set(level);
+  auto listedTo = [&, near = nearDepth, far = farDepth](float reach) {
+    REQUIRE(set.gatherView(viewProjection(eye, near, far, reach), range));
+    CHECK(set.viewerCell() == level.locate(eye));
+    return listed(level, set);
   };
-  CHECK(distance(frustumTo(100).eye, eye) < 1e-5F);
-  CHECK(listedBy(level, frustumTo(100)) == listedBy(level, camera(eye, {9, 1, 2})));
-  CHECK(listedBy(level, frustumTo(INFINITY)) == listedBy(level, frustumTo(100)));
-  CHECK(missing(trianglesOf(level, "crate"), listedBy(level, frustumTo(3.5F))).size() == 12);
-  CHECK_FALSE(Frustum::fromViewProjection({}, range));
+  CHECK(listedTo(100) == listedBy(level, camera(eye, {9, 1, 2})));
+  CHECK(listedTo(INFINITY) == listedTo(100));
+  CHECK(missing(trianglesOf(level, "crate"), listedTo(3.5F)).size() == 12);
 }
 
 TEST_CASE("a camera exactly on a portal's plane drops nothing from either side") {

@@ -26,7 +26,7 @@ struct Plane3 {
     return fromNormal(normalise(cross(v1 - v0, v2 - v0)), v0);
   }
 
-  /// In metres; negative behind the plane.
+  /// The distance to a point in metres, which is negative behind the plane.
   constexpr T distanceTo(Vector3<T> point) const { return dot(normal, point) + offset; }
 
   /// The point of the plane that is nearest to `point`.

@@ -8,8 +8,6 @@ type In = Address;
 type Out = Address;
 type Bool = 0 | 1;
 
-export type PropertyFinder = (property: Out, level: In, owner: number, index: number) => void;
-
 // prettier-ignore
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -20,21 +18,18 @@ export interface Exports {
   warrenViewLevel(bytes: In, size: number, error: Out): Address;
   warrenCloseLevel(level: In): void;
   warrenLevelInfo(info: Out, level: In): void;
-  warrenContents(level: In): number;
   warrenTriangle(triangle: Out, level: In, index: number): void;
-  warrenIsDetail(level: In, triangle: number): Bool;
-  warrenPrimitiveOf(level: In, triangle: number): number;
   warrenDrawMesh(mesh: Out, level: In): void;
   warrenTextureCoordinates(level: In, triangle: number, u: number, v: number, found: Out): Bool;
   warrenObjectName(level: In, object: number): Address;
   warrenObjectSource(source: Out, level: In, object: number): void;
-  warrenObjectProperty: PropertyFinder;
+  warrenObjectProperties(list: Out, level: In, object: number): void;
   warrenMaterialName(level: In, material: number): Address;
   warrenMaterialSource(source: Out, level: In, material: number): void;
-  warrenMaterialProperty: PropertyFinder;
+  warrenMaterialProperties(list: Out, level: In, material: number): void;
   warrenDoorName(level: In, door: number): Address;
   warrenMarker(marker: Out, level: In, index: number): void;
-  warrenProperty: PropertyFinder;
+  warrenProperty(property: Out, list: In, index: number): void;
 
   warrenCell(cell: Out, level: In, index: number): void;
   warrenPortal(portal: Out, level: In, index: number): void;
@@ -60,7 +55,6 @@ export interface Exports {
   warrenCreateMover(colliders: In, count: number, character: In, filter: In): Address;
   warrenDestroyMover: (mover: In) => void;
   warrenSetCollider(mover: In, index: number, collider: In): void;
-  warrenSetColliderDoors(mover: In, index: number, doors: In): void;
   warrenMove(move: Out, mover: In, position: In, motion: In): void;
   warrenCarry(move: Out, mover: In, position: In, index: number, from: In, to: In): void;
   warrenSlide(move: Out, mover: In, position: In, motion: In): void;
@@ -77,11 +71,9 @@ export interface Exports {
   warrenGatherFromCell(visible: Out, set: In, cell: number): void;
   warrenGatherView(visible: Out, set: In, viewProjection: In, depth: number, doors: In): void;
   warrenGatherCasters(visible: Out, set: In, light: In, doors: In): void;
-  warrenVisiblePrimitives(set: In, count: Out): Address;
   warrenMayInclude(set: In, box: In): Bool;
   warrenMayBeLitBy(view: In, casters: In): Bool;
 
-  warrenVolumeCount(level: In): number;
   warrenVolume(volume: Out, level: In, index: number): void;
   warrenVolumesAt(written: Out, collider: In, shape: In, position: In, layers: number,
                   volumes: Out, capacity: number): void;

@@ -13,7 +13,7 @@ export function readIndex(reader: Reader): number {
   return reader.int();
 }
 
-export function fillList<Item>(
+function fillList<Item>(
   list: List<Item>,
   first: Address,
   count: number,

@@ -23,7 +23,7 @@ export function reserve(count: number): number {
 
 /** Room for any one struct that a call gives back. */
 export function output(): Address {
-  return reserve(24) << 2;
+  return reserve(26) << 2;
 }
 
 export function setVec3(word: number, vector: Vec3): void {
@@ -54,10 +54,11 @@ export function matrix(elements: Matrix): Address {
   return word << 2;
 }
 
-export function pair(first: number, second: number): Address {
-  const word = reserve(2);
+export function triple(first: number, second: number, third: number): Address {
+  const word = reserve(3);
   heap.ints[word] = first;
   heap.ints[word + 1] = second;
+  heap.ints[word + 2] = third;
   return word << 2;
 }
 

@@ -18,8 +18,9 @@ export class Reader {
     return this;
   }
 
-  skip(words: number): void {
+  skip(words: number): this {
     this.#word += words;
+    return this;
   }
 
   /** WARREN_NONE reads as -1. */

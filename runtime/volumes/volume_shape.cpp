@@ -1,7 +1,7 @@
 // A point is inside if the facets wind round it: a ray from it leaves through more of them than it
 // enters by, or fewer. Unlike a count of odd and even, that is also right where the closed parts of
 // a volume overlap, as brushes do.
-#include "runtime/volumes/region.hpp"
+#include "runtime/volumes/volume_shape.hpp"
 
 #include "common/winding.hpp"
 
@@ -14,7 +14,7 @@ Corners relativeTo(const std::array<Vec3, 3>& facet, Vec3d point) {
 
 }  // namespace
 
-bool Region::holds(Vec3d point) const {
+bool VolumeShape::holds(Vec3d point) const {
   Bounds ray{Vec3(point), Vec3(point)};
   ray.max.y = Bounds::kFar;
   double winding = 0;
@@ -26,7 +26,7 @@ bool Region::holds(Vec3d point) const {
   return winding != 0;
 }
 
-bool Region::overlaps(const Bounds& box) const {
+bool VolumeShape::overlaps(const Bounds& box) const {
   const Vec3d centre = Boundsd(box).centre();
   const Box shape{Boundsd(box).size() / 2};
   return holds(centre) || anyFacet([&](const Bounds& other) { return other.overlaps(box); },
@@ -35,7 +35,8 @@ bool Region::overlaps(const Bounds& box) const {
                                    });
 }
 
-bool Region::anyPartIn(const Bounds& box, int halvings, Callback<bool(const Bounds&)> test) const {
+bool VolumeShape::anyPartIn(const Bounds& box, int halvings,
+                            Callback<bool(const Bounds&)> test) const {
   if (!test(box) || !overlaps(box)) return false;
   if (halvings == 0) return true;
   const int axis = longestAxis(box.size());
@@ -45,7 +46,7 @@ bool Region::anyPartIn(const Bounds& box, int halvings, Callback<bool(const Boun
   return anyPartIn(low, halvings - 1, test) || anyPartIn(high, halvings - 1, test);
 }
 
-bool Region::anyPart(Callback<bool(const Bounds&)> test) const {
+bool VolumeShape::anyPart(Callback<bool(const Bounds&)> test) const {
   // Enough to tell the arms of an L or a U from the room between them.
   constexpr int kHalvings = 8;
   return anyPartIn(bounds(), kHalvings, test);

@@ -8,9 +8,10 @@
 
 namespace warren {
 
-class Region {
+class VolumeShape {
  public:
-  Region(const LevelData& level, uint32_t volume) : level_(level), volume_(level.volumes[volume]) {}
+  VolumeShape(const LevelData& level, uint32_t volume)
+      : level_(level), volume_(level.volumes[volume]) {}
 
   Bounds bounds() const { return toBounds(boxes()[0].bounds); }
 

@@ -1,0 +1,58 @@
+// The second half of a view: listing the clusters that show in the cells that it reaches.
+#pragma once
+
+#include "runtime/visibility/cell_finder.hpp"
+#include "runtime/visibility/draw_lists.hpp"
+#include "runtime/visibility/pvs.hpp"
+
+namespace warren {
+
+/// What the lists will be drawn for.
+enum class RenderPass {
+  Camera,  // Back faces are left out, and so is what the PVS hides.
+  Shadow,  // Both sides of a face cast a shadow, and the sky casts none.
+};
+
+/// Where the things that were listed may lie. Each takes in those before it.
+enum class ListedSpace {
+  Windows,          // in the cells that were reached, within their windows
+  WindowsAndLoose,  // there, or in the loose groups, which belong to no cell
+  WholeVolume,      // anywhere in the view's volume
+};
+
+inline bool isSky(const format::Surface& surface) {
+  return SurfaceKind(surface.kind) == SurfaceKind::Sky;
+}
+
+/// Between start() and finish(), any number of views may add to the lists.
+class Lister {
+ public:
+  explicit Lister(const LevelData& level) : lists(level), level_(level), potential_(level) {}
+
+  void start(RenderPass pass);
+  /// Adds what shows in the window of each cell that was reached.
+  void addThroughWindows(const CellFinder& finder);
+  /// Adds all that is in a volume, whether or not walls hide it.
+  void addWholeVolume(const BoxCuller& culler);
+  /// Adds all that may be seen from anywhere in a cell, which may be kNone.
+  void addPvs(uint32_t cell);
+  void finish() { lists.makeRanges(); }
+
+  ListedSpace space() const { return space_; }
+
+  DrawLists lists;
+
+ private:
+  bool isLeftOut(const format::Surface& surface) const {
+    return pass_ == RenderPass::Shadow && isSky(surface);
+  }
+  void widenSpace(ListedSpace space) { space_ = std::max(space_, space); }
+  bool addGroup(uint32_t index, uint32_t clusters, const BoxCuller& culler);
+
+  const LevelData& level_;
+  PotentialClusters potential_;
+  RenderPass pass_ = RenderPass::Camera;
+  ListedSpace space_ = ListedSpace::WholeVolume;  // until the first view, nothing is ruled out
+};
+
+}  // namespace warren
