@@ -99,6 +99,50 @@ test("it does the same in a browser, with a bundler and without", async (context
   }
 });
 
+test("the examples of the manual run, and so do those of the last release", async (context) => {
+  const examples = ["docs/web.md", "runtime/js/README.md", "tests/docs/last_release.md"].flatMap(
+    (page) => [...readFileSync(join(checkout, page), "utf8").matchAll(/^```js\n(.*?)^```/gms)],
+  );
+  assert.ok(examples.length > 0);
+  for (const [index, [, text]] of examples.entries()) write(`example${index}.js`, text);
+  write(
+    "examples.js",
+    `import { PerspectiveCamera } from "three";
+    import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+    import { Level, Mover } from "warren";
+    const output = document.documentElement.appendChild(document.createElement("output"));
+    try {
+      // What the examples leave to the game.
+      const level = await Level.load("castle.wrn");
+      const gltf = await new GLTFLoader().loadAsync("castle.glb");
+      const [eye, ahead, motion] = [11, 1, -0.1].map((z) => ({ x: 0, y: 1, z }));
+      const [camera, mover] = [new PerspectiveCamera(), new Mover(level)];
+      Object.assign(globalThis, { level, gltf, eye, ahead, motion, camera, mover });
+      ${examples.map((_, index) => `await import("./example${index}.js");`).join("")}
+      output.textContent = "ran";
+    } catch (error) {
+      output.textContent = error.stack;
+    }`,
+  );
+  await build({
+    entryPoints: ["examples.js"],
+    outfile: "examples-bundle.js",
+    bundle: true,
+    format: "esm",
+    absWorkingDir: folder,
+    nodePaths: [join(checkout, "node_modules")],
+  });
+  write("examples.html", '<script type="module" src="examples-bundle.js"></script>');
+  for (const ending of ["wrn", "glb"])
+    copyFileSync(join(PAGE_FOLDER, `sample.${ending}`), join(folder, `castle.${ending}`));
+
+  const browser = await openBrowser(folder);
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(`${browser.url}examples.html`);
+  assert.equal(await page.textContent("output:not(:empty)"), "ran");
+});
+
 test("its declarations stand on their own", () => {
   write(
     "typed.ts",
