@@ -71,11 +71,13 @@ inline bool passes(const BvhView& bvh, const Filter& filter, const PackedTriangl
          (surface.door == kNone || filter.doors.isClosed(surface.door));
 }
 
+/// Adding zero turns -0 into 0, so that equal normals have equal bits and print alike.
+inline Vec3 withoutNegativeZeros(Vec3 v) { return v + Vec3{}; }
+
 inline SurfacePoint surfacePoint(const BvhView& bvh, PackedTriangle triangle, Vec3 point,
                                  Vec3 normal) {
   const format::Surface& surface = bvh.surfaces[triangle.surface()];
-  // Adding zero turns -0 into 0.
-  return {point, normal + Vec3{}, triangle.number(), surface.object, surface.material};
+  return {point, withoutNegativeZeros(normal), triangle.number(), surface.object, surface.material};
 }
 
 /// A box or a segment about `from`, grown by a radius, that encloses a moving shape.

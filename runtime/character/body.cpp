@@ -1,11 +1,14 @@
 #include "runtime/character/body.hpp"
 
+#include <cassert>
+
 #include "runtime/collision/probe.hpp"
 
 namespace warren {
 namespace {
 
-// Libraries differ in the last bit of their cosines, and a replay must not.
+/// The cosine by its Taylor series. Libraries differ in the last bit of theirs, and a replay must
+/// not.
 double cosineOfDegrees(double degrees) {
   const double angle = std::min(degrees, 90.0) * (3.141592653589793 / 180);
   double sum = 1;
@@ -13,10 +16,10 @@ double cosineOfDegrees(double degrees) {
   return sum;
 }
 
-/// Of the many triangles near a contact, most lie behind the tangent plane of the one that is met.
-/// None of those is nearer, or is met sooner.
-struct Shield {
-  void raise(Vec3d outward, const Corners& triangle) {
+/// The tangent plane at the nearest contact so far. A triangle that lies behind it is no nearer and
+/// is met no sooner, so this spares most of the triangles round a contact their exact test.
+struct ContactPlane {
+  void set(Vec3d outward, const Corners& triangle) {
     normal = outward;
     height = reachAlong(triangle, outward) + kGraze / 2;
   }
@@ -34,20 +37,22 @@ struct ImpactSearch {
   /// Whether this triangle is now the one that is met. Among those met at once, that is the one
   /// which most opposes the motion.
   bool offer(const Corners& triangle, bool mayTouch) {
-    if (shield.hides(triangle)) return false;
+    if (contactPlane.hides(triangle)) return false;
     if (mayTouch) {
       const Separation way = separate(capsule, triangle);
       const double closing = -dot(way.normal, motion);
       if (way.depth > -kGraze) {
-        if (way.depth < tolerance) shield.raise(way.normal, triangle);
-        return closing > kGraze * (1 + length(motion)) && accept({0, way.normal});
+        if (way.depth < tolerance) contactPlane.set(way.normal, triangle);
+        const bool movesIntoIt = closing > kGraze * (1 + length(motion));
+        return movesIntoIt && accept({0, way.normal});
       }
+      // Even at its first rate of closing, it would not get there before the soonest impact.
       if (way.depth + closing * soonest.t < 0) return false;
     }
     const auto impact = firstImpact(grown(capsule, -kGraze), triangle, motion, soonest.t);
     if (!impact) return false;
     const Vec3d normal = normalise(impact->normal);
-    shield.raise(normal, triangle);
+    contactPlane.set(normal, triangle);
     return accept({std::max(0.0, impact->t + kGraze / dot(normal, motion)), normal});
   }
 
@@ -62,18 +67,18 @@ struct ImpactSearch {
   Vec3d motion;
   double tolerance;
   Impact soonest{1, {}};
-  Shield shield{};
+  ContactPlane contactPlane{};
 };
 
-/// With room for the rounding of `from` to floats.
+/// The volume that a capsule sweeps, with room for the rounding of `from` to floats.
 SweptVolume volumeOf(const Capsule& capsule, Vec3d from, Vec3d motion) {
   const Vec3 rounded(from);
   return {rounded, Vec3(motion), Vec3(capsule.halfSegment),
           float(capsule.radius) + toleranceAt(rounded) / 2, false};
 }
 
-Touch describe(const Probe& probe, const Capsule& capsule, const PackedTriangle& triangle,
-               Vec3d travel, Vec3d normal, uint32_t collider) {
+BodyContact describe(const Probe& probe, const Capsule& capsule, const PackedTriangle& triangle,
+                     Vec3d travel, Vec3d normal, uint32_t collider) {
   const Corners seen = seenFrom(probe.see(triangle), travel);
   const Vec3d face = normalise(edgeCross(seen));
   const format::Surface& surface = probe.level.surfaces[triangle.surface()];
@@ -88,8 +93,8 @@ Touch describe(const Probe& probe, const Capsule& capsule, const PackedTriangle&
 
 }  // namespace
 
-Body::Body(std::span<const Collider> colliders, const Character& character, const Filter& filter,
-           Vec3 position)
+CharacterBody::CharacterBody(std::span<const Collider> colliders, const Character& character,
+                             const Filter& filter, Vec3 position)
     : tolerance(contactTolerance(position)),
       radius(std::max<double>(character.radius, 2 * tolerance)),
       halfSegment(character.halfSegment),
@@ -102,13 +107,13 @@ Body::Body(std::span<const Collider> colliders, const Character& character, cons
       colliders_(colliders),
       filter_(filter) {}
 
-void Body::replace(uint32_t index, const std::optional<Collider>& collider) {
+void CharacterBody::replace(uint32_t index, const std::optional<Collider>& collider) {
   replaced_ = index;
   replacement_ = collider;
 }
 
 template <class Visitor>
-void Body::forEachCollider(const Visitor& visit) const {
+void CharacterBody::forEachCollider(const Visitor& visit) const {
   for (uint32_t index = 0; index < colliders_.size(); ++index)
     if (index != replaced_)
       visit(colliders_[index], index);
@@ -116,7 +121,7 @@ void Body::forEachCollider(const Visitor& visit) const {
       visit(*replacement_, index);
 }
 
-std::optional<Obstacle> Body::sweep(double reach, Vec3d from, Vec3d motion) const {
+std::optional<Obstacle> CharacterBody::sweep(double reach, Vec3d from, Vec3d motion) const {
   ImpactSearch search{{kUp * halfSegment, reach}, motion, tolerance};
   std::optional<Obstacle> first;
   forEachCollider([&](const Collider& collider, uint32_t index) {
@@ -128,31 +133,33 @@ std::optional<Obstacle> Body::sweep(double reach, Vec3d from, Vec3d motion) cons
     };
     eachInSweep(collider, volumeOf(search.capsule, from, motion), consider);
     const auto [t, normal] = search.soonest;
+    assert(t >= 0 && t <= 1);
     if (met) first = {describe(probe, search.capsule, *met, motion * t, normal, index), t};
   });
   return first;
 }
 
-std::optional<Obstacle> Body::cast(Vec3d from, Vec3d motion) const {
+std::optional<Obstacle> CharacterBody::cast(Vec3d from, Vec3d motion) const {
   return sweep(radius + skin, from, motion);
 }
 
-std::optional<Touch> Body::feel(Vec3d position, Vec3d direction) const {
+std::optional<BodyContact> CharacterBody::feel(Vec3d position, Vec3d direction) const {
   return sweep(radius + fullSkin + tolerance / 2, position, direction * (tolerance / 2));
 }
 
-Clearance Body::clearanceAt(Vec3d position) const {
+Clearance CharacterBody::clearanceAt(Vec3d position) const {
   const Capsule bare{kUp * halfSegment, radius};
   Clearance least{fullSkin, {}};
-  Shield shield;
+  ContactPlane contactPlane;
   forEachCollider([&](const Collider& collider, uint32_t /*index*/) {
     const Probe probe(collider, position, filter_);
     auto consider = [&](const PackedTriangle& triangle, float /*earliest*/) {
       const Corners seen = probe.see(triangle);
-      if (!probe.meets(triangle) || shield.hides(seen)) return 0.0F;
-      if (const Separation way = separate(bare, seen); - way.depth < least.gap) {
+      if (!probe.meets(triangle) || contactPlane.hides(seen)) return 0.0F;
+      const Separation way = separate(bare, seen);
+      if (-way.depth < least.distance) {
         least = {-way.depth, way.normal};
-        shield.raise(way.normal, seen);
+        contactPlane.set(way.normal, seen);
       }
       return 0.0F;
     };
@@ -161,9 +168,9 @@ Clearance Body::clearanceAt(Vec3d position) const {
   return least;
 }
 
-std::optional<Touch> Body::castRay(Vec3d from, Vec3d to) const {
-  std::optional<Touch> first;
-  float soonest = 2;
+std::optional<BodyContact> CharacterBody::castRay(Vec3d from, Vec3d to) const {
+  std::optional<BodyContact> first;
+  float soonest = INFINITY;
   forEachCollider([&](const Collider& collider, uint32_t index) {
     const auto hit = warren::castRay(collider, Vec3(from), Vec3(to), filter_);
     if (!hit || hit->t >= soonest) return;

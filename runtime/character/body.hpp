@@ -22,38 +22,42 @@ inline double riseAlong(Vec3d normal, Vec3d way) {
 }
 
 /// Where the body meets a triangle.
-struct Touch {
+struct BodyContact {
   Vec3d point;
   Vec3d normal;  // towards the body
   Vec3d face;    // the triangle's own normal, which differs from the other at an edge
   uint32_t collider, triangle, object, material;
 };
 
-struct Obstacle : Touch {
+/// What a cast of the body meets.
+struct Obstacle : BodyContact {
   double t;  // the share of the motion that is free
 };
 
+/// The surface that is nearest to the body.
 struct Clearance {
-  double gap;  // from the bare capsule; negative in an overlap
+  double distance;  // from the capsule without its skin, and negative in an overlap
   Vec3d normal;
 };
 
-class Body {
+class CharacterBody {
  public:
   /// Tolerances are those that suit floats at `position`.
-  Body(std::span<const Collider> colliders, const Character& character, const Filter& filter,
-       Vec3 position);
+  CharacterBody(std::span<const Collider> colliders, const Character& character,
+                const Filter& filter, Vec3 position);
 
-  /// The first thing in the way. What it already touches is in the way only if it moves into it.
+  /// The first thing in the way. What the body already touches is in the way only if it moves into
+  /// it.
   std::optional<Obstacle> cast(Vec3d from, Vec3d motion) const;
-  /// Of what it touches, give or take rounding, that which most opposes a unit direction.
-  std::optional<Touch> feel(Vec3d position, Vec3d direction) const;
-  /// The nearest surface, or a gap of the full skin if none is nearer than that.
+  /// The surface that most opposes a unit direction, among those that the body touches, give or
+  /// take rounding.
+  std::optional<BodyContact> feel(Vec3d position, Vec3d direction) const;
+  /// The nearest surface, or the full skin for a distance if none is nearer than that.
   Clearance clearanceAt(Vec3d position) const;
-  std::optional<Touch> castRay(Vec3d from, Vec3d to) const;
+  std::optional<BodyContact> castRay(Vec3d from, Vec3d to) const;
 
   bool isWalkable(Vec3d normal) const { return normal.y >= slopeCosine; }
-  /// The height of the level floor that it would rest on at `position`.
+  /// The height of the level floor that the body would rest on at `position`.
   double feetAt(Vec3d position) const { return position.y - halfSegment - radius - skin; }
   /// A straight piece of this length strays from the roundest way, which is round an edge, by a
   /// thirtieth of the radius.
@@ -62,11 +66,11 @@ class Body {
   /// From now on the collider at `index` is this one, or is left out.
   void replace(uint32_t index, const std::optional<Collider>& collider);
 
-  double tolerance;  // as contactTolerance()
+  double tolerance;  // contactTolerance() where the move starts
   double radius, halfSegment, stepHeight;
-  double slopeCosine, slopeSine;  // of the steepest ground
+  double slopeCosine, slopeSine;  // the angle of the steepest ground
   double fullSkin;
-  double skin;  // less than the full one while it is in a place that has no more room
+  double skin;  // less than the full skin while the body is in a place that has no more room
 
  private:
   template <class Visitor>

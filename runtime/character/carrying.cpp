@@ -10,14 +10,14 @@ constexpr double kMaxPhases = 32;
 
 /// Where a point that is fixed to a collider goes when that moves.
 Vec3d carried(Vec3d point, const Mat4& from, const Mat4& to) {
-  // As a difference, so that the error in a float matrix does not move what stands still.
+  // This adds a difference, so that the error in a float matrix does not move what stands still.
   const Vec3d fixed = pointToLevel(from, point);
   return point + (directionToWorld(to, fixed) - directionToWorld(from, fixed)) +
          (Vec3d(to.column(3)) - Vec3d(from.column(3)));
 }
 
-/// Blends the axes and squares them up again, which needs no trigonometry. It serves for turns of
-/// well under half a circle.
+/// The placement a share `t` of the way between two. It blends the axes and squares them up again,
+/// which needs no trigonometry. It serves for turns of well under half a circle.
 Mat4 placementBetween(const Mat4& from, const Mat4& to, float t) {
   auto blend = [&](int column) { return pointAlong(from.column(column), to.column(column), t); };
   const Vec3 y = normalise(blend(1));
@@ -29,7 +29,7 @@ Mat4 placementBetween(const Mat4& from, const Mat4& to, float t) {
 
 // The collider moves in phases, each by at most half the radius where the body is. So no surface
 // gets past the body's axis unnoticed, and each overlap pushes the way that the surface came.
-bool carry(Body& body, Trip& trip, Collider collider, uint32_t index, const Mat4& from,
+bool carry(CharacterBody& body, Trip& trip, Collider collider, uint32_t index, const Mat4& from,
            const Mat4& to) {
   auto place = [&](const Mat4& placement) {
     collider.placement = placement;

@@ -19,7 +19,7 @@ class Constraints {
     double least;
   };
 
-  /// False if it is full. None is ever dropped to make room.
+  /// Returns false if there is no room. No half-space is ever dropped to make some.
   bool add(Vec3d unitNormal, double least = 0);
   void clear() { count_ = 0; }
   std::span<const HalfSpace> all() const { return std::span(halfSpaces_).first(count_); }

@@ -11,9 +11,9 @@ constexpr int kMaxCasts = 3 * kMaxPieces;
 ///
 /// A surface is forgotten once the body has moved on. It slides a piece at a time, so that it
 /// follows what is round as closely in one long tick as in many short ones.
-std::optional<Touch> slideAlong(const Body& body, Trip& trip, double distance,
-                                Callback<std::optional<Vec3d>(const Constraints&)> steer,
-                                Callback<bool(const Touch&)> stops) {
+std::optional<BodyContact> slideAlong(const CharacterBody& body, Trip& trip, double distance,
+                                      Callback<std::optional<Vec3d>(const Constraints&)> steer,
+                                      Callback<bool(const BodyContact&)> stops) {
   const double piece = std::max(body.stride(), distance / kMaxPieces);
   Constraints met;
   for (int casts = 0; casts < kMaxCasts; ++casts) {
@@ -40,6 +40,7 @@ std::optional<Touch> slideAlong(const Body& body, Trip& trip, double distance,
 
 double Trip::shareWithinReach(Vec3d motion) const {
   if (distance(start, position + motion) <= reach) return 1;
+  // This is where the motion leaves the sphere of that radius round the start.
   const Vec3d offset = position - start;
   const double along = dot(offset, motion);
   const double square = dot(motion, motion);
@@ -49,7 +50,7 @@ double Trip::shareWithinReach(Vec3d motion) const {
 
 // On one ground, height follows from the place on the map, so each other surface bounds the way by
 // a line on the map: its crease with that ground. The best of all the grounds wins.
-Vec3d steerOnMap(const Body& body, const Constraints& met, Vec3d heading) {
+Vec3d steerOnMap(const CharacterBody& body, const Constraints& met, Vec3d heading) {
   constexpr double kNoCrease = 1e-9;
   Vec3d best;
   for (const auto& ground : met.all()) {
@@ -66,15 +67,15 @@ Vec3d steerOnMap(const Body& body, const Constraints& met, Vec3d heading) {
   return best;
 }
 
-void glide(const Body& body, Trip& trip, Vec3d motion) {
+void glide(const CharacterBody& body, Trip& trip, Vec3d motion) {
   const Vec3d heading = normalise(motion);
   auto steer = [&](Constraints met) {
     return met.add(kUp) ? std::optional(steerOnMap(body, met, heading)) : std::nullopt;
   };
-  slideAlong(body, trip, length(motion), steer, [](const Touch&) { return false; });
+  slideAlong(body, trip, length(motion), steer, [](const BodyContact&) { return false; });
 }
 
-void rise(const Body& body, Trip& trip, double height) {
+void rise(const CharacterBody& body, Trip& trip, double height) {
   auto steer = [&](const Constraints& met) -> std::optional<Vec3d> {
     Constraints sideways;
     for (const auto& surface : met.all()) {
@@ -86,27 +87,27 @@ void rise(const Body& body, Trip& trip, double height) {
     trip.hitCeiling = true;
     return {};
   };
-  auto isCeiling = [](const Touch& touch) {
+  auto isCeiling = [](const BodyContact& touch) {
     return -touch.normal.y > length(horizontal(touch.normal));
   };
   if (slideAlong(body, trip, height, steer, isCeiling)) trip.hitCeiling = true;
 }
 
-std::optional<Touch> descend(const Body& body, Trip& trip, double depth,
-                             Callback<bool(const Touch&)> holds) {
+std::optional<BodyContact> descend(const CharacterBody& body, Trip& trip, double depth,
+                                   Callback<bool(const BodyContact&)> holds) {
   return slideAlong(
       body, trip, depth, [](const Constraints& met) { return met.nearestTo(-kUp); }, holds);
 }
 
-void fall(const Body& body, Trip& trip, double depth) {
+void fall(const CharacterBody& body, Trip& trip, double depth) {
   trip.footing.reset();
-  descend(body, trip, depth, [&](const Touch& touch) {
+  descend(body, trip, depth, [&](const BodyContact& touch) {
     trip.footing = body.isWalkable(touch.normal) ? Footing{touch} : footingAt(body, trip.position);
     return trip.footing.has_value();
   });
 }
 
-std::optional<Touch> fly(const Body& body, Trip& trip, Vec3d& motion) {
+std::optional<BodyContact> fly(const CharacterBody& body, Trip& trip, Vec3d& motion) {
   const auto obstacle = body.cast(trip.position, motion);
   const double t = obstacle ? obstacle->t : 1;
   trip.position += motion * t;
@@ -114,7 +115,7 @@ std::optional<Touch> fly(const Body& body, Trip& trip, Vec3d& motion) {
   return obstacle;
 }
 
-void slideOn(const Body& body, Trip& trip, Vec3d motion) {
+void slideOn(const CharacterBody& body, Trip& trip, Vec3d motion) {
   const double goal = trip.position.y + motion.y;
   glide(body, trip, horizontal(motion));
   // A slope that has lifted it adds nothing to a jump.
@@ -122,7 +123,7 @@ void slideOn(const Body& body, Trip& trip, Vec3d motion) {
   if (motion.y < 0) fall(body, trip, trip.position.y - goal);
 }
 
-void slide(const Body& body, Trip& trip, Vec3d motion) {
+void slide(const CharacterBody& body, Trip& trip, Vec3d motion) {
   if (fly(body, trip, motion)) slideOn(body, trip, motion);
 }
 

@@ -12,15 +12,15 @@ namespace warren {
 
 /// A move in progress.
 struct Trip {
-  /// The share of `motion` that keeps it within its reach.
+  /// The share of `motion` that keeps the trip within its reach.
   double shareWithinReach(Vec3d motion) const;
 
   Vec3d position;
   std::optional<Footing> footing{};
-  std::optional<Touch> wall{};  // the last one that changed its way
+  std::optional<BodyContact> wall{};  // the last wall that changed the body's way
   bool hitCeiling = false, cutShort = false;
-  bool isAtRest = false;  // it stands, and has no way to go on or no wish to
-  // Slopes and stairs lengthen a motion, but never take it further than `reach` from `start`.
+  bool isAtRest = false;  // the body stands, and has no way to go on or no wish to
+  // Slopes and stairs lengthen a motion, but never take the body further than `reach` from `start`.
   Vec3d start = position;
   double reach = std::numeric_limits<double>::infinity();
 };
@@ -33,29 +33,29 @@ inline constexpr double kStandstill = 1e-6;
 
 /// The way over the walkable surfaces among `met` that is nearest on the map to a unit `heading`,
 /// and enters none of the others.
-Vec3d steerOnMap(const Body& body, const Constraints& met, Vec3d heading);
+Vec3d steerOnMap(const CharacterBody& body, const Constraints& met, Vec3d heading);
 
 /// Moves horizontally. It rides up walkable slopes, and anything steeper is an upright wall.
-void glide(const Body& body, Trip& trip, Vec3d motion);
+void glide(const CharacterBody& body, Trip& trip, Vec3d motion);
 
 /// Rises by the whole height, and gives way sideways to an overhang. Where that would take it
 /// further sideways than up, the overhang is a ceiling, and it stops.
-void rise(const Body& body, Trip& trip, double height);
+void rise(const CharacterBody& body, Trip& trip, double height);
 
 /// Falls, and slides without friction, until it meets something that `holds` it.
-std::optional<Touch> descend(const Body& body, Trip& trip, double depth,
-                             Callback<bool(const Touch&)> holds);
+std::optional<BodyContact> descend(const CharacterBody& body, Trip& trip, double depth,
+                                   Callback<bool(const BodyContact&)> holds);
 
 /// Descends onto the first footing.
-void fall(const Body& body, Trip& trip, double depth);
+void fall(const CharacterBody& body, Trip& trip, double depth);
 
 /// Flies straight up to the first obstacle, which it returns, and takes that part off `motion`.
-std::optional<Touch> fly(const Body& body, Trip& trip, Vec3d& motion);
+std::optional<BodyContact> fly(const CharacterBody& body, Trip& trip, Vec3d& motion);
 
 /// Glides by the horizontal part of `motion`, and then rises or falls by the rest.
-void slideOn(const Body& body, Trip& trip, Vec3d motion);
+void slideOn(const CharacterBody& body, Trip& trip, Vec3d motion);
 
 /// Flies, and slides on from the first obstacle.
-void slide(const Body& body, Trip& trip, Vec3d motion);
+void slide(const CharacterBody& body, Trip& trip, Vec3d motion);
 
 }  // namespace warren

@@ -14,15 +14,15 @@ constexpr int kMaxSupports = 6;
 // The way that the body would slip is found by adding, one at a time, the surface that most opposes
 // it. What that way lacks of straight down is the push of them all together (Moreau's
 // decomposition), and stands for the normal of the ground.
-std::optional<Footing> footingAt(const Body& body, Vec3d position) {
+std::optional<Footing> footingAt(const CharacterBody& body, Vec3d position) {
   Constraints supports;
   Vec3d slip = -kUp;
   for (int count = 0; count < kMaxSupports; ++count) {
     auto touch = body.feel(position, normalise(slip));
     if (!touch) break;
     if (body.isWalkable(touch->normal)) return Footing{*touch};
-    if (touch->normal.y > 0)
-      if (const auto tread = findTread(body, position, *touch)) return Footing{*tread, true};
+    const auto tread = touch->normal.y > 0 ? findTread(body, position, *touch) : std::nullopt;
+    if (tread) return Footing{*tread, true};
     supports.add(touch->normal);
     slip = supports.nearestTo(-kUp).value_or(Vec3d{});
     touch->normal = normalise(slip + kUp);

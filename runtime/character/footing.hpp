@@ -6,14 +6,14 @@
 
 namespace warren {
 
-/// Its normal is always walkable.
-struct Footing : Touch {
+/// The ground that holds a body up. Its normal is always walkable.
+struct Footing : BodyContact {
   /// The body leans on the riser or the nose of a step, and this is the tread above it.
-  bool isPerch = false;
+  bool leansOnStep = false;
 };
 
-/// A body stands on a slope within its limit, perches on a step that it could climb, or is wedged
+/// A body stands on a slope within its limit, leans on a step that it could climb, or is wedged
 /// between steep surfaces whose crease is within the limit.
-std::optional<Footing> footingAt(const Body& body, Vec3d position);
+std::optional<Footing> footingAt(const CharacterBody& body, Vec3d position);
 
 }  // namespace warren

@@ -10,26 +10,29 @@ struct Place {
   Clearance clearance;
 };
 
+/// How a body is pushed out of its overlaps.
 struct Push {
-  double room;      // the gap to make
-  double farthest;  // from where it starts
-  bool liftsStraight;
+  double room;         // the distance to make from every surface
+  double farthest;     // how far from its start the body may go
+  bool liftsStraight;  // ground pushes straight up, not along its normal
 };
 
-Place placeAt(const Body& body, Vec3d position) { return {position, body.clearanceAt(position)}; }
+Place placeAt(const CharacterBody& body, Vec3d position) {
+  return {position, body.clearanceAt(position)};
+}
 
 /// Kelley's cutting planes: the deepest overlap forbids a half-space, and the body goes to the
 /// nearest place that none forbids, where it looks again. So every triangle is weighed each time,
 /// though few are remembered. A half-space forbids more than a round obstacle does, so when they
 /// leave no place, they are dropped and found anew from where the body has got to.
-std::optional<Place> pushOut(const Body& body, const Place& start, const Push& push) {
+std::optional<Place> pushOut(const CharacterBody& body, const Place& start, const Push& push) {
   Constraints ways;
   Place place = start;
   Vec3d anchor = start.position;
   auto isNear = [&](Vec3d position) { return distance(start.position, position) <= push.farthest; };
   for (size_t round = 0; round < Constraints::kCapacity; ++round) {
     Vec3d normal = place.clearance.normal;
-    double depth = push.room - place.clearance.gap;
+    double depth = push.room - place.clearance.distance;
     if (depth < 2 * kGraze) return place;
     if (push.liftsStraight && body.isWalkable(normal)) {
       depth /= normal.y;
@@ -49,23 +52,25 @@ std::optional<Place> pushOut(const Body& body, const Place& start, const Push& p
   return {};
 }
 
-/// A centre that lies in a surface may leave it to either side.
-bool isReachable(const Body& body, Vec3d from, Vec3d to) {
+/// Whether the body's centre passes no surface. One that lies in a surface may leave to either
+/// side.
+bool isReachable(const CharacterBody& body, Vec3d from, Vec3d to) {
   return distance(from, to) < body.radius / 100 || !body.castRay(pointAlong(from, to, 0.01), to);
 }
 
-Vec3d settle(Body& body, const Place& place) {
-  body.skin = place.clearance.gap;
+/// Gives the body as much skin as a place has room for, and returns that place.
+Vec3d settle(CharacterBody& body, const Place& place) {
+  body.skin = place.clearance.distance;
   return place.position;
 }
 
-}  // namespace
-
+// Goes where the overlaps push the body, and fails if they push against each other.
+//
 // Even the little that rounding took from its skin is won back, so that each move starts on the
 // very surface that the last one ended on, and errors do not pile up into a jolt.
-std::optional<Vec3d> pushFree(Body& body, Vec3d position) {
+std::optional<Vec3d> pushFree(CharacterBody& body, Vec3d position) {
   const Place start = placeAt(body, position);
-  const bool overlaps = start.clearance.gap < -body.tolerance;
+  const bool overlaps = start.clearance.distance < -body.tolerance;
   // The skin alone is not worth a leap.
   const double farthest = 8 * body.fullSkin + (overlaps ? 2 * (body.radius + body.halfSegment) : 0);
   for (const double room : {body.fullSkin, 0.0})
@@ -76,8 +81,11 @@ std::optional<Vec3d> pushFree(Body& body, Vec3d position) {
   return overlaps ? std::nullopt : std::optional(settle(body, start));
 }
 
-std::optional<Vec3d> findRoom(Body& body, Vec3d position, double farthest) {
+}  // namespace
+
+std::optional<Vec3d> findRoom(CharacterBody& body, Vec3d position, double farthest) {
   if (const auto freed = pushFree(body, position)) return freed;
+  // Push out from the 26 points of a cube round the position, further away each time.
   std::optional<Place> nearest;
   double least = farthest;
   for (const double away : {farthest / 6, farthest / 3, farthest * 2 / 3, farthest}) {

@@ -9,14 +9,12 @@ namespace warren {
 /// straight way there takes its centre through no surface. Ground pushes straight up, so that a
 /// sloping deck lifts a rider and does not shed it. Sets `body.skin` to what there is room for.
 ///
-/// It goes where the overlaps push it, and fails if they push against each other.
-std::optional<Vec3d> pushFree(Body& body, Vec3d position);
+/// The body goes where its overlaps push it. If they push against each other, this searches all
+/// round, up to `farthest` away.
+std::optional<Vec3d> findRoom(CharacterBody& body, Vec3d position, double farthest);
 
-/// As pushFree(), but where that fails it searches all round, up to `farthest` away.
-std::optional<Vec3d> findRoom(Body& body, Vec3d position, double farthest);
-
-/// The same, as far as the body's half height.
-inline std::optional<Vec3d> findRoom(Body& body, Vec3d position) {
+/// Finds room as far away as the body's half height.
+inline std::optional<Vec3d> findRoom(CharacterBody& body, Vec3d position) {
   return findRoom(body, position, body.radius + std::max(body.halfSegment, body.radius));
 }
 

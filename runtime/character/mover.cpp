@@ -8,12 +8,11 @@
 namespace warren {
 namespace {
 
-Ground groundOf(const Footing& footing, double gap) {
-  // Adding zero turns -0 into 0.
-  return {{Vec3(footing.point), Vec3(footing.normal) + Vec3{}, footing.triangle, footing.object,
-           footing.material},
+Ground groundOf(const Footing& footing, double clearance) {
+  return {{Vec3(footing.point), withoutNegativeZeros(Vec3(footing.normal)), footing.triangle,
+           footing.object, footing.material},
           footing.collider,
-          float(gap)};
+          float(clearance)};
 }
 
 Move moveOf(const Trip& trip) {
@@ -26,8 +25,8 @@ Move standingAt(Vec3 position) { return {position, {}}; }
 
 Move trappedAt(Vec3 position) { return {.position = position, .ground = {}, .trapped = true}; }
 
-/// The footing that it has, or one straight below within `depth`.
-std::optional<Trip> standWithin(const Body& body, Vec3d position, double depth) {
+/// The footing that the body has, or one straight below within `depth`.
+std::optional<Trip> standWithin(const CharacterBody& body, Vec3d position, double depth) {
   Trip trip{position, footingAt(body, position)};
   if (!trip.footing) fall(body, trip, depth);
   const bool isBelow = length(horizontal(trip.position - position)) <= body.fullSkin;
@@ -36,7 +35,7 @@ std::optional<Trip> standWithin(const Body& body, Vec3d position, double depth) 
 
 /// Ends a flight on `obstacle` if that gives footing. After a bump, or when placed a little high, a
 /// body meets the next riser before it has landed, and then it lands first.
-void landAt(const Body& body, Trip& trip, const Touch& obstacle) {
+void landAt(const CharacterBody& body, Trip& trip, const BodyContact& obstacle) {
   trip.footing = footingAt(body, trip.position);
   const double clearOfRiser = body.feetAt(trip.position) + body.radius + body.stepHeight;
   if (trip.footing || obstacle.point.y > clearOfRiser) return;
@@ -48,7 +47,9 @@ void landAt(const Body& body, Trip& trip, const Touch& obstacle) {
   trip.footing = Footing{*below};
 }
 
-void travel(const Body& body, Trip& trip, Vec3d motion) {
+/// A whole move of a body that is free: it walks while it has ground, and flies or slides
+/// otherwise.
+void travel(const CharacterBody& body, Trip& trip, Vec3d motion) {
   if (motion.y > 0) return slide(body, trip, motion);
   if (const auto standing = standWithin(body, trip.position, body.fullSkin)) {
     trip.position = standing->position;
@@ -65,12 +66,14 @@ void travel(const Body& body, Trip& trip, Vec3d motion) {
   if (!trip.footing) trip.footing = footingAt(body, trip.position);
 }
 
-Move freeAndGo(Body body, Vec3 position, Vec3 motion, void (*go)(const Body&, Trip&, Vec3d)) {
+/// Frees the body from any overlap, and then lets `go` move it.
+Move freeAndGo(CharacterBody body, Vec3 position, Vec3 motion,
+               void (*go)(const CharacterBody&, Trip&, Vec3d)) {
   const auto start = findRoom(body, Vec3d(position));
   if (!start) return trappedAt(position);
   Trip trip{.position = *start, .reach = length(Vec3d(motion)) + body.stepHeight};
   go(body, trip, Vec3d(motion));
-  // Otherwise it could dither between the floats round its resting place.
+  // A body at rest keeps its exact position, or it could dither between the floats round it.
   if (trip.isAtRest && distance(trip.position, Vec3d(position)) < body.tolerance)
     trip.position = Vec3d(position);
   return moveOf(trip);
@@ -107,7 +110,7 @@ Move Mover::carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& t
   };
   if (!accepts(position, {}) || index >= colliders().size() || !isUsable(from) || !isUsable(to))
     return standingAt(position);
-  Body body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, position);
   Trip trip{Vec3d(position)};
   return warren::carry(body, trip, colliders()[index], index, from, to)
              ? moveOf(trip)
@@ -121,7 +124,7 @@ Move Mover::slide(Vec3 position, Vec3 motion) const {
 
 std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& ground) const {
   if (!accepts(position, motion)) return {};
-  Body body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, position);
   const auto start = findRoom(body, Vec3d(position));
   auto trip = start ? standWithin(body, *start, body.fullSkin) : std::nullopt;
   if (!trip) return {};
@@ -133,7 +136,7 @@ std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& grou
 
 std::optional<Move> Mover::stickToGround(Vec3 position) const {
   if (!accepts(position, {})) return {};
-  Body body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, position);
   const auto start = findRoom(body, Vec3d(position));
   const auto trip =
       start ? standWithin(body, *start, body.stepHeight + body.fullSkin) : std::nullopt;
@@ -142,8 +145,8 @@ std::optional<Move> Mover::stickToGround(Vec3 position) const {
 
 std::optional<Ground> Mover::findGround(Vec3 position, float reach) const {
   if (!accepts(position, {0, reach, 0}) || reach < 0) return {};
-  Body body(colliders(), character_, filter_, position);
-  body.skin = body.clearanceAt(Vec3d(position)).gap;
+  CharacterBody body(colliders(), character_, filter_, position);
+  body.skin = body.clearanceAt(Vec3d(position)).distance;
   if (body.skin < -body.tolerance) return {};
   const auto trip = standWithin(body, Vec3d(position), reach + body.fullSkin);
   if (!trip) return {};
@@ -152,9 +155,9 @@ std::optional<Ground> Mover::findGround(Vec3 position, float reach) const {
 
 std::optional<Vec3> Mover::leaveOverlap(Vec3 position) const {
   if (!accepts(position, {})) return {};
-  Body body(colliders(), character_, filter_, position);
-  if (body.clearanceAt(Vec3d(position)).gap >= -body.tolerance) return position;
-  body.fullSkin /= 2;  // enough to be clear of rounding
+  CharacterBody body(colliders(), character_, filter_, position);
+  if (body.clearanceAt(Vec3d(position)).distance >= -body.tolerance) return position;
+  body.fullSkin /= 2;  // half a skin is enough to be clear of rounding
   const auto freed = findRoom(body, Vec3d(position));
   return freed ? std::optional(Vec3(*freed)) : std::nullopt;
 }

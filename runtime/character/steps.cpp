@@ -8,14 +8,15 @@ namespace {
 /// A hop gains at least this share of the step height. Less finds narrower treads, with more hops.
 constexpr double kLeastHop = 1.0 / 8;
 constexpr int kMaxHops = 16;
-/// It stands on a tread's edge if the contact is within 45 degrees, however low its slope limit.
+/// A body stands on a tread's edge if the contact is within 45 degrees, however low its slope
+/// limit.
 constexpr double kEdgeCosine = 0.7071;
 /// Aiming a little inside a limit keeps rounding from leaving the body just outside it.
 constexpr double kWellWithin = 0.99;
 
 /// The height from which a step is measured: the body's feet, or the ground if that is higher where
 /// it meets the riser. A ramp is found under the body's axis, and a short tread under its toes.
-double footOfStep(const Body& body, Vec3d position, const Touch& riser) {
+double footOfStep(const CharacterBody& body, Vec3d position, const BodyContact& riser) {
   const double feet = body.feetAt(position);
   const double knee = std::min(riser.point.y, feet + body.radius);
   double foot = feet;
@@ -30,12 +31,12 @@ double footOfStep(const Body& body, Vec3d position, const Touch& riser) {
 
 /// Goes on by `advance` and comes down again, but not as far as `lowest`. Gives what it lands on,
 /// or else what stopped it. Steep things above `highest` are walls, which it slides along.
-std::optional<Touch> reachOver(const Body& body, Vec3d& position, Vec3d advance, double lowest,
-                               double highest) {
+std::optional<BodyContact> reachOver(const CharacterBody& body, Vec3d& position, Vec3d advance,
+                                     double lowest, double highest) {
   Trip over{position};
   glide(body, over, advance);
   Trip down{over.position};
-  const auto below = descend(body, down, over.position.y - lowest, [&](const Touch& touch) {
+  const auto below = descend(body, down, over.position.y - lowest, [&](const BodyContact& touch) {
     return body.isWalkable(touch.normal) || touch.point.y <= highest;
   });
   position = below ? down.position : over.position;
@@ -43,7 +44,8 @@ std::optional<Touch> reachOver(const Body& body, Vec3d& position, Vec3d advance,
 }
 
 /// The walkable face that lies `behind` an edge, if one goes on from it.
-std::optional<Touch> treadBehind(const Body& body, const Touch& edge, double behind) {
+std::optional<BodyContact> treadBehind(const CharacterBody& body, const BodyContact& edge,
+                                       double behind) {
   const Vec3d place = edge.point - normalise(horizontal(edge.normal)) * behind;
   const Vec3d margin = kUp * (body.fullSkin + behind * body.slopeSine / body.slopeCosine);
   const auto tread = body.castRay(place + margin, place - margin);
@@ -51,7 +53,7 @@ std::optional<Touch> treadBehind(const Body& body, const Touch& edge, double beh
 }
 
 /// The height of the tread's own plane at its `edge`, which a bevel or a round nose lies below.
-double topOfStep(const Body& body, const Touch& edge) {
+double topOfStep(const CharacterBody& body, const BodyContact& edge) {
   const auto tread = treadBehind(body, edge, body.stepHeight / 3);
   return tread ? tread->point.y + riseAlong(tread->normal, edge.point - tread->point)
                : edge.point.y;
@@ -59,7 +61,8 @@ double topOfStep(const Body& body, const Touch& edge) {
 
 /// Whether one triangle takes the body all the way to `height`, past nothing else. It spares the
 /// rehearsal on a plain steep slope.
-bool slopesUpTo(const Body& body, Vec3d position, const Touch& riser, double height) {
+bool slopesUpTo(const CharacterBody& body, Vec3d position, const BodyContact& riser,
+                double height) {
   if (riser.normal.y <= 0 || dot(riser.normal, riser.face) < 1 - kGraze) return false;
   const Vec3d uphill = kUp - riser.normal * riser.normal.y;
   const Vec3d climb = uphill * ((height - riser.point.y) / uphill.y);
@@ -68,13 +71,15 @@ bool slopesUpTo(const Body& body, Vec3d position, const Touch& riser, double hei
          !body.cast(position, climb);
 }
 
-bool hasHeadroom(const Body& body, const Touch& edge) {
+/// Whether the body has room to stand on an edge.
+bool hasHeadroom(const CharacterBody& body, const BodyContact& edge) {
   const auto above = body.feel(edge.point - kUp * body.feetAt({}), kUp);
   return !above || !body.isWalkable(-above->normal);
 }
 
-/// An edge belongs to the riser as much as to the tread, and a game wants to hear of the tread.
-std::optional<Touch> standingOn(const Body& body, const Touch& edge) {
+/// The ground that the body has on an edge, if it can stand there. An edge belongs to the riser as
+/// much as to the tread, and a game wants to hear of the tread.
+std::optional<BodyContact> standingOn(const CharacterBody& body, const BodyContact& edge) {
   if (edge.normal.y < std::min(body.slopeCosine, kEdgeCosine)) return {};
   auto tread = treadBehind(body, edge, body.fullSkin / 2);
   if (!tread) return body.isWalkable(edge.normal) ? std::optional(edge) : std::nullopt;
@@ -84,22 +89,23 @@ std::optional<Touch> standingOn(const Body& body, const Touch& edge) {
 
 }  // namespace
 
-Vec3d hop(const Body& body, Vec3d position, const Touch& riser) {
+Vec3d hop(const CharacterBody& body, Vec3d position, const BodyContact& riser) {
   Trip trip{position};
   rise(body, trip, std::max(riser.point.y - body.feetAt(position), kLeastHop * body.stepHeight));
   return trip.position;
 }
 
-bool isOverStepHeight(const Body& body, Vec3d position, const Touch& edge) {
+bool isOverStepHeight(const CharacterBody& body, Vec3d position, const BodyContact& edge) {
   if (edge.point.y - body.feetAt(position) <= body.stepHeight + body.tolerance) return false;
   const Vec3d before = edge.point + normalise(horizontal(edge.normal)) * body.fullSkin;
   const double slope = body.fullSkin * body.slopeSine / body.slopeCosine + body.tolerance;
   return !body.castRay(before + kUp * slope, before - kUp * (body.stepHeight + slope));
 }
 
-// It rehearses the climb, straight at the riser, and so judges any shape by what the body can do
+// This rehearses the climb, straight at the riser, and so judges any shape by what the body can do
 // there. Each hop goes just far enough to stand on what was touched, were that an edge.
-std::optional<Touch> findTread(const Body& body, Vec3d position, const Touch& riser) {
+std::optional<BodyContact> findTread(const CharacterBody& body, Vec3d position,
+                                     const BodyContact& riser) {
   const double tallest = body.stepHeight + body.tolerance;
   if (riser.point.y > body.feetAt(position) + body.radius + tallest) return {};
   const double highest = footOfStep(body, position, riser) + tallest;
@@ -113,7 +119,7 @@ std::optional<Touch> findTread(const Body& body, Vec3d position, const Touch& ri
   const double leastAdvance =
       std::min(kLeastHop * body.stepHeight * body.slopeCosine / body.slopeSine, onEdge);
 
-  std::optional<Touch> touch = riser;
+  std::optional<BodyContact> touch = riser;
   for (int hops = 0; hops < kMaxHops && touch && touch->point.y <= highest; ++hops) {
     if (const auto tread = standingOn(body, *touch))
       return topOfStep(body, *touch) <= highest && hasHeadroom(body, *touch) ? tread : std::nullopt;

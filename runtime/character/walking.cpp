@@ -1,5 +1,7 @@
 #include "runtime/character/walking.hpp"
 
+#include <cassert>
+
 #include "runtime/character/steps.hpp"
 
 namespace warren {
@@ -11,12 +13,13 @@ constexpr int kMaxCastsInStride = 16;
 
 struct Stride {
   Trip end;
-  double spent;  // of the distance that was asked for
+  double spent;  // how much it took of the distance that was asked for
   bool hopped;
 };
 
-/// Uphill, the distance is measured along the slope. The round of a stair's nose is no slope.
-double paceOn(const Body& body, Vec3d face, Vec3d way) {
+/// The share of its speed on the map that a body keeps. Uphill, distance is measured along the
+/// slope, but the round of a stair's nose is no slope.
+double paceOn(const CharacterBody& body, Vec3d face, Vec3d way) {
   if (!body.isWalkable(face)) return 1;
   const Vec3d level = horizontal(way);
   const double climb = std::max(std::min(way.y, riseAlong(face, way)), 0.0);
@@ -25,11 +28,11 @@ double paceOn(const Body& body, Vec3d face, Vec3d way) {
 
 /// Brings a body that has come from `from` down again. It follows the ground for a step below its
 /// last footing. If there is none, it has rolled off that edge, as it would in shorter strides.
-void sink(const Body& body, const Trip& from, Trip& trip) {
+void sink(const CharacterBody& body, const Trip& from, Trip& trip) {
   const double edge = from.footing->point.y;
   const double travel = length(horizontal(trip.position - from.position));
   double lowest = edge - body.stepHeight;
-  if (!from.footing->isPerch)
+  if (!from.footing->leansOnStep)
     lowest = std::min(lowest, body.feetAt(from.position) - std::min(travel, body.radius) *
                                                                body.slopeSine / body.slopeCosine);
   auto lowered = [&](const Trip& start, double feet) {
@@ -51,15 +54,15 @@ void sink(const Body& body, const Trip& from, Trip& trip) {
 /// surfaces leave is free. It goes that way as far as it can, and sinks to the ground.
 class Strider {
  public:
-  Strider(const Body& body, const Trip& from, Vec3d heading, double distance)
+  Strider(const CharacterBody& body, const Trip& from, Vec3d heading, double distance)
       : body_(body), from_(from), heading_(heading), stride_{from, 0, false}, left_(distance) {
-    if (from.footing->isPerch)
+    if (from.footing->leansOnStep)
       standOn(kUp, kUp);
     else
       standOn(from.footing->normal, from.footing->face);
   }
 
-  /// Without `mayClimb`, every riser is a wall.
+  /// Takes the stride. Without `mayClimb`, every riser is a wall.
   Stride take(bool mayClimb) {
     Trip& trip = stride_.end;
     for (int casts = 0; casts < kMaxCastsInStride; ++casts) {
@@ -86,7 +89,8 @@ class Strider {
     face_ = face;
   }
 
-  bool hopOver(const Touch& riser) {
+  /// Lifts the body over a riser, if that is a step which it can climb.
+  bool hopOver(const BodyContact& riser) {
     Vec3d& position = stride_.end.position;
     if (body_.isWalkable(riser.normal)) return false;
     if (!tread_) tread_ = findTread(body_, position, riser);
@@ -103,8 +107,8 @@ class Strider {
     return true;
   }
 
-  /// False if it has met too many.
-  bool takeNoteOf(const Touch& touch) {
+  /// Adds a surface to those that steer the stride. Returns false if it has met too many.
+  bool takeNoteOf(const BodyContact& touch) {
     const bool isGentle = body_.isWalkable(touch.normal);
     if (isGentle && !isOverStepHeight(body_, stride_.end.position, touch)) {
       face_ = touch.face;
@@ -120,19 +124,19 @@ class Strider {
     return stride_;
   }
 
-  const Body& body_;
+  const CharacterBody& body_;
   const Trip& from_;
   Vec3d heading_;
   Stride stride_;
-  double left_;
+  double left_;  // the distance that is still to go
   Constraints met_;
-  Vec3d face_;  // of the ground that sets its pace
-  std::optional<Touch> tread_;
+  Vec3d face_;  // the normal of the ground that sets the pace
+  std::optional<BodyContact> tread_;
 };
 
 }  // namespace
 
-Vec3d walk(const Body& body, Trip& trip, Vec3d motion) {
+Vec3d walk(const CharacterBody& body, Trip& trip, Vec3d motion) {
   const Vec3d heading = normalise(motion);
   double left = length(motion);
   const double piece = std::max(body.stride(), left / kMaxPieces);
@@ -157,6 +161,7 @@ Vec3d walk(const Body& body, Trip& trip, Vec3d motion) {
       stride.end.isAtRest = true;
     }
     trip = stride.end;
+    assert(!trip.footing || body.isWalkable(trip.footing->normal));
     left = left - stride.spent > kGraze ? left - stride.spent : 0;
   }
   return heading * left;

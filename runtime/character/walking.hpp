@@ -10,6 +10,6 @@ namespace warren {
 ///
 /// Every stride gains ground along the motion, or is not taken. So a steady push can bring it back
 /// to no place where it has been, and it slides on or comes to rest.
-Vec3d walk(const Body& body, Trip& trip, Vec3d motion);
+Vec3d walk(const CharacterBody& body, Trip& trip, Vec3d motion);
 
 }  // namespace warren

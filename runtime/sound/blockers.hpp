@@ -9,7 +9,7 @@ namespace warren {
 
 class Blockers {
  public:
-  /// It takes the place of the oldest.
+  /// Remembers a wall, in place of the oldest.
   void add(const std::array<Vec3, 3>& corners) {
     corner_.set(oldest_, corners[0]);
     edge1_.set(oldest_, corners[1] - corners[0]);
@@ -17,37 +17,38 @@ class Blockers {
     oldest_ = (oldest_ + 1) % 4;
   }
 
-  /// This is crossTriangle(), four at a time, with its divisions multiplied out. A graze is left to
-  /// the watertight test, so that no answer depends on which walls happen to be here.
+  /// Whether a segment plainly crosses one of the walls. This is crossTriangle(), four at a time,
+  /// with its divisions multiplied out. A graze is left to the watertight test, so that no answer
+  /// depends on which walls happen to be here.
   bool surelyStop(Vec3 from, Vec3 to) const {
-    constexpr float kRounding = 1e-5F;  // of a product of three lengths
-    const Vectors direction(to - from);
-    const Vectors start = Vectors(from) - corner_;
-    const Vectors p = direction.cross(edge2_);
-    const Vectors q = start.cross(edge1_);
+    constexpr float kRounding = 1e-5F;  // the relative error of a product of three lengths
+    const FourVectors direction(to - from);
+    const FourVectors start = FourVectors(from) - corner_;
+    const FourVectors p = direction.cross(edge2_);
+    const FourVectors q = start.cross(edge1_);
     const Float4 determinant = p.dot(edge1_);
     const Float4 whole = determinant * determinant;
     const Float4 u = start.dot(p) * determinant;
     const Float4 v = direction.dot(q) * determinant;
     const Float4 t = q.dot(edge2_) * determinant;
     const Float4 size = sqrt(max(edge1_.dot(edge1_), edge2_.dot(edge2_)));
-    const Float4 doubt =
+    const Float4 error =
         (sqrt(start.dot(start)) + size) * (distance(from, to) + size) * size * kRounding;
     return anyAbove(min(min(u, v), min(whole - (u + v), min(t, whole - t))),
-                    doubt * abs(determinant));
+                    error * abs(determinant));
   }
 
  private:
-  struct Vectors {
-    explicit Vectors(Vec3 all = {}) : x(all.x), y(all.y), z(all.z) {}
-    Vectors(Float4 xs, Float4 ys, Float4 zs) : x(xs), y(ys), z(zs) {}
+  struct FourVectors {
+    explicit FourVectors(Vec3 all = {}) : x(all.x), y(all.y), z(all.z) {}
+    FourVectors(Float4 xs, Float4 ys, Float4 zs) : x(xs), y(ys), z(zs) {}
 
     void set(size_t lane, Vec3 v) {
       *this = {with(x, lane, v.x), with(y, lane, v.y), with(z, lane, v.z)};
     }
-    Vectors operator-(const Vectors& b) const { return {x - b.x, y - b.y, z - b.z}; }
-    Float4 dot(const Vectors& b) const { return x * b.x + y * b.y + z * b.z; }
-    Vectors cross(const Vectors& b) const {
+    FourVectors operator-(const FourVectors& b) const { return {x - b.x, y - b.y, z - b.z}; }
+    Float4 dot(const FourVectors& b) const { return x * b.x + y * b.y + z * b.z; }
+    FourVectors cross(const FourVectors& b) const {
       return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x};
     }
 
@@ -60,7 +61,7 @@ class Blockers {
     return lanesOf(row);
   }
 
-  Vectors corner_, edge1_, edge2_;
+  FourVectors corner_, edge1_, edge2_;
   size_t oldest_ = 0;
 };
 

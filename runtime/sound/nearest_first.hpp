@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -21,17 +22,23 @@ class NearestFirst {
   bool empty() const { return size_ == 0; }
   void clear() { size_ = inOrder_ = 0; }
 
-  /// It is written either way, since no branch on that could be predicted.
+  /// Pushes an entry if it is wanted. It is written either way, to spare a branch that cannot be
+  /// predicted.
   void pushIf(bool isWanted, Entry entry) {
-    heap_[size_] = uint64_t{std::bit_cast<uint32_t>(entry.distance)} << 32 | entry.item;
+    assert(size_ < heap_.size());
+    heap_[size_] = keyOf(entry);
     size_ += uint32_t(isWanted);
   }
 
-  /// The hole sinks all the way, which takes no branch that is hard to predict (Floyd, 1964).
+  /// Takes the nearest entry. Its hole sinks all the way to a leaf before the last entry fills it,
+  /// which takes no branch that is hard to predict (Floyd, 1964).
   Entry pop() {
+    assert(!empty());
     for (; inOrder_ < size_; ++inOrder_) siftUp(inOrder_, heap_[inOrder_]);
     const uint64_t top = heap_[0];
-    const uint64_t last = heap_[inOrder_ = --size_];
+    inOrder_ = --size_;
+    const uint64_t last = heap_[size_];
+    // With this padding, every node has its full count of children.
     std::fill_n(&heap_[size_], kWidth, UINT64_MAX);
     uint32_t hole = 0;
     for (uint32_t first = 1; first < size_; first = kWidth * hole + 1) {
@@ -45,11 +52,20 @@ class NearestFirst {
       hole = least;
     }
     siftUp(hole, last);
-    return {std::bit_cast<float>(uint32_t(top >> 32)), uint32_t(top)};
+    return entryOf(top);
   }
 
  private:
   static constexpr uint32_t kWidth = 8;
+
+  /// Floats that are not negative sort as their bits do, so two entries compare as one integer
+  /// each.
+  static uint64_t keyOf(Entry entry) {
+    return uint64_t{std::bit_cast<uint32_t>(entry.distance)} << 32 | entry.item;
+  }
+  static Entry entryOf(uint64_t key) {
+    return {std::bit_cast<float>(uint32_t(key >> 32)), uint32_t(key)};
+  }
 
   void siftUp(uint32_t hole, uint64_t key) {
     for (; hole > 0 && key < heap_[(hole - 1) / kWidth]; hole = (hole - 1) / kWidth)
@@ -57,7 +73,6 @@ class NearestFirst {
     heap_[hole] = key;
   }
 
-  // Such floats sort as their bits do, so an entry is one integer.
   std::vector<uint64_t> heap_;
   uint32_t size_ = 0;
   uint32_t inOrder_ = 0;  // the entries from this one on have yet to rise

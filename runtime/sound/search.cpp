@@ -3,9 +3,11 @@
 // then falls is opened again, so the distances end up the same. That is Meyer and Sanders'
 // "Delta-stepping" (2003).
 //
-// Which items a loop keeps cannot be foreseen, so each is written, and only the count differs.
+// The processor cannot predict which waypoints a loop keeps. So each is written to its list, and
+// the count moves on only for those that are kept, which takes no branch.
 #include "runtime/sound/search.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace warren {
@@ -13,7 +15,7 @@ namespace warren {
 Search::Search(const SoundGraph& graph)
     : graph_(graph),
       distances_(graph.size()),
-      arrivals_(graph.size()),
+      lastLegs_(graph.size()),
       nearestInCells_(graph.cellCount()),
       open_(graph.size() + 1),
       isOpen_(graph.size()),
@@ -25,12 +27,14 @@ void Search::reset(float range) {
   std::ranges::fill(nearestInCells_, beyond);
 }
 
-void Search::offer(uint32_t waypoint, float distance, Arrival arrival) {
+void Search::offer(uint32_t waypoint, float distance, LastLeg lastLeg) {
   if (!(distance < distances_[waypoint])) return;
   distances_[waypoint] = distance;
-  arrivals_[waypoint] = arrival;
+  lastLegs_[waypoint] = lastLeg;
+  assert(openCount_ < open_.size());
   open_[openCount_] = waypoint;
-  openCount_ += 1 - std::exchange(isOpen_[waypoint], 1);
+  openCount_ += 1 - isOpen_[waypoint];
+  isOpen_[waypoint] = 1;
 }
 
 void Search::spread() {
@@ -38,6 +42,7 @@ void Search::spread() {
     for (const uint32_t waypoint : takeBand()) leave(waypoint);
 }
 
+/// Takes out of the open list the nearest waypoint, and all within a band of it.
 std::span<const uint32_t> Search::takeBand() {
   constexpr float kWidth = 1;  // in metres; in a wider band, more waypoints are left twice
   const auto open = std::span(open_).first(std::exchange(openCount_, 0));
@@ -46,13 +51,15 @@ std::span<const uint32_t> Search::takeBand() {
   size_t count = 0;
   for (const uint32_t waypoint : open) {
     const auto isInBand = size_t(distances_[waypoint] <= nearest + kWidth);
-    band_[count] = open_[openCount_] = waypoint;
+    band_[count] = waypoint;
+    open_[openCount_] = waypoint;
     count += isInBand;
     openCount_ += 1 - isInBand;
   }
   return std::span(band_).first(count);
 }
 
+/// Follows the legs from a waypoint.
 void Search::leave(uint32_t waypoint) {
   isOpen_[waypoint] = 0;
   const float distance = distances_[waypoint];

@@ -9,7 +9,7 @@ namespace warren {
 class Search {
  public:
   /// How the shortest way reaches a waypoint.
-  struct Arrival {
+  struct LastLeg {
     uint32_t previous = kNone;  // kNone if it comes straight from the listener
     uint32_t leg = kNone;
   };
@@ -19,15 +19,15 @@ class Search {
   /// Forgets all ways. None will be found that is longer than `range`.
   void reset(float range);
   /// Keeps a way to a waypoint if it is the shortest yet.
-  void offer(uint32_t waypoint, float distance, Arrival arrival);
-  /// Follows the legs from those that were offered.
+  void offer(uint32_t waypoint, float distance, LastLeg lastLeg);
+  /// Follows the legs on from the waypoints that were offered.
   void spread();
 
-  /// More than the range, where there is no way.
+  /// The length of the shortest way to a waypoint, or more than the range if there is none.
   float distanceTo(uint32_t waypoint) const { return distances_[waypoint]; }
-  /// The least of those in a cell.
+  /// The least distance to any waypoint of a cell.
   float nearestIn(uint32_t cell) const { return nearestInCells_[cell]; }
-  Arrival arrivalAt(uint32_t waypoint) const { return arrivals_[waypoint]; }
+  LastLeg lastLegTo(uint32_t waypoint) const { return lastLegs_[waypoint]; }
 
  private:
   std::span<const uint32_t> takeBand();
@@ -35,7 +35,7 @@ class Search {
 
   const SoundGraph& graph_;
   std::vector<float> distances_;
-  std::vector<Arrival> arrivals_;
+  std::vector<LastLeg> lastLegs_;
   std::vector<float> nearestInCells_;
   // The waypoints whose legs have not been followed since their distances fell.
   std::vector<uint32_t> open_;

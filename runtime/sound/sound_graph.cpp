@@ -10,24 +10,25 @@
 namespace warren {
 namespace {
 
-/// How much longer that way may be: this share of the pitch, which blurs the distance anyway...
+/// A way that stands in for a leg may be longer by this share of the pitch, which blurs the
+/// distance anyway.
 constexpr float kDetourOfPitch = 0.125F;
-/// ...and no more than this share of the leg.
+/// The detour may also be no more than this share of the leg.
 constexpr float kDetourOfLeg = 0.04F;
 
 }  // namespace
 
 SoundGraph::SoundGraph(const LevelData& level, Walls& walls)
-    : level_(level), groups_(level.cells.size()) {
+    : level_(level), byCell_(level.cells.size()) {
   Waypoints found = findWaypoints(level, walls);
   waypoints_ = std::move(found.byCell);
   for (uint32_t index = 0; index < size(); ++index) {
-    Group& group = groups_[waypoints_[index].cell];
-    if (group.end == 0) group.first = index;
-    group.end = index + 1;
+    CellWaypoints& inCell = byCell_[waypoints_[index].cell];
+    if (inCell.end == 0) inCell.first = index;
+    inCell.end = index + 1;
     const auto [x, y, z] = waypoints_[index].position;
-    group.least = min(group.least, {x, y, z, 0});
-    group.most = max(group.most, {x, y, z, 0});
+    inCell.least = min(inCell.least, {x, y, z, 0});
+    inCell.most = max(inCell.most, {x, y, z, 0});
   }
   for (const std::vector<FoundLeg>& legs : findLegs(walls, found.pitch)) {
     legSlices_.push_back({uint32_t(legs_.size()), uint32_t(legs.size())});
@@ -48,7 +49,7 @@ std::span<const Walls::DoorCrossing> SoundGraph::doorsOn(uint32_t leg) const {
 void SoundGraph::chargeForDoors(std::span<const float> doorCosts) {
   const std::span<const Walls::DoorCrossing> doors = doors_;
   for (const auto& [index, leg] : legsWithDoors_)
-    legs_[index].cost = leg.length + Walls::tollOf(format::slice(doors, leg.doors), doorCosts);
+    legs_[index].cost = leg.length + Walls::costOf(format::slice(doors, leg.doors), doorCosts);
 }
 
 // Each waypoint is joined to the later ones, whose own legs are known by then.

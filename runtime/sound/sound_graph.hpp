@@ -10,12 +10,12 @@ class SoundGraph {
  public:
   struct Leg {
     uint32_t end;
-    float cost;  // its length, and the toll of its doors
+    float cost;  // its length, and the cost of its doors
   };
 
   /// The waypoints of one cell.
-  struct Group {
-    /// Of their bounds.
+  struct CellWaypoints {
+    /// The distance from a point to the box round the waypoints.
     float distanceTo(Vec3 point) const {
       const Float4 at{point.x, point.y, point.z, 0};
       const Float4 out = max(max(least - at, at - most), 0);
@@ -30,16 +30,17 @@ class SoundGraph {
   SoundGraph(const LevelData& level, Walls& walls);
 
   uint32_t size() const { return uint32_t(waypoints_.size()); }
-  size_t cellCount() const { return groups_.size(); }
+  size_t cellCount() const { return byCell_.size(); }
   const Waypoint& operator[](uint32_t index) const { return waypoints_[index]; }
-  const Group& groupOf(uint32_t cell) const { return groups_[cell]; }
+  const CellWaypoints& waypointsOf(uint32_t cell) const { return byCell_[cell]; }
 
   std::span<const Leg> legs() const { return legs_; }
   format::Slice legsFrom(uint32_t index) const { return legSlices_[index]; }
-  /// From its start on.
+  /// The doors that a leg passes, from its start on.
   std::span<const Walls::DoorCrossing> doorsOn(uint32_t leg) const;
 
-  /// Until this is called, doors cost nothing.
+  /// Adds the cost of its doors to the length of each leg. Until this is called, doors cost
+  /// nothing.
   void chargeForDoors(std::span<const float> doorCosts);
 
   /// Calls `visit(index, distance)` for each waypoint from `first` on that a taut way from a point
@@ -47,7 +48,7 @@ class SoundGraph {
   template <class Visitor>
   void forEachAround(Vec3 point, uint32_t cell, uint32_t first, Visitor visit) const {
     forEachInPvs(level_, cell, [&](uint32_t other) {
-      for (uint32_t index = std::max(first, groups_[other].first); index < groups_[other].end;
+      for (uint32_t index = std::max(first, byCell_[other].first); index < byCell_[other].end;
            ++index) {
         const Vec3 way = waypoints_[index].position - point;
         if (const float away = length(way); waypoints_[index].isSkirtedBy(way, away))
@@ -67,7 +68,7 @@ class SoundGraph {
 
   const LevelData& level_;
   std::vector<Waypoint> waypoints_;
-  std::vector<Group> groups_;  // by cell
+  std::vector<CellWaypoints> byCell_;
   std::vector<Leg> legs_;
   std::vector<format::Slice> legSlices_;  // by waypoint
   // Few legs pass a door, so what only those need is kept apart, in the order of the legs.

@@ -18,11 +18,11 @@ class Walls {
   };
 
   /// What some crossings cost, given the cost of passing each door.
-  static float tollOf(std::span<const DoorCrossing> crossings, std::span<const float> doorCosts) {
-    float toll = 0;
+  static float costOf(std::span<const DoorCrossing> crossings, std::span<const float> doorCosts) {
+    float cost = 0;
     for (const DoorCrossing& crossing : crossings)
-      toll += doorCosts[crossing.door] * crossing.share;
-    return toll;
+      cost += doorCosts[crossing.door] * crossing.share;
+    return cost;
   }
 
   explicit Walls(const LevelData& level);

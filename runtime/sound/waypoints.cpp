@@ -13,28 +13,30 @@
 namespace warren {
 namespace {
 
-/// In metres along an edge. The distance steps by about this at most when a waypoint goes out of
-/// sight. A level gets the finest that gives it no more waypoints than...
+/// The pitch is the spacing of waypoints along an edge, in metres. When a waypoint goes out of
+/// sight, a sound's distance steps by about that at most.
 constexpr float kFinestPitch = 0.3F, kCoarsestPitch = 3.2F;
-/// ...this, which keeps a search within a frame's budget.
+/// A level gets the finest pitch that gives it about this many waypoints at most, which keeps a
+/// search within a frame's budget.
 constexpr float kWantedWaypoints = 2400;
-/// With more than this even so, it is surveyed as if it were smaller.
+/// A level that has more than this at the coarsest pitch is sampled as if it were smaller.
 constexpr size_t kMostWaypoints = 8192;
 
-/// In metres. Relief that is less deep, such as a skirting board or the joints of a floor, gets no
-/// waypoints, and edges that lie closer together share theirs.
-constexpr float kGrain = 0.3F;
-/// Of the grain. A leg between neighbours on a curved wall must clear the bulge between them.
+/// Relief that is fewer metres deep than this, such as a skirting board or the joints of a floor,
+/// gets no waypoints, and edges that lie closer together share theirs.
+constexpr float kLeastRelief = 0.3F;
+/// A waypoint stands off its edge by this share of the least relief, since a leg between neighbours
+/// on a curved wall must clear the bulge between them.
 constexpr float kStandoff = 0.125F;
 /// The cosine within which two edges face the same way.
 constexpr float kSameWay = 0.9F;
 
-class Survey {
+class EdgeSampler {
  public:
-  Survey(const LevelData& level, const Walls& walls, float pitch, float grain)
-      : level_(level), walls_(walls), pitch_(pitch), grain_(grain) {}
+  EdgeSampler(const LevelData& level, const Walls& walls, float pitch, float relief)
+      : level_(level), walls_(walls), pitch_(pitch), relief_(relief) {}
 
-  /// It gives up once it has too many.
+  /// Samples every edge of the walls, but gives up once it has too many waypoints.
   std::vector<Waypoint> run() && {
     walls_.forEach([&](const std::array<Vec3, 3>& corners) {
       const Vec3 normal = normalise(cross(corners[1] - corners[0], corners[2] - corners[0]));
@@ -47,10 +49,10 @@ class Survey {
 
  private:
   void sampleEdge(Vec3 start, Vec3 end, Vec3 normal) {
-    // The edges of a fine mesh take turns.
+    // In a fine mesh, short edges are passed over until their lengths add up to enough.
     const float size = distance(start, end);
     unsampled_ += size;
-    if (!(unsampled_ >= grain_ / 2)) return;
+    if (!(unsampled_ >= relief_ / 2)) return;
     unsampled_ = 0;
     const Vec3 outward = normalise(cross(end - start, normal));
     const float count = std::ceil(std::min(size / pitch_, float(kMostWaypoints)));
@@ -59,7 +61,8 @@ class Survey {
         consider(pointAlong(start, end, (float(sample) + 0.5F) / count), side, outward);
   }
 
-  /// Feels its way from before the face and past the edge, down to the next face. An edge that is
+  /// Adds a waypoint at a point of an edge, if that juts. A ray from before the face and past the
+  /// edge finds the next face. An edge that is
   /// sharper than a right angle gets a waypoint from each of its faces.
   void consider(Vec3 point, Vec3 normal, Vec3 outward) {
     constexpr float kLeastTurn = 2e-3F;  // a sine; less is the rounding of a flat wall
@@ -67,15 +70,15 @@ class Survey {
     constexpr float kSlackOfCurve = 0.4F;  // reaches the next waypoint round it
     constexpr float kCurved = 0.7F;        // the cosine between the faces
 
-    const float standoff = kStandoff * grain_;
+    const float standoff = kStandoff * relief_;
     const Vec3 position = point + (normal + outward) * standoff;
     const auto beyond = walls_.firstHit(position, position - normal * (2 * standoff));
     const Vec3 other = beyond ? beyond->normal : outward;
     const float turn = dot(other, outward);
     if (turn < kLeastTurn) return;
     const Vec3 onward = outward * dot(other, normal) - normal * turn;
-    if (walls_.firstHit(position, position + onward * grain_) ||
-        walls_.firstHit(position, position - outward * grain_))
+    if (walls_.firstHit(position, position + onward * relief_) ||
+        walls_.firstHit(position, position - outward * relief_))
       return;
 
     const uint32_t cell = locateCell(level_, position);
@@ -90,7 +93,7 @@ class Survey {
     waypoints_.push_back(waypoint);
   }
 
-  /// Of the cube of a grid, a pitch wide.
+  /// A hash of the cube that holds a point, in a grid of cubes that are one pitch wide.
   uint64_t keyOf(Vec3 point) const {
     uint64_t key = 0;
     for (int axis = 0; axis < 3; ++axis)
@@ -98,29 +101,29 @@ class Survey {
     return key;
   }
 
-  /// Whether there is one like it, within a grain of its edge and under half a pitch along that.
+  /// Whether a waypoint that faces the same way lies within the least relief of this one's edge,
+  /// and under half a pitch along it.
   bool isCrowded(const Waypoint& waypoint, Vec3 along) const {
     auto facingOf = [](const Waypoint& at) { return normalise(at.normals[0] + at.normals[1]); };
     const float reach = 0.48F * pitch_;
     auto standsIn = [&](const auto& entry) {
       const Waypoint& other = waypoints_[entry.second];
       const Vec3 way = other.position - waypoint.position;
-      return length(way) < reach && length(cross(way, along)) < grain_ &&
+      return length(way) < reach && length(cross(way, along)) < relief_ &&
              dot(facingOf(other), facingOf(waypoint)) > kSameWay;
     };
     for (const float x : {-reach, reach})
       for (const float y : {-reach, reach})
-        for (const float z : {-reach, reach})
-          if (const auto [first, last] =
-                  byPlace_.equal_range(keyOf(waypoint.position + Vec3{x, y, z}));
-              std::any_of(first, last, standsIn))
-            return true;
+        for (const float z : {-reach, reach}) {
+          const auto [first, last] = byPlace_.equal_range(keyOf(waypoint.position + Vec3{x, y, z}));
+          if (std::any_of(first, last, standsIn)) return true;
+        }
     return false;
   }
 
   const LevelData& level_;
   const Walls& walls_;
-  float pitch_, grain_;
+  float pitch_, relief_;
   float unsampled_ = 0;  // the length of edge since the last sample
   std::vector<Waypoint> waypoints_;
   std::unordered_multimap<uint64_t, uint32_t> byPlace_;
@@ -131,14 +134,17 @@ class Survey {
 Waypoints findWaypoints(const LevelData& level, const Walls& walls) {
   constexpr float kGrowth = 1.5F;
   constexpr float kLargestScale = 1e4F;
-  auto survey = [&](float pitch, float scale) {
-    return Waypoints{Survey(level, walls, pitch * scale, kGrain * scale).run(), pitch * scale};
+  auto sample = [&](float pitch, float scale) {
+    return Waypoints{EdgeSampler(level, walls, pitch * scale, kLeastRelief * scale).run(),
+                     pitch * scale};
   };
-  Waypoints found = survey(kCoarsestPitch, 1);
+  Waypoints found = sample(kCoarsestPitch, 1);
   if (const float share = float(found.byCell.size()) / kWantedWaypoints; share < 1 / kGrowth)
-    found = survey(std::max(kCoarsestPitch * share, kFinestPitch), 1);
-  for (float scale = 1; found.byCell.size() > kMostWaypoints && scale < kLargestScale;)
-    found = survey(kCoarsestPitch, scale *= kGrowth);
+    found = sample(std::max(kCoarsestPitch * share, kFinestPitch), 1);
+  for (float scale = 1; found.byCell.size() > kMostWaypoints && scale < kLargestScale;) {
+    scale *= kGrowth;
+    found = sample(kCoarsestPitch, scale);
+  }
   std::ranges::stable_sort(found.byCell, {}, &Waypoint::cell);
   return found;
 }

@@ -16,14 +16,14 @@ struct Waypoint {
   }
 
   Vec3 position;
-  std::array<Vec3, 2> normals;  // of the faces that meet there
-  float slack;                  // the sine by which a line may miss that
+  std::array<Vec3, 2> normals;  // the normals of the faces that meet at the edge
+  float slack;                  // the sine of the angle by which a line may fail to skirt the edge
   uint32_t cell;
 };
 
 struct Waypoints {
   std::vector<Waypoint> byCell;
-  float pitch;  // in metres along an edge
+  float pitch;  // their spacing along an edge, in metres
 };
 
 Waypoints findWaypoints(const LevelData& level, const Walls& walls);

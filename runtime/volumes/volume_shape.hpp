@@ -17,7 +17,8 @@ class VolumeShape {
 
   bool holds(Vec3d point) const;
 
-  /// The same, but for a convex volume the planes settle all that is not too close to call.
+  /// Whether the volume holds a point. A convex volume's planes settle that without a walk of its
+  /// facets, unless the point is too close to one of them to call.
   bool holds(Vec3 point) const {
     if (volume_.sides.count == 0) return bounds().contains(point) && holds(Vec3d(point));
     const Vec3 local = point - toVec3(volume_.centre);
@@ -38,7 +39,7 @@ class VolumeShape {
     });
   }
 
-  /// Whether `test(box)` holds for one of some small boxes that cover the region. It must hold for
+  /// Whether `test(box)` holds for one of some small boxes that cover the volume. It must hold for
   /// every box round one for which it does.
   bool anyPart(Callback<bool(const Bounds&)> test) const;
 

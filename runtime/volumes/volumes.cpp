@@ -4,6 +4,8 @@
 // two brushes, therefore makes no crossing.
 #include "warren/volumes.hpp"
 
+#include <cassert>
+
 #include "common/slabs.hpp"
 #include "common/volume_grid.hpp"
 #include "runtime/collision/probe.hpp"
@@ -12,11 +14,11 @@
 namespace warren {
 namespace {
 
-using Facet = std::array<Vec3, 3>;
+using FacetCorners = std::array<Vec3, 3>;
 
-/// In metres. A shape is this much smaller, so that one that stops flush with a facet, as on a
-/// grid, is plainly clear of it both as that move ends and as the next begins.
-constexpr double kHair = 3.7e-5;
+/// A shape is taken to be this many metres smaller, so that one that stops flush with a facet, as
+/// on a grid, is plainly clear of it both as that move ends and as the next begins.
+constexpr double kShrinkage = 3.7e-5;
 
 /// The space that a moving shape passes through, in the level's coordinates.
 class Trail {
@@ -48,7 +50,7 @@ class Trail {
 };
 
 /// When a shape begins or ceases to touch a facet.
-struct FacetTouch {
+struct FacetImpact {
   Impact impact;
   Corners facet;
 };
@@ -63,32 +65,34 @@ class Passage {
         shape_(shape),
         motion_(motion),
         volume_(volume),
-        region_(probe.level, volume) {}
+        volumeShape_(probe.level, volume) {}
 
   bool startsInside() const {
-    return region_.holds(trail_.centreAt(0)) ||
-           region_.anyFacet([&](const Bounds& box) { return trail_.meets(box, 0, 0); },
-                            [&](const Facet& facet) { return touches(probe_.see(facet), 0); });
+    return volumeShape_.holds(trail_.centreAt(0)) ||
+           volumeShape_.anyFacet(
+               [&](const Bounds& box) { return trail_.meets(box, 0, 0); },
+               [&](const FacetCorners& facet) { return touches(probe_.see(facet), 0); });
   }
 
-  /// Calls `take(crossing)` for each in turn.
+  /// Calls `take(crossing)` for each crossing, earliest first.
   template <class Taker>
   void forEachCrossing(Taker take) const {
     bool isInside = startsInside();
     // From outside it starts before time 0, so that a touch that begins at 0 is a crossing.
     for (double now = isInside ? 0 : -1;;) {
-      std::optional<FacetTouch> last;
+      std::optional<FacetImpact> last;
       while (const auto end = lastEndOfTouchAt(now)) {
         last = end;
         now = end->impact.t;
         if (now >= 1) return;
       }
-      if (isInside && last && !region_.holds(trail_.centreAt(now))) {
+      if (isInside && last && !volumeShape_.holds(trail_.centreAt(now))) {
         take(describe(*last, false));
         isInside = false;
       }
       const auto next = firstTouchAfter(now);
       if (!next) return;
+      assert(next->impact.t > now);
       now = next->impact.t;
       // A graze that takes no time is no crossing.
       if (!isInside && lastEndOfTouchAt(now)) {
@@ -107,7 +111,7 @@ class Passage {
     return touches(facet, 0) ? Impact{0, {}} : firstImpact(shape_, facet, motion_, 1);
   }
 
-  /// The same, going backwards.
+  /// When the shape ceases to touch a facet, which is when it would begin to on the way back.
   std::optional<Impact> endOfTouch(const Corners& facet) const {
     if (touches(facet, 1)) return Impact{1, {}};
     auto impact = firstImpact(shape_, seenFrom(facet, motion_), -motion_, 1);
@@ -115,11 +119,11 @@ class Passage {
     return impact;
   }
 
-  std::optional<FacetTouch> firstTouchAfter(double now) const {
-    std::optional<FacetTouch> first;
-    region_.anyFacet(
+  std::optional<FacetImpact> firstTouchAfter(double now) const {
+    std::optional<FacetImpact> first;
+    volumeShape_.anyFacet(
         [&](const Bounds& box) { return trail_.meets(box, now, first ? first->impact.t : 1); },
-        [&](const Facet& facet) {
+        [&](const FacetCorners& facet) {
           const Corners seen = probe_.see(facet);
           const auto start = startOfTouch(seen);
           if (start && start->t > now && (!first || start->t < first->impact.t))
@@ -129,27 +133,27 @@ class Passage {
     return first;
   }
 
-  /// Of the facets that the shape touches now and goes on touching, the one that it leaves last.
-  std::optional<FacetTouch> lastEndOfTouchAt(double now) const {
-    std::optional<FacetTouch> last;
-    region_.anyFacet([&](const Bounds& box) { return trail_.meets(box, now, now); },
-                     [&](const Facet& facet) {
-                       const Corners seen = probe_.see(facet);
-                       const auto start = startOfTouch(seen);
-                       if (!start || start->t > now) return false;
-                       const auto end = endOfTouch(seen);
-                       if (end && end->t > (last ? last->impact.t : now)) last = {*end, seen};
-                       return false;
-                     });
+  /// The facet that the shape leaves last, among those that it touches now and goes on touching.
+  std::optional<FacetImpact> lastEndOfTouchAt(double now) const {
+    std::optional<FacetImpact> last;
+    volumeShape_.anyFacet([&](const Bounds& box) { return trail_.meets(box, now, now); },
+                          [&](const FacetCorners& facet) {
+                            const Corners seen = probe_.see(facet);
+                            const auto start = startOfTouch(seen);
+                            if (!start || start->t > now) return false;
+                            const auto end = endOfTouch(seen);
+                            if (end && end->t > (last ? last->impact.t : now)) last = {*end, seen};
+                            return false;
+                          });
     return last;
   }
 
-  VolumeCrossing describe(const FacetTouch& touch, bool enters) const {
+  VolumeCrossing describe(const FacetImpact& touch, bool enters) const {
     const Vec3d centre = motion_ * touch.impact.t;
     const Vec3d point = contactPoint(grown(shape_, toleranceAt(Vec3(probe_.position))),
                                      seenFrom(touch.facet, centre));
     return {volume_, float(touch.impact.t), Vec3(probe_.position + centre + point),
-            Vec3(normalise(touch.impact.normal)) + Vec3{}, enters};
+            withoutNegativeZeros(Vec3(normalise(touch.impact.normal))), enters};
   }
 
   const Probe& probe_;
@@ -157,22 +161,22 @@ class Passage {
   const Exact& shape_;
   Vec3d motion_;
   uint32_t volume_;
-  VolumeShape region_;
+  VolumeShape volumeShape_;
 };
 
-/// Calls `visit(volume)` once for each whose bounds may touch a box.
+/// Calls `visit(volume)` once for each volume whose bounds may touch a box.
 template <class Visitor>
 void forEachVolumeNear(const LevelData& level, const Bounds& box, Visitor visit) {
   if (level.volumeGrid.empty()) return;
   const format::VolumeGrid& grid = level.volumeGrid[0];
   const Cube low = cubeAt(grid, box.min);
   const Cube high = cubeAt(grid, box.max);
-  if ((high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1) >
-      level.volumes.size()) {
+  const size_t cubes = (high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1);
+  if (cubes > level.volumes.size()) {
     for (uint32_t volume = 0; volume < level.volumes.size(); ++volume) visit(volume);
     return;
   }
-  // Each is taken in the first cube that it shares with the box.
+  // Each volume is visited in the first cube that it shares with the box.
   forEachCube(low, high, [&](Cube cube) {
     for (const uint32_t volume :
          format::slice(level.cubeVolumes, level.cubes[indexOf(grid, cube)])) {
@@ -193,7 +197,7 @@ void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec
   const Vec3d motion = Vec3d(to) - Vec3d(from);
   const Trail trail(probe, thick, motion);
   withExactShape(thick, [&](const auto& whole) {
-    const auto exact = grown(whole, -kHair);
+    const auto exact = grown(whole, -kShrinkage);
     forEachVolumeNear(probe.level, trail.bounds(), [&](uint32_t volume) {
       if ((probe.level.volumes[volume].layers & layers) != 0 &&
           trail.meets(VolumeShape(probe.level, volume).bounds(), 0, 1))
@@ -213,7 +217,7 @@ Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volu
   const size_t cube = indexOf(level.volumeGrid[0], cubeAt(level.volumeGrid[0], local));
   for (const uint32_t volume : format::slice(level.cubeVolumes, level.cubes[cube])) {
     if ((level.volumes[volume].layers & layers) == 0) continue;
-    // Written whether it holds or not, since no branch on that could be predicted.
+    // The volume is written either way, to spare a branch that cannot be predicted.
     const bool holds = VolumeShape(level, volume).holds(local);
     if (written.count < volumes.size()) {
       volumes[written.count] = volume;
