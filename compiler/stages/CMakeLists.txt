@@ -12,6 +12,7 @@ target_sources(warren_compiler_core PRIVATE
   cells/octant_graph.cpp
   cells/silhouette.cpp
   cells/viewers.cpp
+  cells/zones.cpp
   clusters/clusters.cpp
   clusters/placement.cpp
   detail/pieces.cpp
@@ -19,7 +20,6 @@ target_sources(warren_compiler_core PRIVATE
   faces/faces.cpp
   faces/plane_set.cpp
   file/level_writer.cpp
-  file/zones.cpp
   invariants.cpp
   mesh/check_input.cpp
   mesh/frame.cpp

@@ -5,6 +5,7 @@
 
 #include "compiler/stages/cells/draft.hpp"
 #include "compiler/stages/cells/merging.hpp"
+#include "compiler/stages/cells/zones.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
@@ -90,6 +91,8 @@ Cells makeCells(const Geometry& geometry, Bsp bsp, const Sealing& sealing,
                 const CompileSettings& settings) {
   if (settings.contents == LevelContents::Collision) return {};
   Draft draft = draftCells(geometry, bsp, sealing, draftSizeFor(geometry.mesh, sealing, settings));
+  // Cells are never merged across a door, so the draft already has the level's zones.
+  checkZoneCount(draft.graph);
   bsp.graph = {};  // The leaves are no longer needed, and they take much memory.
   const std::vector<uint32_t> numbers =
       mergeCells(geometry, bsp, draft, wantedCellCounts(settings));

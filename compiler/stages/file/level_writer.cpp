@@ -3,7 +3,7 @@
 #include "common/bits.hpp"
 #include "common/grouping.hpp"
 #include "common/stored_geometry.hpp"
-#include "compiler/stages/file/zones.hpp"
+#include "compiler/stages/cells/zones.hpp"
 #include "formats/container.hpp"
 
 namespace warren {
@@ -225,7 +225,7 @@ class LevelWriter {
 
   void addCells() {
     const CellGraph& cells = parts_.cells.graph;
-    const std::vector<uint32_t> zones = numberZones(cells);
+    const std::vector<uint32_t> zones = findZones(cells).ofCell;
     std::vector<std::vector<uint32_t>> portalsOf(cells.size());
     for (uint32_t index = 0; index < cells.portals.size(); ++index)
       for (uint32_t cell : out_.portals[index].cells) portalsOf[cell].push_back(index);

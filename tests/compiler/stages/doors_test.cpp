@@ -133,5 +133,25 @@ TEST_CASE("every door of a long corridor closes, however slight its frame") {
   }
 }
 
+TEST_CASE("doors that make too many zones are refused before visibility is worked on") {
+  static constexpr int kMostZones = 4096;
+  const int doors = GENERATE(kMostZones - 1, kMostZones);
+  SceneBuilder builder;
+  builder.rooms({{{0, 0, 0}, {0.5 * (doors + 1), 3, 2}}});
+  for (int door = 1; door <= doors; ++door) {
+    const double x = 0.5 * door;
+    builder.object("pane", SurfaceKind::Door).face({{x, 0, 0}, {x, 3, 0}, {x, 3, 2}, {x, 0, 2}});
+  }
+  // A level that is not refused is cancelled, so that the test stays quick.
+  const auto result = compile(builder.scene, {.seeds = {{0.25, 1, 1}}},
+                              [](std::string_view stage, double) { return stage != "clusters"; });
+  REQUIRE_FALSE(bool(result));
+  if (doors < kMostZones)
+    CHECK(result.error().code == ErrorCode::Cancelled);
+  else
+    CHECK(result.error().message ==
+          "doors divide the level into 4097 parts, and the limit is 4096");
+}
+
 }  // namespace
 }  // namespace warren::test

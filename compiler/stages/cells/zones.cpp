@@ -1,4 +1,4 @@
-#include "compiler/stages/file/zones.hpp"
+#include "compiler/stages/cells/zones.hpp"
 
 #include "compiler/support/disjoint_sets.hpp"
 #include "compiler/support/input_error.hpp"
@@ -6,7 +6,7 @@
 
 namespace warren {
 
-std::vector<uint32_t> numberZones(const CellGraph& cells) {
+Zones findZones(const CellGraph& cells) {
   DisjointSets sets(cells.size());
   for (const CellGraph::Portal& portal : cells.portals)
     if (portal.door == kNone) sets.join(portal.front, portal.back);
@@ -21,11 +21,15 @@ std::vector<uint32_t> numberZones(const CellGraph& cells) {
   for (const CellGraph::Portal& portal : cells.portals)
     if (portal.door != kNone)
       for (uint32_t cell : {portal.front, portal.back}) number(cell);
-  if (count > format::kMaxDoorZones)
+  const uint32_t withDoors = count;
+  for (uint32_t cell = 0; cell < cells.size(); ++cell) number(cell);
+  return {std::move(zones), withDoors};
+}
+
+void checkZoneCount(const CellGraph& cells) {
+  if (const uint32_t count = findZones(cells).withDoors; count > format::kMaxDoorZones)
     throw InputError("doors divide the level into {} parts, and the limit is {}", count,
                      format::kMaxDoorZones);
-  for (uint32_t cell = 0; cell < cells.size(); ++cell) number(cell);
-  return zones;
 }
 
 }  // namespace warren
