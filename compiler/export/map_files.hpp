@@ -12,7 +12,7 @@ namespace warren {
 
 Vec3d pointInMap(Vec3d scenePoint, const ImportSettings& source);
 
-/// A .pts: the path from a seed to the largest hole, a point to a line. Empty if there is none.
+/// A .pts: the path from a seed to the largest hole, a point to a line. It is empty without a hole.
 std::string pointFileText(const Report& report, const ImportSettings& source);
 
 /// A .prt in Quake's form, PRT1, with cells in place of its leaves.

@@ -34,7 +34,7 @@ std::vector<Polygon> tubeAlong(std::span<const Vec3d> path, Vec3d origin) {
 }  // namespace
 
 Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected) {
-  Overlay::Group cells{"cells", 0.25};
+  Overlay::Collection cells{"cells", 0.25};
   std::vector<std::vector<Polygon>> surfaces = findCellSurfaces(level);
   for (uint32_t cell = 0; cell < surfaces.size(); ++cell)
     if (isSelected[cell])
@@ -43,8 +43,8 @@ Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected) 
                                std::move(surfaces[cell]),
                                {{"volume", level.cell(cell).volume}}});
 
-  Overlay::Group portals{"portals", 0.4};
-  Overlay::Group doors{"doors", 0.8};
+  Overlay::Collection portals{"portals", 0.4};
+  Overlay::Collection doors{"doors", 0.8};
   for (uint32_t door = 0; door < level.info().doors; ++door)
     doors.objects.push_back(
         {fmt::format("door_{}_{}", door, level.doorName(door)), kDoorColour, {}});
@@ -60,7 +60,7 @@ Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected) 
   }
   std::erase_if(doors.objects, [](const Overlay::Object& door) { return door.faces.empty(); });
 
-  Overlay::Group volumes{"volumes", 0.3};
+  Overlay::Collection volumes{"volumes", 0.3};
   const bool hasAll = std::ranges::count(isSelected, false) == 0;
   std::vector<uint32_t> touched(level.info().cells);
   for (uint32_t index = 0; index < level.info().volumes; ++index) {
@@ -76,8 +76,8 @@ Overlay overlayOfCells(const Level& level, const std::vector<bool>& isSelected) 
 }
 
 Overlay overlayOfLeaks(const Report& report, Vec3d origin) {
-  Overlay::Group holes{"holes"};
-  Overlay::Group paths{"paths"};
+  Overlay::Collection holes{"holes"};
+  Overlay::Collection paths{"paths"};
   for (const Leak& leak : report.leaks) {
     const size_t number = holes.objects.size() + 1;
     Polygon outline;
@@ -87,7 +87,7 @@ Overlay overlayOfLeaks(const Report& report, Vec3d origin) {
     paths.objects.push_back(
         {fmt::format("path_to_hole_{}", number), kLeakColour, tubeAlong(leak.path, origin)});
   }
-  Overlay::Group ways{"ways_round_doors"};
+  Overlay::Collection ways{"ways_round_doors"};
   for (const Diagnostic& diagnostic : report.diagnostics)
     if (!diagnostic.path.empty())
       ways.objects.push_back({"way_round_" + diagnostic.object.value_or("door"), kDoorColour,

@@ -52,13 +52,14 @@ class GlbWriter {
                  {"translation", listOf(overlay.origin / scale)},
                  {"scale", listOf(Vec3d{1, 1, 1} / scale)},
                  {"extras", {{"warren_kind", "ignored"}}}};
-    for (const Overlay::Group& group : overlay.groups) {
+    for (const Overlay::Collection& collection : overlay.collections) {
       json children;
-      for (const Overlay::Object& object : group.objects)
+      for (const Overlay::Object& object : collection.objects)
         if (const IndexedFaces mesh(object); !mesh.faces.empty())
-          children.push_back(addObject(object, mesh, group));
+          children.push_back(addObject(object, mesh, collection));
       if (!children.empty())
-        root["children"].push_back(add("nodes", {{"name", group.name}, {"children", children}}));
+        root["children"].push_back(
+            add("nodes", {{"name", collection.name}, {"children", children}}));
     }
     document_["scene"] = add("scenes", {{"nodes", json::array({add("nodes", root)})}});
     if (!buffer_.empty()) add("buffers", {{"byteLength", buffer_.size()}});
@@ -90,28 +91,28 @@ class GlbWriter {
     return add("accessors", std::move(accessor));
   }
 
-  size_t materialFor(Colour colour, const Overlay::Group& group) {
-    const std::string name = fmt::format("{}_{:06x}", group.name, colour);
+  size_t materialFor(Colour colour, const Overlay::Collection& collection) {
+    const std::string name = fmt::format("{}_{:06x}", collection.name, colour);
     if (const auto known = materials_.find(name); known != materials_.end()) return known->second;
     const json factor = {linear(channel(colour, 0)), linear(channel(colour, 1)),
-                         linear(channel(colour, 2)), group.opacity};
+                         linear(channel(colour, 2)), collection.opacity};
     return materials_[name] =
                add("materials",
                    {{"name", name},
                     {"pbrMetallicRoughness", {{"baseColorFactor", factor}, {"metallicFactor", 0}}},
-                    {"alphaMode", group.opacity < 1 ? "BLEND" : "OPAQUE"},
+                    {"alphaMode", collection.opacity < 1 ? "BLEND" : "OPAQUE"},
                     {"doubleSided", true}});
   }
 
   size_t addObject(const Overlay::Object& object, const IndexedFaces& mesh,
-                   const Overlay::Group& group) {
+                   const Overlay::Collection& collection) {
     std::vector<uint32_t> indices;
     for (const auto& face : mesh.faces)
       for (size_t i = 2; i < face.size(); ++i)
         indices.insert(indices.end(), {face[0], face[i - 1], face[i]});
     const Boundsd bounds = boundsOf(mesh.vertices);
 
-    json primitive = {{"material", materialFor(object.colour, group)}};
+    json primitive = {{"material", materialFor(object.colour, collection)}};
     primitive["attributes"]["POSITION"] =
         addAccessor(bytesOf(mesh.vertices), {{"type", "VEC3"},
                                              {"componentType", kFloat},
@@ -149,8 +150,8 @@ std::string objText(const Overlay& overlay, const ImportSettings& source) {
   std::string text = "# Written by warren\n";
   const auto out = std::back_inserter(text);
   size_t firstVertex = 1;
-  for (const Overlay::Group& group : overlay.groups) {
-    for (const Overlay::Object& object : group.objects) {
+  for (const Overlay::Collection& collection : overlay.collections) {
+    for (const Overlay::Object& object : collection.objects) {
       const IndexedFaces mesh(object);
       if (mesh.faces.empty()) continue;
       fmt::format_to(out, "o {}\n", objName(object.name));

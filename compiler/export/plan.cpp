@@ -56,8 +56,8 @@ Boundsd extentOf(const Level& level) {
   return walls.grown(0.04 * std::max({walls.size().x, walls.size().z, 1.0}));
 }
 
-std::vector<Section::Line> linesThrough(std::span<const Vec3d> points, Vec3d origin) {
-  std::vector<Section::Line> lines;
+std::vector<CrossSection::Segment> linesThrough(std::span<const Vec3d> points, Vec3d origin) {
+  std::vector<CrossSection::Segment> lines;
   for (size_t i = 1; i < points.size(); ++i)
     lines.push_back({points[i - 1] - origin, points[i] - origin});
   return lines;
@@ -70,7 +70,7 @@ class Drawing {
         origin_(level.info().origin),
         storey_(storey),
         sheet_(extentOf(level), origin_),
-        section_(cutSection(level, storey, sheet_.metresPerPixel())),
+        section_(cutCrossSection(level, storey, sheet_.metresPerPixel())),
         visible_(level),
         isListed_(level.info().triangles, true) {
     for (uint32_t cell = 0; cell < level.info().cells; ++cell) shares_.push_back(gatherShare(cell));
@@ -124,9 +124,9 @@ class Drawing {
   void drawVolumes() {
     stroke(section_.volumes, kVolume, "volume", [](uint32_t) { return true; });
     std::map<uint32_t, Boundsd> outlines;
-    for (const Section::Line& line : section_.volumes) outlines[line.source].add(line.from);
+    for (const CrossSection::Segment& line : section_.volumes) outlines[line.source].add(line.from);
     if (outlines.size() > kMostVolumesNamed) return;
-    // In a corner, where it is least likely to meet the name of a volume within.
+    // A name goes in a corner, where it is least likely to meet that of a volume within.
     for (const auto& [volume, outline] : outlines)
       sheet_.caption(outline.min, level_.volume(volume).name);
   }
@@ -159,7 +159,7 @@ class Drawing {
   const Sheet& sheet() const { return sheet_; }
 
  private:
-  /// Of the drawn triangles.
+  /// Gathers the cell's PVS, and returns the share of the drawn triangles that it lists.
   double gatherShare(uint32_t cell) {
     visible_.gather(cell);
     double listed = 0;
@@ -179,9 +179,9 @@ class Drawing {
   }
 
   /// Draws the lines whose source is wanted, and explains them if there are any.
-  void stroke(std::vector<Section::Line> lines, const Pen& pen, std::string_view role,
+  void stroke(std::vector<CrossSection::Segment> lines, const Pen& pen, std::string_view role,
               const std::function<bool(uint32_t)>& isWanted) {
-    std::erase_if(lines, [&](const Section::Line& line) { return !isWanted(line.source); });
+    std::erase_if(lines, [&](const CrossSection::Segment& line) { return !isWanted(line.source); });
     sheet_.stroke(lines, pen, role);
     if (!lines.empty()) sheet_.explain(pen, role);
   }
@@ -198,7 +198,7 @@ class Drawing {
   Vec3d origin_;
   Storey storey_;
   Sheet sheet_;
-  Section section_;
+  CrossSection section_;
   VisibleSet visible_;
   std::vector<bool> isListed_;  // by triangle
   std::vector<double> shares_;  // by cell
@@ -232,7 +232,7 @@ Plan drawPlan(const Level& level, const PlanOptions& options) {
   if (options.viewer) drawing.drawViewer(*options.viewer);
 
   Plan plan{{}, uint32_t(chosen + 1), {}};
-  // Rounded to centimetres, so that no floor is at -0.00.
+  // Heights are rounded to centimetres, so that no floor is at -0.00.
   for (const Storey& storey : storeys)
     plan.floors.push_back(std::round((storey.floor + info.origin.y) * 100) / 100 + 0);
   plan.svg = drawing.sheet().svg(

@@ -12,7 +12,8 @@ namespace warren {
 /// Points are in the source's coordinates.
 struct PlanOptions {
   std::string title;
-  /// From 1 for the lowest. By default the viewer's, or the first leak's, or the largest.
+  /// The storey to draw, from 1 for the lowest. The default is the viewer's storey, or else the
+  /// first leak's, or else the largest.
   std::optional<uint32_t> storey{};
   /// Shows the PVS from here, in place of a heat map of how much each cell sees.
   std::optional<Vec3d> viewer{};
@@ -21,7 +22,7 @@ struct PlanOptions {
 
 struct Plan {
   std::string svg;
-  uint32_t storey = 0;         ///< From 1.
+  uint32_t storey = 0;         ///< The storey that was drawn, from 1 for the lowest.
   std::vector<double> floors;  ///< The height of each storey's floor, in the source.
 };
 

@@ -13,12 +13,12 @@ constexpr double kClearance = 0.05;  // metres: how far from a face its surround
 
 Planed above(double height) { return {kUp, -height}; }
 
-class SectionCutter {
+class CrossSectionCutter {
  public:
-  SectionCutter(const Level& level, const Storey& storey, double grain)
-      : level_(level), storey_(storey), grain_(grain) {}
+  CrossSectionCutter(const Level& level, const Storey& storey, double pixelSize)
+      : level_(level), storey_(storey), pixelSize_(pixelSize) {}
 
-  Section cut() && {
+  CrossSection cut() && {
     const Bounds bounds = level_.info().bounds;
     const auto square = hugePortal(above(storey_.floor + kCutHeight), Boundsd(bounds));
     std::map<uint32_t, std::vector<Polygon>> air;
@@ -39,7 +39,7 @@ class SectionCutter {
   }
 
  private:
-  /// One that lies under or over the cut, as a pool does, is cut where it comes nearest to it.
+  /// A volume that lies under or over the cut, as a pool does, is cut where it comes nearest.
   void addVolume(uint32_t index) {
     const Boundsd bounds(level_.volume(index).bounds);
     const double margin = bounds.size().y / 16;
@@ -67,7 +67,7 @@ class SectionCutter {
 
   /// A floor takes the colours of the cells at the height of the cut above it.
   void addFloor(Polygon face) {
-    if (areaOf(face) < grain_ * grain_) return;
+    if (areaOf(face) < pixelSize_ * pixelSize_) return;
     if (std::isfinite(storey_.bottom) && !clip(face, above(storey_.bottom))) return;
     if (std::isfinite(storey_.top) && !clip(face, above(storey_.top).flipped())) return;
     if (areaVector(face).y < 0) std::ranges::reverse(face);
@@ -89,15 +89,15 @@ class SectionCutter {
   }
 
   /// Cuts an upright face in strips, each at the height that suits the floor in front of it.
-  void trace(const Polygon& face, uint32_t source, std::vector<Section::Line>& cut,
-             std::vector<Section::Line>* underCut) const {
+  void trace(const Polygon& face, uint32_t source, std::vector<CrossSection::Segment>& cut,
+             std::vector<CrossSection::Segment>* underCut) const {
     const Boundsd bounds = boundsOf(face);
     if (bounds.max.y < storey_.bottom || bounds.min.y > storey_.top + kCutHeight) return;
     const int axis = bounds.size().x > bounds.size().z ? 0 : 2;
     Vec3d along;
     along[axis] = 1;
     const Vec3d front = normalise(areaVector(face)) * kClearance;
-    const double width = 8 * grain_;
+    const double width = 8 * pixelSize_;
     const auto last = int64_t(std::floor(bounds.max[axis] / width));
     for (auto step = int64_t(std::floor(bounds.min[axis] / width)); step <= last; ++step) {
       Polygon strip = face;
@@ -108,7 +108,7 @@ class SectionCutter {
       const double height = floor.value_or(storey_.floor) + kCutHeight;
       if (bounds.max.y > height)
         append(crossings(strip, height), axis, source, cut);
-      else if (underCut && bounds.size()[axis] > 2 * grain_ &&
+      else if (underCut && bounds.size()[axis] > 2 * pixelSize_ &&
                bounds.max.y > (floor ? *floor + kClearance : storey_.floor - kClearance))
         append(strip, axis, source, *underCut);
     }
@@ -124,11 +124,12 @@ class SectionCutter {
 
   /// Adds the line that spans `points`, or lengthens the last line if it continues that.
   void append(const Polygon& points, int axis, uint32_t source,
-              std::vector<Section::Line>& lines) const {
+              std::vector<CrossSection::Segment>& lines) const {
     if (points.empty()) return;
     auto [from, to] = std::ranges::minmax(points, {}, [&](Vec3d point) { return point[axis]; });
     from.y = to.y = 0;
-    if (!lines.empty() && lines.back().source == source && distance(lines.back().to, from) < grain_)
+    if (!lines.empty() && lines.back().source == source &&
+        distance(lines.back().to, from) < pixelSize_)
       lines.back().to = to;
     else
       lines.push_back({from, to, source});
@@ -136,15 +137,15 @@ class SectionCutter {
 
   const Level& level_;
   Storey storey_;
-  double grain_;
+  double pixelSize_;
   std::map<std::pair<double, uint32_t>, std::vector<Polygon>> floors_;  // by metre, then by cell
-  Section section_;
+  CrossSection section_;
 };
 
 }  // namespace
 
-Section cutSection(const Level& level, const Storey& storey, double grain) {
-  return SectionCutter(level, storey, grain).cut();
+CrossSection cutCrossSection(const Level& level, const Storey& storey, double pixelSize) {
+  return CrossSectionCutter(level, storey, pixelSize).cut();
 }
 
 }  // namespace warren

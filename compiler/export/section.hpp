@@ -6,26 +6,26 @@
 
 namespace warren {
 
-struct Section {
+struct CrossSection {
   struct Area {
     uint32_t cell = 0;
     std::vector<Polygon> pieces;
   };
 
-  struct Line {
+  struct Segment {
     Vec3d from, to;
-    uint32_t source = 0;  ///< The triangle, the portal or the volume.
+    uint32_t source = 0;  ///< The number of the triangle, portal or volume that was cut.
   };
 
-  std::vector<Area> air;     ///< All open space at the storey's usual height, floored or not.
-  std::vector<Area> floors;  ///< Lowest first.
-  std::vector<Line> ledges;  ///< Steps and furniture, which stay under the cut.
-  std::vector<Line> walls;
-  std::vector<Line> portals;
-  std::vector<Line> volumes;  ///< Their outlines, in the order of their numbers.
+  std::vector<Area> air;        ///< All open space at the storey's usual height, floored or not.
+  std::vector<Area> floors;     ///< The lowest floor comes first.
+  std::vector<Segment> ledges;  ///< Steps and furniture, which stay under the cut.
+  std::vector<Segment> walls;
+  std::vector<Segment> portals;
+  std::vector<Segment> volumes;  ///< The volumes' outlines, in the order of their numbers.
 };
 
-/// `grain` is the size, in metres, of the least detail that the picture can show.
-Section cutSection(const Level& level, const Storey& storey, double grain);
+/// `pixelSize` is in metres. Smaller detail is left out, since the picture could not show it.
+CrossSection cutCrossSection(const Level& level, const Storey& storey, double pixelSize);
 
 }  // namespace warren

@@ -20,7 +20,7 @@ uint32_t cellOfViewer(const Level& level, Vec3d viewer) {
 
 std::vector<bool> selectCells(const Level& level, std::optional<uint32_t> storey,
                               std::optional<Vec3d> viewer) {
-  // In metres. A cell must reach this far into a storey, so that the ceiling below does not count.
+  // A cell must reach this many metres into a storey, so that the ceiling below does not count.
   constexpr double kLeastReach = 0.3;
   Storey heights{-Boundsd::kFar, Boundsd::kFar};
   if (storey) {

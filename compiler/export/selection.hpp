@@ -5,10 +5,10 @@
 
 namespace warren {
 
-/// From 1 for the lowest. Throws an InputError if there is no such storey.
+/// `number` counts from 1 for the lowest. Throws an InputError if there is no such storey.
 size_t indexOfStorey(std::span<const Storey> storeys, uint32_t number);
 
-/// Throws an InputError if the point has none.
+/// Throws an InputError if the viewer is in no cell.
 uint32_t cellOfViewer(const Level& level, Vec3d viewer);
 
 /// For each cell, whether it reaches into the storey and may be seen by the viewer, if they are

@@ -10,7 +10,7 @@
 namespace warren {
 namespace {
 
-// In pixels.
+// The page's layout, in pixels.
 constexpr double kPageWidth = 1100;
 constexpr double kMargin = 60;
 constexpr double kMapTop = 116;
@@ -95,10 +95,11 @@ void Sheet::fill(std::span<const Polygon> pieces, Colour colour, std::string_vie
         steps, escaped(tooltip));
 }
 
-void Sheet::stroke(std::span<const Section::Line> lines, const Pen& pen, std::string_view role) {
+void Sheet::stroke(std::span<const CrossSection::Segment> lines, const Pen& pen,
+                   std::string_view role) {
   // Detailed meshes put many lines on the same pixels.
   std::set<std::string> distinct;
-  for (const Section::Line& line : lines)
+  for (const CrossSection::Segment& line : lines)
     distinct.insert(fmt::format("M{} {}", place(line.from), place(line.to)));
   if (!distinct.empty()) map_ += pathOf(fmt::to_string(fmt::join(distinct, "")), pen, role);
 }
@@ -155,7 +156,7 @@ void Sheet::explain(const Pen& pen, std::string_view meaning) {
 void Sheet::note(std::string_view text) {
   constexpr auto kMostBytes = size_t(kMapWidth / kLetterWidth);
   while (text.size() > kMostBytes) {
-    // At a space if there is one, and never within a character.
+    // A line breaks at a space if there is one, and never within a character.
     size_t end = std::min(text.rfind(' ', kMostBytes), kMostBytes);
     while (end > 1 && (text[end] & 0xc0) == 0x80) --end;
     notes_.emplace_back(text.substr(0, std::max<size_t>(end, 1)));

@@ -12,7 +12,7 @@ namespace warren {
 
 struct Pen {
   Colour colour = 0;
-  double width = 1;  ///< In pixels.
+  double width = 1;  ///< The width in pixels.
   bool isDashed = false;
 };
 
@@ -27,17 +27,17 @@ class Sheet {
 
   void fill(std::span<const Polygon> pieces, Colour colour, std::string_view tooltip);
   /// `role` is the class of the path, for a style sheet or a script.
-  void stroke(std::span<const Section::Line> lines, const Pen& pen, std::string_view role);
-  /// A ring round a point, with a label beside it.
+  void stroke(std::span<const CrossSection::Segment> lines, const Pen& pen, std::string_view role);
+  /// Draws a ring round a point, with a label beside it.
   void pin(Vec3d point, const Pen& pen, std::string_view label);
-  /// Text below a point and to its right.
+  /// Writes text below a point and to its right.
   void caption(Vec3d point, std::string_view text);
 
   void explainRamp(std::span<const Colour> stops, std::string_view caption, std::string_view least,
                    std::string_view most);
   void explain(Colour fill, std::string_view meaning);
   void explain(const Pen& pen, std::string_view meaning);
-  /// Text under the legend, on as many lines as it needs.
+  /// Writes text under the legend, on as many lines as it needs.
   void note(std::string_view text);
 
   std::string svg(std::string_view title, std::string_view subtitle) const;

@@ -15,16 +15,16 @@ constexpr double kHiddenShareOfStorey = 0.08;
 constexpr double kHiddenShareOfLevel = 0.02;
 
 /// A place to stand.
-struct Sample {
+struct FloorSample {
   double height;
   double next;  // the height of the floor above it, or infinity
   bool isIndoors;
 };
 
-/// Sorted by height.
-std::vector<Sample> sampleFloors(const Level& level) {
+/// The places to stand in a grid of columns over the level, sorted by height.
+std::vector<FloorSample> sampleFloors(const Level& level) {
   const Bounds bounds = level.info().bounds;
-  std::vector<Sample> samples;
+  std::vector<FloorSample> samples;
   for (int column = 0; column < kColumnsAcross * kColumnsAcross; ++column) {
     const auto [row, place] = std::div(column, kColumnsAcross);
     const double x = bounds.min.x + bounds.size().x * (place + 0.5) / kColumnsAcross;
@@ -36,14 +36,14 @@ std::vector<Sample> sampleFloors(const Level& level) {
       samples.push_back({height, std::exchange(next, height), isIndoors});
     }
   }
-  std::ranges::sort(samples, {}, &Sample::height);
+  std::ranges::sort(samples, {}, &FloorSample::height);
   return samples;
 }
 
 /// The height that comes between the most pairs of stacked floors under `top`, and their count.
-std::pair<double, size_t> bestDivision(std::span<const Sample> samples, double top) {
+std::pair<double, size_t> bestDivision(std::span<const FloorSample> samples, double top) {
   std::vector<std::pair<double, int>> changes;
-  for (const Sample& sample : samples)
+  for (const FloorSample& sample : samples)
     if (sample.next < top)
       changes.insert(changes.end(), {{sample.height, 1}, {sample.next - kFloorSlack, -1}});
   std::ranges::sort(changes);
@@ -56,17 +56,17 @@ std::pair<double, size_t> bestDivision(std::span<const Sample> samples, double t
   return best;
 }
 
-void divide(std::span<const Sample> samples, Storey storey, double leastHidden,
+void divide(std::span<const FloorSample> samples, Storey storey, double leastHidden,
             std::vector<Storey>& storeys) {
   const auto [height, hidden] = bestDivision(samples, storey.top);
   if (double(hidden) > std::max(leastHidden, kHiddenShareOfStorey * double(samples.size()))) {
-    const auto above = std::ranges::lower_bound(samples, height, {}, &Sample::height);
+    const auto above = std::ranges::lower_bound(samples, height, {}, &FloorSample::height);
     divide({samples.begin(), above}, {storey.bottom, height}, leastHidden, storeys);
     divide({above, samples.end()}, {height, storey.top}, leastHidden, storeys);
     return;
   }
   if (!samples.empty()) storey.floor = samples[samples.size() / 2].height;
-  for (const Sample& sample : samples) storey.weight += sample.isIndoors ? 1 : 0.1;
+  for (const FloorSample& sample : samples) storey.weight += sample.isIndoors ? 1 : 0.1;
   storeys.push_back(storey);
 }
 
@@ -92,7 +92,7 @@ std::vector<double> floorsAt(const Level& level, Vec3d point) {
 }
 
 std::vector<Storey> findStoreys(const Level& level) {
-  const std::vector<Sample> samples = sampleFloors(level);
+  const std::vector<FloorSample> samples = sampleFloors(level);
   const Storey whole{-kInfinity, kInfinity, level.info().bounds.centre().y - kCutHeight};
   std::vector<Storey> storeys;
   divide(samples, whole, kHiddenShareOfLevel * double(samples.size()), storeys);

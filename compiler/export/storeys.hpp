@@ -16,7 +16,7 @@ inline constexpr double kLeastFloorNormalY = 0.7;
 struct Storey {
   double bottom = 0, top = 0;  ///< The lowest and the highest storey reach to infinity.
   double floor = 0;            ///< The height of most of its floor.
-  double weight = 0;           ///< Grows with its floor area. Roofs and fields count for less.
+  double weight = 0;           ///< A measure of its floor area, with less for roofs and fields.
 
   bool contains(double height) const { return bottom <= height && height < top; }
 };
@@ -24,7 +24,7 @@ struct Storey {
 /// The heights, falling, at which a person could stand above or below `point`.
 std::vector<double> floorsAt(const Level& level, Vec3d point);
 
-/// From the lowest up. There is always at least one.
+/// The storeys from the lowest up. There is always at least one.
 std::vector<Storey> findStoreys(const Level& level);
 
 }  // namespace warren

@@ -58,7 +58,7 @@ TEST_CASE("a section has the floor area and the length of wall of the rooms") {
   const Compiled compiled(house("gate", Mat4d::rotation({0, 1, 0}, GENERATE(0.0, 0.7))).scene);
   const std::vector<Storey> storeys = findStoreys(compiled.level);
   REQUIRE(storeys.size() == 1);
-  const Section section = cutSection(compiled.level, storeys[0], 0.01);
+  const CrossSection section = cutCrossSection(compiled.level, storeys[0], 0.01);
 
   double floor = 0;
   for (const auto& [cell, pieces] : section.floors) {
@@ -69,7 +69,7 @@ TEST_CASE("a section has the floor area and the length of wall of the rooms") {
   }
   CHECK(floor == Approx(16 + 1 + 16).epsilon(1e-3));
   double wall = 0;
-  for (const Section::Line& line : section.walls) wall += distance(line.from, line.to);
+  for (const CrossSection::Segment& line : section.walls) wall += distance(line.from, line.to);
   CHECK(wall == Approx(15 + 2 + 15).epsilon(1e-3));
 }
 
