@@ -23,6 +23,17 @@ if(TARGET warren)
   install(DIRECTORY schema DESTINATION "${CMAKE_INSTALL_DATADIR}/warren")
 endif()
 
+if(TARGET warren-viewer)
+  set_target_properties(warren-viewer PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  if(BUILD_SHARED_LIBS)
+    # The viewer finds the runtime relative to itself, so that the prefix can be moved.
+    file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_target_properties(warren-viewer PROPERTIES
+      INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
+  endif()
+  install(TARGETS warren-viewer)
+endif()
+
 # No release breaks a program that was written against an earlier one.
 write_basic_package_version_file(warrenConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/warrenConfig.cmake cmake/WarrenAddLevel.cmake
@@ -43,6 +54,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "libassimp-dev, libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libtbb-dev")
+      "libassimp-dev, libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libpugixml-dev, libtbb-dev")
   include(CPack)
 endif()

@@ -38,8 +38,7 @@ function(warren_add_level target)
   add_custom_command(
     OUTPUT "${arg_OUTPUT}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-    COMMAND ${tool} compile ${meshes} -o "${arg_OUTPUT}" --depfile "${depfile}" --quiet
-            ${arg_OPTIONS}
+    COMMAND ${tool} compile ${meshes} -o "${arg_OUTPUT}" --depfile "${depfile}" ${arg_OPTIONS}
     DEPENDS ${tool} ${meshes} ${arg_CONFIG}
     DEPFILE "${depfile}"
     COMMENT "Compiling level ${target}"

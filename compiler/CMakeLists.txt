@@ -39,19 +39,22 @@ endif()
 find_package(assimp CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(draco CONFIG REQUIRED)
+find_package(FastFloat CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 find_path(WARREN_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 # The whole compiler adds importScene().
-add_library(warren_compiler STATIC support/text.cpp)
+add_library(warren_compiler STATIC support/json_value.cpp support/text.cpp)
 add_library(warren::compiler ALIAS warren_compiler)
 warren_target_defaults(warren_compiler)
 set_target_properties(warren_compiler PROPERTIES EXPORT_NAME compiler POSITION_INDEPENDENT_CODE ON)
 target_include_directories(warren_compiler SYSTEM PRIVATE "${WARREN_UTFCPP_INCLUDE_DIR}")
 target_link_libraries(warren_compiler
   PUBLIC warren::compiler_core
-  PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer
+  PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml
+          "$<BUILD_INTERFACE:FastFloat::fast_float>"
           "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
 add_subdirectory(import)

@@ -28,7 +28,9 @@ Level openLevel(const std::filesystem::path& path);
 
 /// Throws an InputError, which names `use`, unless the level holds that part, or all parts.
 void requireContents(const Level& level, LevelContents part, std::string_view use);
-void printInfo(const Level& level, bool asJson);
+
+/// A longer line of a query gets an error, and takes no more memory than this.
+inline constexpr size_t kMaxQueryBytes = 65536;
 
 /// Answers each line of `questions` before it reads the next.
 ExitStatus answerQueries(const Level& level, std::istream& questions, std::ostream& answers);

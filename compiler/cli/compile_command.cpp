@@ -24,15 +24,23 @@ void checkOutputs(const CompileJob& job, Paths taken) {
   }
 }
 
-/// The report also gets the importer's diagnostics and time.
-Compilation importAndCompile(const CompileJob& job, Paths& filesRead) {
+/// The depfile's text, or nothing if none is wanted.
+std::string depfileFor(const CompileJob& job, Paths dependencies) {
+  if (job.depfile.empty()) return {};
+  if (!job.configFile.empty()) dependencies.push_back(job.configFile);
+  return depfileText(job.output, dependencies);
+}
+
+/// The report also gets the importer's diagnostics and time. Whatever is wrong with the outputs or
+/// the depfile is found before the compile, which may be long.
+Compilation importAndCompile(const CompileJob& job, std::string& depfile) {
   ProgressDisplay display;
   const auto start = std::chrono::steady_clock::now();
   const Result<Import> import = importScene(job.meshes, job.config.import);
   if (!import) throw InputError("{}", import.error().message);
   const std::chrono::duration<double> importTime = std::chrono::steady_clock::now() - start;
-  filesRead = import->filesRead;
-  checkOutputs(job, filesRead);
+  checkOutputs(job, import->dependencies);
+  depfile = depfileFor(job, import->dependencies);
 
   Result<Compilation> result =
       compile(import->scene, job.config.compile, [&](std::string_view stage, double done) {
@@ -71,6 +79,8 @@ void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info
                  "tool");
   if (status == ExitStatus::Leaked && !report.leaks.empty() && !report.isOpenToSky)
     tell("if a hole is only a doorway, the real one lies beyond it; give a --seed there too");
+  if (status == ExitStatus::Failed)
+    tell("to accept a warning, add --allow CODE or --allow CODE:OBJECT");
   const std::string output = pathToUtf8(job.output);
   if (status != ExitStatus::Done)
     return tell(fmt::format(
@@ -93,29 +103,25 @@ ExitStatus runCompile(const CompileJob& job) {
   checkOutputs(job, job.meshes);
   if (extensionOf(job.leaks) == ".svg" && job.config.compile.contents != LevelContents::All)
     throw InputError("a plan of the leaks needs --contents all; write them as a mesh instead");
-  Paths filesRead;
-  const auto [bytes, report] = importAndCompile(job, filesRead);
+  std::string depfile;
+  auto [bytes, report] = importAndCompile(job, depfile);
+  const std::vector<Diagnostic> allowed = takeAllowed(report.diagnostics, job.config.allowances);
   const Result<Level> level = Level::view(bytes);
   if (!level) throw InputError("the compiled level does not load: {}", level.error().message);
   const ExitStatus status = verdictOn(job, level->info(), report);
 
   std::vector<OutputFile> files;
-  std::string reportText;
-  std::string dependencies;
+  std::string json;
   if (!job.report.empty()) {
-    reportText = jsonText(describeCompile(*level, report), 2);
-    files.push_back({job.report, reportText});
+    json = reportJson(*level, report, allowed);
+    files.push_back({job.report, json});
   }
   std::string holes;
   if (!job.leaks.empty()) {
     holes = pictureOfLeaks(job, *level, report);
     files.push_back({job.leaks, holes});
   }
-  if (status == ExitStatus::Done && !job.depfile.empty()) {
-    if (!job.configFile.empty()) filesRead.push_back(job.configFile);
-    dependencies = depfileText(job.output, filesRead);
-    files.push_back({job.depfile, dependencies});
-  }
+  if (status == ExitStatus::Done && !job.depfile.empty()) files.push_back({job.depfile, depfile});
   if (status == ExitStatus::Done)
     files.push_back({job.output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}});
   replaceFiles(files);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
 
@@ -66,13 +68,6 @@ Json describeVisibility(const VisibilityReport& visibility) {
           {"cells_over_budget", visibility.cellsOverBudget}};
 }
 
-}  // namespace
-
-Vec3d shortest(Vec3 vector) { return {shortest(vector.x), shortest(vector.y), shortest(vector.z)}; }
-
-// Adding zero turns -0 into 0.
-Json toJson(Vec3d vector) { return {vector.x + 0, vector.y + 0, vector.z + 0}; }
-
 Json describeLevel(const Level& level) {
   const LevelInfo& info = level.info();
   Json json = {{"triangles", info.triangles},
@@ -83,7 +78,7 @@ Json describeLevel(const Level& level) {
                {"materials", info.materials},
                {"area", info.area},
                {"bounds", describeBounds(level, info.bounds)},
-               {"origin", toJson(info.origin)},
+               {"origin", warren::toJson(info.origin)},
                {"sealed", info.sealed},
                {"contents", kContentsNames[size_t(info.contents)]},
                {"has_pvs", info.hasPvs},
@@ -99,7 +94,29 @@ Json describeLevel(const Level& level) {
   return json;
 }
 
-Json describeCompile(const Level& level, const Report& report) {
+}  // namespace
+
+Vec3d shortest(Vec3 vector) { return {shortest(vector.x), shortest(vector.y), shortest(vector.z)}; }
+
+// Adding zero turns -0 into 0.
+Json toJson(Vec3d vector) { return {vector.x + 0, vector.y + 0, vector.z + 0}; }
+
+std::string infoJson(const Level& level) { return jsonText(describeLevel(level), 2); }
+
+std::string infoTable(const Level& level) {
+  const Json description = describeLevel(level);
+  std::string table;
+  for (const auto& [key, value] : description.get_ref<const Json::object_t&>()) {
+    const bool isList = key == "markers" || key == "doors" || key == "volumes";
+    table += fmt::format("{:<25}{}", key, jsonText(isList ? Json(value.size()) : value, -1));
+    if (isList)
+      for (const Json& entry : value) table += "  " + jsonText(entry, -1);
+  }
+  return table;
+}
+
+std::string reportJson(const Level& level, const Report& report,
+                       std::span<const Diagnostic> allowed) {
   Json json = describeLevel(level);
   for (size_t kind = 0; kind < kSurfaceKindNames.size(); ++kind)
     json["triangles_by_kind"][std::string(kSurfaceKindNames[kind])] = report.trianglesByKind[kind];
@@ -116,9 +133,12 @@ Json describeCompile(const Level& level, const Report& report) {
   for (const Diagnostic& diagnostic : report.diagnostics)
     json[diagnostic.severity() == Severity::Warning ? "warnings" : "notes"].push_back(
         describeDiagnostic(diagnostic));
+  json["allowed"] = Json::array();
+  for (const Diagnostic& diagnostic : allowed)
+    json["allowed"].push_back(describeDiagnostic(diagnostic));
   for (const auto& [name, seconds] : report.stages)
     json["stages"].push_back({{"name", name}, {"seconds", seconds}});
-  return json;
+  return jsonText(json, 2);
 }
 
 std::string jsonText(const Json& json, int indent) {

@@ -1,7 +1,7 @@
 // Levels and reports as JSON. Positions are in the source's coordinates.
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include <nlohmann/json_fwd.hpp>
 
 #include "warren/compiler/report.hpp"
 #include "warren/level.hpp"
@@ -10,15 +10,21 @@ namespace warren {
 
 using Json = nlohmann::ordered_json;
 
+/// Each coordinate becomes the shortest decimal that rounds to it.
 Vec3d shortest(Vec3 vector);
 
 Json toJson(Vec3d vector);
 
-Json describeLevel(const Level& level);
-Json describeCompile(const Level& level, const Report& report);
+/// What `warren info` prints, with and without `--json`.
+std::string infoJson(const Level& level);
+std::string infoTable(const Level& level);
 
-/// With a line end. It is ASCII, so that no name can drive a terminal. An `indent` of -1 gives one
-/// line.
+/// `allowed` are the diagnostics that were accepted, and taken out of the report.
+std::string reportJson(const Level& level, const Report& report,
+                       std::span<const Diagnostic> allowed);
+
+/// The text ends with a line end. It is ASCII, so that no name can drive a terminal. An `indent` of
+/// -1 gives one line.
 std::string jsonText(const Json& json, int indent);
 
 }  // namespace warren

@@ -1,7 +1,4 @@
-#include <iostream>
-
 #include "compiler/cli/commands.hpp"
-#include "compiler/cli/json_output.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
@@ -19,20 +16,6 @@ void requireContents(const Level& level, LevelContents part, std::string_view us
   if (held != LevelContents::All && held != part)
     throw InputError("the level holds only {}; for {}, compile it with --contents {}",
                      kContentsNames[size_t(held)], use, kContentsNames[size_t(part)]);
-}
-
-void printInfo(const Level& level, bool asJson) {
-  const Json description = describeLevel(level);
-  if (asJson) {
-    std::cout << jsonText(description, 2);
-    return;
-  }
-  for (const auto& [key, value] : description.items()) {
-    const bool isList = key == "markers" || key == "doors" || key == "volumes";
-    std::cout << fmt::format("{:<25}{}", key, jsonText(isList ? Json(value.size()) : value, -1));
-    if (isList)
-      for (const Json& entry : value) std::cout << "  " << jsonText(entry, -1);
-  }
 }
 
 }  // namespace warren

@@ -3,10 +3,11 @@
 #include <iostream>
 
 #include "compiler/cli/commands.hpp"
+#include "compiler/cli/json_output.hpp"
 #include "compiler/cli/picture_commands.hpp"
-#include "compiler/cli/setting_flags.hpp"
 #include "compiler/cli/terminal.hpp"
 #include "compiler/support/input_error.hpp"
+#include "compiler/support/text.hpp"
 
 namespace warren {
 namespace {
@@ -20,6 +21,53 @@ CLI::Validator hasExtension(const std::vector<std::string>& extensions) {
   return {check, ""};
 }
 
+CLI::Option* addFileOption(CLI::App& command, const char* flag, std::filesystem::path& path,
+                           const char* help) {
+  return command.add_option(flag, path, help)
+      ->type_name("FILE")
+      ->check([](const std::string& name) { return name.empty() ? "the file name is empty" : ""; });
+}
+
+/// Adds a flag that takes a word. A word that its field refuses is wrong usage.
+CLI::Option* addFieldOption(CLI::App& command, const std::string& flag, const Field& field,
+                            const std::string& help) {
+  auto read = [flag, readFlag = field.readFlag](const CLI::results_t& words) {
+    try {
+      readFlag(words);
+    } catch (const InputError& error) {
+      throw CLI::ValidationError(flag, error.what());
+    }
+    return true;
+  };
+  CLI::Option* option =
+      command.add_option(flag, CLI::callback_t(read), help)->type_name(field.form);
+  return field.isList ? option->take_all() : option;
+}
+
+/// Adds --config, and then the flags of the settings. CLI11 runs options in the order in which they
+/// were added, so a flag overrides the file wherever it stands on the command line.
+void addSettings(CLI::App& command, std::filesystem::path& configFile, Config& config,
+                 const std::vector<Setting>& settings) {
+  auto readFile = [&configFile, &config](const std::filesystem::path& path) {
+    if (path.empty()) throw CLI::ValidationError("--config", "the file name is empty");
+    configFile = path;
+    config = readConfig(path);
+  };
+  command
+      .add_option_function<std::filesystem::path>("--config", readFile,
+                                                  "Settings in JSON, which flags override")
+      ->type_name("FILE");
+  for (const Setting& setting : settings) {
+    if (setting.flag.empty()) continue;
+    const std::string flag(setting.flag);
+    const std::string help(setting.help);
+    const Field& field = setting.field;
+    CLI::Option* option = field.onOrOff ? command.add_flag(flag, *field.onOrOff, help)
+                                        : addFieldOption(command, flag, field, help);
+    option->group("Settings")->default_str(field.defaultWord);
+  }
+}
+
 void addCompile(CLI::App& app, ExitStatus& status) {
   CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
   const auto job = std::make_shared<CompileJob>();
@@ -28,7 +76,6 @@ void addCompile(CLI::App& app, ExitStatus& status) {
       ->required()
       ->type_name("");
   addFileOption(command, "-o,--output", job->output, "The level to write")->required();
-  addFileOption(command, "--config", job->configFile, "Settings in JSON, which flags override");
   addFileOption(command, "--report", job->report, "Write leaks, warnings and times as JSON");
   addFileOption(command, "--depfile", job->depfile, "Name every file read, for Make or Ninja");
   addFileOption(command, "--leaks", job->leaks,
@@ -38,18 +85,18 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   command.add_flag("--warnings-as-errors", job->warningsAsErrors,
                    "On a warning, stop with status 1");
   command.add_flag("-q,--quiet", job->quiet, "Print nothing unless the compile fails");
-  const auto flags = std::make_shared<SettingFlags>(command);
+  addSettings(command, job->configFile, job->config, settingsOf(job->config));
+  addFieldOption(command, "--threads",
+                 numberField(job->config.compile.threads, CompileSettings::kThreadRange),
+                 "The most threads to use. The default, 0, uses every core");
   command.footer(R"(Examples:
   warren compile castle.glb -o castle.wrn
   warren compile walls.obj props.obj -o map.wrn --scale 0.01 --up z --vis fast
   warren compile castle.glb -o castle.wrn --seed=0,1,0 --require-sealed --report castle.json
   warren compile castle.glb -o castle.wrn --require-sealed --leaks holes.glb
+  warren compile castle.glb -o castle.wrn --warnings-as-errors --allow skin-not-applied:Banner
   warren compile e1m1.map -o e1m1.wrn --leaks e1m1.pts)");
-  command.callback([job, flags, &status] {
-    if (!job->configFile.empty()) job->config = readConfig(job->configFile);
-    flags->applyTo(job->config);
-    status = runCompile(*job);
-  });
+  command.callback([job, &status] { status = runCompile(*job); });
 }
 
 /// A command whose first argument is a level, which it passes to `run`.
@@ -65,7 +112,10 @@ CLI::App& addLevelCommand(CLI::App& app, const char* name, const char* summary, 
 void addInfo(CLI::App& app) {
   const auto asJson = std::make_shared<bool>();
   addLevelCommand(app, "info", "Describe a level",
-                  [asJson](const auto& path) { printInfo(openLevel(path), *asJson); })
+                  [asJson](const auto& path) {
+                    const Level level = openLevel(path);
+                    std::cout << (*asJson ? infoJson(level) : infoTable(level));
+                  })
       .footer("Example:\n  warren info castle.wrn --json")
       ->add_flag("--json", *asJson, "Print one JSON object");
 }
@@ -93,8 +143,8 @@ Example:
 }
 
 void addViewerOption(CLI::App& command, std::optional<Vec3d>& viewer, const char* help) {
-  auto take = [&viewer](const std::string& text) { viewer = parsePoint("--from", text); };
-  command.add_option_function<std::string>("--from", take, help)->type_name("X,Y,Z");
+  auto read = [&viewer](std::span<const std::string> words) { viewer = parsePoint(words[0]); };
+  addFieldOption(command, "--from", {.form = "X,Y,Z", .readFlag = read}, help);
 }
 
 void addExport(CLI::App& app) {
@@ -109,8 +159,7 @@ void addExport(CLI::App& app) {
   command.add_option("--storey", job->storey, "Only this storey, from 1 for the lowest")
       ->type_name("N");
   addViewerOption(command, job->viewer, "Only what may be seen from this point");
-  addFileOption(command, "--config", job->configFile, "The settings that it was compiled with");
-  const auto flags = std::make_shared<SettingFlags>(command, SettingFlags::UnitsAndAxes{});
+  addSettings(command, job->configFile, job->config, unitAndAxisSettingsOf(job->config.import));
   command.footer(R"(Give the settings that the level was compiled with, to lie over its source.
 
 Examples:
@@ -118,11 +167,7 @@ Examples:
   warren export castle.wrn -o hall.glb --from=0,1.7,11
   warren export map.wrn -o cells.obj --scale 0.01 --up z
   warren export e1m1.wrn -o e1m1.prt)");
-  command.callback([job, flags] {
-    if (!job->configFile.empty()) job->config = readConfig(job->configFile);
-    flags->applyTo(job->config);
-    runExport(*job);
-  });
+  command.callback([job] { runExport(*job); });
 }
 
 void addPlan(CLI::App& app) {
@@ -188,6 +233,7 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak unde
 }  // namespace warren
 
 int main(int argc, char** argv) try {
+  std::ios::sync_with_stdio(false);  // Only then does std::cin tell an error from the end.
   return int(warren::run(argc, argv));
 } catch (const std::bad_alloc&) {
   warren::tell("warren: out of memory");

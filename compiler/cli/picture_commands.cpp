@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include "compiler/cli/json_output.hpp"
 #include "compiler/cli/output_file.hpp"
 #include "compiler/cli/terminal.hpp"
 #include "compiler/export/map_files.hpp"
@@ -27,24 +26,25 @@ std::string bytesOf(const Overlay& overlay, const fs::path& file, const ImportSe
   return extensionOf(file) == ".obj" ? objText(overlay, source) : glbBytes(overlay, source);
 }
 
-Vec3d toPoint(const Json& list) { return {list.at(0), list.at(1), list.at(2)}; }
-
-std::vector<Vec3d> toPoints(const Json& lists) {
+std::vector<Vec3d> readPoints(const JsonValue& list) {
   std::vector<Vec3d> points;
-  std::ranges::transform(lists, back_inserter(points), toPoint);
+  std::ranges::transform(list.entries(), back_inserter(points), &JsonValue::point);
   return points;
 }
 
+Leak readLeak(const JsonValue& leak) {
+  std::vector<std::string> objects;
+  for (const JsonValue& name : leak["objects"].entries()) objects.emplace_back(name.text());
+  return {leak["position"].point(), leak["area"].number(), readPoints(leak["outline"]),
+          std::move(objects), readPoints(leak["path"])};
+}
+
 std::vector<Leak> readLeaks(const fs::path& reportFile) try {
-  const Json report = Json::parse(decodeText(readBytes(reportFile)));
+  const JsonValue report = JsonValue::parse(decodeText(readBytes(reportFile)), JsonAuthor::Person);
+  if (!report["leaks"]) throw InputError("it is not a report from warren compile");
   std::vector<Leak> leaks;
-  for (const Json& leak : report.at("leaks"))
-    leaks.push_back({toPoint(leak.at("position")), leak.at("area"), toPoints(leak.at("outline")),
-                     leak.at("objects"), toPoints(leak.at("path"))});
+  std::ranges::transform(report["leaks"].entries(), back_inserter(leaks), readLeak);
   return leaks;
-} catch (const Json::exception& error) {
-  throw InputError("{}: not a report from warren compile: {}", pathToUtf8(reportFile),
-                   jsonProblem(error));
 } catch (const InputError& error) {
   throw InputError("{}: {}", pathToUtf8(reportFile), error.what());
 }

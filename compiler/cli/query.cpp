@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <istream>
+#include <nlohmann/json.hpp>
 #include <ostream>
 
 #include "compiler/cli/commands.hpp"
@@ -36,7 +37,7 @@ class Arguments {
     return float(numbers_[next_++]);
   }
 
-  /// One that may be left out, and is then 0.
+  /// Takes a count, which may be left out and is then 0.
   uint32_t count() {
     const double number = next_ < numbers_.size() ? numbers_[next_++] : 0;
     if (number < 0 || number != std::floor(number))
@@ -71,13 +72,13 @@ class Answerer {
   explicit Answerer(const Level& level) : level_(level), visible_(level) {}
 
   Json answer(std::string_view line) {
-    struct Query {
+    struct QueryForm {
       std::string_view name, usage;
       std::optional<LevelContents> part;
       Json (Answerer::*answer)(Arguments&);
     };
     using enum LevelContents;
-    static constexpr auto kQueries = std::to_array<Query>({
+    static constexpr auto kQueries = std::to_array<QueryForm>({
         {"locate", "A", Visibility, &Answerer::locate},
         {"ray", "A B", Collision, &Answerer::ray},
         {"sphere", "RADIUS A B", Collision, &Answerer::sphere},
@@ -91,10 +92,10 @@ class Answerer {
         {"sound", "A B", All, &Answerer::sound},
     });
     const std::string_view name = takeWord(line);
-    const auto query = std::ranges::find(kQueries, name, &Query::name);
+    const auto query = std::ranges::find(kQueries, name, &QueryForm::name);
     if (query == kQueries.end()) {
       std::array<std::string_view, kQueries.size()> names;
-      std::ranges::transform(kQueries, names.begin(), &Query::name);
+      std::ranges::transform(kQueries, names.begin(), &QueryForm::name);
       throw InputError("\"{}\" is no query; use one of {}", name, fmt::join(names, ", "));
     }
     if (query->part) requireContents(level_, *query->part, name);
@@ -233,25 +234,41 @@ class Answerer {
 
   const Level& level_;
   VisibleSet visible_;
-  std::optional<SoundListener> listener_;  // once it is needed
-  std::optional<Vec3> ears_;               // where it last listened
+  std::optional<SoundListener> listener_;  // made when it is first needed
+  std::optional<Vec3> ears_;               // where the listener last stood
 };
+
+/// The next line without its LF, which is valid until `buffer` is used again. Of a line that is too
+/// long, it skips the rest and throws an InputError.
+std::string_view readQueryLine(std::istream& questions, std::vector<char>& buffer) {
+  buffer.resize(kMaxQueryBytes + 1);  // getline() adds a zero byte.
+  questions.getline(buffer.data(), std::streamsize(buffer.size()));
+  if (questions.fail() && !questions.bad()) {
+    questions.clear();
+    questions.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+    throw InputError("the line is longer than the limit of {} bytes", kMaxQueryBytes);
+  }
+  const bool tookLineEnd = questions.good();
+  return {buffer.data(), size_t(questions.gcount()) - (tookLineEnd ? 1 : 0)};
+}
 
 }  // namespace
 
 ExitStatus answerQueries(const Level& level, std::istream& questions, std::ostream& answers) {
   Answerer answerer(level);
   ExitStatus status = ExitStatus::Done;
-  for (std::string line; answers && std::getline(questions, line);) {
+  std::vector<char> buffer;
+  while (answers && questions.peek() != std::istream::traits_type::eof()) {
     Json answer;
     try {
-      answer = answerer.answer(decodeText(line));
+      answer = answerer.answer(decodeText(std::string(readQueryLine(questions, buffer))));
     } catch (const InputError& error) {
       answer = {{"error", error.what()}};
       status = ExitStatus::Failed;
     }
     answers << jsonText(answer, -1) << std::flush;
   }
+  if (questions.bad()) throw InputError("standard input cannot be read");
   return status;
 }
 

@@ -21,7 +21,7 @@ namespace {
 constexpr size_t kMostOfAKind = 5;
 
 std::string spelled(Vec3d point, const ImportSettings* map) {
-  // Rounded first, so that none is -0.000.
+  // Coordinates are rounded first, so that none is printed as -0.000.
   auto rounded = [](double metres) { return std::round(metres * 1000) / 1000 + 0; };
   std::string text =
       fmt::format("({:.3f}, {:.3f}, {:.3f})", rounded(point.x), rounded(point.y), rounded(point.z));

@@ -13,8 +13,8 @@ namespace warren {
 /// Writes one line to standard error.
 void tell(std::string_view line);
 
-/// A few of each kind; the report has them all. Given the settings that a .map was read with, it
-/// also says where each lies in that.
+/// Prints the first few leaks, and diagnostics of each code. Given the settings that a .map was
+/// read with, it also says where each lies in the map.
 void tellFindings(const Report& report, const ImportSettings* map);
 
 /// Shows stages on standard error once a compile has lasted a moment: as a bar on a terminal, and

@@ -1,1 +1,1 @@
-target_sources(warren_commands PRIVATE config.cpp setting.cpp)
+target_sources(warren_commands PRIVATE allowance.cpp config.cpp field.cpp)

@@ -1,100 +1,77 @@
 #include "compiler/config/config.hpp"
 
-#include <algorithm>
-#include <array>
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
-#include "compiler/config/setting.hpp"
 #include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
-namespace {
 
-/// One key of an object, and how its value is stored in a T.
-template <class T>
-struct Key {
-  std::string_view name;
-  void (*read)(const Setting&, T&);
-};
-
-template <class T, size_t N>
-T readObject(const Setting& object, const std::array<Key<T>, N>& keys) {
-  std::array<std::string_view, N> names;
-  std::ranges::transform(keys, names.begin(), &Key<T>::name);
-  T result;
-  for (const auto& [index, value] : object.members(names)) keys[index].read(value, result);
-  return result;
+std::vector<Setting> unitAndAxisSettingsOf(ImportSettings& import) {
+  return {
+      {"scale", "--scale", numberField(import.scale, ImportSettings::kScaleRange),
+       "Multiplies lengths, after any unit that the file states: 0.01 for an OBJ in centimetres"},
+      {"up", "--up", choiceField(import.up, kUpAxisNames),
+       "What points up, y or z, after any axes that the file states"},
+      {"map_units", "--map-units", numberField(import.mapUnits, ImportSettings::kScaleRange),
+       "How many units of a .map make a metre"},
+      {"map_up", "--map-up", choiceField(import.mapUp, kUpAxisNames),
+       "What points up in a .map, to which the setting up does not apply"},
+  };
 }
 
-uint32_t readLayers(const Setting& list) {
-  uint32_t layers = 0;
-  for (const Setting& bit : list.entries("a list of bit numbers, such as [0, 3]"))
-    layers |= 1U << bit.wholeNumber({0, 31});
-  return layers;
+std::vector<Setting> settingsOf(Config& config) {
+  auto& [import, compile, allowances] = config;
+  std::vector<Setting> settings = unitAndAxisSettingsOf(import);
+  const std::vector<Setting> others = {
+      {"flip_winding", "--flip-winding", switchField(import.flipWinding),
+       "Turns every face round, for a level that is inside out"},
+      {"keep_texture_coordinates", "--keep-texture-coordinates",
+       switchField(import.keepTextureCoordinates),
+       "Keeps each triangle's texture coordinates in the level"},
+      {"rules", "", rulesField(import.rules),
+       R"(Surface kinds, layers and sides by name, as in {"object": "fence_*", "kind": "see-through"})"},
+      {"seeds", "--seed", pointsField(compile.seeds),
+       "Points in playable space, each as x, y and z. They are optional, and spawn markers add to "
+       "them"},
+      {"gap", "--gap", numberField(compile.gap, CompileSettings::kGapRange),
+       "Cracks narrower than this many metres are closed"},
+      {"auto_detail", "--auto-detail,!--no-auto-detail", switchField(compile.autoDetail),
+       "Keeps furniture, foliage and the like out of the tree, as is the default"},
+      {"cell_budget", "--cell-budget",
+       numberField(compile.cellBudget, CompileSettings::kCellBudgetRange),
+       "About how many cells to make, or 0 to choose from the level"},
+      {"vis", "--vis", choiceField(compile.visibility, kVisibilityModeNames),
+       "How tight the visible sets are: full, fast or none"},
+      {"vis_effort", "--vis-effort",
+       numberField(compile.visibilityEffort, CompileSettings::kEffortRange),
+       "Scales the work of the visibility search. Less is faster and looser, and never wrong"},
+      {"contents", "--contents", choiceField(compile.contents, kContentsNames),
+       "What the level holds: all, or only what visibility or collision needs"},
+      {"two_sided", "--two-sided", switchField(compile.twoSided),
+       "Lists every triangle from both sides, for a renderer that culls no back faces"},
+      {"origin", "--origin", pointField(compile.origin),
+       "Subtracted from every coordinate, for a level that lies far from its own origin"},
+      {"allow", "--allow", allowancesField(allowances),
+       "Warnings and notes to accept, each as CODE, or as CODE:OBJECT with a pattern for a name"},
+  };
+  settings.insert(settings.end(), others.begin(), others.end());
+  return settings;
 }
-
-constexpr auto kRuleKeys = std::to_array<Key<Rule>>({
-    {"object", [](auto& value, Rule& rule) { rule.object = value.text(); }},
-    {"material", [](auto& value, Rule& rule) { rule.material = value.text(); }},
-    {"kind",
-     [](auto& value, Rule& rule) { rule.kind = SurfaceKind(value.choice(kSurfaceKindNames)); }},
-    {"layers", [](auto& value, Rule& rule) { rule.layers = readLayers(value); }},
-    {"two_sided", [](auto& value, Rule& rule) { rule.twoSided = value.flag(); }},
-    {"structure", [](auto& value, Rule& rule) { rule.isStructure = value.flag(); }},
-});
-
-void readRules(const Setting& list, Config& config) {
-  for (const Setting& entry : list.entries("a list of rules")) {
-    const Rule& rule = config.import.rules.emplace_back(readObject(entry, kRuleKeys));
-    if (!rule.kind && !rule.layers && !rule.twoSided && !rule.isStructure)
-      throw entry.mustBe(R"(a rule that sets "kind", "layers", "two_sided" or "structure")");
-  }
-}
-
-void readSeeds(const Setting& list, Config& config) {
-  for (const Setting& seed : list.entries("a list of points, such as [[0, 1, 0]]"))
-    config.compile.seeds.push_back(seed.point());
-}
-
-constexpr auto kKeys = std::to_array<Key<Config>>({
-    {"$schema", [](auto& value, Config&) { value.text(); }},
-    {"scale",
-     [](auto& value, Config& c) { c.import.scale = value.number(ImportSettings::kScaleRange); }},
-    {"up", [](auto& value, Config& c) { c.import.up = UpAxis(value.choice(kUpAxisNames)); }},
-    {"map_units",
-     [](auto& value, Config& c) { c.import.mapUnits = value.number(ImportSettings::kScaleRange); }},
-    {"map_up", [](auto& value, Config& c) { c.import.mapUp = UpAxis(value.choice(kUpAxisNames)); }},
-    {"flip_winding", [](auto& value, Config& c) { c.import.flipWinding = value.flag(); }},
-    {"keep_texture_coordinates",
-     [](auto& value, Config& c) { c.import.keepTextureCoordinates = value.flag(); }},
-    {"rules", readRules},
-    {"seeds", readSeeds},
-    {"gap",
-     [](auto& value, Config& c) { c.compile.gap = value.number(CompileSettings::kGapRange); }},
-    {"auto_detail", [](auto& value, Config& c) { c.compile.autoDetail = value.flag(); }},
-    {"cell_budget",
-     [](auto& value, Config& c) {
-       c.compile.cellBudget = value.wholeNumber(CompileSettings::kCellBudgetRange);
-     }},
-    {"vis",
-     [](auto& value,
-        Config& c) { c.compile.visibility = VisibilityMode(value.choice(kVisibilityModeNames)); }},
-    {"vis_effort",
-     [](auto& value,
-        Config& c) { c.compile.visibilityEffort = value.number(CompileSettings::kEffortRange); }},
-    {"contents",
-     [](auto& value,
-        Config& c) { c.compile.contents = LevelContents(value.choice(kContentsNames)); }},
-    {"two_sided", [](auto& value, Config& c) { c.compile.twoSided = value.flag(); }},
-    {"origin", [](auto& value, Config& c) { c.compile.origin = value.point(); }},
-});
-
-}  // namespace
 
 Config parseConfig(std::string_view bytes) {
-  const nlohmann::json document = parseSettingsJson(bytes);
-  return readObject(Setting(document), kKeys);
+  const std::string text = decodeText(std::string(bytes));
+  if (trimmed(text).empty()) throw InputError("the file is empty; write {{}} for the defaults");
+
+  Config config;
+  std::vector<Setting> settings = settingsOf(config);
+  auto checkIsString = [](const JsonValue& value) { value.text(); };
+  settings.push_back({"$schema", "", {"", checkIsString}, "Where an editor finds the schema"});
+  std::vector<std::string_view> keys;
+  std::ranges::transform(settings, back_inserter(keys), &Setting::key);
+  for (const auto& [place, value] : JsonValue::parse(text, JsonAuthor::Person).members(keys))
+    settings[place].field.readJson(value);
+  return config;
 }
 
 Config readConfig(const std::filesystem::path& path) {
@@ -106,50 +83,12 @@ Config readConfig(const std::filesystem::path& path) {
 }
 
 std::string defaultConfigText() {
-  const ImportSettings import;
-  const CompileSettings compile;
-  return fmt::format(R"({{
-  // Multiplies lengths, after any unit that the file states: 0.01 for an OBJ in centimetres.
-  "scale": {},
-  // What points up, "y" or "z", after any axes that the file states.
-  "up": "{}",
-  // How many units of a .map make a metre.
-  "map_units": {},
-  // What points up in a .map, to which "up" does not apply.
-  "map_up": "{}",
-  // Turns every face round, for a level that is inside out.
-  "flip_winding": {},
-  // Keeps each triangle's texture coordinates in the level.
-  "keep_texture_coordinates": {},
-  // Surface kinds, collision layers and two-sidedness by name. Later rules win. For example:
-  // {{"object": "fence_*", "material": "*", "kind": "see-through", "layers": [0, 3]}}
-  "rules": [],
-  // Points in playable space, such as [[0, 1, 0]]. Spawn markers are seeds too.
-  "seeds": [],
-  // Cracks narrower than this many metres are closed.
-  "gap": {},
-  // Keeps furniture, foliage and the like out of the tree, with no marking.
-  "auto_detail": {},
-  // About how many cells to make, or 0 to choose from the level.
-  "cell_budget": {},
-  // "full" for the tightest visible sets, "fast" for looser ones, or "none".
-  "vis": "{}",
-  // Scales the work of the visibility search. Less is faster and looser, and never wrong.
-  "vis_effort": {},
-  // "all", or only what "visibility" or "collision" needs.
-  "contents": "{}",
-  // Lists every triangle from both sides, for a renderer that culls no back faces.
-  "two_sided": {},
-  // Subtracted from every coordinate, for a level that lies far from its own origin.
-  "origin": [{}, {}, {}]
-}}
-)",
-                     import.scale, kUpAxisNames[size_t(import.up)], import.mapUnits,
-                     kUpAxisNames[size_t(import.mapUp)], import.flipWinding,
-                     import.keepTextureCoordinates, compile.gap, compile.autoDetail,
-                     compile.cellBudget, kVisibilityModeNames[size_t(compile.visibility)],
-                     compile.visibilityEffort, kContentsNames[size_t(compile.contents)],
-                     compile.twoSided, compile.origin.x, compile.origin.y, compile.origin.z);
+  Config defaults;
+  std::vector<std::string> entries;
+  for (const Setting& setting : settingsOf(defaults))
+    entries.push_back(
+        fmt::format("  // {}.\n  \"{}\": {}", setting.help, setting.key, setting.field.json));
+  return fmt::format("{{\n{}\n}}\n", fmt::join(entries, ",\n"));
 }
 
 }  // namespace warren

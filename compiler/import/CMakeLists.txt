@@ -15,7 +15,6 @@ target_sources(warren_compiler PRIVATE
   gltf/meshopt.cpp
   gltf/primitive.cpp
   gltf/transforms.cpp
-  gltf/value.cpp
   import.cpp
   map/brush.cpp
   map/burial.cpp
@@ -25,10 +24,11 @@ target_sources(warren_compiler PRIVATE
   map/parser.cpp
   map/texture_mapping.cpp
   map/tokens.cpp
+  mesh_file.cpp
   node_graph.cpp
   obj/mtl.cpp
   obj/obj.cpp
+  rules.cpp
   scene_builder.cpp
-  source.cpp
   surface_table.cpp
   triangulate.cpp)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/surface_kinds.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
@@ -15,15 +14,16 @@ constexpr std::string_view kKind = "warren_kind", kLayers = "warren_layers",
                            kSeed = "warren_seed";
 constexpr std::array kKnownProperties = {kKind, kLayers, kTwoSided, kStructure, kSeed};
 
-using Property = Properties::value_type;
+using PropertyEntry = Properties::value_type;
 
-InputError badValue(const Owner& owner, const Property& property, std::string_view advice) {
+InputError badValue(const PropertyOwner& owner, const PropertyEntry& property,
+                    std::string_view advice) {
   return InputError("the {} \"{}\" has {} = \"{}\"; {}", owner.noun, owner.name, property.first,
                     property.second, advice);
 }
 
 /// The place among `choices` of the property's value, in any case.
-size_t choiceOf(const Owner& owner, const Property& property,
+size_t choiceOf(const PropertyOwner& owner, const PropertyEntry& property,
                 std::span<const std::string_view> choices) {
   const std::string value = lowerCase(trimmed(property.second));
   const auto found = std::ranges::find(choices, value);
@@ -34,13 +34,13 @@ size_t choiceOf(const Owner& owner, const Property& property,
 }
 
 /// Many tools have no boolean property, and their users type a number.
-bool flagOf(const Owner& owner, const Property& property) {
+bool flagOf(const PropertyOwner& owner, const PropertyEntry& property) {
   constexpr std::array<std::string_view, 2> kFlags = {"false", "true"};
   const auto number = toNumber<double>(trimmed(property.second));
   return number == 1 || (number != 0 && choiceOf(owner, property, kFlags) == 1);
 }
 
-uint32_t layersOf(const Owner& owner, const Property& property) {
+uint32_t layersOf(const PropertyOwner& owner, const PropertyEntry& property) {
   std::string list = property.second;
   std::ranges::replace_if(
       list, [](char c) { return c == '[' || c == ',' || c == ']'; }, ' ');
@@ -56,10 +56,10 @@ uint32_t layersOf(const Owner& owner, const Property& property) {
 
 }  // namespace
 
-Attributes attributesOf(const Properties& properties, const Owner& owner,
+Attributes attributesOf(const Properties& properties, const PropertyOwner& owner,
                         std::vector<Diagnostic>& unknown) {
   Attributes attributes;
-  for (const Property& property : properties) {
+  for (const PropertyEntry& property : properties) {
     const std::string& key = property.first;
     if (key == kKind) {
       attributes.kind = SurfaceKind(choiceOf(owner, property, kSurfaceKindNames));
@@ -79,19 +79,8 @@ Attributes attributesOf(const Properties& properties, const Owner& owner,
   return attributes;
 }
 
-SurfaceKind kindFromObject(SurfaceKind given, const Attributes& implied) {
-  const bool isHidden = implied.kind == SurfaceKind::Clip || implied.kind == SurfaceKind::Ignored;
-  if (!isHidden || !isDrawn(given)) return given;
-  return collides(given) ? SurfaceKind::Clip : SurfaceKind::Ignored;
-}
-
-bool answersTo(std::string_view pattern, std::string_view name, const Model::Node& node) {
-  auto matches = [&](std::string_view text) { return matchesPattern(pattern, text); };
-  return matches(name) || std::ranges::any_of(node.aliases, matches);
-}
-
 bool isMarker(const Model::Node& node) {
-  const bool hasOwnUse = std::ranges::any_of(node.properties, [](const Property& property) {
+  const bool hasOwnUse = std::ranges::any_of(node.properties, [](const PropertyEntry& property) {
     return property.first == kSeed || !property.first.starts_with("warren_");
   });
   return !node.name.empty() &&

@@ -24,7 +24,7 @@ bool placesAnything(const Model& model) {
   });
 }
 
-/// Reads a mesh file, and those that it refers to, noting them and any warnings in an Import.
+/// Reads a mesh file, and those that it refers to, noting them and any diagnostics in an Import.
 class ModelLoader {
  public:
   ModelLoader(const fs::path& file, const ImportSettings& settings, Import& result)
@@ -45,9 +45,8 @@ class ModelLoader {
 
  private:
   std::string read(const fs::path& path) {
-    std::string bytes = readAsset(path);
-    if (std::ranges::count(result_.filesRead, path) == 0) result_.filesRead.push_back(path);
-    return bytes;
+    if (std::ranges::count(result_.dependencies, path) == 0) result_.dependencies.push_back(path);
+    return readAsset(path);
   }
 
   /// A name in the file may have been written on Windows.
@@ -56,19 +55,19 @@ class ModelLoader {
     return file_.parent_path() / pathFromUtf8(validUtf8(name));
   }
 
-  Model parse(Source source) {
-    switch (source.format) {
+  Model parse(MeshFile file) {
+    switch (file.format) {
       case MeshFormat::Gltf:
       case MeshFormat::Glb:
         return readGltf(
-            source.bytes, [this](const std::string& name) { return read(beside(name)); },
+            file.bytes, [this](const std::string& name) { return read(beside(name)); },
             settings_.keepTextureCoordinates);
       case MeshFormat::Obj:
-        return loadObj(std::move(source.bytes));
+        return loadObj(std::move(file.bytes));
       case MeshFormat::Map:
-        return readMap(decodeText(std::move(source.bytes)), settings_);
+        return readMap(decodeText(std::move(file.bytes)), settings_);
       default:
-        return readWithAssimp(std::move(source), settings_.keepTextureCoordinates);
+        return readWithAssimp(std::move(file), settings_.keepTextureCoordinates);
     }
   }
 

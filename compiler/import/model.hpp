@@ -12,7 +12,8 @@
 
 namespace warren {
 
-/// What is unset is left to whatever has less say, or to the default.
+/// What one source, such as a material or a rule, says of some faces. An attribute that is unset is
+/// left to a weaker source, or to the default.
 struct Attributes {
   std::optional<SurfaceKind> kind{};
   std::optional<uint32_t> layers{};
@@ -30,50 +31,54 @@ struct Attributes {
 
 struct Model {
   struct Material {
-    std::string name;  ///< Empty if the file gives none.
+    std::string name;  ///< It is empty if the file gives none.
     bool isSeeThrough = false;
     Properties properties{};
-    uint32_t index = kNone;  ///< In a glTF's `materials`. Without one, a material goes by its name.
+    /// Its index in a glTF's `materials`. In other formats a material goes by its name.
+    uint32_t index = kNone;
   };
 
   struct Mesh {
-    std::vector<Vec3d> vertices;  ///< Only those that a triangle uses.
+    std::vector<Vec3d> vertices;  ///< Each is used by a triangle.
     std::vector<std::array<uint32_t, 3>> triangles;
     std::vector<std::array<float, 2>> textureCoordinates;  ///< Empty, or one for each vertex.
     uint32_t material = 0;
     uint32_t primitive = kNone;  ///< Its place in a glTF's mesh.
     Properties properties{};
-    Attributes implied{};   ///< By the format's own conventions.
-    bool isVolume = false;  ///< Whatever properties and rules say. They are for a liquid's surface.
+    Attributes implied{};  ///< What the format's own conventions say.
+    /// It encloses a liquid. Properties and rules are meant for the liquid's surface, not for this.
+    bool isVolume = false;
   };
 
   enum class Role {
-    Object,  ///< Has meshes.
-    Part,    ///< Has meshes, which belong to its parent's object.
-    Empty,   ///< Has neither meshes nor children.
-    Group,   ///< Has only children.
+    Object,  ///< The node has meshes.
+    Part,    ///< The node has meshes, which belong to its parent's object.
+    Empty,   ///< The node has neither meshes nor children.
+    Group,   ///< The node has only children.
     Other,   ///< A light, a camera, a bone, or the format's own scaffolding.
   };
 
   struct Node {
-    std::string name;  ///< Empty if the file gives none.
+    std::string name;  ///< It is empty if the file gives none.
     Role role = Role::Other;
-    uint32_t parent = kNone;  ///< Always an earlier node.
-    Mat4d transform{};        ///< To metres with Y up, as far as the file states its conventions.
+    uint32_t parent = kNone;  ///< A parent comes before its children.
+    /// It takes the node's space to metres with Y up, as far as the file states its conventions.
+    Mat4d transform{};
     std::vector<uint32_t> meshes{};
     Properties properties{};
     std::vector<std::string> aliases{};  ///< Other names by which a rule can pick it.
     /// If there are any, the meshes are placed once by each, within `transform`, as an object each.
     std::vector<Mat4d> instances{};
-    ObjectSource source{};                      ///< Its `node` and `mesh`.
-    bool isSkinned = false, isMorphed = false;  ///< Neither is applied to the meshes.
+    ObjectSource source{};   ///< Only `node` and `mesh` are set.
+    bool isSkinned = false;  ///< It has a skin, which is not applied.
+    bool isMorphed = false;  ///< It has morph weights, which are not applied.
   };
 
   std::vector<Material> materials;
   std::vector<Mesh> meshes;
   std::vector<Node> nodes;
   double unscaledAxisLength = 1;  ///< What the file's unit makes of an unscaled node's axes.
-  uint64_t linesAndPoints = 0;    ///< How many were left out.
+  uint64_t linesAndPoints = 0;    ///< How many lines and points were left out.
   bool hasMadeUpRoot = false;  ///< The first node is the reader's, and adds nothing to the depth.
   bool isUpright = false;      ///< The format has its own setting in place of ImportSettings::up.
   std::vector<Diagnostic> diagnostics;

@@ -56,13 +56,13 @@ std::vector<uint32_t> NodeGraph::childrenFirst() const {
 TrianglesByName NodeGraph::trianglesByMesh() const {
   std::vector<uint32_t> parentsFirst = childrenFirst();
   std::ranges::reverse(parentsFirst);
-  std::vector<double> placings(nodes_.size());
+  std::vector<double> placements(nodes_.size());
   TrianglesByName meshes;
   for (const uint32_t index : parentsFirst) {
     const Node& node = nodes_[index];
-    placings[index] = node.parents.empty() ? 1 : 0;
-    for (const uint32_t parent : node.parents) placings[index] += placings[parent];
-    if (node.triangles > 0) meshes[node.meshName] += placings[index] * node.triangles;
+    placements[index] = node.parents.empty() ? 1 : 0;
+    for (const uint32_t parent : node.parents) placements[index] += placements[parent];
+    if (node.triangles > 0) meshes[node.meshName] += placements[index] * node.triangles;
   }
   return meshes;
 }

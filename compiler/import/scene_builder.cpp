@@ -8,7 +8,8 @@
 namespace warren {
 namespace {
 
-/// Exact for the first file, and geometric after it so that many files stay linear.
+/// Reserves exactly for the first file, and then at least doubles, so that the time for many files
+/// stays linear.
 template <class T>
 void reserveMore(std::vector<T>& list, size_t more) {
   if (list.size() + more > list.capacity()) list.reserve(list.size() + std::max(more, list.size()));
@@ -19,13 +20,13 @@ InputError notFinite(std::string_view object) {
                     object);
 }
 
-size_t placingsOf(const Model::Node& node) { return std::max<size_t>(node.instances.size(), 1); }
+size_t placementsOf(const Model::Node& node) { return std::max<size_t>(node.instances.size(), 1); }
 
 TrianglesByName trianglesByNode(const Model& model) {
   TrianglesByName counts;
   for (const Model::Node& node : model.nodes)
     for (const uint32_t mesh : node.meshes)
-      counts[node.name] += double(model.meshes[mesh].triangles.size() * placingsOf(node));
+      counts[node.name] += double(model.meshes[mesh].triangles.size() * placementsOf(node));
   return counts;
 }
 
@@ -59,13 +60,13 @@ void SceneBuilder::add(const Model& model) {
                  : Mat4d::scaling({s, s, s});
   surfaces_.startModel(model, file_);
 
-  const Placed top{};
-  std::vector<Placed> nodes;
+  const PlacedNode top{};
+  std::vector<PlacedNode> nodes;
   nodes.reserve(model.nodes.size());
   for (const Model::Node& node : model.nodes) {
-    const Placed& parent = node.parent == kNone ? top : nodes[node.parent];
-    Placed& placed = nodes.emplace_back(
-        Placed{surfaces_.descend(parent.lineage, node), parent.depth + 1, &node.properties});
+    const PlacedNode& parent = node.parent == kNone ? top : nodes[node.parent];
+    PlacedNode& placed = nodes.emplace_back(
+        PlacedNode{surfaces_.descend(parent.lineage, node), parent.depth + 1, &node.properties});
     if (placed.depth > kMaxNodeDepth + (model.hasMadeUpRoot ? 1 : 0)) throw nestedTooDeeply();
     if (isMarker(node)) addMarker(node, model.unscaledAxisLength);
     warnOfDeformations(node, std::string(placed.lineage.name), diagnostics_);
@@ -85,8 +86,8 @@ void SceneBuilder::reserveFor(const Model& model) {
   uint64_t triangles = 0, vertices = 0;
   for (const Model::Node& node : model.nodes) {
     for (const uint32_t mesh : node.meshes) {
-      triangles += model.meshes[mesh].triangles.size() * placingsOf(node);
-      vertices += model.meshes[mesh].vertices.size() * placingsOf(node);
+      triangles += model.meshes[mesh].triangles.size() * placementsOf(node);
+      vertices += model.meshes[mesh].vertices.size() * placementsOf(node);
     }
   }
   if (const uint64_t total = scene_.triangles.size() + triangles; total > kMaxTriangles)
@@ -97,7 +98,7 @@ void SceneBuilder::reserveFor(const Model& model) {
 }
 
 void SceneBuilder::addMeshes(const Model& model, const Model::Node& node, uint32_t instance,
-                             const Lineage& lineage, Placed& owner) {
+                             const Lineage& lineage, PlacedNode& owner) {
   Mat4d transform = toScene_ * node.transform;
   if (instance != kNone) transform = transform * node.instances[instance];
   for (const uint32_t index : node.meshes) {

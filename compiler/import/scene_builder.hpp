@@ -17,7 +17,7 @@ class SceneBuilder {
   void warnOfUnusedRules() { surfaces_.warnOfUnusedRules(); }
 
  private:
-  struct Placed {
+  struct PlacedNode {
     Lineage lineage;
     uint32_t depth = 0;
     const Properties* properties = nullptr;
@@ -25,9 +25,9 @@ class SceneBuilder {
   };
 
   void reserveFor(const Model& model);
-  /// `owner` is the node whose object they belong to.
+  /// `owner` is the node whose object the meshes belong to.
   void addMeshes(const Model& model, const Model::Node& node, uint32_t instance,
-                 const Lineage& lineage, Placed& owner);
+                 const Lineage& lineage, PlacedNode& owner);
   void addTriangles(const Model::Mesh& mesh, const Mat4d& transform, uint32_t surface);
   void addMarker(const Model::Node& node, double unscaledAxisLength);
 
@@ -36,7 +36,7 @@ class SceneBuilder {
   std::vector<Diagnostic>& diagnostics_;
   SurfaceTable surfaces_;
   uint32_t file_ = 0;  ///< The number of the model that is being added.
-  Mat4d toScene_;      ///< From that model.
+  Mat4d toScene_;      ///< The transform from that model to the scene.
 };
 
 }  // namespace warren

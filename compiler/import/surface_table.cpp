@@ -24,34 +24,25 @@ Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
   lineage.matchesRule.resize(rules_.size());
   // "unnamed" can be matched where it shows, but not as the ancestor of everything.
   if (node.name.empty() && node.meshes.empty()) return lineage;
-  for (size_t i = 0; i < rules_.size(); ++i)
-    if (answersTo(rules_[i].object, lineage.name, node)) lineage.matchesRule[i] = true;
+  matchObject(rules_, lineage.name, node, lineage.matchesRule);
   return lineage;
 }
 
 uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t object) {
   Scene& scene = result_.scene;
   const Model::Mesh& source = model_->meshes[mesh];
-  const Material& material = materialAt(source.material);
+  const UsedMaterial& material = materialAt(source.material);
   std::optional<Attributes>& ofMesh = meshAttributes_[mesh];
   if (!ofMesh)
     ofMesh = attributesOf(source.properties, {"mesh of", lineage.name}, result_.diagnostics);
 
-  Attributes attributes = source.implied;
+  Attributes given;
   for (const Attributes& stronger : {material.attributes, lineage.inherited, *ofMesh, lineage.own})
-    attributes.overrideWith(stronger);
-  const Rule* decidingRule = nullptr;
-  for (size_t i = 0; i < rules_.size(); ++i) {
-    const Rule& rule = rules_[i];
-    if (!lineage.matchesRule[i] ||
-        !matchesPattern(rule.material, scene.materials[material.inScene].name))
-      continue;
-    attributes.overrideWith({rule.kind, rule.layers, rule.twoSided, rule.isStructure});
-    if (rule.kind) decidingRule = &rule;
-    isRuleUsed_[i] = true;
-  }
-  if (attributes.kind && !namesMaterial(decidingRule))
-    attributes.kind = kindFromObject(*attributes.kind, source.implied);
+    given.overrideWith(stronger);
+  const std::vector<const Rule*> applying =
+      rulesFor(rules_, lineage.matchesRule, scene.materials[material.inScene].name);
+  for (const Rule* rule : applying) isRuleUsed_[size_t(rule - rules_.data())] = true;
+  Attributes attributes = resolveAttributes(source.implied, given, applying).attributes;
   if (source.isVolume) attributes.kind = SurfaceKind::Volume;
 
   const SceneSurface surface{object,
@@ -78,7 +69,7 @@ void SurfaceTable::warnOfUnusedRules() {
                        validUtf8(rules_[i].object), validUtf8(rules_[i].material))});
 }
 
-const SurfaceTable::Material& SurfaceTable::materialAt(uint32_t index) {
+const SurfaceTable::UsedMaterial& SurfaceTable::materialAt(uint32_t index) {
   if (materials_[index]) return *materials_[index];
   Scene& scene = result_.scene;
   const Model::Material& source = model_->materials[index];
@@ -90,7 +81,7 @@ const SurfaceTable::Material& SurfaceTable::materialAt(uint32_t index) {
   Attributes attributes;
   if (source.isSeeThrough) attributes.kind = SurfaceKind::SeeThrough;
   attributes.overrideWith(attributesOf(source.properties, {"material", name}, result_.diagnostics));
-  return materials_[index].emplace(Material{entry->second, attributes});
+  return materials_[index].emplace(UsedMaterial{entry->second, attributes});
 }
 
 }  // namespace warren

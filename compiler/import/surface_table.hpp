@@ -4,17 +4,16 @@
 #include <map>
 #include <tuple>
 
-#include "compiler/import/model.hpp"
-#include "warren/compiler/import.hpp"
+#include "compiler/import/rules.hpp"
 
 namespace warren {
 
 /// What a node has from itself and its ancestors.
 struct Lineage {
-  std::string_view name = "unnamed";  ///< The nearest that there is.
-  Attributes inherited{};             ///< From the properties of them all.
-  Attributes own{};                   ///< From the node's alone.
-  std::vector<bool> matchesRule{};    ///< For each rule, whether its object pattern matches.
+  std::string_view name = "unnamed";  ///< The name of the nearest of them that has one.
+  Attributes inherited{};             ///< What the properties of them all set.
+  Attributes own{};                   ///< What the node's own properties set.
+  RuleMatches matchesRule{};
 };
 
 /// Fills a scene's surfaces and materials. It throws an InputError for a property's bad value.
@@ -37,17 +36,17 @@ class SurfaceTable {
 
  private:
   /// One of the model's materials, once it is used.
-  struct Material {
+  struct UsedMaterial {
     uint32_t inScene;
     Attributes attributes;
   };
 
-  const Material& materialAt(uint32_t index);
+  const UsedMaterial& materialAt(uint32_t index);
 
   std::span<const Rule> rules_;
   Import& result_;
   std::vector<bool> isRuleUsed_;
-  /// By name, and for a glTF's by file and index too.
+  /// A material is known by its name, and a glTF's by its file and index too.
   std::map<std::tuple<std::string, uint32_t, uint32_t>, uint32_t> materialByIdentity_;
   std::map<
       std::tuple<uint32_t, uint32_t, SurfaceKind, std::optional<uint32_t>, bool, bool, uint32_t>,
@@ -56,7 +55,7 @@ class SurfaceTable {
 
   const Model* model_ = nullptr;
   uint32_t file_ = 0;
-  std::vector<std::optional<Material>> materials_;
+  std::vector<std::optional<UsedMaterial>> materials_;
   std::vector<std::optional<Attributes>> meshAttributes_;
 };
 

@@ -5,8 +5,9 @@
 namespace warren {
 namespace {
 
-/// As shares of the polygon's size. Rounding leaves collinear corners slightly off their edge, by
-/// an amount that only the exporter knows, so thin ears are cut only once no thicker one is left.
+/// The least thickness of an ear in each round, as a share of the polygon's size. Rounding leaves
+/// collinear corners slightly off their edge, by an amount that only the exporter knows, so thin
+/// ears are cut only once no thicker one is left.
 constexpr std::array kMargins = {1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 0.0};
 
 }  // namespace
@@ -55,7 +56,7 @@ bool Triangulator::isEar(uint32_t tip, double margin) const {
 }
 
 void Triangulator::triangulate(std::span<const Vec3d> vertices, std::span<const uint32_t> polygon,
-                               std::vector<Triangle>& triangles) {
+                               std::vector<std::array<uint32_t, 3>>& triangles) {
   if (polygon.size() == 3) return triangles.push_back({polygon[0], polygon[1], polygon[2]});
   if (polygon.size() > kMaxPolygonCorners)
     throw InputError("a polygon has {} corners, and the limit is {}; triangulate it on export",

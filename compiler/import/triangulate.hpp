@@ -1,4 +1,5 @@
-// Triangulation of polygons, concave ones included.
+// Triangulation of polygons, concave ones included, by ear clipping: a corner whose triangle holds
+// no other corner is cut off, until one triangle is left.
 #pragma once
 
 #include <array>
@@ -13,16 +14,14 @@ namespace warren {
 /// Ear clipping takes quadratic time, so larger polygons are refused.
 inline constexpr size_t kMaxPolygonCorners = 20'000;
 
-/// Keeps its buffers from one polygon to the next.
+/// A triangulator keeps its buffers from one polygon to the next.
 class Triangulator {
  public:
-  using Triangle = std::array<uint32_t, 3>;
-
   /// Appends n - 2 triangles for a polygon of n >= 3 indices into `vertices`. Unless the polygon
   /// crosses itself they cover it exactly and face its way, and corners that lie along an edge give
   /// no needles. A triangle stays as it is, and a plump quad is split from its first corner.
   void triangulate(std::span<const Vec3d> vertices, std::span<const uint32_t> polygon,
-                   std::vector<Triangle>& triangles);
+                   std::vector<std::array<uint32_t, 3>>& triangles);
 
  private:
   /// A corner in the polygon's plane, where the ring runs counter-clockwise.

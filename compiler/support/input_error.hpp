@@ -13,4 +13,9 @@ struct InputError : std::runtime_error {
       : std::runtime_error(fmt::format(message, std::forward<Args>(args)...)) {}
 };
 
+/// The error for a file that ends early, with the evidence.
+inline InputError truncatedFile(std::string_view evidence) {
+  return InputError("the file is truncated: {}; copy or export it again", evidence);
+}
+
 }  // namespace warren

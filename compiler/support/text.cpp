@@ -1,5 +1,6 @@
 #include "compiler/support/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <utf8.h>
 
 #include <algorithm>
@@ -140,9 +141,14 @@ std::string_view nearestWord(std::string_view word, std::span<const std::string_
 
 double shortest(float value) { return toNumber<double>(fmt::to_string(value)).value_or(value); }
 
-std::string jsonProblem(const std::exception& error) {
-  const std::string_view message = error.what();
-  return validUtf8(trimmed(message.substr(message.find(']') + 1)));
+// libc++ has no std::from_chars() for a double.
+template <>
+std::optional<double> toNumber<double>(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  double value = 0;
+  const char* end = word.data() + word.size();
+  const auto [stop, error] = fast_float::from_chars(word.data(), end, value);
+  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace warren

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <charconv>
-#include <exception>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -20,7 +19,7 @@ std::string decodeText(std::string bytes);
 /// Throws an InputError if decoded text has a zero byte anywhere but in its padding.
 void checkIsText(std::string_view text);
 
-/// With U+FFFD in place of whatever is not UTF-8.
+/// The text, with U+FFFD in place of whatever is not UTF-8.
 std::string validUtf8(std::string_view text);
 
 /// Valid UTF-8 with control characters spelled out, so that no name can drive a terminal.
@@ -29,7 +28,7 @@ std::string printable(std::string_view text);
 std::string pathToUtf8(const std::filesystem::path& path);
 std::filesystem::path pathFromUtf8(std::string_view text);
 
-/// In lower case, with its dot.
+/// The extension is in lower case, and has its dot.
 std::string extensionOf(const std::filesystem::path& path);
 
 /// Changes ASCII letters only.
@@ -41,13 +40,10 @@ bool matchesPattern(std::string_view pattern, std::string_view name);
 /// The choice that takes the fewest edits to reach from `word`. There must be at least one.
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> choices);
 
-/// The message of an exception from the JSON library, without its leading code.
-std::string jsonProblem(const std::exception& error);
-
 /// The shortest decimal that rounds to `value`, so that 0.1 is not written as 0.10000000149.
 double shortest(float value);
 
-/// Space, or an ASCII control character.
+/// Whether `c` is a space or an ASCII control character.
 constexpr bool isBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
 constexpr std::string_view trimmed(std::string_view text) {
@@ -56,7 +52,7 @@ constexpr std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-/// Removes the first word from `text` and returns it. Empty once no word is left.
+/// Removes the first word from `text` and returns it. It is empty once no word is left.
 constexpr std::string_view takeWord(std::string_view& text) {
   size_t start = 0;
   while (start < text.size() && isBlank(text[start])) ++start;
@@ -87,5 +83,9 @@ std::optional<T> toNumber(std::string_view word) {
   const auto [stop, error] = std::from_chars(word.data(), end, value);
   return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
+
+/// The number may be infinite, or NaN.
+template <>
+std::optional<double> toNumber<double>(std::string_view word);
 
 }  // namespace warren

@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace warren;
   if (size == 0) return 0;
   constexpr int kFirst = int(MeshFormat::Fbx), kFormats = int(MeshFormat::Ifc) + 1 - kFirst;
-  Source source{MeshFormat(kFirst + data[0] % kFormats), std::string(data + 1, data + size)};
+  MeshFile source{MeshFormat(kFirst + data[0] % kFormats), std::string(data + 1, data + size)};
   try {
     if (source.format == MeshFormat::Obj)
       importObj(decodeText(source.bytes), data[0] >= 128);

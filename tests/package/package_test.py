@@ -1,4 +1,4 @@
-"""Builds games outside the checkout. Usage: package_test.py SOURCE BUILD PREFIX_PATH"""
+"""Builds games outside the checkout. Usage: package_test.py SOURCE BUILD HAS_VIEWER PREFIX_PATH"""
 
 import os
 import shutil
@@ -9,16 +9,17 @@ import tempfile
 import unittest
 from pathlib import Path
 
-SOURCE, BUILD, PREFIX_PATH = Path(sys.argv[1]), Path(sys.argv[2]), ";".join(sys.argv[3:])
+SOURCE, BUILD, PREFIX_PATH = Path(sys.argv[1]), Path(sys.argv[2]), ";".join(sys.argv[4:])
+HAS_VIEWER = sys.argv[3] == "1"
 WITHOUT_DEPENDENCIES = [
     f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
-    for name in "assimp Boost Catch2 CLI11 draco fmt meshoptimizer nlohmann_json TBB".split()
+    for name in "assimp Boost Catch2 CLI11 draco FastFloat fmt meshoptimizer nlohmann_json pugixml TBB".split()
 ]
 
 
 def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    assert done.returncode == 0, done.stdout
     return done.stdout
 
 
@@ -50,6 +51,19 @@ class PackageTest(unittest.TestCase):
         self.assertEqual(self.play(), (True, "the ceiling is at 3 m\n"))
         (self.game / "room.json").write_text('{"scale": 2}')
         self.assertEqual(self.play(), (True, "the ceiling is at 6 m\n"))
+
+    def test_a_warning_is_in_the_log_of_the_build(self):
+        (self.game / "room.json").write_text('{"rules": [{"object": "nothing", "kind": "clip"}]}')
+        (self.game / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.21)\nproject(levels NONE)\nfind_package(warren REQUIRED)\n"
+            "warren_add_level(room MESHES room.obj CONFIG room.json)\n"
+        )
+        self.configure(*WITHOUT_DEPENDENCIES)
+        self.assertIn("[rule-matched-nothing]", run("cmake", "--build", self.build))
+
+    @unittest.skipUnless(HAS_VIEWER, "the viewer was not built")
+    def test_the_viewer_is_installed(self):
+        self.assertIn("LEVEL", run(self.prefix / "bin/warren-viewer", "--help"))
 
     def test_a_git_url_gives_the_runtime_without_any_dependency(self):
         repository = self.folder / "repository"

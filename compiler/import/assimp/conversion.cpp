@@ -67,14 +67,14 @@ std::string ownName(const aiString& name) {
   return isMadeUp ? "" : validUtf8(text);
 }
 
-Model toModel(const aiScene& scene, const Source& source, bool keepTextureCoordinates) {
+Model toModel(const aiScene& scene, const MeshFile& file, bool keepTextureCoordinates) {
   Model model;
   for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials))
     model.materials.push_back(
         {ownName(material->GetName()), isSeeThrough(*material), customProperties(*material)});
   for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
     addMesh(*mesh, keepTextureCoordinates, model);
-  addNodes(scene, source, model);
+  addNodes(scene, file, model);
   return model;
 }
 

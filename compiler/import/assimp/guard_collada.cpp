@@ -1,103 +1,83 @@
 // Assimp expands <instance_node> by recursion, wherever it leads.
+#include <pugixml.hpp>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "compiler/import/assimp/guards.hpp"
 #include "compiler/import/node_graph.hpp"
-#include "compiler/import/source.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
 namespace {
 
-/// Removes the next tag from `text`, and returns what is between its brackets.
-std::string_view takeTag(std::string_view& text) {
-  text.remove_prefix(std::min(text.find('<'), text.size()));
-  const std::string_view close = text.starts_with("<!--")        ? "-->"
-                                 : text.starts_with("<![CDATA[") ? "]]>"
-                                                                 : ">";
-  const size_t end = text.find(close);
-  if (end == std::string_view::npos) throw truncatedFile("</COLLADA> is missing");
-  const std::string_view tag = text.substr(1, end - 1);
-  text.remove_prefix(end + close.size());
-  return tag;
-}
-
-/// The value of one of a tag's attributes, or nothing.
-std::string_view attribute(std::string_view attributes, std::string_view name) {
-  while (true) {
-    const size_t open = attributes.find_first_of("\"'");
-    if (open == std::string_view::npos) return {};
-    const size_t close = attributes.find(attributes[open], open + 1);
-    if (close == std::string_view::npos) return {};
-    if (trimmed(attributes.substr(0, attributes.find('='))) == name)
-      return attributes.substr(open + 1, close - open - 1);
-    attributes.remove_prefix(close + 1);
-  }
-}
-
-/// Which of the scene's nodes place which others, and which geometries.
-class Instances {
+/// Finds the elements that `url` attributes refer to.
+class UrlTargets {
  public:
-  void read(std::string_view element, std::string_view attributes) {
-    if (element == "node" || element == "visual_scene") {
-      openNode(attributes);
-    } else if (element == "geometry") {
-      geometry_ = attribute(attributes, "id");
-    } else if (element == "triangles" || element == "polylist" || element == "polygons") {
-      graph_.addTriangles(numberOf(geometries_, geometry_),
-                          toNumber<uint32_t>(attribute(attributes, "count")).value_or(0),
-                          geometry_);
-    } else if (!open_.empty() && (element == "/node" || element == "/visual_scene")) {
-      open_.pop_back();
-    } else if (!open_.empty() && (element == "instance_node" || element == "instance_geometry")) {
-      const std::string_view url = attribute(attributes, "url");
-      if (!url.starts_with('#'))
-        throw InputError("it places \"{}\" from another file; export the level as one file", url);
-      graph_.addChild(open_.back(),
-                      numberOf(element == "instance_node" ? nodes_ : geometries_, url.substr(1)));
-    }
+  /// Exporters repeat ids, and the first element keeps one. Assimp falls back on names.
+  explicit UrlTargets(const pugi::xpath_node_set& elements) {
+    for (const char* key : {"id", "name"})
+      for (const pugi::xpath_node& element : elements)
+        targets_.emplace(element.node().attribute(key).value(), element.node());
   }
 
-  const NodeGraph& graph() const { return graph_; }
+  /// The target is a null node if the file lacks it.
+  pugi::xml_node targetOf(pugi::xml_node instance) const {
+    const std::string_view url = instance.attribute("url").value();
+    if (!url.starts_with('#'))
+      throw InputError("it places \"{}\" from another file; export the level as one file", url);
+    const auto target = targets_.find(url.substr(1));
+    return target == targets_.end() ? pugi::xml_node() : target->second;
+  }
 
  private:
-  using Ids = std::unordered_map<std::string_view, uint64_t>;
-
-  uint64_t numberOf(Ids& ids, std::string_view id) {
-    return ids.try_emplace(id, nextNumber_++).first->second;
-  }
-
-  void openNode(std::string_view attributes) {
-    // Exporters repeat ids. The first node keeps one, so that a repeat is not taken for a cycle.
-    const std::string_view id = attribute(attributes, "id");
-    const std::string_view key = id.empty() ? attribute(attributes, "name") : id;
-    const uint64_t node = declared_.insert(key).second ? numberOf(nodes_, key) : nextNumber_++;
-    if (!open_.empty()) graph_.addChild(open_.back(), node);
-    if (!attributes.ends_with('/')) open_.push_back(node);
-  }
-
-  NodeGraph graph_;
-  Ids nodes_, geometries_;
-  std::unordered_set<std::string_view> declared_;
-  std::vector<uint64_t> open_;
-  std::string_view geometry_;
-  uint64_t nextNumber_ = 1;
+  std::unordered_map<std::string_view, pugi::xml_node> targets_;
 };
+
+/// Which nodes place which others, and which geometries. Each element is numbered by its
+/// hash_value(), which is its address and so is unique.
+NodeGraph graphOfCollada(const pugi::xml_document& document) {
+  const pugi::xpath_node_set nodes = document.select_nodes("//node | //visual_scene");
+  const pugi::xpath_node_set geometries = document.select_nodes("//geometry");
+  const UrlTargets nodeTargets(nodes);
+  const UrlTargets geometryTargets(geometries);
+
+  NodeGraph graph;
+  for (const pugi::xpath_node& found : geometries) {
+    const pugi::xml_node geometry = found.node();
+    for (const char* primitive : {"triangles", "polylist", "polygons"})
+      for (const pugi::xml_node faces : geometry.child("mesh").children(primitive))
+        graph.addTriangles(geometry.hash_value(), faces.attribute("count").as_uint(),
+                           geometry.attribute("id").value());
+  }
+  for (const pugi::xpath_node& found : nodes) {
+    const pugi::xml_node node = found.node();
+    for (const pugi::xml_node child : node.children("node"))
+      graph.addChild(node.hash_value(), child.hash_value());
+    for (const pugi::xml_node instance : node.children("instance_node"))
+      graph.addChild(node.hash_value(), nodeTargets.targetOf(instance).hash_value());
+    for (const pugi::xml_node instance : node.children("instance_geometry"))
+      graph.addChild(node.hash_value(), geometryTargets.targetOf(instance).hash_value());
+  }
+  return graph;
+}
 
 }  // namespace
 
-void guardCollada(Source& source) {
-  source.bytes = decodeText(std::move(source.bytes));
-  Instances instances;
-  for (std::string_view text = source.bytes;;) {
-    std::string_view attributes = takeTag(text);
-    const std::string_view element = takeWord(attributes);
-    if (element == "/COLLADA") return instances.graph().checkExpansion();
-    instances.read(element, attributes);
-    if (element == "node" && attribute(attributes, "type") == "JOINT")
-      source.bones.emplace(attribute(attributes, "name"));
-  }
+void guardCollada(MeshFile& file) {
+  file.bytes = decodeText(std::move(file.bytes));
+  if (file.bytes.rfind("</COLLADA") == std::string::npos)
+    throw truncatedFile("</COLLADA> is missing");
+
+  // Only elements and attributes matter here.
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(file.bytes.data(), file.bytes.size(),
+                           pugi::parse_minimal | pugi::parse_escapes, pugi::encoding_utf8);
+  if (!parsed)
+    throw InputError("it is not valid XML at byte {} ({}); export it again", parsed.offset,
+                     parsed.description());
+  graphOfCollada(document).checkExpansion();
+  for (const pugi::xpath_node& name : document.select_nodes("//node[@type='JOINT']/@name"))
+    file.bones.emplace(name.attribute().value());
 }
 
 }  // namespace warren

@@ -2,15 +2,15 @@
 #include <algorithm>
 
 #include "compiler/import/assimp/guards.hpp"
+#include "compiler/import/mesh_file.hpp"
 #include "compiler/import/node_graph.hpp"
-#include "compiler/import/source.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
 namespace {
 
-/// What matters of a file, in either of its forms.
-struct Outline {
+/// What the guard needs of a file, whether it is binary or text.
+struct FbxSummary {
   NodeGraph connections;
   std::set<std::string> bones;
 };
@@ -23,9 +23,9 @@ class BinaryFbx {
       : bytes_(bytes),
         wordSize_(littleEndianAt(bytes, kVersionAt, 4) >= kFirstWideVersion ? 8 : 4) {}
 
-  Outline outline() && {
+  FbxSummary summary() && {
     readRecords(kVersionAt + 4, bytes_.size(), 0);
-    return std::move(outline_);
+    return std::move(summary_);
   }
 
  private:
@@ -58,7 +58,7 @@ class BinaryFbx {
     constexpr std::string_view kBetweenObjects("S\2\0\0\0OO", 7);
     constexpr size_t kChildAt = kBetweenObjects.size() + 1, kParentAt = kChildAt + 9;
     if (values.starts_with(kBetweenObjects))
-      outline_.connections.addChild(littleEndianAt(values, kParentAt, 8),
+      summary_.connections.addChild(littleEndianAt(values, kParentAt, 8),
                                     littleEndianAt(values, kChildAt, 8));
   }
 
@@ -66,12 +66,12 @@ class BinaryFbx {
   void readModel(std::string_view values) {
     constexpr size_t kNameAt = 14;
     if (values.size() > kNameAt && values.ends_with(kBoneClass))
-      outline_.bones.emplace(values.substr(kNameAt, values.find('\0', kNameAt) - kNameAt));
+      summary_.bones.emplace(values.substr(kNameAt, values.find('\0', kNameAt) - kNameAt));
   }
 
   std::string_view bytes_;
   size_t wordSize_;
-  Outline outline_;
+  FbxSummary summary_;
 };
 
 /// Removes the next of FBX's text tokens from `text`: a brace, a string or a word.
@@ -90,9 +90,9 @@ std::string_view takeToken(std::string_view& text) {
   return token;
 }
 
-Outline outlineOfText(std::string_view text) {
+FbxSummary summaryOfText(std::string_view text) {
   constexpr std::string_view kModel = "\"Model::";
-  Outline outline;
+  FbxSummary summary;
   int64_t depth = 0;
   bool hasConnections = false;
   while (!text.empty()) {
@@ -106,25 +106,25 @@ Outline outlineOfText(std::string_view text) {
     } else if (token == "\"OO\"") {
       const auto child = toNumber<int64_t>(takeToken(text));
       const auto parent = toNumber<int64_t>(takeToken(text));
-      if (child && parent) outline.connections.addChild(uint64_t(*parent), uint64_t(*child));
+      if (child && parent) summary.connections.addChild(uint64_t(*parent), uint64_t(*child));
     } else if (std::string_view rest = text;
                token.starts_with(kModel) && takeToken(rest) == fmt::format("\"{}\"", kBoneClass)) {
-      outline.bones.emplace(token.substr(kModel.size(), token.size() - kModel.size() - 1));
+      summary.bones.emplace(token.substr(kModel.size(), token.size() - kModel.size() - 1));
     }
   }
   if (depth > 0) throw truncatedFile("a closing brace is missing");
   if (!hasConnections) throw truncatedFile("its Connections are missing");
-  return outline;
+  return summary;
 }
 
 }  // namespace
 
-void guardFbx(Source& source) {
-  const bool isBinary = source.bytes.starts_with("Kaydara FBX Binary");
-  if (!isBinary) source.bytes = decodeText(std::move(source.bytes));
-  Outline outline = isBinary ? BinaryFbx(source.bytes).outline() : outlineOfText(source.bytes);
-  outline.connections.checkExpansion();
-  source.bones = std::move(outline.bones);
+void guardFbx(MeshFile& file) {
+  const bool isBinary = file.bytes.starts_with("Kaydara FBX Binary");
+  if (!isBinary) file.bytes = decodeText(std::move(file.bytes));
+  FbxSummary summary = isBinary ? BinaryFbx(file.bytes).summary() : summaryOfText(file.bytes);
+  summary.connections.checkExpansion();
+  file.bones = std::move(summary.bones);
 }
 
 }  // namespace warren

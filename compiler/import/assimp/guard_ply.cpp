@@ -14,16 +14,16 @@ struct PlyProperty {
   size_t countSize = 0, valueSize = 0;
 };
 
-struct Element {
+struct PlyElement {
   std::string_view name;
   uint64_t count = 0;
   std::vector<PlyProperty> properties{};
   std::string propertyLines{};
 };
 
-struct Header {
+struct PlyHeader {
   std::string_view format;
-  std::vector<Element> elements;
+  std::vector<PlyElement> elements;
 };
 
 size_t sizeOfType(std::string_view type) {
@@ -35,10 +35,10 @@ size_t sizeOfType(std::string_view type) {
 }
 
 /// Removes the header from `bytes`.
-Header takeHeader(std::string_view& bytes) {
+PlyHeader takeHeader(std::string_view& bytes) {
   // A binary body may start with the byte of a line end, so only the header's own kind counts.
   const bool endsLinesWithCr = bytes.starts_with("ply\r") && !bytes.starts_with("ply\r\n");
-  Header header;
+  PlyHeader header;
   while (true) {
     const size_t end = bytes.find(endsLinesWithCr ? '\r' : '\n');
     if (end == std::string_view::npos) throw truncatedFile("\"end_header\" is missing");
@@ -56,7 +56,7 @@ Header takeHeader(std::string_view& bytes) {
       if (!count) throw InputError("its header has no count for \"{}\"; export it again", first);
       header.elements.push_back({first, *count});
     } else if (keyword == "property" && !header.elements.empty()) {
-      Element& element = header.elements.back();
+      PlyElement& element = header.elements.back();
       const bool isList = first == "list";
       const size_t countSize = isList ? sizeOfType(takeWord(rest)) : 0;
       element.properties.push_back({countSize, sizeOfType(isList ? takeWord(rest) : first)});
@@ -65,13 +65,13 @@ Header takeHeader(std::string_view& bytes) {
   }
 }
 
-InputError endsEarly(const Element& element, uint64_t found) {
+InputError endsEarly(const PlyElement& element, uint64_t found) {
   return truncatedFile(
       fmt::format("it has {} of its {} \"{}\" elements", found, element.count, element.name));
 }
 
 /// Moves the element's records from `body` to `records`, one to a line.
-void takeText(const Element& element, std::string_view& body, std::string& records) {
+void takeText(const PlyElement& element, std::string_view& body, std::string& records) {
   for (uint64_t i = 0; i < element.count; ++i) {
     auto takeValue = [&] {
       const std::string_view word = takeWord(body);
@@ -90,7 +90,7 @@ void takeText(const Element& element, std::string_view& body, std::string& recor
 }
 
 /// Moves the element's records from `body` to `records`, each after `padding`.
-void takeBinary(const Element& element, bool isBigEndian, std::string_view padding,
+void takeBinary(const PlyElement& element, bool isBigEndian, std::string_view padding,
                 std::string_view& body, std::string& records) {
   for (uint64_t i = 0; i < element.count; ++i) {
     records += padding;
@@ -108,18 +108,18 @@ void takeBinary(const Element& element, bool isBigEndian, std::string_view paddi
 
 }  // namespace
 
-void guardPly(Source& source) {
-  if (!source.bytes.starts_with("ply")) source.bytes = decodeText(std::move(source.bytes));
-  std::string_view body = source.bytes;
+void guardPly(MeshFile& file) {
+  if (!file.bytes.starts_with("ply")) file.bytes = decodeText(std::move(file.bytes));
+  std::string_view body = file.bytes;
   if (lowerCase(body.substr(0, 3)) != "ply")
     throw InputError("it does not start as a PLY does; check its extension");
-  const Header header = takeHeader(body);
+  const PlyHeader header = takeHeader(body);
   const bool isText = header.format == "ascii";
 
   struct {
     std::string declaration, records;
   } vertices, faces, others;
-  for (const Element& element : header.elements) {
+  for (const PlyElement& element : header.elements) {
     if (element.count == 0 || element.properties.empty()) continue;
     const bool isVertex = element.name == "vertex";
     const bool isFace = element.name == "face" || element.name == "tristrips";
@@ -137,7 +137,7 @@ void guardPly(Source& source) {
   }
   if (vertices.records.empty() || faces.records.empty())
     throw InputError("it has no faces; export a mesh, not a point cloud");
-  source.bytes =
+  file.bytes =
       fmt::format("ply\nformat {} 1.0\n{}{}end_header\n{}{}", header.format, vertices.declaration,
                   faces.declaration, vertices.records, faces.records);
 }

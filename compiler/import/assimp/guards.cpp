@@ -96,20 +96,20 @@ void guardIfc(std::string& bytes) {
 
 }  // namespace
 
-void guard(Source& source) {
-  switch (source.format) {
+void guard(MeshFile& file) {
+  switch (file.format) {
     case MeshFormat::Fbx:
-      return guardFbx(source);
+      return guardFbx(file);
     case MeshFormat::Collada:
-      return guardCollada(source);
+      return guardCollada(file);
     case MeshFormat::Ply:
-      return guardPly(source);
+      return guardPly(file);
     case MeshFormat::Stl:
-      return guardStl(source.bytes);
+      return guardStl(file.bytes);
     case MeshFormat::ThreeDs:
-      return guard3ds(source.bytes);
+      return guard3ds(file.bytes);
     case MeshFormat::Ifc:
-      return guardIfc(source.bytes);
+      return guardIfc(file.bytes);
     default:
       return;
   }

@@ -1,17 +1,17 @@
 // Checks for the damage that Assimp would misread in silence or crash on.
 #pragma once
 
-#include "compiler/import/source.hpp"
+#include "compiler/import/mesh_file.hpp"
 
 namespace warren {
 
-/// Throws an InputError, or leaves the source in a form that Assimp reads, with its bones
+/// Throws an InputError, or leaves the file in a form that Assimp reads, with its bones
 /// listed.
-void guard(Source& source);
+void guard(MeshFile& file);
 
 /// The parts of guard() that have files of their own.
-void guardFbx(Source& source);
-void guardCollada(Source& source);
-void guardPly(Source& source);
+void guardFbx(MeshFile& file);
+void guardCollada(MeshFile& file);
+void guardPly(MeshFile& file);
 
 }  // namespace warren

@@ -41,8 +41,8 @@ double unscaledAxisLength(const Model& model) {
 }
 
 /// Assimp ties lights, cameras and bones to their nodes by name alone.
-std::set<std::string> namesOfEquipment(const aiScene& scene, const Source& source) {
-  std::set<std::string> names = source.bones;
+std::set<std::string> namesOfLightsCamerasAndBones(const aiScene& scene, const MeshFile& file) {
+  std::set<std::string> names = file.bones;
   for (const aiLight* light : std::span(scene.mLights, scene.mNumLights))
     if (light != nullptr) names.insert(light->mName.C_Str());
   for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras))
@@ -61,10 +61,10 @@ std::string_view fbxLinkOf(const aiNode& node) {
 
 class NodeReader {
  public:
-  NodeReader(const aiScene& scene, const Source& source, Model& model)
+  NodeReader(const aiScene& scene, const MeshFile& file, Model& model)
       : scene_(scene),
-        format_(source.format),
-        equipment_(namesOfEquipment(scene, source)),
+        format_(file.format),
+        notEmpties_(namesOfLightsCamerasAndBones(scene, file)),
         model_(model) {}
 
   /// `frame` is the transform so far. `geometry` is the part of it that is for the next real
@@ -111,9 +111,10 @@ class NodeReader {
       node.role = Model::Role::Part;
     } else if (!node.meshes.empty()) {
       node.role = Model::Role::Object;
-      if (node.name.empty() && format_ != MeshFormat::ThreeDs)  // Whose meshes are only numbered.
+      // The meshes of a 3DS have only numbers.
+      if (node.name.empty() && format_ != MeshFormat::ThreeDs)
         node.name = ownName(scene_.mMeshes[node.meshes[0]]->mName);
-    } else if (hasEmpties && !equipment_.contains(source.mName.C_Str())) {
+    } else if (hasEmpties && !notEmpties_.contains(source.mName.C_Str())) {
       node.role = source.mNumChildren == 0 ? Model::Role::Empty : Model::Role::Group;
     }
     return node;
@@ -121,15 +122,15 @@ class NodeReader {
 
   const aiScene& scene_;
   MeshFormat format_;
-  std::set<std::string> equipment_;
+  std::set<std::string> notEmpties_;
   Model& model_;
 };
 
 }  // namespace
 
-void addNodes(const aiScene& scene, const Source& source, Model& model) {
-  const Mat4d conventions = source.format == MeshFormat::Fbx ? fbxConventions(scene) : Mat4d{};
-  NodeReader(scene, source, model).add(*scene.mRootNode, kNone, conventions);
+void addNodes(const aiScene& scene, const MeshFile& file, Model& model) {
+  const Mat4d conventions = file.format == MeshFormat::Fbx ? fbxConventions(scene) : Mat4d{};
+  NodeReader(scene, file, model).add(*scene.mRootNode, kNone, conventions);
   model.hasMadeUpRoot = true;
   model.unscaledAxisLength = unscaledAxisLength(model);
 }

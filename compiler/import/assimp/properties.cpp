@@ -7,8 +7,6 @@
 namespace warren {
 namespace {
 
-using Json = nlohmann::json;
-
 /// Assimp drops the flag that tells FBX's own fields from the artist's, so they go by name.
 constexpr std::string_view kFbxModelFields =
     "AxisLen DefaultAttributeIndex Freeze GeometricRotation GeometricScaling GeometricTranslation "
@@ -30,10 +28,10 @@ constexpr std::string_view kFbxMaterialFields =
 
 std::string textOf(const aiString& text) { return validUtf8({text.data, text.length}); }
 
-Json toJson(const aiVector3D& v) { return {shortest(v.x), shortest(v.y), shortest(v.z)}; }
+nlohmann::json toJson(const aiVector3D& v) { return {shortest(v.x), shortest(v.y), shortest(v.z)}; }
 
-Json toJson(const aiMetadataEntry& entry) {
-  // Assimp 5 has no names for these two, and gives them for nothing.
+nlohmann::json toJson(const aiMetadataEntry& entry) {
+  // Assimp 5 has no names for these two, and never gives them.
   constexpr int kInt64 = 8, kUint32 = 9;
   const void* data = entry.mData;
   if (data == nullptr) return nullptr;
@@ -58,7 +56,7 @@ Json toJson(const aiMetadataEntry& entry) {
       return toJson(*static_cast<const aiVector3D*>(data));
     case AI_AIMETADATA: {
       const auto& table = *static_cast<const aiMetadata*>(data);
-      Json json = Json::object();
+      nlohmann::json json = nlohmann::json::object();
       for (unsigned i = 0; i < table.mNumProperties; ++i)
         json[textOf(table.mKeys[i])] = toJson(table.mValues[i]);
       return json;
@@ -100,7 +98,7 @@ Properties customProperties(const aiNode& node, MeshFormat format) {
   const aiMetadata* table = node.mMetaData;
   for (unsigned i = 0; table != nullptr && i < table->mNumProperties; ++i) {
     const std::string key = textOf(table->mKeys[i]);
-    const Json value = toJson(table->mValues[i]);
+    const nlohmann::json value = toJson(table->mValues[i]);
     if (format == MeshFormat::Fbx && key == "UserProperties" && value.is_string())
       addMaxProperties(value, properties);
     if (!value.is_null() && !isBuiltIn(key, format))

@@ -10,8 +10,8 @@
 
 namespace warren {
 
-Model readWithAssimp(Source source, bool keepTextureCoordinates) {
-  guard(source);
+Model readWithAssimp(MeshFile file, bool keepTextureCoordinates) {
+  guard(file);
 
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -26,13 +26,13 @@ Model readWithAssimp(Source source, bool keepTextureCoordinates) {
 
   // Every step of Assimp's post-processing loses something that a level needs.
   constexpr unsigned kNoSteps = 0;
-  const std::string extension(extensionOf(source.format).substr(1));
-  const aiScene* scene = importer.ReadFileFromMemory(source.bytes.data(), source.bytes.size(),
-                                                     kNoSteps, extension.c_str());
+  const std::string extension(extensionOf(file.format).substr(1));
+  const aiScene* scene = importer.ReadFileFromMemory(file.bytes.data(), file.bytes.size(), kNoSteps,
+                                                     extension.c_str());
   if (scene == nullptr || scene->mRootNode == nullptr)
     throw InputError("it is damaged or not supported (Assimp says: {}); export it again",
                      trimmed(importer.GetErrorString()));
-  return toModel(*scene, source, keepTextureCoordinates);
+  return toModel(*scene, file, keepTextureCoordinates);
 }
 
 }  // namespace warren

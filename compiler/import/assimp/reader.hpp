@@ -1,12 +1,12 @@
 // FBX, Collada, PLY, STL, 3DS and IFC, which Assimp parses.
 #pragma once
 
+#include "compiler/import/mesh_file.hpp"
 #include "compiler/import/model.hpp"
-#include "compiler/import/source.hpp"
 
 namespace warren {
 
 /// Throws an InputError.
-Model readWithAssimp(Source source, bool keepTextureCoordinates);
+Model readWithAssimp(MeshFile file, bool keepTextureCoordinates);
 
 }  // namespace warren

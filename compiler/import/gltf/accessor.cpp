@@ -31,17 +31,17 @@ constexpr std::array kComponentTypes = {
     componentType<int8_t>(5120),   componentType<uint8_t>(5121),  componentType<int16_t>(5122),
     componentType<uint16_t>(5123), componentType<uint32_t>(5125), componentType<float>(5126)};
 
-ComponentType componentTypeOf(const Value& owner) {
-  const Value code = owner["componentType"];
-  const auto* type = std::ranges::find(kComponentTypes, code.wholeNumber(), &ComponentType::code);
-  if (type == kComponentTypes.end()) throw code.error("is no type of component");
-  return *type;
+ComponentType componentTypeOf(const JsonValue& owner) {
+  const JsonValue code = owner["componentType"];
+  for (const ComponentType& type : kComponentTypes)
+    if (type.code == code.wholeNumber()) return type;
+  throw code.error("is no type of component");
 }
 
 /// Reads from the place that the `bufferView` and `byteOffset` of `source` give.
-Components readElements(Asset& asset, const Value& source, const ComponentType& type,
+Components readElements(Asset& asset, const JsonValue& source, const ComponentType& type,
                         uint64_t count, size_t width) {
-  const Value view = source["bufferView"];
+  const JsonValue view = source["bufferView"];
   const std::string_view bytes = asset.view(view);
   const uint64_t offset = source["byteOffset"].wholeNumberOr(0);
   const uint64_t size = width * type.size;
@@ -62,15 +62,15 @@ Components readElements(Asset& asset, const Value& source, const ComponentType& 
 
 }  // namespace
 
-Components readAccessor(Asset& asset, const Value& index, size_t width) {
-  const Value accessor = index.entryOf(asset["accessors"]);
+Components readAccessor(Asset& asset, const JsonValue& index, size_t width) {
+  const JsonValue accessor = index.entryOf(asset["accessors"]);
   const std::string shape = width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
   if (accessor["type"].text() != shape) throw index.error("must be an accessor of " + shape);
   const ComponentType type = componentTypeOf(accessor);
   const uint64_t count = accessor["count"].wholeNumber();
 
   Components places, replacements;
-  if (const Value sparse = accessor["sparse"]) {
+  if (const JsonValue sparse = accessor["sparse"]) {
     const uint64_t replaced = sparse["count"].wholeNumber();
     places =
         readElements(asset, sparse["indices"], componentTypeOf(sparse["indices"]), replaced, 1);
@@ -92,7 +92,7 @@ Components readAccessor(Asset& asset, const Value& index, size_t width) {
   return components;
 }
 
-void normalise(const Value& accessor, Components& components) {
+void normalise(const JsonValue& accessor, Components& components) {
   const double one = componentTypeOf(accessor).one;
   if (one == 0 || !accessor["normalized"].flag()) return;
   for (double& component : components) component = std::max(component / one, -1.0);

@@ -10,9 +10,9 @@ using Components = std::vector<double>;
 
 /// Reads the accessor that `index` refers to, whose elements must have `width` components, from 1
 /// to 4. Throws an InputError.
-Components readAccessor(Asset& asset, const Value& index, size_t width);
+Components readAccessor(Asset& asset, const JsonValue& index, size_t width);
 
 /// Scales stored integers to the range 0 to 1, or -1 to 1, if the accessor is `normalized`.
-void normalise(const Value& accessor, Components& components);
+void normalise(const JsonValue& accessor, Components& components);
 
 }  // namespace warren::gltf

@@ -7,7 +7,7 @@
 #include <boost/archive/iterators/transform_width.hpp>
 
 #include "compiler/import/gltf/meshopt.hpp"
-#include "compiler/import/source.hpp"
+#include "compiler/import/mesh_file.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren::gltf {
@@ -34,16 +34,17 @@ std::string_view takeChunk(std::string_view& chunks, std::string_view type) {
   return contents;
 }
 
-/// Goes by the contents, since tools give either form of glTF the other's extension.
-Value parseContainer(std::string_view bytes, std::string_view& binaryChunk) {
+/// Tells a .glb from a .gltf by its contents, since tools give each the other's extension.
+JsonValue parseContainer(std::string_view bytes, std::string_view& binaryChunk) {
   constexpr size_t kVersionAt = 4, kLengthAt = 8, kChunksAt = 12;
-  if (!bytes.starts_with("glTF")) return Value::parse(decodeText(std::string(bytes)));
+  if (!bytes.starts_with("glTF"))
+    return JsonValue::parse(decodeText(std::string(bytes)), JsonAuthor::Exporter);
   if (littleEndianAt(bytes, kVersionAt, 4) != 2) throw notVersion2();
   checkLength(bytes, littleEndianAt(bytes, kLengthAt, 4));
   std::string_view chunks = bytes.substr(kChunksAt);
   const std::string_view json = takeChunk(chunks, "JSON");
   binaryChunk = takeChunk(chunks, "BIN");
-  return Value::parse(json);
+  return JsonValue::parse(json, JsonAuthor::Exporter);
 }
 
 std::string percentDecoded(std::string_view uri) {
@@ -80,7 +81,7 @@ Asset::Asset(std::string_view bytes, FileReader readFile)
   if (!root_["asset"]["version"].text().starts_with('2')) throw notVersion2();
 
   std::vector<std::string_view> unknown;
-  for (const Value& extension : root_["extensionsRequired"].entries()) {
+  for (const JsonValue& extension : root_["extensionsRequired"].entries()) {
     auto matches = [&](std::string_view known) { return matchesPattern(known, extension.text()); };
     if (std::ranges::none_of(kKnownExtensions, matches)) unknown.push_back(extension.text());
   }
@@ -89,15 +90,15 @@ Asset::Asset(std::string_view bytes, FileReader readFile)
                      fmt::join(unknown, " and "));
 }
 
-std::string_view Asset::view(const Value& index) {
-  const Value views = root_["bufferViews"];
+std::string_view Asset::view(const JsonValue& index) {
+  const JsonValue views = root_["bufferViews"];
   const uint32_t number = index.indexInto(views);
   if (const auto known = decompressedViews_.find(number); known != decompressedViews_.end())
     return known->second;
 
-  const Value view = views.at(number);
+  const JsonValue view = views.at(number);
   for (const char* extension : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
-    const Value compression = view["extensions"][extension];
+    const JsonValue compression = view["extensions"][extension];
     if (!compression) continue;
     const std::string_view compressed = slice(compression);
     if (!isMeshoptTooOldFor(compressed))
@@ -112,7 +113,7 @@ std::string_view Asset::view(const Value& index) {
   return slice(view);
 }
 
-std::string_view Asset::slice(const Value& range) {
+std::string_view Asset::slice(const JsonValue& range) {
   const std::string_view bytes = buffer(range["buffer"].indexInto(root_["buffers"]));
   const uint64_t offset = range["byteOffset"].wholeNumberOr(0);
   const uint64_t length = range["byteLength"].wholeNumber();
@@ -121,7 +122,7 @@ std::string_view Asset::slice(const Value& range) {
 }
 
 std::string_view Asset::buffer(uint32_t index) {
-  const Value buffer = root_["buffers"].at(index);
+  const JsonValue buffer = root_["buffers"].at(index);
   const uint32_t length = buffer["byteLength"].wholeNumber();
   const std::string_view uri = buffer["uri"].text();
   if (uri.empty()) {

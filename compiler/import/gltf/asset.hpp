@@ -4,7 +4,8 @@
 #include <functional>
 #include <map>
 
-#include "compiler/import/gltf/value.hpp"
+#include "compiler/import/model.hpp"
+#include "compiler/support/json_value.hpp"
 
 namespace warren::gltf {
 
@@ -19,18 +20,18 @@ class Asset {
   Asset(std::string_view bytes, FileReader readFile);
 
   /// A member of the top object, such as "nodes".
-  Value operator[](std::string_view key) const { return root_[key]; }
+  JsonValue operator[](std::string_view key) const { return root_[key]; }
 
   /// The bytes of the buffer view that `index` refers to. They last as long as the asset.
-  std::string_view view(const Value& index);
+  std::string_view view(const JsonValue& index);
 
  private:
   /// The bytes that an object's `buffer`, `byteOffset` and `byteLength` pick out.
-  std::string_view slice(const Value& range);
+  std::string_view slice(const JsonValue& range);
   std::string_view buffer(uint32_t index);
 
   std::string_view binaryChunk_;
-  Value root_;
+  JsonValue root_;
   FileReader readFile_;
   std::map<uint32_t, std::string> buffers_, decompressedViews_;
 };

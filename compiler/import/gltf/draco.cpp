@@ -4,7 +4,7 @@
 
 namespace warren::gltf {
 
-DracoMesh::DracoMesh(Asset& asset, const Value& compression) {
+DracoMesh::DracoMesh(Asset& asset, const JsonValue& compression) {
   const std::string_view bytes = asset.view(compression["bufferView"]);
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());
@@ -25,7 +25,7 @@ Components DracoMesh::indices() const {
   return indices;
 }
 
-Components DracoMesh::attribute(const Value& id, size_t width) const {
+Components DracoMesh::attribute(const JsonValue& id, size_t width) const {
   const int index = mesh_->GetAttributeIdByUniqueId(id.wholeNumber());
   if (index < 0 || mesh_->attribute(index)->num_components() != width)
     throw id.error("is no such attribute of the compressed mesh");

@@ -13,14 +13,14 @@ namespace warren::gltf {
 class DracoMesh {
  public:
   /// `compression` is a primitive's extension object.
-  DracoMesh(Asset& asset, const Value& compression);
+  DracoMesh(Asset& asset, const JsonValue& compression);
   ~DracoMesh();
 
-  /// Three for each triangle.
+  /// There are three indices for each triangle.
   Components indices() const;
 
   /// The attribute that `id` refers to, as it is stored and not yet normalised.
-  Components attribute(const Value& id, size_t width) const;
+  Components attribute(const JsonValue& id, size_t width) const;
 
  private:
   std::unique_ptr<draco::Mesh> mesh_;

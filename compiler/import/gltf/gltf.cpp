@@ -11,8 +11,8 @@ namespace gltf {
 namespace {
 
 /// An opaque material ignores its alpha.
-bool isSeeThrough(const Value& material) {
-  const Value transmission =
+bool isSeeThrough(const JsonValue& material) {
+  const JsonValue transmission =
       material["extensions"]["KHR_materials_transmission"]["transmissionFactor"];
   const std::string_view alphaMode = material["alphaMode"].text();
   return (transmission && transmission.number() > 0) || alphaMode == "BLEND" || alphaMode == "MASK";
@@ -29,13 +29,14 @@ class SceneReader {
         primitivesOfMesh_(meshes_.size()) {}
 
   Model read() && {
-    for (const Value& material : asset_["materials"].entries())
+    for (const JsonValue& material : asset_["materials"].entries())
       model_.materials.push_back({std::string(material["name"].text()), isSeeThrough(material),
                                   material["extras"].properties(),
                                   uint32_t(model_.materials.size())});
     model_.materials.emplace_back();  // For the primitives that have none.
-    for (const Value& skin : asset_["skins"].entries())
-      for (const Value& joint : skin["joints"].entries()) isJoint_[joint.indexInto(nodes_)] = true;
+    for (const JsonValue& skin : asset_["skins"].entries())
+      for (const JsonValue& joint : skin["joints"].entries())
+        isJoint_[joint.indexInto(nodes_)] = true;
 
     const std::vector<uint32_t> roots = findRoots();
     checkHierarchy(roots);
@@ -47,19 +48,19 @@ class SceneReader {
   }
 
  private:
-  std::vector<uint32_t> nodesIn(const Value& list) const {
+  std::vector<uint32_t> nodesIn(const JsonValue& list) const {
     std::vector<uint32_t> indices(list.size());
     for (size_t i = 0; i < indices.size(); ++i) indices[i] = list.at(i).indexInto(nodes_);
     return indices;
   }
 
-  /// Those of the default scene, or else of the first, or else every node that has no parent.
+  /// The nodes of the default scene, or else of the first, or else all that have no parent.
   std::vector<uint32_t> findRoots() const {
-    const Value scenes = asset_["scenes"];
-    if (const Value scene = asset_["scene"] ? asset_["scene"].entryOf(scenes) : scenes.at(0))
+    const JsonValue scenes = asset_["scenes"];
+    if (const JsonValue scene = asset_["scene"] ? asset_["scene"].entryOf(scenes) : scenes.at(0))
       return nodesIn(scene["nodes"]);
     std::vector<bool> isChild(nodes_.size());
-    for (const Value& node : nodes_.entries())
+    for (const JsonValue& node : nodes_.entries())
       for (const uint32_t child : nodesIn(node["children"])) isChild[child] = true;
     std::vector<uint32_t> roots;
     for (uint32_t node = 0; node < isChild.size(); ++node)
@@ -77,7 +78,7 @@ class SceneReader {
   }
 
   void addNode(uint32_t index, uint32_t parent) {
-    const Value source = nodes_.at(index);
+    const JsonValue source = nodes_.at(index);
     const std::vector<uint32_t> children = nodesIn(source["children"]);
     Model::Node node{std::string(source["name"].text()), Model::Role::Other, parent};
     node.transform =
@@ -94,7 +95,7 @@ class SceneReader {
     for (const uint32_t child : children) addNode(child, placed);
   }
 
-  void placeMesh(const Value& source, Model::Node& node) {
+  void placeMesh(const JsonValue& source, Model::Node& node) {
     node.role = Model::Role::Object;
     node.source.mesh = source["mesh"].indexInto(meshes_);
     node.meshes = primitivesOf(node.source.mesh);
@@ -102,22 +103,24 @@ class SceneReader {
     instanceCount_ += node.instances.size();
     if (instanceCount_ > kMaxNodes) throw tooManyNodes();
 
-    const Value mesh = meshes_.at(node.source.mesh);
+    const JsonValue mesh = meshes_.at(node.source.mesh);
     if (node.name.empty()) node.name = mesh["name"].text();
     node.isSkinned = bool(source["skin"]);
-    node.isMorphed = std::ranges::any_of((source["weights"] ? source : mesh)["weights"].entries(),
-                                         [](const Value& weight) { return weight.number() != 0; });
+    node.isMorphed =
+        std::ranges::any_of((source["weights"] ? source : mesh)["weights"].entries(),
+                            [](const JsonValue& weight) { return weight.number() != 0; });
   }
 
-  /// As indices into the model's meshes. Only a mesh that is placed is decoded, and only once.
+  /// A glTF mesh's primitives, as indices into the model's meshes. Only a mesh that is placed is
+  /// decoded, and only once.
   const std::vector<uint32_t>& primitivesOf(uint32_t index) {
     std::vector<uint32_t>& primitives = primitivesOfMesh_[index];
     if (!primitives.empty()) return primitives;
-    const Value mesh = meshes_.at(index);
-    for (const Value& primitive : mesh["primitives"].entries()) {
+    const JsonValue mesh = meshes_.at(index);
+    for (const JsonValue& primitive : mesh["primitives"].entries()) {
       Model::Mesh& part = model_.meshes.emplace_back(
           readPrimitive(asset_, primitive, keepTextureCoordinates_, model_.linesAndPoints));
-      const Value material = primitive["material"];
+      const JsonValue material = primitive["material"];
       part.material = material ? material.indexInto(asset_["materials"])
                                : uint32_t(model_.materials.size() - 1);
       part.properties = primitive["extras"].properties();
@@ -134,7 +137,7 @@ class SceneReader {
   }
 
   Asset& asset_;
-  Value nodes_, meshes_;
+  JsonValue nodes_, meshes_;
   bool keepTextureCoordinates_;
   Model model_;
   std::vector<bool> isJoint_;

@@ -10,7 +10,7 @@ namespace {
 constexpr uint64_t kBestRatio = 1024;
 
 /// COLOR, the one filter that is not here, is for colours, which are never read.
-void applyFilter(const Value& filter, char* elements, size_t count, size_t stride) {
+void applyFilter(const JsonValue& filter, char* elements, size_t count, size_t stride) {
   const std::string_view name = filter.text();
   if (name == "OCTAHEDRAL" && (stride == 4 || stride == 8))
     meshopt_decodeFilterOct(elements, count, stride);
@@ -29,7 +29,7 @@ bool isMeshoptTooOldFor(std::string_view compressed) {
   return MESHOPTIMIZER_VERSION < 230 && compressed.starts_with(kVertexVersion1);
 }
 
-std::string decodeMeshopt(const Value& compression, std::string_view compressed) {
+std::string decodeMeshopt(const JsonValue& compression, std::string_view compressed) {
   const std::string_view mode = compression["mode"].text();
   const uint64_t count = compression["count"].wholeNumber();
   const uint64_t stride = compression["byteStride"].wholeNumber();

@@ -1,7 +1,7 @@
 // EXT_meshopt_compression and KHR_meshopt_compression, which compress buffer views.
 #pragma once
 
-#include "compiler/import/gltf/value.hpp"
+#include "compiler/support/json_value.hpp"
 
 namespace warren::gltf {
 
@@ -9,6 +9,6 @@ namespace warren::gltf {
 bool isMeshoptTooOldFor(std::string_view compressed);
 
 /// The bytes of a view, given its extension object. Throws an InputError.
-std::string decodeMeshopt(const Value& compression, std::string_view compressed);
+std::string decodeMeshopt(const JsonValue& compression, std::string_view compressed);
 
 }  // namespace warren::gltf

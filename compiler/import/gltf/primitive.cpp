@@ -7,42 +7,42 @@
 namespace warren::gltf {
 namespace {
 
-enum class Mode : uint32_t { Points, Lines, LineLoop, LineStrip, Triangles, Strip, Fan };
+enum class PrimitiveMode : uint32_t { Points, Lines, LineLoop, LineStrip, Triangles, Strip, Fan };
 
 /// The places in the list of indices of a triangle's corners.
-std::array<size_t, 3> cornersOf(size_t triangle, Mode mode) {
-  if (mode == Mode::Triangles) return {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
-  if (mode == Mode::Fan) return {0, triangle + 1, triangle + 2};
+std::array<size_t, 3> cornersOf(size_t triangle, PrimitiveMode mode) {
+  if (mode == PrimitiveMode::Triangles) return {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
+  if (mode == PrimitiveMode::Fan) return {0, triangle + 1, triangle + 2};
   const size_t odd = triangle % 2;
   return {triangle + odd, triangle + 1 - odd, triangle + 2};
 }
 
 /// How many points, lines or triangles that many indices make.
-size_t shapeCount(size_t indices, Mode mode) {
-  if (mode == Mode::Points || mode == Mode::LineLoop) return indices;
-  if (mode == Mode::Lines) return indices / 2;
-  if (mode == Mode::Triangles) return indices / 3;
-  return indices - std::min<size_t>(indices, mode == Mode::LineStrip ? 1 : 2);
+size_t shapeCount(size_t indices, PrimitiveMode mode) {
+  if (mode == PrimitiveMode::Points || mode == PrimitiveMode::LineLoop) return indices;
+  if (mode == PrimitiveMode::Lines) return indices / 2;
+  if (mode == PrimitiveMode::Triangles) return indices / 3;
+  return indices - std::min<size_t>(indices, mode == PrimitiveMode::LineStrip ? 1 : 2);
 }
 
 /// A primitive's arrays, wherever they are stored.
-struct Arrays {
+struct PrimitiveArrays {
   Components positions, textureCoordinates, indices;
 };
 
-Arrays readArrays(Asset& asset, const Value& primitive, const Value& compression,
-                  bool keepTextureCoordinates) {
+PrimitiveArrays readArrays(Asset& asset, const JsonValue& primitive, const JsonValue& compression,
+                           bool keepTextureCoordinates) {
   const auto compressed = compression ? std::make_unique<DracoMesh>(asset, compression) : nullptr;
   auto attribute = [&](std::string_view name, size_t width) {
-    const Value index = primitive["attributes"][name];
-    const Value id = compression["attributes"][name];
+    const JsonValue index = primitive["attributes"][name];
+    const JsonValue id = compression["attributes"][name];
     if (!id) return readAccessor(asset, index, width);
     Components components = compressed->attribute(id, width);
     normalise(index.entryOf(asset["accessors"]), components);
     return components;
   };
 
-  Arrays arrays;
+  PrimitiveArrays arrays;
   arrays.positions = attribute("POSITION", 3);
   const size_t vertices = arrays.positions.size() / 3;
   if (keepTextureCoordinates && primitive["attributes"]["TEXCOORD_0"]) {
@@ -52,7 +52,7 @@ Arrays readArrays(Asset& asset, const Value& primitive, const Value& compression
   }
   if (compressed) {
     arrays.indices = compressed->indices();
-  } else if (const Value indices = primitive["indices"]) {
+  } else if (const JsonValue indices = primitive["indices"]) {
     arrays.indices = readAccessor(asset, indices, 1);
   } else {
     arrays.indices.resize(vertices);
@@ -61,7 +61,8 @@ Arrays readArrays(Asset& asset, const Value& primitive, const Value& compression
   return arrays;
 }
 
-Model::Mesh assemble(const Arrays& arrays, Mode mode, const Value& primitive) {
+Model::Mesh assemble(const PrimitiveArrays& arrays, PrimitiveMode mode,
+                     const JsonValue& primitive) {
   Model::Mesh mesh;
   std::vector<uint32_t> kept(arrays.positions.size() / 3, kNone);
   auto keep = [&](size_t place) {
@@ -90,21 +91,22 @@ Model::Mesh assemble(const Arrays& arrays, Mode mode, const Value& primitive) {
 
 }  // namespace
 
-Model::Mesh readPrimitive(Asset& asset, const Value& primitive, bool keepTextureCoordinates,
+Model::Mesh readPrimitive(Asset& asset, const JsonValue& primitive, bool keepTextureCoordinates,
                           uint64_t& linesAndPoints) {
-  const Value positions = primitive["attributes"]["POSITION"];
+  const JsonValue positions = primitive["attributes"]["POSITION"];
   if (!positions) return {};
-  const auto mode = Mode(primitive["mode"].wholeNumberOr(uint32_t(Mode::Triangles)));
-  if (mode > Mode::Fan) throw primitive["mode"].error("is no mode of a primitive");
-  if (mode < Mode::Triangles) {
-    const Value listed = primitive["indices"] ? primitive["indices"] : positions;
+  const auto mode =
+      PrimitiveMode(primitive["mode"].wholeNumberOr(uint32_t(PrimitiveMode::Triangles)));
+  if (mode > PrimitiveMode::Fan) throw primitive["mode"].error("is no mode of a primitive");
+  if (mode < PrimitiveMode::Triangles) {
+    const JsonValue listed = primitive["indices"] ? primitive["indices"] : positions;
     linesAndPoints += shapeCount(listed.entryOf(asset["accessors"])["count"].wholeNumber(), mode);
     return {};
   }
   // Draco gives separate triangles, even for a strip.
-  const Value compression = primitive["extensions"]["KHR_draco_mesh_compression"];
+  const JsonValue compression = primitive["extensions"]["KHR_draco_mesh_compression"];
   return assemble(readArrays(asset, primitive, compression, keepTextureCoordinates),
-                  compression ? Mode::Triangles : mode, primitive);
+                  compression ? PrimitiveMode::Triangles : mode, primitive);
 }
 
 }  // namespace warren::gltf

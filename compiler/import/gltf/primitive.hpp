@@ -7,7 +7,7 @@ namespace warren::gltf {
 
 /// A primitive's triangles, in the file's order. Lines and points are only added to the count.
 /// Throws an InputError.
-Model::Mesh readPrimitive(Asset& asset, const Value& primitive, bool keepTextureCoordinates,
+Model::Mesh readPrimitive(Asset& asset, const JsonValue& primitive, bool keepTextureCoordinates,
                           uint64_t& linesAndPoints);
 
 }  // namespace warren::gltf

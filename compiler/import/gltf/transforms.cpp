@@ -5,7 +5,7 @@
 namespace warren::gltf {
 namespace {
 
-/// Scales first, then rotates, then translates.
+/// A pose scales first, then rotates, then translates.
 struct Pose {
   std::array<double, 3> translation{0, 0, 0};
   std::array<double, 4> rotation{0, 0, 0, 1};  ///< A quaternion, with its real part last.
@@ -26,8 +26,8 @@ struct Pose {
 
 }  // namespace
 
-Mat4d localTransform(const Value& node) {
-  if (const Value elements = node["matrix"]) {
+Mat4d localTransform(const JsonValue& node) {
+  if (const JsonValue elements = node["matrix"]) {
     Mat4d m;
     elements.read(m.elements);
     return Mat4d::fromAxes(m.column(0), m.column(1), m.column(2), m.column(3));
@@ -39,8 +39,8 @@ Mat4d localTransform(const Value& node) {
   return pose.matrix();
 }
 
-std::vector<Mat4d> instanceTransforms(Asset& asset, const Value& node) {
-  const Value attributes = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+std::vector<Mat4d> instanceTransforms(Asset& asset, const JsonValue& node) {
+  const JsonValue attributes = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
   std::vector<Pose> poses;
   auto read = [&]<size_t Width>(std::string_view name, std::array<double, Width> Pose::*part) {
     if (!attributes[name]) return;

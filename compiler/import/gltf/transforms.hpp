@@ -5,10 +5,10 @@
 
 namespace warren::gltf {
 
-/// From a node's space to its parent's.
-Mat4d localTransform(const Value& node);
+/// The transform from a node's space to its parent's.
+Mat4d localTransform(const JsonValue& node);
 
-/// From each of a node's EXT_mesh_gpu_instancing instances to the node's space. Empty without any.
-std::vector<Mat4d> instanceTransforms(Asset& asset, const Value& node);
+/// The transform from each of a node's EXT_mesh_gpu_instancing instances to the node's space.
+std::vector<Mat4d> instanceTransforms(Asset& asset, const JsonValue& node);
 
 }  // namespace warren::gltf

@@ -6,8 +6,8 @@ namespace {
 /// No brush reaches this far from the origin, so one that does is open on that side.
 constexpr double kReach = 1 << 20;
 
-/// Far above the error of clipping a huge polygon, and far below kThickness. Rounding to it gives
-/// whole numbers back, so that neighbouring faces share their corners exactly.
+/// This step is far above the error of clipping a huge polygon, and far below kThickness. Rounding
+/// to it gives whole numbers back, so that neighbouring faces share their corners exactly.
 constexpr double kCornerGrid = 1.0 / 65536;
 
 /// The cosine of the angle, just under a degree, within which two planes may turn out to be the
@@ -16,11 +16,11 @@ constexpr double kNearlyParallel = 0.9999;
 
 /// The part of `polygon`, a piece of `face`, that is within all of `bounding`. The convex pieces
 /// that are cut off on the way are added to `outside`, unless that is null.
-Polygon partWithin(Polygon polygon, const Face& face, std::span<const Face> bounding,
+Polygon partWithin(Polygon polygon, const BrushFace& face, std::span<const BrushFace> bounding,
                    std::vector<Polygon>* outside) {
   // Whether a polygon lies in a plane is judged last, when it is no larger than their overlap.
   for (const bool wantsParallel : {false, true}) {
-    for (const Face& bound : bounding) {
+    for (const BrushFace& bound : bounding) {
       const Planed& plane = bound.side->plane;
       const double cosine = dot(plane.normal, face.side->plane.normal);
       if (&bound == &face || (std::abs(cosine) > kNearlyParallel) != wantsParallel) continue;
@@ -48,16 +48,16 @@ void roundCorners(Polygon& polygon) {
 }  // namespace
 
 // Each face is what the other sides leave of a huge polygon in its plane.
-Result<Solid> solidOf(const Brush& brush) {
+Result<Polyhedron> solidOf(const Brush& brush) {
   const Boundsd world = Boundsd{{}, {}}.grown(kReach);
-  Solid solid;
+  Polyhedron solid;
   for (const BrushSide& side : brush.sides) {
     if (!(std::abs(side.plane.offset) < kReach))
       return malformed("it lies too far from the origin");
-    if (side.hasPlane()) solid.faces.push_back({&side, {}, {0, solid.faces.size()}});
+    if (side.hasPlane()) solid.faces.push_back({&side, {}, {.order = solid.faces.size()}});
   }
 
-  for (Face& face : solid.faces) {
+  for (BrushFace& face : solid.faces) {
     const auto huge = hugePortal(face.side->plane, world);
     face.polygon = partWithin({huge.begin(), huge.end()}, face, solid.faces, nullptr);
     roundCorners(face.polygon);
@@ -66,15 +66,16 @@ Result<Solid> solidOf(const Brush& brush) {
       solid.bounds.add(corner);
     }
   }
-  std::erase_if(solid.faces, [](const Face& face) { return face.polygon.empty(); });
+  std::erase_if(solid.faces, [](const BrushFace& face) { return face.polygon.empty(); });
   if (solid.faces.size() < 4) return malformed("its sides enclose no volume");
   return solid;
 }
 
-std::vector<Polygon> exposedPieces(const Face& face, std::span<const Solid* const> solids) {
+std::vector<Polygon> exposedPieces(const BrushFace& face,
+                                   std::span<const Polyhedron* const> solids) {
   const Boundsd reach = boundsOf(face.polygon).grown(kThickness);
   std::vector<Polygon> pieces = {face.polygon}, left;
-  for (const Solid* solid : solids) {
+  for (const Polyhedron* solid : solids) {
     if (!reach.overlaps(solid->bounds)) continue;
     for (Polygon& piece : pieces) {
       const size_t before = left.size();

@@ -15,31 +15,35 @@ namespace warren::map {
 /// between brushes that were meant to touch. More, and the cracks that it leaves could be seen.
 inline constexpr double kThickness = 1.0 / 1024;
 
-/// Of two faces in one place that face the same way, the one of higher rank is kept.
-struct Rank {
-  int grade = 0;
-  size_t order = 0;  ///< No two faces have the same.
+/// Of two faces in one place that face the same way, the one of higher rank is kept. The members
+/// are compared in order.
+struct FaceRank {
+  bool isOfWall = false;
+  bool isOfWorld = false;
+  bool isUnskipped = false;
+  size_t order = 0;  ///< No two faces have the same order.
 
-  friend auto operator<=>(const Rank&, const Rank&) = default;
+  friend auto operator<=>(const FaceRank&, const FaceRank&) = default;
 };
 
-struct Face {
+struct BrushFace {
   const BrushSide* side;
   Polygon polygon;
-  Rank rank{};
+  FaceRank rank{};
 };
 
 /// A brush as a closed, convex mesh.
-struct Solid {
-  std::vector<Face> faces;
+struct Polyhedron {
+  std::vector<BrushFace> faces;
   Boundsd bounds;
 };
 
 /// Sides that repeat another, have no plane or miss the solid give no face. It is an error if the
 /// rest enclose nothing. The brush must outlive the solid.
-Result<Solid> solidOf(const Brush& brush);
+Result<Polyhedron> solidOf(const Brush& brush);
 
 /// The convex pieces of a face that are neither inside any of the solids nor pressed against one.
-std::vector<Polygon> exposedPieces(const Face& face, std::span<const Solid* const> solids);
+std::vector<Polygon> exposedPieces(const BrushFace& face,
+                                   std::span<const Polyhedron* const> solids);
 
 }  // namespace warren::map

@@ -7,12 +7,12 @@
 namespace warren::map {
 namespace {
 
-std::optional<SurfaceKind> fillingOf(const Block& block, std::span<const SurfaceKind> kinds) {
-  const bool isLiquid = block.contents == Contents::Liquid;
+std::optional<SurfaceKind> fillingOf(const PlacedBrush& brush, std::span<const SurfaceKind> kinds) {
+  const bool isLiquid = brush.contents == Contents::Liquid;
   const SurfaceKind ofSkip = isLiquid ? SurfaceKind::Ignored : SurfaceKind::Clip;
   std::optional<SurfaceKind> shared;
   for (size_t i = 0; i < kinds.size(); ++i) {
-    const Contents contents = block.solid.faces[i].side->contents;
+    const Contents contents = brush.solid.faces[i].side->contents;
     if (contents == Contents::Skip && kinds[i] == ofSkip) continue;
     const SurfaceKind kind = kinds[i] == SurfaceKind::Sky ? SurfaceKind::Solid : kinds[i];
     if (contents == Contents::Fence || kind != shared.value_or(kind)) return {};
@@ -30,36 +30,37 @@ std::optional<SurfaceKind> fillingOf(const Block& block, std::span<const Surface
 
 /// A wall buries whatever stands as still as it does. Anything else buries only its like, so that
 /// two brushes of water have no face between them. A volume stays whole.
-bool buries(const Block& block, const Block& other) {
-  const bool standTogether =
-      block.node == other.node || (block.body == Body::World && other.body != Body::Movable);
-  return standTogether && block.filling && !other.isVolume &&
-         (block.filling == SurfaceKind::Solid || block.filling == other.filling);
+bool buries(const PlacedBrush& brush, const PlacedBrush& other) {
+  const bool standTogether = brush.node == other.node ||
+                             (brush.role == EntityRole::World && other.role != EntityRole::Movable);
+  return standTogether && brush.filling && !other.isVolume &&
+         (brush.filling == SurfaceKind::Solid || brush.filling == other.filling);
 }
 
 }  // namespace
 
-void settle(Block& block, std::span<const SurfaceKind> kinds, size_t& faceCount) {
-  block.filling = fillingOf(block, kinds);
-  block.isVolume = std::ranges::count(kinds, SurfaceKind::Volume) > 0;
+void classify(PlacedBrush& brush, std::span<const SurfaceKind> kinds, size_t& faceCount) {
+  brush.filling = fillingOf(brush, kinds);
+  brush.isVolume = std::ranges::count(kinds, SurfaceKind::Volume) > 0;
   // A face must outrank only what it can bury in turn, or both would be kept.
-  const int ofBlock =
-      (block.filling == SurfaceKind::Solid ? 4 : 0) + (block.body == Body::World ? 2 : 0);
-  for (Face& face : block.solid.faces)
-    face.rank = {ofBlock + (face.side->contents == Contents::Skip ? 0 : 1), faceCount++};
+  for (BrushFace& face : brush.solid.faces)
+    face.rank = {.isOfWall = brush.filling == SurfaceKind::Solid,
+                 .isOfWorld = brush.role == EntityRole::World,
+                 .isUnskipped = face.side->contents != Contents::Skip,
+                 .order = faceCount++};
 }
 
-std::vector<std::vector<const Solid*>> findBuriers(std::span<const Block> blocks) {
+std::vector<std::vector<const Polyhedron*>> findBuriers(std::span<const PlacedBrush> brushes) {
   std::vector<Boundsd> boxes;
-  boxes.reserve(blocks.size());
-  for (const Block& block : blocks) boxes.push_back(block.solid.bounds);
+  boxes.reserve(brushes.size());
+  for (const PlacedBrush& brush : brushes) boxes.push_back(brush.solid.bounds);
 
-  std::vector<std::vector<const Solid*>> buriers(blocks.size());
+  std::vector<std::vector<const Polyhedron*>> buriers(brushes.size());
   forEachOverlappingPair(boxes, kThickness, [&](uint32_t a, uint32_t b) {
-    if (buries(blocks[b], blocks[a])) buriers[a].push_back(&blocks[b].solid);
-    if (buries(blocks[a], blocks[b])) buriers[b].push_back(&blocks[a].solid);
+    if (buries(brushes[b], brushes[a])) buriers[a].push_back(&brushes[b].solid);
+    if (buries(brushes[a], brushes[b])) buriers[b].push_back(&brushes[a].solid);
   });
-  for (auto& solids : buriers) std::ranges::sort(solids);  // Into the file's order.
+  for (auto& solids : buriers) std::ranges::sort(solids);  // Addresses follow the file's order.
   return buriers;
 }
 

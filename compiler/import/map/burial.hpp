@@ -7,22 +7,22 @@
 namespace warren::map {
 
 /// A brush in its place in the map.
-struct Block {
-  Solid solid;    ///< Closed, whatever becomes of its faces.
-  uint32_t node;  ///< Its entity's, in the model.
-  Body body;
+struct PlacedBrush {
+  Polyhedron solid;  ///< It is closed, whatever becomes of its faces.
+  uint32_t node;     ///< The index of its entity's node in the model.
+  EntityRole role;
   Contents contents;
-  /// Solid for a wall, Clip, Detail, or Decoration for a liquid. Unset for a brush that can be seen
-  /// into, which buries nothing.
+  /// What fills the brush: Solid for a wall, Clip, Detail, or Decoration for a liquid. It is unset
+  /// for a brush that can be seen into, which buries nothing.
   std::optional<SurfaceKind> filling{};
   bool isVolume = false;
 };
 
-/// Sets a block's filling and the ranks of its faces, from the kinds that those have in the end.
+/// Sets a brush's filling and the ranks of its faces, from the kinds that those have in the end.
 /// Faces are counted in `faceCount`, so that later brushes lie on top, as they do in Quake.
-void settle(Block& block, std::span<const SurfaceKind> kinds, size_t& faceCount);
+void classify(PlacedBrush& brush, std::span<const SurfaceKind> kinds, size_t& faceCount);
 
-/// For each block, the solids that touch it and may bury its faces.
-std::vector<std::vector<const Solid*>> findBuriers(std::span<const Block> blocks);
+/// For each brush, the solids that touch it and may bury its faces.
+std::vector<std::vector<const Polyhedron*>> findBuriers(std::span<const PlacedBrush> brushes);
 
 }  // namespace warren::map

@@ -19,7 +19,7 @@ struct Convention {
   uint32_t contentFlags = 0, surfaceFlags = 0;
 };
 
-/// The first that applies counts.
+/// The first convention that applies to a side decides.
 constexpr auto kConventions = std::to_array<Convention>({
     {Contents::Guide, "hint hintskip origin areaportal clusterportal donotenter lightgrid",
      kAreaPortal | kOrigin, kHint},
@@ -51,11 +51,12 @@ SurfaceKind kindInWorld(Contents ofBrush, Contents ofSide) {
 
 }  // namespace
 
-Body bodyOf(const Entity& entity) {
+EntityRole roleOf(const Entity& entity) {
   const std::string_view classname = entity.value("classname");
-  if (matchesAny("*_illusionary", classname)) return Body::Illusionary;
-  if (matchesAny("worldspawn func_group func_detail*", classname)) return Body::World;
-  return matchesAny("trigger_* func_areaportal", classname) ? Body::Trigger : Body::Movable;
+  if (matchesAny("*_illusionary", classname)) return EntityRole::Illusionary;
+  if (matchesAny("worldspawn func_group func_detail*", classname)) return EntityRole::World;
+  return matchesAny("trigger_* func_areaportal", classname) ? EntityRole::Trigger
+                                                            : EntityRole::Movable;
 }
 
 Contents contentsOf(std::string_view texture, uint32_t contentFlags, uint32_t surfaceFlags) {
@@ -69,7 +70,7 @@ Contents contentsOf(std::string_view texture, uint32_t contentFlags, uint32_t su
   return texture.starts_with("skies/") ? Contents::Sky : Contents::Solid;
 }
 
-Contents contentsOf(const Brush& brush, Body body) {
+Contents contentsOf(const Brush& brush, EntityRole role) {
   Contents first = Contents::Skip;
   for (const BrushSide& side : brush.sides) {
     if (side.contents == Contents::Guide) return side.contents;
@@ -77,17 +78,17 @@ Contents contentsOf(const Brush& brush, Body body) {
     if (first == Contents::Skip)
       first = side.texture.starts_with('*') ? Contents::Liquid : side.contents;
   }
-  return body == Body::Trigger ? Contents::Trigger : first;
+  return role == EntityRole::Trigger ? Contents::Trigger : first;
 }
 
-Attributes impliedAttributes(Body body, Contents ofBrush, Contents ofSide) {
+Attributes impliedAttributes(EntityRole role, Contents ofBrush, Contents ofSide) {
   const SurfaceKind kind = kindInWorld(ofBrush, ofSide);
   // The world's buried faces are gone, so without any one piece the inside of its walls lies open.
-  if (body == Body::World) return {.kind = kind, .isStructure = true};
+  if (role == EntityRole::World) return {.kind = kind, .isStructure = true};
   if (kind == SurfaceKind::Ignored || kind == SurfaceKind::Decoration ||
       kind == SurfaceKind::Volume)
     return {kind};
-  if (body == Body::Illusionary)
+  if (role == EntityRole::Illusionary)
     return {kind == SurfaceKind::Clip ? SurfaceKind::Ignored : SurfaceKind::Decoration};
   return {kind == SurfaceKind::Clip ? kind : SurfaceKind::Detail, kBrushEntityLayer,
           kind == SurfaceKind::SeeThrough};

@@ -23,11 +23,12 @@ std::optional<Vec3d> numbersOf(const Entity& entity, const std::string& key, int
   return {};
 }
 
-/// In degrees: the pitch downwards, the yaw from X towards Y, and the roll to the right.
+/// An entity's angles in degrees: the pitch downwards, the yaw from X towards Y, and the roll to
+/// the right.
 Vec3d anglesOf(const Entity& entity, std::vector<Diagnostic>& diagnostics) {
   if (const auto angles = numbersOf(entity, "angles", 3, diagnostics)) return *angles;
   if (const auto mangle = numbersOf(entity, "mangle", 3, diagnostics)) {
-    // A light's has the yaw first, and then the pitch upwards.
+    // A light's mangle has the yaw first, and then the pitch upwards.
     const bool isLight = matchesPattern("light*", entity.value("classname"));
     return isLight ? Vec3d{-mangle->y, mangle->x, mangle->z} : *mangle;
   }

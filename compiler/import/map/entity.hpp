@@ -13,22 +13,22 @@ namespace warren::map {
 enum class Contents {
   Solid,
   Sky,
-  Fence,   ///< Solid, but seen through.
-  Skip,    ///< Not drawn. It leaves the brush as its other sides make it.
-  Clip,    ///< Stops only movement.
+  Fence,   ///< A fence is solid, but seen through.
+  Skip,    ///< A skipped side is not drawn. It leaves the brush as its other sides make it.
+  Clip,    ///< Clip stops only movement.
   Liquid,  ///< Water, slime, lava or a teleporter's sheet.
   Trigger,
-  Guide,  ///< Meant for other tools, as a hint, an origin or a fence for monsters is.
+  Guide,  ///< What is meant for other tools: a hint, an origin or a monster clip.
 };
 
 /// One of the planes that bound a brush. Lengths are in the map's units.
 struct BrushSide {
-  Planed plane;         ///< Faces out of the brush.
-  std::string texture;  ///< In lower case, since the games ignore its case.
+  Planed plane;         ///< Its normal points out of the brush.
+  std::string texture;  ///< The name is in lower case, since the games ignore case.
   TextureMapping mapping{};
   Contents contents = Contents::Solid;
 
-  /// It has none if its three points are in line.
+  /// A side has no plane if its three points are in line.
   bool hasPlane() const { return plane.normal != Vec3d{}; }
 };
 
@@ -39,14 +39,14 @@ struct Brush {
 };
 
 struct Entity {
-  size_t number = 0;  ///< From 0, as editors count them.
+  size_t number = 0;  ///< Entities are counted from 0, as in the editors.
   size_t line = 0;
   Properties keys{};
   std::vector<Brush> brushes{};
 
-  /// Empty if it has no such key.
+  /// The value of a key, which is empty if the entity has no such key.
   std::string_view value(const std::string& key) const;
-  /// For a message, such as `line 40, entity 3 (func_door)`.
+  /// How a message names a place in the entity, such as `line 40, entity 3 (func_door)`.
   std::string placeOf(size_t lineWithin) const;
 };
 
@@ -73,7 +73,8 @@ Model::Node nodeFor(std::span<const Entity* const> lineage);
 /// A point entity's `origin`, in the map's units and axes. Warns of a key that it cannot read.
 Vec3d originOf(const Entity& entity, std::vector<Diagnostic>& diagnostics);
 
-/// The turn, with Y up, that takes -Z to where a point entity faces. It warns likewise.
+/// The turn, with Y up, that takes -Z to where a point entity faces. Warns of a key that it cannot
+/// read.
 Mat4d facingOf(const Entity& entity, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace warren::map

@@ -6,6 +6,7 @@
 #include "compiler/import/map/burial.hpp"
 #include "compiler/import/map/entity.hpp"
 #include "compiler/import/map/parser.hpp"
+#include "compiler/import/rules.hpp"
 #include "compiler/import/triangulate.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
@@ -31,18 +32,18 @@ class MapReader {
       const std::vector<const Entity*> lineage = groups.lineageOf(entity);
       if (isOmitted(lineage, entities[0])) continue;
       addNode(entity, nodeFor(lineage));
-      addBlocks(entity);
+      addBrushes(entity);
     }
-    if (blocks_.empty() && !model_.diagnostics.empty())
+    if (brushes_.empty() && !model_.diagnostics.empty())
       throw InputError("it has no faces: {}", model_.diagnostics[0].message);
 
-    const auto buriers = findBuriers(blocks_);
-    for (size_t i = 0; i < blocks_.size(); ++i)
-      for (const Face& face : blocks_[i].solid.faces)
+    const auto buriers = findBuriers(brushes_);
+    for (size_t i = 0; i < brushes_.size(); ++i)
+      for (const BrushFace& face : brushes_[i].solid.faces)
         for (const Polygon& piece : exposedPieces(face, buriers[i]))
-          addPolygon(piece, *face.side, meshFor(*face.side, blocks_[i]));
-    for (const Block& liquid : liquids_)
-      for (const Face& face : liquid.solid.faces)
+          addPolygon(piece, *face.side, meshFor(*face.side, brushes_[i]));
+    for (const PlacedBrush& liquid : liquids_)
+      for (const BrushFace& face : liquid.solid.faces)
         addPolygon(face.polygon, *face.side, volumeFor(liquid));
     return std::move(model_);
   }
@@ -64,59 +65,47 @@ class MapReader {
     model_.nodes.push_back(std::move(node));
   }
 
-  /// Those of the entity whose node is the last.
-  void addBlocks(const Entity& entity) {
+  /// Adds the brushes of the entity whose node was added last.
+  void addBrushes(const Entity& entity) {
     const Model::Node& node = model_.nodes.back();
-    const Body body = bodyOf(entity);
-    std::vector<Diagnostic> toldLater;
-    const auto ownKind = attributesOf(node.properties, {"entity", node.name}, toldLater).kind;
+    const EntityRole role = roleOf(entity);
+    std::vector<Diagnostic> reportedWhenPlaced;
+    const Attributes own = attributesOf(node.properties, {"entity", node.name}, reportedWhenPlaced);
+    RuleMatches matches(settings_.rules.size());
+    matchObject(settings_.rules, node.name, node, matches);
 
     for (const Brush& brush : entity.brushes) {
-      const Contents contents = contentsOf(brush, body);
-      if (contents == Contents::Guide && !isAskedFor(brush, node)) continue;
+      const Contents contents = contentsOf(brush, role);
+      auto resolve = [&](const BrushSide& side) {
+        return resolveAttributes(impliedAttributes(role, contents, side.contents), own,
+                                 rulesFor(settings_.rules, matches, side.texture));
+      };
+      // A rule that makes a door of a whole entity does not mean its origin brush too.
+      auto isAskedFor = [&](const BrushSide& side) { return resolve(side).isKindByMaterial; };
+      if (contents == Contents::Guide && std::ranges::none_of(brush.sides, isAskedFor)) continue;
       if (!std::ranges::all_of(brush.sides, &BrushSide::hasPlane))
         warn(DiagnosticCode::MalformedBrush, entity, brush.line,
              "a side of a brush is left out, since its three points are in line");
-      Result<Solid> solid = solidOf(brush);
+      Result<Polyhedron> solid = solidOf(brush);
       if (!solid) {
         warn(DiagnosticCode::MalformedBrush, entity, brush.line,
              "a brush is left out, since " + solid.error().message);
         continue;
       }
-      Block block{*std::move(solid), uint32_t(model_.nodes.size() - 1), body, contents};
+      PlacedBrush placed{*std::move(solid), uint32_t(model_.nodes.size() - 1), role, contents};
       std::vector<SurfaceKind> kinds;
       bool isSwimmable = contents == Contents::Liquid;
-      for (const Face& face : block.solid.faces) {
-        const Rule* rule = decidingRule(node, *face.side);
-        const auto given = rule != nullptr ? rule->kind : ownKind;
-        const Attributes implied = impliedAttributes(body, contents, face.side->contents);
-        const SurfaceKind kind = given.value_or(*implied.kind);
-        kinds.push_back(namesMaterial(rule) ? kind : kindFromObject(kind, implied));
-        isSwimmable = isSwimmable &&
-                      (!given || given == SurfaceKind::Decoration || given == SurfaceKind::Volume);
+      for (const BrushFace& face : placed.solid.faces) {
+        const Resolution resolved = resolve(*face.side);
+        kinds.push_back(*resolved.attributes.kind);
+        const SurfaceKind asked = resolved.kindAskedFor.value_or(SurfaceKind::Decoration);
+        if (asked != SurfaceKind::Decoration && asked != SurfaceKind::Volume) isSwimmable = false;
       }
-      settle(block, kinds, faceCount_);
-      if (isSwimmable) liquids_.push_back(block);
+      classify(placed, kinds, faceCount_);
+      if (isSwimmable) liquids_.push_back(placed);
       // A liquid that is made a volume has no surface to draw.
-      if (!isSwimmable || !block.isVolume) blocks_.push_back(std::move(block));
+      if (!isSwimmable || !placed.isVolume) brushes_.push_back(std::move(placed));
     }
-  }
-
-  /// The last rule that gives the side a kind, or null.
-  const Rule* decidingRule(const Model::Node& node, const BrushSide& side) const {
-    const Rule* last = nullptr;
-    for (const Rule& rule : settings_.rules)
-      if (rule.kind && answersTo(rule.object, node.name, node) &&
-          matchesPattern(rule.material, side.texture))
-        last = &rule;
-    return last;
-  }
-
-  /// A rule that makes a door of a whole entity does not mean its origin brush too.
-  bool isAskedFor(const Brush& guide, const Model::Node& node) const {
-    return std::ranges::any_of(guide.sides, [&](const BrushSide& side) {
-      return namesMaterial(decidingRule(node, side));
-    });
   }
 
   uint32_t materialOf(const BrushSide& side) {
@@ -126,13 +115,13 @@ class MapReader {
     return entry->second;
   }
 
-  Model::Mesh& meshFor(const BrushSide& side, const Block& block) {
+  Model::Mesh& meshFor(const BrushSide& side, const PlacedBrush& placed) {
     const uint32_t material = materialOf(side);
-    const Attributes implied = impliedAttributes(block.body, block.contents, side.contents);
+    const Attributes implied = impliedAttributes(placed.role, placed.contents, side.contents);
     const auto [mesh, isNewMesh] = meshByContents_.try_emplace(
-        {block.node, material, *implied.kind, side.contents}, uint32_t(model_.meshes.size()));
+        {placed.node, material, *implied.kind, side.contents}, uint32_t(model_.meshes.size()));
     if (isNewMesh) {
-      model_.nodes[block.node].meshes.push_back(mesh->second);
+      model_.nodes[placed.node].meshes.push_back(mesh->second);
       model_.meshes.emplace_back().material = material;
       model_.meshes.back().implied = implied;
     }
@@ -140,18 +129,18 @@ class MapReader {
   }
 
   /// An entity has a volume for each of its liquids. Those of the world are named by their texture.
-  Model::Mesh& volumeFor(const Block& liquid) {
+  Model::Mesh& volumeFor(const PlacedBrush& liquid) {
     const auto drawn = std::ranges::find(liquid.solid.faces, Contents::Liquid,
-                                         [](const Face& face) { return face.side->contents; });
+                                         [](const BrushFace& face) { return face.side->contents; });
     const BrushSide& side =
         *(drawn == liquid.solid.faces.end() ? liquid.solid.faces[0] : *drawn).side;
     const uint32_t material = materialOf(side);
-    const auto [mesh, isNew] =
-        volumeByLiquid_.try_emplace({liquid.body == Body::World ? kNone : liquid.node, material},
-                                    uint32_t(model_.meshes.size()));
+    const auto [mesh, isNew] = volumeByLiquid_.try_emplace(
+        {liquid.role == EntityRole::World ? kNone : liquid.node, material},
+        uint32_t(model_.meshes.size()));
     if (isNew) {
       Model::Node node = model_.nodes[liquid.node];
-      if (liquid.body == Body::World) {
+      if (liquid.role == EntityRole::World) {
         node.name = side.texture;
         node.properties.clear();
       }
@@ -179,8 +168,8 @@ class MapReader {
   const ImportSettings& settings_;
   Mat4d toMetres_;
   Model model_;
-  std::vector<Block> blocks_;
-  std::vector<Block> liquids_;                                        // those that one can swim in
+  std::vector<PlacedBrush> brushes_;
+  std::vector<PlacedBrush> liquids_;  // the liquids that one can swim in
   std::map<std::pair<uint32_t, uint32_t>, uint32_t> volumeByLiquid_;  // by node and material
   size_t faceCount_ = 0;
   std::map<std::string_view, uint32_t> materialByName_;

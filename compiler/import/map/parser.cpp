@@ -23,7 +23,7 @@ TextureAxis readValveAxis(Tokens& tokens) {
   return axis;
 }
 
-/// What follows the texture's name.
+/// Reads the texture's mapping, which follows its name.
 TextureMapping readMapping(Tokens& tokens, Vec3d normal) {
   TextureMapping mapping;
   if (tokens.nextIs('[')) {
@@ -62,14 +62,14 @@ BrushSide readSide(Tokens& tokens, bool isBrushPrimitive) {
   return side;
 }
 
-/// Takes the closing brace too.
+/// Reads a brush's sides, and its closing brace.
 Brush readSides(Tokens& tokens, size_t line, bool isBrushPrimitive) {
   Brush brush{line};
   while (!tokens.accept('}')) brush.sides.push_back(readSide(tokens, isBrushPrimitive));
   return brush;
 }
 
-/// What stands between braces within an entity.
+/// Reads a brush or a patch, which stands between braces within an entity.
 void readShape(Tokens& tokens, Entity& entity, std::vector<Diagnostic>& diagnostics) {
   const size_t line = tokens.line();
   tokens.expect('{');

@@ -15,7 +15,7 @@ struct TextureAxis {
   double at(Vec3d point) const { return dot(direction, point) + offset; }
 };
 
-/// Across the texture, and down it.
+/// The first axis runs across the texture, and the second down it.
 using TextureMapping = std::array<TextureAxis, 2>;
 
 /// Valve 220 states the axes, and this stretches them. A scale of 0 stands for 1.
@@ -27,8 +27,7 @@ TextureMapping alongNearestAxis(Vec3d normal, std::array<double, 2> offsets, dou
 /// Quake 3's brush primitives give two rows of a matrix, which acts in the face's own plane.
 TextureMapping inFacePlane(Vec3d normal, const std::array<Vec3d, 2>& rows);
 
-/// The cosine and the sine. They are rounded, so that right angles are exact and maths libraries
-/// agree.
+/// Both results are rounded, so that right angles are exact and maths libraries agree.
 std::array<double, 2> cosineAndSine(double degrees);
 
 }  // namespace warren::map

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <cmath>
 
-#include "compiler/import/source.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren::map {
@@ -83,7 +82,7 @@ std::string Tokens::quoted() {
 void Tokens::advance(size_t count) {
   do {
     drop(count);
-    if (text_.starts_with("//") || text_.starts_with(';'))  // The latter is QuArK's.
+    if (text_.starts_with("//") || text_.starts_with(';'))  // QuArK uses the semicolon.
       count = lengthUntil(text_, isLineEnd);
     else if (text_.starts_with("/*"))
       count = std::min(text_.find("*/", 2), text_.size() - 2) + 2;

@@ -23,9 +23,9 @@ class Tokens {
   bool accept(char symbol);
   void expect(char symbol);
 
-  /// A finite number.
+  /// Takes a finite number.
   double number();
-  /// Between quotes, or else up to the next blank.
+  /// Takes the text between quotes, or else up to the next blank.
   std::string word();
 
   /// The error for finding the next token in place of `expected`.

@@ -30,7 +30,8 @@ class ObjParser {
  private:
   struct Position {
     Vec3d point;
-    uint32_t mesh = kNone, indexInMesh = 0;  ///< Where it was last used.
+    uint32_t mesh = kNone;  ///< The last mesh that used it.
+    uint32_t indexInMesh = 0;
   };
 
   void read(std::string_view rest) {

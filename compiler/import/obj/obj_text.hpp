@@ -18,7 +18,7 @@ class Statements {
   /// The number, from 1, of the line on which the latest statement ends.
   size_t line() const { return line_; }
 
-  /// May be empty. It is valid until the next call.
+  /// The statement may be empty. It is valid until the next call.
   std::string_view next() {
     std::string_view part = nextLine();
     if (!part.ends_with('\\')) return part;

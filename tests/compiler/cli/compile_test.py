@@ -5,9 +5,8 @@ import math
 import os
 import resource
 import signal
-import subprocess
 
-from tool import CEILING, FAR_WALL, WARREN, ToolTest, pillar_hall, room
+from tool import CEILING, FAR_WALL, ToolTest, box, pillar_hall, room
 
 
 class Reports(ToolTest):
@@ -54,18 +53,29 @@ class Reports(ToolTest):
         self.assertIn("rule-matched-nothing", failed.stderr)
         self.assertNotIn("a.wrn", self.names())
         self.assertEqual(self.warren(*command).stderr, "")
+        self.assertEqual(self.warren(*command[:-1], "-q").stderr, "")
 
-    def test_flags_override_the_file_and_the_defaults_change_nothing(self):
-        self.write("double.json", '{"scale": 2}')
-        self.write("defaults.json", self.warren("defaults").stdout)
-        self.warren("compile", "room.obj", "-o", "plain.wrn")
-        for flags, is_plain in [
-            (["defaults.json"], True),
-            (["double.json", "--scale=1"], True),
-            (["double.json"], False),
+    def test_a_warning_is_accepted_by_its_code_or_for_some_objects(self):
+        self.write("a.obj", "".join(f"o pool:{name}\n" + box((1, 0, 1), (2, 1, 2), without=0) for name in "ab"))
+        command = ["room.obj", "a.obj", "--seed=3,1,3", "--warnings-as-errors"]
+        rules = [{"object": "pool*", "kind": "volume"}]
+        for flags, in_file, left in [
+            ([], [], "ab"),
+            (["lines-ignored", "volume-not-closed:pool"], [], "ab"),
+            (["volume-not-closed:pool:a"], [], "b"),
+            (["volume-not-closed:pool:a"], ["volume-not-closed:*:B"], ""),
+            (["volume-not-closed"], [], ""),
         ]:
-            self.warren("compile", "room.obj", "-o", "a.wrn", "--config", *flags)
-            self.assertEqual(self.read("a.wrn") == self.read("plain.wrn"), is_plain)
+            allowing = [word for flag in flags for word in ("--allow", flag)]
+            report = self.compile(*allowing, *command, rules=rules, allow=in_file, status=1 if left else 0)
+            self.assertEqual([warning["object"] for warning in report["warnings"]], [f"pool:{name}" for name in left])
+            self.assertEqual(len(report["allowed"]), 2 - len(left))
+
+    def test_an_accepted_note_is_not_printed_and_an_unknown_code_is_refused(self):
+        command = ["compile", "room.obj", "-o", "a.wrn"]
+        self.assertIn("[seed-guessed]", self.warren(*command).stderr)
+        self.assertNotIn("[seed-guessed]", self.warren(*command, "--allow=seed-guessed").stderr)
+        self.assertIn('mean "seed-guessed"?', self.warren(*command, "--allow=seed-gessed:a", status=2).stderr)
 
     def test_names_cannot_drive_the_terminal(self):
         name = 'wall\x1b[2J\\"'
@@ -89,26 +99,23 @@ class Pipelines(ToolTest):
         )
         self.assertEqual(self.read("a.wrn"), self.read("é b/b.wrn"))
 
-    def test_ninja_rebuilds_when_any_file_that_was_read_changes(self):
-        inputs = ["my room.obj", "the $1.mtl", "a.json"]
-        self.write(inputs[0], "mtllib the $1.mtl\nusemtl stone\n" + room())
-        self.write(inputs[1], "newmtl stone\n")
-        self.write(inputs[2], "{}")
-        self.write(
-            "build.ninja",
-            f"rule level\n  command = '{WARREN}' compile 'my room.obj' -o $out --config a.json"
-            " --depfile a.d\n  depfile = a.d\nbuild a.wrn: level\n",
-        )
+    def test_a_report_to_an_open_descriptor_is_added_to_its_log(self):
+        os.symlink("/dev/stdout", self.folder / "link")
+        for mode in "aw":
+            with open(self.folder / f"{mode}.log", mode) as log:
+                for name in ["/dev/stdout", f"/dev/fd/{log.fileno()}", "link"]:
+                    print("step", file=log, flush=True)
+                    self.warren("compile", "room.obj", "-o", "a.wrn", "--report", name, stdout=log, pass_fds=[log.fileno()])
+            steps = self.read(f"{mode}.log").split(b"step\n")[1:]
+            self.assertEqual([json.loads(step)["triangles"] for step in steps], [12] * 3)
 
-        def rebuilds():
-            return b"no work" not in subprocess.check_output(["ninja"], cwd=self.folder)
-
-        self.assertTrue(rebuilds())
-        for name in inputs:
-            self.assertFalse(rebuilds())
-            os.utime(self.folder / name, (2**32, 2**32))
-            self.assertTrue(rebuilds(), name)
-            os.utime(self.folder / name, (1, 1))
+    def test_a_file_that_is_replaced_keeps_its_mode(self):
+        self.compile("room.obj")
+        modes = {"a.wrn": 0o600, "a.json": 0o664}
+        for name, mode in modes.items():
+            os.chmod(self.folder / name, mode)
+        self.assertEqual(self.compile("room.obj", scale=2)["area"], 4 * 94)
+        self.assertEqual({name: (self.folder / name).stat().st_mode & 0o777 for name in modes}, modes)
 
 
 class Failures(ToolTest):
@@ -127,12 +134,6 @@ class Failures(ToolTest):
             told = self.warren("compile", name, "-o", "a.wrn", status=1).stderr
             self.assertRegex(told, f"^warren: {name}.*{cause}.*\n$")
         self.assert_nothing_lost("bare.obj", "nan.obj")
-
-    def test_wrong_usage_has_its_own_status(self):
-        command = ["compile", "room.obj", "-o", "a.wrn"]
-        for wrong in [[], ["bake"], command[:2], [*command, "--vis=best"], [*command, "--seed=1,2"]]:
-            self.warren(*wrong, status=2)
-        self.assert_nothing_lost()
 
     def test_an_input_is_never_overwritten(self):
         self.warren("compile", "room.obj", "-o", "./room.obj", status=1)

@@ -3,36 +3,7 @@
 import json
 import re
 
-from tool import ToolTest
-
-
-def brush(low, high):
-    text = "{\n"
-    for axis in range(3):
-        for corner, turn in ((low, (1, 2)), (high, (2, 1))):
-            steps = [None, *((axis + step) % 3 for step in turn)]
-            points = [[x + (i == step) for i, x in enumerate(corner)] for step in steps]
-            text += "".join("( {} {} {} ) ".format(*point) for point in points) + "a 0 0 0 1 1\n"
-    return text + "}\n"
-
-
-def corridor(lid_end):
-    """From (1000, 2000, 0) to (1512, 2128, 128), with a door across it at x = 1256."""
-    low, high = (984, 1984, -16), (1528, 2144, 144)
-    walls = [
-        brush(low, (1000, 2144, 144)),
-        brush((1512, 1984, -16), high),
-        brush(low, (1528, 2000, 144)),
-        brush((984, 2128, -16), high),
-        brush(low, (1528, 2144, 0)),
-        brush((984, 1984, 128), (lid_end, 2144, 144)),
-    ]
-    door = brush((1256, 2000, 0), (1264, 2128, 128))
-    return (
-        f'{{\n"classname" "worldspawn"\n{"".join(walls)}}}\n'
-        f'{{\n"classname" "func_door"\n"targetname" "gate"\n"warren_kind" "door"\n{door}}}\n'
-        '{\n"classname" "info_player_start"\n"origin" "1400 2064 24"\n}\n'
-    )
+from tool import ToolTest, corridor
 
 
 class MapTest(ToolTest):

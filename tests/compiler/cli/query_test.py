@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 
 from tool import ToolTest, box
 
@@ -10,10 +11,6 @@ class Queries(ToolTest):
     def setUp(self):
         super().setUp()
         self.warren("compile", "room.obj", "-o", "a.wrn")
-
-    def ask(self, text, status=0):
-        answers = self.warren("query", "a.wrn", input=text, status=status).stdout
-        return [json.loads(line) for line in answers.splitlines()]
 
     def test_shapes_stop_at_the_wall(self):
         for shape, reach in [("ray", 0), ("sphere 0.5", 0.5), ("capsule 0.25 1", 0.25), ("box 1 1 2", 1)]:
@@ -27,6 +24,7 @@ class Queries(ToolTest):
         self.assertTrue(move["grounded"])
         for got, wanted in zip(move["position"], [3.5, 1, 3]):
             self.assertAlmostEqual(got, wanted, delta=0.01)
+        self.assertEqual(self.ask("walk 0.3 0.6  2 2 2  3 2 2"), [{"position": [3, 2, 2], "grounded": False}])
 
     def test_a_view_lists_less_than_the_pvs_and_the_void_lists_everything(self):
         view, pvs, void = self.ask("view 3 1.5 2.5  4 1.5 2.5  20\npvs 3 1.5 2.5\npvs 9 9 9\n")
@@ -73,6 +71,17 @@ class Queries(ToolTest):
         bad = ["fly 1 2 3", "locate 1 2", "locate 1 2 nan", "sphere -1 1 1 1 2 2 2", "view 1 1 1 1 1 1 90"]
         answers = self.ask("\n".join([*bad, "locate 1 1 1\r\n"]), status=1)
         self.assertEqual([list(answer) for answer in answers], [["error"]] * 5 + [["cell"]])
+
+    def test_a_line_past_the_limit_gets_an_error_and_later_lines_an_answer(self):
+        lines = ["locate 1 1 1".ljust(size) for size in [65536, 65537, 1 << 24, 12, 65537]]
+        too_long = {"error": "the line is longer than the limit of 65536 bytes"}
+        self.assertEqual(self.ask("\n".join(lines), status=1), [{"cell": 0}, too_long, too_long, {"cell": 0}, too_long])
+        self.assertEqual(self.ask(lines[0]), [{"cell": 0}])
+
+    def test_input_that_cannot_be_read_is_an_error(self):
+        folder = os.open(self.folder, os.O_RDONLY)
+        self.addCleanup(os.close, folder)
+        self.assertIn("cannot be read", self.warren("query", "a.wrn", stdin=folder, status=1).stderr)
 
     def test_each_answer_comes_before_the_next_line(self):
         process = self.start("query", "a.wrn")

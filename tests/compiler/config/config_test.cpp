@@ -1,6 +1,7 @@
 #include "compiler/config/config.hpp"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/names.hpp"
@@ -52,11 +53,11 @@ void checkAgrees(const Json& rule, const std::function<Json(const Json&)>& wrap)
 }  // namespace
 
 TEST_CASE("every setting reaches its field", "[config]") {
-  const auto [import, compile] = parseConfig(R"({
+  const auto [import, compile, allowances] = parseConfig(R"({
     "$schema": "settings.schema.json",  // A comment.
     "scale": 0.01, "up": "z", "flip_winding": true, "keep_texture_coordinates": true, /* Another. */
     "seeds": [[1, 2, 3], [4, 5, 6.5]], "gap": 0.01, "cell_budget": 300, "vis": "fast",
-    "map_units": 40, "map_up": "y",
+    "allow": ["open-sky", "door-closes-nothing:a:b"], "map_units": 40, "map_up": "y",
     "vis_effort": 2, "auto_detail": false, "two_sided": true, "origin": [5000000.001, 0, -1],
     "rules": [{"object": "a*", "material": "b", "kind": "clip", "layers": [0, 31]},
               {"two_sided": true, "structure": true}]})");
@@ -83,6 +84,9 @@ TEST_CASE("every setting reaches its field", "[config]") {
   CHECK_FALSE(import.rules[0].twoSided.has_value());
   CHECK(import.rules[1].object == "*");
   CHECK(import.rules[1].twoSided == true);
+  REQUIRE(allowances.size() == 2);
+  CHECK(allowances[0].code == DiagnosticCode::OpenSky);
+  CHECK(allowances[1].object == "a:b");
 }
 
 TEST_CASE("settings read the same however they were saved", "[config]") {
@@ -97,19 +101,20 @@ TEST_CASE("a wrong setting is named, with the nearest right one", "[config]") {
   checkRefused(R"({"cellBudget": 1})", R"("cellBudget" is unknown; did you mean "cell_budget"?)");
   checkRefused(R"({"rules": [{"knid": "sky"}]})",
                R"("rules[0].knid" is unknown; did you mean "kind")");
+  checkRefused(R"({"allow": ["open-ski"]})", R"(did you mean "open-sky"?)");
   checkRefused(R"({"vis": "fats"})", R"(did you mean "fast"?)");
-  checkRefused(R"({"gap": "1"})", R"("gap" must be a number from 0.0001 to 1, not "1")");
-  checkRefused(R"({"seeds": [1, 2, 3]})", R"("seeds[0]" must be a point)");
-  checkRefused(R"({"origin": [1, 2]})", R"("origin" must be a point)");
-  checkRefused(R"({"rules": [{"layers": [1, 32]}]})", R"("rules[0].layers[1]" must be)");
-  checkRefused(R"({"rules": [{"object": "a"}]})", R"("rules[0]" must be a rule that sets)");
+  checkRefused(R"({"gap": "1"})", R"(gap must be a number from 0.0001 to 1, not "1")");
+  checkRefused(R"({"seeds": [1, 2, 3]})", R"(seeds[0] must be a point)");
+  checkRefused(R"({"origin": [1, 2]})", R"(origin must be a point)");
+  checkRefused(R"({"rules": [{"layers": [1, 32]}]})", R"(rules[0].layers[1] must be)");
+  checkRefused(R"({"rules": [{"object": "a"}]})", R"(rules[0] must be a rule that sets)");
   checkRefused(R"({"gap": 1, "rules": [{"kind": "sky"}], "gap": 1})", R"("gap" appears twice)");
   checkRefused(R"({"rules": [{"kind": "sky", "kind": "clip"}]})", R"("kind" appears twice)");
-  checkRefused("[]", "the settings must be an object");
+  checkRefused("[]", "must be an object");
   checkRefused("{\n\"gap\": 1,\n}", "line 3");
   checkRefused(R"({"scale": 1e999})", "1e999");
   checkRefused("", "empty");
-  checkRefused(std::string(100'000, '['), "nested");
+  checkRefused(std::string(100'000, '[') + std::string(100'000, ']'), "nested");
 }
 
 TEST_CASE("an error in a settings file names the file", "[config]") {
@@ -132,6 +137,37 @@ TEST_CASE("the schema has the keys and values of the printed defaults", "[config
   Json defaults;
   for (const auto& entry : properties.items()) defaults[entry.key()] = entry.value().at("default");
   CHECK(defaults == Json::parse(defaultConfigText(), nullptr, true, true));
+}
+
+TEST_CASE("the manual has every setting, with its flag and its default", "[config]") {
+  const std::string manual = readBytes(WARREN_SOURCE_DIR "/docs/settings.md");
+  Config defaults;
+  for (const Setting& setting : settingsOf(defaults)) {
+    const std::string_view lastFlag = setting.flag.substr(setting.flag.find('!') + 1);
+    const std::string flagCell = lastFlag.empty() ? "" : fmt::format("`{}` ", lastFlag);
+    const bool isNumber = setting.field.form == "N";
+    const std::string row = fmt::format("| `{0}` | {1}| {3}{2}{3} |", setting.key, flagCell,
+                                        setting.field.json, isNumber ? "" : "`");
+    INFO(row);
+    CHECK(manual.find(row) != std::string::npos);
+  }
+}
+
+TEST_CASE("the manual lists the diagnostics of the table, each with its severity", "[config]") {
+  std::set<std::string> inTable;
+  for (const DiagnosticInfo& info : kDiagnostics) {
+    REQUIRE(&kDiagnostics.at(size_t(info.code)) == &info);
+    inTable.insert(fmt::format("| `{}` | {} ", info.name,
+                               info.severity == Severity::Note ? "note" : "warning"));
+  }
+
+  const std::string manual = readBytes(WARREN_SOURCE_DIR "/docs/command-line.md");
+  std::string_view rows = std::string_view(manual).substr(manual.find("| Code | Severity |"));
+  std::set<std::string> inManual;
+  for (std::string_view row = takeLine(rows); !row.empty(); row = takeLine(rows))
+    if (row.starts_with("| `"))
+      inManual.emplace(row.substr(0, row.find('|', row.find('|', 1) + 1)));
+  CHECK(inManual == inTable);
 }
 
 TEST_CASE("the schema allows what the parser allows", "[config]") {

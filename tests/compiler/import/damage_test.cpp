@@ -85,6 +85,7 @@ TEST_CASE("bad indices and coordinates are refused", "[import]") {
   checkRefused("a.glb", glb(gltf(R"([{"mesh": 1e300}])")), "index");
   checkRefused("a.glb", glb(gltf(), littleEndian(0x7fc00000, 4) + gltfBuffer().substr(4)),
                "\"Room\" has a coordinate that is not finite");
+  checkRefused("a.dae", collada("<node>"), "not valid XML");
   checkRefused("a.fbx", replaced(fbx(), R"("",2)", R"("",1)"), "axes");
 }
 
@@ -111,6 +112,8 @@ TEST_CASE("cyclic hierarchies are refused", "[import]") {
   checkRefused("a.glb", glb(gltf(R"([{"children": [1]}, {"children": [2]}, {"children": [1]}])")),
                "cycle");
   checkRefused("a.dae", colladaChain(2, 1, R"(<instance_node url="#n1"/>)"), "cycle");
+  checkRefused("a.dae", collada(R"(<node id="a" name="b"><instance_node url="&#35;b"/></node>)"),
+               "cycle");
   checkRefused("a.fbx", fbx("", "C: \"OO\",3,2\nC: \"OO\",2,3"), "cycle");
   checkRefused("a.fbx", binaryFbx({{2, 0}, {3, 2}, {2, 3}}), "cycle");
   checkRefused("a.ifc", ifc("#40=IFCLOCALPLACEMENT(#40,#5);\n"), "cycle");

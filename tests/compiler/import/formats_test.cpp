@@ -74,7 +74,7 @@ TEST_CASE("a glTF's buffer is found, checked and listed", "[import]") {
   const auto buffer = folder.write("data/the room.bin", gltfBuffer());
   const Import import = imported(file);
   checkIsRoom(import.scene);
-  CHECK(import.filesRead == std::vector{file, buffer});
+  CHECK(import.dependencies == std::vector{file, buffer});
 }
 
 TEST_CASE("each placed node is an object, and a mirrored one keeps its facing", "[import]") {
@@ -109,7 +109,7 @@ TEST_CASE("several files make one scene, in order", "[import]") {
   CHECK(namesOf(import->scene.materials) == Names{"default"});
   CHECK(import->scene.markers.size() == 1);
   CHECK(measure(import->scene).area == Approx(160));
-  CHECK(import->filesRead == files);
+  CHECK(import->dependencies == files);
   checkRefused(files[1], "no faces");
 }
 

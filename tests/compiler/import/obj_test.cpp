@@ -133,7 +133,7 @@ TEST_CASE("a material file says what is see-through", "[import]") {
       "sub/glass.mtl",
       "\xef\xbb\xbfnewmtl glass\n d .25\nnewmtl veil\nTr 0,5\nnewmtl fence\nmap_d a.png");
   const Import import = imported(file);
-  CHECK(import.filesRead == std::vector{file, stone, glass});
+  CHECK(import.dependencies == std::vector{file, stone, glass});
   for (size_t i = 0; i < 5; ++i)
     CHECK(import.scene.surfaces.at(i).kind ==
           (i < 2 ? SurfaceKind::Solid : SurfaceKind::SeeThrough));

@@ -43,7 +43,8 @@ struct ImportSettings {
 struct Import {
   Scene scene;
   std::vector<Diagnostic> diagnostics;
-  std::vector<std::filesystem::path> filesRead;  ///< The meshes, and the files that they refer to.
+  /// The meshes and the files that they refer to, including any that were missing or unreadable.
+  std::vector<std::filesystem::path> dependencies;
 };
 
 /// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC and .map files into one scene, in order.

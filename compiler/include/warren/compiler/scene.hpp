@@ -16,7 +16,7 @@ namespace warren {
 
 /// Input past these limits is refused.
 inline constexpr uint64_t kMaxTriangles = 50'000'000;
-inline constexpr double kMaxLevelSize = 1e6;  ///< In metres, along any axis.
+inline constexpr double kMaxLevelSize = 1e6;  ///< The size in metres, along any axis.
 
 /// Custom properties, which the game can look up by key.
 using Properties = std::map<std::string, std::string>;
@@ -41,7 +41,7 @@ struct SceneSurface {
   SurfaceKind kind = SurfaceKind::Solid;
   /// Collision layers. If unset, kSkyLayer for sky and kDefaultLayer for the rest.
   std::optional<uint32_t> layers{};
-  /// Listed as visible from behind too. See-through surfaces and decoration always are.
+  /// The triangles are visible from behind too, as see-through ones and decoration always are.
   bool twoSided = false;
   /// The compiler never takes it for detail. It matters only to the kinds that seal.
   bool isStructure = false;
@@ -49,8 +49,9 @@ struct SceneSurface {
 };
 
 struct SceneTriangle {
-  std::array<uint32_t, 3> corners{};  ///< Into Scene::vertices; counter-clockwise from the front.
-  uint32_t surface = 0;               ///< An index into Scene::surfaces.
+  /// Indices into Scene::vertices, which run counter-clockwise as seen from the front.
+  std::array<uint32_t, 3> corners{};
+  uint32_t surface = 0;  ///< An index into Scene::surfaces.
 };
 
 /// A named point that the game can look up.

@@ -12,23 +12,21 @@ namespace warren {
 
 enum class MeshFormat { Gltf, Glb, Fbx, Obj, Collada, Ply, Stl, ThreeDs, Ifc, Map };
 
-struct Source {
+struct MeshFile {
   MeshFormat format;
   std::string bytes;
-  std::set<std::string> bones{};  ///< Names. Assimp tells only of the bones that move a vertex.
+  /// The names of its bones, since Assimp tells only of those that move a vertex.
+  std::set<std::string> bones{};
 };
 
-/// Goes by the extension, in any case. Throws an InputError for a format that is not supported.
+/// The format that the extension names, in any case. Throws an InputError if it is not supported.
 MeshFormat formatOf(const std::filesystem::path& path);
 
-/// In lower case, with its dot.
+/// The extension is in lower case, and has its dot.
 std::string_view extensionOf(MeshFormat format);
 
 /// A file's bytes. Throws an InputError if it is unreadable, empty or a Git LFS pointer.
 std::string readAsset(const std::filesystem::path& path);
-
-/// The error for a file that ends early, with the evidence.
-InputError truncatedFile(std::string_view evidence);
 
 /// Throws truncatedFile() if there are fewer bytes than a header states.
 void checkLength(std::string_view bytes, uint64_t stated);

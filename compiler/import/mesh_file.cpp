@@ -1,4 +1,4 @@
-#include "compiler/import/source.hpp"
+#include "compiler/import/mesh_file.hpp"
 
 #include <algorithm>
 #include <array>
@@ -31,10 +31,6 @@ std::string readAsset(const std::filesystem::path& path) {
   if (bytes.starts_with("version https://git-lfs"))
     throw InputError("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
   return bytes;
-}
-
-InputError truncatedFile(std::string_view evidence) {
-  return InputError("the file is truncated: {}; copy or export it again", evidence);
 }
 
 void checkLength(std::string_view bytes, uint64_t stated) {

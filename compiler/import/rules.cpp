@@ -1,0 +1,50 @@
+#include "compiler/import/rules.hpp"
+
+#include <algorithm>
+
+#include "common/surface_kinds.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren {
+namespace {
+
+/// What a face becomes when its whole object is given a kind. A face that its format never draws,
+/// such as a map's skip, stays undrawn.
+SurfaceKind kindFromObject(SurfaceKind given, const Attributes& implied) {
+  const bool isHidden = implied.kind == SurfaceKind::Clip || implied.kind == SurfaceKind::Ignored;
+  if (!isHidden || !isDrawn(given)) return given;
+  return collides(given) ? SurfaceKind::Clip : SurfaceKind::Ignored;
+}
+
+}  // namespace
+
+void matchObject(std::span<const Rule> rules, std::string_view name, const Model::Node& node,
+                 RuleMatches& matches) {
+  for (size_t i = 0; i < rules.size(); ++i) {
+    auto fits = [&](std::string_view text) { return matchesPattern(rules[i].object, text); };
+    if (fits(name) || std::ranges::any_of(node.aliases, fits)) matches[i] = true;
+  }
+}
+
+std::vector<const Rule*> rulesFor(std::span<const Rule> rules, const RuleMatches& matches,
+                                  std::string_view material) {
+  std::vector<const Rule*> applying;
+  for (size_t i = 0; i < rules.size(); ++i)
+    if (matches[i] && matchesPattern(rules[i].material, material)) applying.push_back(&rules[i]);
+  return applying;
+}
+
+Resolution resolveAttributes(const Attributes& implied, Attributes given,
+                             std::span<const Rule* const> rules) {
+  bool isKindByMaterial = false;
+  for (const Rule* rule : rules) {
+    given.overrideWith({rule->kind, rule->layers, rule->twoSided, rule->isStructure});
+    if (rule->kind) isKindByMaterial = rule->material != "*";
+  }
+  Attributes attributes = implied;
+  attributes.overrideWith(given);
+  if (given.kind && !isKindByMaterial) attributes.kind = kindFromObject(*given.kind, implied);
+  return {attributes, given.kind, isKindByMaterial};
+}
+
+}  // namespace warren
