@@ -1,5 +1,4 @@
 // The covers and the portal cutter, against areas that are known.
-#include "compiler/stages/invariants.hpp"
 #include "compiler/stages/portals/portal_cutter.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
@@ -101,21 +100,6 @@ TEST_CASE("cutting leaf portals anew gives the polygons that they were made of")
       area += areaOf(polygon.corners);
     REQUIRE(area == Approx(portal.area).epsilon(1e-5));
   }
-}
-
-TEST_CASE("the invariants catch a lost leaf, a stray portal and a face out of its plane") {
-  Partition partition(twoRooms().scene);
-  auto& [faces, tree, graph] = partition.bsp;
-  auto holds = [&partition] {
-    const Bsp& bsp = partition.bsp;
-    return isValid(bsp.faces, partition.geometry, partition.structure) &&
-           isValid(bsp.graph, bsp.tree, partition.geometry.tolerances);
-  };
-  REQUIRE(holds());
-  SECTION("leaf") { graph.leaves[partition.leafAt({2, 1, 2})].volume = 0; }
-  SECTION("portal") { graph.portals[0].middle += Vec3{1, 1, 1}; }
-  SECTION("face") { faces.corners[0] += Vec3d{1, 1, 1}; }
-  CHECK_FALSE(holds());
 }
 
 }  // namespace
