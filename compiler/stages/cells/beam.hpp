@@ -135,8 +135,7 @@ class Beam {
   }
 
   /// Narrows one picture to the lines that pass above a lower corner and below an upper one.
-  /// Returns
-  /// whether any strip has lines left.
+  /// Returns whether any strip has lines left.
   template <int kPicture, class BeamCorners>
   bool narrowPicture(const Beam& other, const BeamCorners& lower, const BeamCorners& upper) {
     constexpr float kWidth = 2.0F / kStrips;

@@ -17,8 +17,7 @@ std::vector<SurfaceSample> sampleSurface(const Mesh& mesh, const Frame& frame,
   double total = 0;
   for (const uint32_t triangle : triangles) total += mesh.areaOf(triangle);
 
-  // The triangles are laid end to end by area, and each sample falls within its own stretch of
-  // that.
+  // The triangles are laid end to end by area, and each sample falls in its own stretch of them.
   std::vector<SurfaceSample> samples;
   double passed = 0;
   for (const uint32_t triangle : triangles) {
