@@ -52,7 +52,7 @@ class Warren final : public Contender {
     std::array<std::byte, 64> bytes;
   };
 
-  /// Aligned as a mapped file is.
+  /// Copies a file to a cache line, where Level::open() would put it.
   std::span<const std::byte> copyIn(std::span<const std::byte> file) {
     const auto stored = as_writable_bytes(std::span(storage_)).first(file.size());
     std::ranges::copy(file, stored.begin());
