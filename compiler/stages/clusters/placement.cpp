@@ -37,8 +37,7 @@ class PrismPusher {
         continue;
       }
       // Each side gets the part of the polygon whose prism reaches it.
-      Polygon front = polygon;
-      if (clip(front, widened(plane, mostLift))) push(node.children[0], std::move(front));
+      if (Polygon front = polygon; clip(front, widened(plane, mostLift))) push(node.children[0], std::move(front));
       if (!clip(polygon, widened(plane.flipped(), -leastLift))) return;
       child = node.children[1];
     }

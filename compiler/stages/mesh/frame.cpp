@@ -13,6 +13,16 @@ struct OrientedArea {
   double area = 0;
 };
 
+/// GCC 12 drops a conversion to float and straight back when it vectorises one, but it may not skip
+/// a volatile.
+Vec3d roundedToFloat(Vec3d point) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const volatile auto rounded = float(point[axis]);
+    point[axis] = rounded;
+  }
+  return point;
+}
+
 /// Returns the box round a box that has been turned and moved.
 Boundsd transformed(const Mat4d& rigid, const Boundsd& box) {
   const Vec3d half = box.size() / 2;
@@ -80,7 +90,7 @@ Frame findFrame(const Mesh& mesh) {
     if (seals(mesh.kindOf(triangle)) && length(area) > leastArea)
       triangles.push_back({normalise(area), length(area)});
   }
-  const Vec3d centre(Vec3(mesh.bounds.value.centre()));
+  const Vec3d centre = roundedToFloat(mesh.bounds.value.centre());
   const Mat4d world = Mat4d::translation(centre);
   const Vec3d first = commonestAxis(triangles, {});
   const Vec3d second = commonestAxis(triangles, first);

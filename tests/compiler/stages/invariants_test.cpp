@@ -57,5 +57,15 @@ TEST_CASE("the invariants catch damage to the result of any stage") {
   CHECK_FALSE(allHold());
 }
 
+TEST_CASE("the frame's origin is exact in float, as the file stores it") {
+  // On each axis the centre of these bounds needs more bits than a float has.
+  const Partition partition(SceneBuilder().rooms({{{0.001, 0.002, 0.003}, {7.3, 3.1, 5.7}}}).scene);
+  const Vec3d origin = partition.frame.origin().value;
+  for (int axis = 0; axis < 3; ++axis) {
+    REQUIRE(origin[axis] != partition.mesh.bounds.value.centre()[axis]);
+    CHECK(origin[axis] == float(origin[axis]));
+  }
+}
+
 }  // namespace
 }  // namespace warren::test
