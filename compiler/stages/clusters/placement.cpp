@@ -37,7 +37,8 @@ class PrismPusher {
         continue;
       }
       // Each side gets the part of the polygon whose prism reaches it.
-      if (Polygon front = polygon; clip(front, widened(plane, mostLift))) push(node.children[0], std::move(front));
+      if (Polygon front = polygon; clip(front, widened(plane, mostLift)))
+        push(node.children[0], std::move(front));
       if (!clip(polygon, widened(plane.flipped(), -leastLift))) return;
       child = node.children[1];
     }
