@@ -46,9 +46,7 @@ void storeFacing(const format::Sections& level, uint32_t cluster, const Boundsd&
   forEachTriangle(level, cluster, 1, [&](const auto& corners) {
     if (const Vec3d normal = normalise(areaVector(corners)); normal != Vec3d{}) normals.add(normal);
   });
-  const bool isTwoSided =
-      (level.surfaces[level.clusters[cluster].surface].flags & format::Surface::kTwoSided) != 0;
-  if (isTwoSided || normals.empty()) normals = Boundsd{{}, {}}.grown(1);
+  if (normals.empty()) normals = Boundsd{{}, {}}.grown(1);
 
   Vec3d axis;
   for (int row = 0; row < 3; ++row) {
@@ -90,14 +88,20 @@ Grouping::Grouping(const format::Sections& level, std::span<const uint32_t> home
   }
 }
 
-format::Slice Grouping::addCell(std::span<const uint32_t> clusters) {
-  const auto first = uint32_t(cellGroups.size());
+void Grouping::addEntries(std::span<const uint32_t> clusters, uint32_t flags) {
+  const size_t first = cellGroups.size();
   for (const uint32_t cluster : clusters) {
     const uint32_t group = groupOfCluster_[cluster];
-    if (cellGroups.size() == first || cellGroups.back().group != group)
-      cellGroups.push_back({group, 0});
+    if (cellGroups.size() == first || cellGroups.back().group() != group)
+      cellGroups.push_back({group | flags, 0});
     cellGroups.back().clusterBits |= 1U << (cluster - groups[group].firstCluster);
   }
+}
+
+format::Slice Grouping::addCell(std::span<const uint32_t> fronts, std::span<const uint32_t> backs) {
+  const auto first = uint32_t(cellGroups.size());
+  addEntries(fronts, 0);
+  addEntries(backs, format::CellGroup::kFromBehind);
   return {first, uint32_t(cellGroups.size()) - first};
 }
 

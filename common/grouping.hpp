@@ -13,14 +13,17 @@ struct Grouping {
   /// level's mesh, surfaces and clusters are read.
   Grouping(const format::Sections& level, std::span<const uint32_t> homes);
 
-  /// Adds the entries for the clusters of one cell, which should be in rising order.
-  format::Slice addCell(std::span<const uint32_t> clusters);
+  /// Adds the entries for the clusters whose fronts one cell has, and for those whose backs it has.
+  /// Each list should be in rising order.
+  format::Slice addCell(std::span<const uint32_t> fronts, std::span<const uint32_t> backs = {});
 
   std::vector<format::Group> groups;
   std::vector<format::ClusterQuad> quads;
   std::vector<format::CellGroup> cellGroups;
 
  private:
+  void addEntries(std::span<const uint32_t> clusters, uint32_t flags);
+
   std::vector<uint32_t> groupOfCluster_;
 };
 

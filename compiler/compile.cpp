@@ -4,6 +4,8 @@
 
 #include "compiler/stages/file/level_writer.hpp"
 #include "compiler/stages/invariants.hpp"
+#include "compiler/stages/leaks/leaks.hpp"
+#include "compiler/stages/plugs/plugs.hpp"
 #include "compiler/stages/report.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/parallel.hpp"
@@ -32,9 +34,38 @@ InLevel<Boundsd> domainAround(const Mesh& mesh, std::span<const InLevel<Vec3d>> 
   return InLevel(domain.grown(margin));
 }
 
+/// Divides space into `bsp`, and says what is air. Where detail turns out to be what encloses the
+/// air, it becomes structure and space is divided again. Each round takes in detail from further
+/// round those plugs than the last, so there are few.
+Air divideAndFill(const Geometry& geometry, const ProbeSet& probeSet, const Boundsd& box,
+                  Structure& structure, Bsp& bsp, Progress& progress) {
+  constexpr double kGrowthOfReach = 4;
+  const Tolerances& tolerances = geometry.tolerances;
+  for (double reach = probeSet.nookSize;; reach *= kGrowthOfReach) {
+    bsp = {};
+    bsp.faces = progress.run("faces", [&] { return makeFaces(geometry, structure); });
+    assert(isValid(bsp.faces, geometry, structure));
+
+    bsp.tree =
+        progress.run("tree", [&] { return buildTree(bsp.faces, box, tolerances, progress); });
+    assert(isValid(bsp.tree, bsp.faces));
+
+    bsp.graph = progress.run(
+        "portals", [&] { return cutLeafPortals(geometry, bsp.faces, bsp.tree, progress); });
+    assert(isValid(bsp.graph, bsp.tree, tolerances));
+
+    Air air = progress.run("air", [&] { return findAir(geometry, bsp, probeSet); });
+    assert(isValid(air, bsp.graph, tolerances));
+
+    const std::vector<uint32_t> plugs =
+        progress.run("plugs", [&] { return findPlugs(geometry, structure, bsp, air); });
+    if (plugs.empty()) return air;
+    promoteAround(plugs, reach, structure);
+  }
+}
+
 /// Each stage is in the folder of its name, and docs/how-it-works.md explains them in this order.
 Compilation runStages(const Scene& scene, const CompileSettings& settings, Progress& progress) {
-  Report report;
   const std::vector<InLevel<Vec3d>> seeds = gatherSeeds(scene, settings);
   const Mesh mesh = progress.run("mesh", [&] { return weldScene(scene, settings); });
   assert(isValid(mesh));
@@ -51,34 +82,33 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
       "detail", [&] { return findStructure(geometry, scene.surfaces, settings.autoDetail); });
   assert(isValid(structure, mesh));
 
+  const Boundsd box = frame.in(domain);
+  const ProbeSet probeSet =
+      progress.run("probes", [&] { return probeLevel(geometry, structure, seeds, box); });
+  assert(isValid(probeSet, box));
+
   Bsp bsp;
-  bsp.faces = progress.run("faces", [&] { return makeFaces(geometry, structure); });
-  assert(isValid(bsp.faces, geometry, structure));
+  const Air air = divideAndFill(geometry, probeSet, box, structure, bsp, progress);
 
-  bsp.tree = progress.run(
-      "tree", [&] { return buildTree(bsp.faces, frame.in(domain), tolerances, progress); });
-  assert(isValid(bsp.tree, bsp.faces));
-
-  bsp.graph = progress.run("portals",
-                           [&] { return cutLeafPortals(geometry, bsp.faces, bsp.tree, progress); });
-  assert(isValid(bsp.graph, bsp.tree, tolerances));
-
-  const Sealing sealing = progress.run(
-      "sealing", [&] { return seal(geometry, seeds, scene.objects, structure, bsp, report); });
-  assert(isValid(sealing.air, bsp.graph));
+  Report report = progress.run("leaks", [&] {
+    return explainLeaks({geometry, structure, probeSet, bsp, air, scene.objects}, seeds);
+  });
   reportTangles(geometry, bsp, scene.objects, report);
   reportMesh(geometry, structure, settings, report);
 
   Props props =
-      progress.run("props", [&] { return findProps(geometry, structure, bsp.tree, sealing.air); });
+      progress.run("props", [&] { return findProps(geometry, structure, bsp.tree, air); });
   assert(isValid(props, mesh, structure));
+  // Such a level keeps no boxes by which a view could tell that it begins inside a prop.
+  if (settings.contents == LevelContents::Visibility) props.hidesItsBacks.clear();
 
-  Cells cells =
-      progress.run("cells", [&] { return makeCells(geometry, std::move(bsp), sealing, settings); });
+  Cells cells = progress.run("cells", [&] {
+    return makeCells(geometry, structure, std::move(bsp), air, probeSet.nookSize, settings);
+  });
   assert(isValid(cells.graph, tolerances));
 
   Clusters clusters = progress.run("clusters", [&] {
-    return makeClusters(geometry, structure, cells, settings.contents, progress);
+    return makeClusters(geometry, structure, props, cells, settings.contents, progress);
   });
   assert(isValid(clusters, mesh));
 
@@ -92,7 +122,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   assert(isValid(volumes));
 
   std::vector<std::byte> level = progress.run("file", [&] {
-    return writeLevel({scene, settings, mesh, frame, domain, sealing.air.sealed, structure,
+    return writeLevel({scene, settings, mesh, frame, domain, air.isSealed(), structure,
                        std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
                        std::move(pvs), std::move(volumes)});
   });

@@ -16,7 +16,7 @@ using Facet = std::array<Float3, 3>;
 using CornerUvs = std::array<float, 6>;
 
 inline constexpr std::array<char, 8> kMagic = {'\x89', 'W', 'R', 'N', '\r', '\n', '\x1a', '\n'};
-inline constexpr uint32_t kVersion = 2;
+inline constexpr uint32_t kVersion = 3;
 inline constexpr uint32_t kSectionAlignment = 64;
 inline constexpr uint32_t kNone = 0xffffffff;
 
@@ -61,6 +61,9 @@ struct Info {
   static constexpr uint32_t kVisibilityOnly = 2;
   static constexpr uint32_t kCollisionOnly = 4;
   static constexpr uint32_t kListsBacks = 8;  // a cell has the clusters whose backs border on it
+  /// Sight passes through the backs of one-sided faces, and backs have entries of their own in
+  /// cells.
+  static constexpr uint32_t kKnowsSides = 16;
 
   std::array<double, 3> origin;
   double area;
@@ -87,6 +90,10 @@ struct Surface {
   uint32_t kind;
   uint32_t flags;
 };
+
+constexpr bool isTwoSided(const Surface& surface) {
+  return (surface.flags & Surface::kTwoSided) != 0;
+}
 
 struct ObjectSource {
   uint32_t file, node, instance, mesh;
@@ -174,7 +181,13 @@ struct ClusterQuad {
 
 /// Which of a group's clusters lie in a cell.
 struct CellGroup {
-  uint32_t group;
+  static constexpr uint32_t kFromBehind = 1U << 31;
+
+  constexpr uint32_t group() const { return code & ~kFromBehind; }
+  /// Whether the cell has the backs of those clusters, and perhaps their fronts too.
+  constexpr bool isFromBehind() const { return (code & kFromBehind) != 0; }
+
+  uint32_t code;
   uint32_t clusterBits;
 };
 

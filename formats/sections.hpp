@@ -29,6 +29,7 @@ struct SectionsOf {
   Array<TreeNode> nodes;
   Array<Cell> cells;
   Array<Portal> portals;
+  Array<Portal> oneWayPortals;  // sorted by the back cell, from which they lead
   Array<Float3> portalCorners;
   Array<uint32_t> cellPortals;
   Array<Cluster> clusters;  // and one more that ends the last
@@ -46,6 +47,7 @@ struct SectionsOf {
   Array<uint32_t> primitives;             // by surface, or empty
   Array<uint32_t> detailBits;             // by triangle, or empty
   Array<uint32_t> propBits;               // the same
+  Array<uint32_t> flippedPropBits;        // the same
   Array<BoxNode> propBoxes;
   Array<Slice> objectProperties;    // by object, or empty
   Array<Slice> materialProperties;  // by material, or empty
@@ -83,6 +85,7 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("NODE", sections.nodes);
   visit("CELL", sections.cells);
   visit("PORT", sections.portals);
+  visit("OWAY", sections.oneWayPortals);
   visit("PCOR", sections.portalCorners);
   visit("CPOR", sections.cellPortals);
   visit("CHNK", sections.clusters);
@@ -100,6 +103,7 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("PRIM", sections.primitives);
   visit("DETL", sections.detailBits);
   visit("PRPT", sections.propBits);
+  visit("PRPF", sections.flippedPropBits);
   visit("PRPB", sections.propBoxes);
   visit("OPRP", sections.objectProperties);
   visit("MPRP", sections.materialProperties);
@@ -134,6 +138,10 @@ inline size_t triangleCount(const Sections& sections) {
 
 /// As in version 1, where the slices of the cells name clusters.
 inline bool lacksGroups(const Sections& sections) { return sections.groups.empty(); }
+
+inline bool knowsSides(const Sections& sections) {
+  return (sections.info[0].flags & Info::kKnowsSides) != 0;
+}
 
 inline size_t clusterCount(const Sections& sections) { return sections.clusters.size() - 1; }
 

@@ -51,7 +51,7 @@ bool hasValidTriangles(const Sections& level) {
   };
   return triangles < 1U << PacketTriangle::kIndexBits &&
          (level.uvs.empty() || level.uvs.size() == triangles) && isBitArray(level.detailBits) &&
-         isBitArray(level.propBits) &&
+         isBitArray(level.propBits) && isBitArray(level.flippedPropBits) &&
          (level.propBoxes.empty() || (!level.propBits.empty() && !level.detailBits.empty()));
 }
 
@@ -107,13 +107,16 @@ bool hasValidCells(const Sections& level) {
 }
 
 bool hasValidPortals(const Sections& level) {
-  return level.info[0].doorPortals <= level.portals.size() &&
-         all_of(level.portals, [&](const Portal& portal) {
-           return allBelow(portal.cells, level.cells.size()) &&
-                  isNoneOrBelow(portal.door, level.doorNames.size()) && portal.corners.count >= 3 &&
-                  portal.corners.count <= kMaxPortalCorners &&
-                  fits(portal.corners, level.portalCorners.size());
-         });
+  auto isValid = [&](const Portal& portal) {
+    return allBelow(portal.cells, level.cells.size()) &&
+           isNoneOrBelow(portal.door, level.doorNames.size()) && portal.corners.count >= 3 &&
+           portal.corners.count <= kMaxPortalCorners &&
+           fits(portal.corners, level.portalCorners.size());
+  };
+  auto backCellOf = [](const Portal& portal) { return portal.cells[1]; };
+  return level.info[0].doorPortals <= level.portals.size() && all_of(level.portals, isValid) &&
+         all_of(level.oneWayPortals, isValid) &&
+         std::ranges::is_sorted(level.oneWayPortals, {}, backCellOf);
 }
 
 bool hasValidClusters(const Sections& level) {
@@ -135,7 +138,7 @@ bool hasValidGroups(const Sections& level) {
     clusters += group.clusterCount;
   }
   return clusters == clusterCount(level) && all_of(level.cellGroups, [&](const CellGroup& entry) {
-           return entry.group < level.groups.size();
+           return entry.group() < level.groups.size();
          });
 }
 

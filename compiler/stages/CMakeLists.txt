@@ -1,4 +1,7 @@
 target_sources(warren_compiler_core PRIVATE
+  air/air.cpp
+  air/seed_guess.cpp
+  air/skylight.cpp
   bvh/binary_bvh.cpp
   bvh/bvh.cpp
   bvh/packets.cpp
@@ -10,8 +13,10 @@ target_sources(warren_compiler_core PRIVATE
   cells/draft.cpp
   cells/merging.cpp
   cells/octant_graph.cpp
+  cells/one_way_portals.cpp
   cells/silhouette.cpp
   cells/viewers.cpp
+  cells/void.cpp
   cells/zones.cpp
   clusters/clusters.cpp
   clusters/placement.cpp
@@ -21,28 +26,27 @@ target_sources(warren_compiler_core PRIVATE
   faces/plane_set.cpp
   file/level_writer.cpp
   invariants.cpp
+  leaks/doors.cpp
+  leaks/holes.cpp
+  leaks/inside_out.cpp
+  leaks/leak_cut.cpp
+  leaks/leaks.cpp
+  leaks/minimum_cut.cpp
   mesh/check_input.cpp
+  mesh/edges.cpp
   mesh/frame.cpp
   mesh/samples.cpp
   mesh/weld.cpp
+  plugs/path_finder.cpp
+  plugs/plugs.cpp
   portals/covers.cpp
   portals/leaf_graph.cpp
   portals/portal_cutter.cpp
+  portals/ways.cpp
+  probes/probes.cpp
   props/props.cpp
   pvs/pvs.cpp
   report.cpp
-  sealing/air.cpp
-  sealing/cracks.cpp
-  sealing/doors.cpp
-  sealing/holes.cpp
-  sealing/leak_cut.cpp
-  sealing/minimum_cut.cpp
-  sealing/path_finder.cpp
-  sealing/plugs.cpp
-  sealing/probes.cpp
-  sealing/sealing.cpp
-  sealing/sky.cpp
-  sealing/wafers.cpp
   tree/splitter.cpp
   tree/tree.cpp
   volumes/closing.cpp

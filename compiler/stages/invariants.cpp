@@ -122,11 +122,27 @@ bool isValid(const LeafGraph& graph, const Tree& tree, const Tolerances& toleran
   });
 }
 
-bool isValid(const Air& air, const LeafGraph& graph) {
-  if (air.sealed == (air.fills[graph.outside()] == Fill::Air)) return false;
-  return std::ranges::all_of(graph.portals, [&](const LeafPortal& portal) {
-    return air.isOpen(portal.front) == air.isOpen(portal.back);
-  });
+bool isValid(const ProbeSet& probeSet, const Boundsd& box) {
+  auto hasTrueShares = [](const AirProbe& probe) { return probe.drawn() + probe.backs < 1.001; };
+  auto isInBox = [&](const AirProbe& probe) {
+    return box.grown(probeSet.nookSize * 4).contains(probe.point);
+  };
+  return probeSet.nookSize > 0 && std::ranges::all_of(probeSet.probes, hasTrueShares) &&
+         std::ranges::all_of(probeSet.seeds, isInBox);
+}
+
+bool isValid(const Air& air, const LeafGraph& graph, const Tolerances& tolerances) {
+  auto isOpenAndThick = [&](uint32_t leaf) {
+    const LeafRegions::Totals& region = air.regions[air.regions.indexOf(leaf)];
+    return air.isOpen(leaf) && graph.leaves[leaf].thickness() >= tolerances.thinLeaf &&
+           region.frontArea + region.backArea > 0;
+  };
+  for (const LeafPortal& portal : graph.portals)
+    for (const uint32_t leaf : portal.way)
+      if (leaf != kNone && isOpenAndThick(leaf) && !air.isOpen(portal.beyond(leaf))) return false;
+  for (const OneWayLeafPortal& portal : graph.oneWayPortals)
+    if (isOpenAndThick(portal.from) && !air.isOpen(portal.to)) return false;
+  return air.leakingSeeds.empty() || !air.isSealed();
 }
 
 bool isValid(const Props& props, const Mesh& mesh, const Structure& structure) {
@@ -142,12 +158,16 @@ bool isValid(const Props& props, const Mesh& mesh, const Structure& structure) {
 }
 
 bool isValid(const CellGraph& cells, const Tolerances& tolerances) {
-  for (const auto& [plane, corners, front, back, door] : cells.portals) {
+  auto isPolygonBetweenCells = [&](const CellGraph::Portal& portal) {
+    const auto& [plane, corners, front, back, door] = portal;
     if (front == back || std::max(front, back) >= cells.size()) return false;
     if (corners.size() < 3 || !(dot(areaVector(corners), plane.normal) > 0)) return false;
-    if (classifyFace(corners, plane, tolerances.edgeOn) != Side::On) return false;
-  }
-  return std::ranges::is_sorted(cells.portals, {}, &CellGraph::Portal::door);
+    return classifyFace(corners, plane, tolerances.edgeOn) == Side::On;
+  };
+  return std::ranges::all_of(cells.portals, isPolygonBetweenCells) &&
+         std::ranges::all_of(cells.oneWayPortals, isPolygonBetweenCells) &&
+         std::ranges::is_sorted(cells.oneWayPortals, {}, &CellGraph::Portal::back) &&
+         std::ranges::is_sorted(cells.portals, {}, &CellGraph::Portal::door);
 }
 
 bool isValid(const Clusters& clusters, const Mesh& mesh) {
@@ -170,7 +190,7 @@ bool isValid(const Pvs& pvs, const CellGraph& cells) {
   for (uint32_t from = 0; from < pvs.firstWords.size(); ++from) {
     if (!sees(from, from)) return false;
     for (uint32_t to = 0; to < from; ++to)
-      if (sees(from, to) != sees(to, from)) return false;
+      if (cells.oneWayPortals.empty() && sees(from, to) != sees(to, from)) return false;
   }
   return true;
 }

@@ -17,6 +17,9 @@ bool isValid(const Bvh& bvh, const Mesh& mesh);
 /// The pieces hold just the triangles that seal or are detail, and each piece obeys its mark.
 bool isValid(const Structure& structure, const Mesh& mesh);
 
+/// No probe sees more than all round, and the seeds lie in the box.
+bool isValid(const ProbeSet& probeSet, const Boundsd& box);
+
 /// Every face lies in its plane, and every triangle that has a face is structure or a door.
 bool isValid(const Faces& faces, const Geometry& geometry, const Structure& structure);
 
@@ -27,8 +30,8 @@ bool isValid(const Tree& tree, const Faces& faces);
 /// The leaves fill the tree's box, and every portal lies on its node's splitter, between its sides.
 bool isValid(const LeafGraph& graph, const Tree& tree, const Tolerances& tolerances);
 
-/// Air never borders on solid through a portal, and the outside is air just if the level leaks.
-bool isValid(const Air& air, const LeafGraph& graph);
+/// Neither air nor sight passes from open space into solid, and no seed of a sealed level leaks.
+bool isValid(const Air& air, const LeafGraph& graph, const Tolerances& tolerances);
 
 /// Every triangle of a prop is detail, and lies within the root of the props' boxes.
 bool isValid(const Props& props, const Mesh& mesh, const Structure& structure);
@@ -39,7 +42,7 @@ bool isValid(const CellGraph& cells, const Tolerances& tolerances);
 /// The draw order holds each triangle once, the drawn ones first, and sorted by material.
 bool isValid(const Clusters& clusters, const Mesh& mesh);
 
-/// Sight goes both ways, and each cell sees itself.
+/// Each cell sees itself, and sight goes both ways unless there are one-way portals.
 bool isValid(const Pvs& pvs, const CellGraph& cells);
 
 /// The volumes are in the order of their objects, and each facet lies within its volume's box.

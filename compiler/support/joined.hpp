@@ -5,23 +5,18 @@
 
 namespace warren {
 
-/// Appends the items of some vectors. Each is freed once it is copied.
-template <class Vectors, class Container>
-void drain(Vectors vectors, Container& all) {
-  for (auto& part : vectors) {
-    std::ranges::move(part, std::back_inserter(all));
-    part = typename Vectors::value_type();
-  }
-}
-
-/// Returns the items of some vectors in one.
+/// Returns the items of some vectors in one. Each vector is freed once it is copied.
 template <class Vectors>
 auto joined(Vectors vectors) {
+  using Vector = typename Vectors::value_type;
   size_t count = 0;
-  for (const auto& part : vectors) count += part.size();
-  typename Vectors::value_type all;
+  for (const Vector& part : vectors) count += part.size();
+  Vector all;
   all.reserve(count);
-  drain(std::move(vectors), all);
+  for (Vector& part : vectors) {
+    std::ranges::move(part, std::back_inserter(all));
+    part = Vector();
+  }
   return all;
 }
 

@@ -4,10 +4,15 @@ namespace warren {
 
 void Progress::begin(const char* name) {
   stage_ = name;
-  times_.push_back({name, 0});
   done_ = 0;
   toldStep_ = -1;
   tell(0);
+}
+
+void Progress::end(double seconds) {
+  tell(kSteps);
+  if (std::ranges::count(times_, stage_, &StageTime::name) == 0) times_.push_back({stage_, 0});
+  std::ranges::find(times_, stage_, &StageTime::name)->seconds += seconds;
 }
 
 void Progress::advance(double share) {

@@ -17,15 +17,13 @@ class Progress {
   /// The callback may be empty, and must outlive this object.
   explicit Progress(const ProgressCallback& callback) : callback_(callback) {}
 
-  /// Runs and times `stage()`, and returns its result.
+  /// Runs and times `stage()`, and returns its result. The times of a stage that runs again add up.
   template <class Stage>
   auto run(const char* name, const Stage& stage) {
     const auto start = std::chrono::steady_clock::now();
     begin(name);
     auto result = stage();
-    tell(kSteps);
-    times_.back().seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    end(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     return result;
   }
 
@@ -40,6 +38,7 @@ class Progress {
   static constexpr int kSteps = 200;
 
   void begin(const char* name);
+  void end(double seconds);
   void tell(int step);
 
   const ProgressCallback& callback_;

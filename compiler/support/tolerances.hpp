@@ -37,8 +37,8 @@ struct Tolerances {
   /// jamb, a missing millimetre would hide much.
   double portalGrowth = coverDepth + coverGrowth + sliver;
 
-  /// A leaf portal of fewer square metres than this is checked against the true triangles.
-  double pinholeArea = 2500 * gap * gap;
+  /// A leaf that is thinner than this can slip between two faces that were moved.
+  double thinLeaf = gap * 4;
 
   /// A corner of a hole that is this near a face touches it.
   double rimReach = gap * 4;

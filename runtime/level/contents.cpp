@@ -32,7 +32,7 @@ Triangle Level::triangle(uint32_t index) const {
           .layers = surface.layers,
           .door = surface.door,
           .kind = SurfaceKind(surface.kind),
-          .twoSided = (surface.flags & format::Surface::kTwoSided) != 0,
+          .twoSided = format::isTwoSided(surface),
           .isDetail = !data_->detailBits.empty() && hasBit(data_->detailBits, index),
           .primitive = run < data_->primitives.size() ? data_->primitives[run] : kNone};
 }

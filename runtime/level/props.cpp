@@ -23,7 +23,9 @@ bool leavesProp(const Level& level, Vec3 from, Vec3 to) {
   int depth = 0;
   for (const RayHit& hit : std::span(hits).first(castRayAll(level, from, to, hits).count)) {
     if (!hasBit(data.detailBits, hit.triangle)) return false;
-    if (hasBit(data.propBits, hit.triangle)) depth += hit.front ? 1 : -1;
+    const bool isFlipped =
+        !data.flippedPropBits.empty() && hasBit(data.flippedPropBits, hit.triangle);
+    if (hasBit(data.propBits, hit.triangle)) depth += hit.front != isFlipped ? 1 : -1;
     if (depth < 0) return true;
   }
   return false;

@@ -4,13 +4,13 @@
 
 namespace warren {
 
-bool CellFinder::look(const ViewVolume& volume, Doors doors) {
+bool CellFinder::look(const ViewVolume& volume, RenderPass pass, Doors doors) {
   aim(volume);
   if (!entries_.allEntryLeaves(volume, [&](uint32_t leaf) { return beginAtLeaf(leaf); })) {
     reachWholeVolume();
     return false;
   }
-  spread(doors);
+  spread(pass, doors);
   return true;
 }
 
@@ -26,6 +26,8 @@ bool CellFinder::beginAtLeaf(uint32_t leaf) {
   const uint32_t cell = cellOfLeaf(leaf);
   if (cell == kNone) return false;
   beginIn(cell);
+  if (format::knowsSides(level_)) return true;
+  // An older level has no portals that lead from the void through the backs of its walls.
   const bool isVoid = (level_.cells[cell].flags & format::Cell::kSeesEverything) != 0;
   return isPlayableLeaf(leaf) && !isVoid;
 }
@@ -39,9 +41,9 @@ bool CellFinder::beginAtEntries(const ViewVolume& volume) {
   return portalsSuffice;
 }
 
-void CellFinder::spread(Doors doors) {
+void CellFinder::spread(RenderPass pass, Doors doors) {
   firstCellCount_ = cells().size();
-  traversal_.spread(screen_, culler_, doors);
+  traversal_.spread(screen_, culler_, pass, doors);
 }
 
 void CellFinder::reachWholeVolume() {

@@ -11,9 +11,9 @@ class CellFinder {
   explicit CellFinder(const LevelData& level) : level_(level), entries_(level), traversal_(level) {}
 
   /// Finds the cells of a view through the portals. It returns false if portals cannot say what the
-  /// view sees, since it begins in solid or in the void and so looks in through the backs of walls.
-  /// Every cell in its volume is then reached.
-  bool look(const ViewVolume& volume, Doors doors);
+  /// view sees, since it begins in space that has no cell, and so looks in through the backs of
+  /// walls. Every cell in its volume is then reached.
+  bool look(const ViewVolume& volume, RenderPass pass, Doors doors);
 
   // Lights and the PVS put their cells together from these steps.
 
@@ -25,7 +25,7 @@ class CellFinder {
   /// Begins in a cell, with the whole screen for its window.
   void beginIn(uint32_t cell) { traversal_.begin(cell, screen_.whole()); }
   /// Follows sight through the portals, from the cells where it begins.
-  void spread(Doors doors);
+  void spread(RenderPass pass, Doors doors);
   /// Reaches a cell with the whole screen for its window, and does not look on from it.
   void reach(uint32_t cell) { traversal_.mark(cell, screen_.whole()); }
   /// Reaches every cell whose box is in the volume.
@@ -35,6 +35,9 @@ class CellFinder {
   /// The cells from which sight last spread.
   std::span<const uint32_t> firstCells() const { return cells().first(firstCellCount_); }
   bool hasReached(uint32_t cell) const { return traversal_.hasReached(cell); }
+
+  /// The box round the places where the last view's rays entered it.
+  const Bounds& entrance() const { return entries_.entrance(); }
 
   /// Culls by the whole volume.
   const BoxCuller& culler() const { return culler_; }

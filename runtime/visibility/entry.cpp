@@ -30,7 +30,11 @@ bool EntryFinder::allEntryLeaves(const ViewVolume& volume, Callback<bool(uint32_
   }
   const std::span<const Plane> planes(storage.begin(), end);
   auto isEntrance = [&](const Plane& plane) { return volume.entersThrough(plane); };
-  if (std::ranges::none_of(planes, isEntrance)) return accept(leafAt(level_, volume.eye));
+  entrance_ = {};
+  if (std::ranges::none_of(planes, isEntrance)) {
+    entrance_.add(volume.eye);
+    return accept(leafAt(level_, volume.eye));
+  }
 
   // Each entrance is the polygon that the other planes leave of a plane that rays come through.
   const Vec3d centre(toVec3(level_.info[0].treeCentre));
@@ -48,6 +52,7 @@ bool EntryFinder::allEntryLeaves(const ViewVolume& volume, Callback<bool(uint32_
                                  {Vec3d(domain.min) - centre, Vec3d(domain.max) - centre}),
                       part.corners.begin());
     for (const Plane& plane : planes) part.clip(inTreeSpace(plane, thickness));
+    for (const Vec3d corner : part.polygon()) entrance_.add(Vec3(corner + centre));
     if (part.count > 0 && !allLeavesUnder(thickness, accept)) return false;
   }
   return true;

@@ -19,6 +19,8 @@ class EntryFinder {
   /// sides of the domain or, if through no plane, at the eye. So one rule serves mirrors, portal
   /// cameras, parallel rays and a camera that dips into a wall.
   bool allEntryLeaves(const ViewVolume& volume, Callback<bool(uint32_t leaf)> accept);
+  /// The box round the places where rays entered, as far as the last call got.
+  const Bounds& entrance() const { return entrance_; }
 
  private:
   /// The part of an entrance that lies under one child of the tree, in the tree's coordinates.
@@ -37,6 +39,7 @@ class EntryFinder {
   bool allLeavesUnder(double thickness, Callback<bool(uint32_t leaf)> accept);
 
   const LevelData& level_;
+  Bounds entrance_;
   std::vector<EntrancePart> pending_;  // a stack
 };
 

@@ -37,7 +37,7 @@ void CasterFinder::lookFromSun(const ShadowLight& sun, Doors doors) {
   const bool portalsSuffice = finder_.beginAtEntries(volume);
   for (uint32_t cell = 0; hasSky_ && cell < level_.cells.size(); ++cell)
     if (showsSky(cell, finder_.culler())) finder_.beginIn(cell);
-  finder_.spread(doors);
+  finder_.spread(RenderPass::Shadow, doors);
   listCasters(portalsSuffice && !hasSky_);
 }
 
@@ -55,7 +55,7 @@ void CasterFinder::lookAllRound(const ShadowLight& lamp, Doors doors) {
 }
 
 void CasterFinder::lookFromLamp(const ViewVolume& pyramid, Doors doors) {
-  bool portalsSuffice = finder_.look(pyramid, doors);
+  bool portalsSuffice = finder_.look(pyramid, RenderPass::Shadow, doors);
   if (portalsSuffice && shinesThroughSky()) {
     finder_.reachWholeVolume();
     portalsSuffice = false;
@@ -75,7 +75,7 @@ void CasterFinder::listCasters(bool portalsSuffice) {
 bool CasterFinder::showsSky(uint32_t cell, const BoxCuller& culler) const {
   const auto entries = format::slice(level_.cellGroups, level_.cells[cell].groups);
   return std::ranges::any_of(entries, [&](const format::CellGroup& entry) {
-    const format::Group& group = level_.groups[entry.group];
+    const format::Group& group = level_.groups[entry.group()];
     return isSky(level_.surfaces[group.surface]) && culler.mayShow(toBounds(group.bounds));
   });
 }

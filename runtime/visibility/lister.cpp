@@ -1,10 +1,23 @@
 #include "runtime/visibility/lister.hpp"
 
+#include "common/box_tree.hpp"
 #include "common/surface_kinds.hpp"
 
 namespace warren {
 
+Lister::Lister(const LevelData& level)
+    : lists(level),
+      level_(level),
+      hasTwoSidedProps_(format::knowsSides(level) &&
+                        std::ranges::any_of(level.surfaces,
+                                            [](const format::Surface& surface) {
+                                              return format::isTwoSided(surface) &&
+                                                     blocksSight(SurfaceKind(surface.kind));
+                                            })),
+      potential_(level) {}
+
 void Lister::start(RenderPass pass) {
+  enteredProps_ = {};
   pass_ = pass;
   space_ = ListedSpace::Windows;
   lists.clear();
@@ -21,14 +34,23 @@ void Lister::start(RenderPass pass) {
   }
 }
 
-/// Adds those of a group's `clusters` that show, and returns whether any of them was new.
-bool Lister::addGroup(uint32_t index, uint32_t clusters, const BoxCuller& culler) {
+/// Adds those clusters of an entry that show, and returns whether any of them was new.
+bool Lister::addGroup(format::CellGroup entry, const BoxCuller& culler) {
+  const uint32_t index = entry.group();
   const format::Group& group = level_.groups[index];
-  const uint32_t wanted = clusters & potential_.of(group) & lists.unlistedClusters(index, group);
-  if (wanted == 0 || isLeftOut(level_.surfaces[group.surface])) return false;
+  // The PVS has the backs of a closed prop only where they could be seen from outside it.
+  const bool isInEnteredProp = hasTwoSidedProps_ && enteredProps_.overlaps(toBounds(group.bounds));
+  const uint32_t potential = isInEnteredProp ? ~0U : potential_.of(group);
+  const uint32_t wanted = entry.clusterBits & potential & lists.unlistedClusters(index, group);
+  if (wanted == 0) return false;
+
+  const format::Surface& surface = level_.surfaces[group.surface];
+  const bool hasBacks = entry.isFromBehind() || isInEnteredProp || !format::knowsSides(level_);
+  const bool drawsBacks = pass_ == RenderPass::Shadow || (hasBacks && format::isTwoSided(surface));
+  if (isLeftOut(surface)) return false;
   const auto across = culler.planesAcross(toBounds(group.bounds));
   if (!across) return false;
-  const ClusterTest test{.cullsBacks = pass_ == RenderPass::Camera,
+  const ClusterTest test{.cullsBacks = !drawsBacks,
                          .needsOnlyOne = lists.listing.grain != Grain::Triangles};
   const uint32_t visible =
       culler.visibleClusters(group, &level_.quads[group.firstQuad], wanted, *across, test);
@@ -36,23 +58,42 @@ bool Lister::addGroup(uint32_t index, uint32_t clusters, const BoxCuller& culler
   return visible != 0;
 }
 
+/// Returns the box round the props whose boxes touch an entrance.
+Bounds Lister::propsAround(const Bounds& entrance) const {
+  Bounds props;
+  anyLeaf(
+      level_.propBoxes, [&](const Bounds& box) { return box.overlaps(entrance); },
+      [&](const format::BoxNode& leaf) {
+        props.add(toBounds(leaf.bounds));
+        return false;
+      });
+  return props;
+}
+
 void Lister::addThroughWindows(const CellFinder& finder) {
   for (const uint32_t cell : finder.firstCells()) potential_.add(cell);
-  for (const auto [group, clusters] : format::slice(level_.cellGroups, level_.info[0].looseGroups))
-    if (addGroup(group, clusters, finder.culler())) widenSpace(ListedSpace::WindowsAndLoose);
+  if (hasTwoSidedProps_) enteredProps_ = propsAround(finder.entrance());
+  for (const format::CellGroup entry : format::slice(level_.cellGroups, level_.info[0].looseGroups))
+    if (addGroup(entry, finder.culler())) widenSpace(ListedSpace::WindowsAndLoose);
 
+  auto onlyCastsShadow = [&](format::CellGroup entry) {
+    return entry.isFromBehind() &&
+           !format::isTwoSided(level_.surfaces[level_.groups[entry.group()].surface]);
+  };
   BoxCuller window = finder.culler();
   for (const uint32_t cell : finder.cells()) {
     finder.narrowTo(cell, window);
-    for (const auto [group, clusters] : format::slice(level_.cellGroups, level_.cells[cell].groups))
-      addGroup(group, clusters, window);
+    for (const format::CellGroup entry :
+         format::slice(level_.cellGroups, level_.cells[cell].groups))
+      if (pass_ == RenderPass::Shadow || !onlyCastsShadow(entry)) addGroup(entry, window);
   }
 }
 
 void Lister::addWholeVolume(const BoxCuller& culler) {
   widenSpace(ListedSpace::WholeVolume);
   potential_.addAll();
-  for (uint32_t group = 0; group < level_.groups.size(); ++group) addGroup(group, ~0U, culler);
+  for (uint32_t group = 0; group < level_.groups.size(); ++group)
+    addGroup({group | format::CellGroup::kFromBehind, ~0U}, culler);
 }
 
 void Lister::addPvs(uint32_t cell) {

@@ -7,12 +7,6 @@
 
 namespace warren {
 
-/// What the lists will be drawn for.
-enum class RenderPass {
-  Camera,  // Back faces are left out, and so is what the PVS hides.
-  Shadow,  // Both sides of a face cast a shadow, and the sky casts none.
-};
-
 /// Where the things that were listed may lie. Each takes in those before it.
 enum class ListedSpace {
   Windows,          // in the cells that were reached, within their windows
@@ -27,7 +21,7 @@ inline bool isSky(const format::Surface& surface) {
 /// Between start() and finish(), any number of views may add to the lists.
 class Lister {
  public:
-  explicit Lister(const LevelData& level) : lists(level), level_(level), potential_(level) {}
+  explicit Lister(const LevelData& level);
 
   void start(RenderPass pass);
   /// Adds what shows in the window of each cell that was reached.
@@ -47,9 +41,12 @@ class Lister {
     return pass_ == RenderPass::Shadow && isSky(surface);
   }
   void widenSpace(ListedSpace space) { space_ = std::max(space_, space); }
-  bool addGroup(uint32_t index, uint32_t clusters, const BoxCuller& culler);
+  bool addGroup(format::CellGroup entry, const BoxCuller& culler);
+  Bounds propsAround(const Bounds& entrance) const;
 
   const LevelData& level_;
+  bool hasTwoSidedProps_;
+  Bounds enteredProps_;  // the box round the props that the view may begin inside
   PotentialClusters potential_;
   RenderPass pass_ = RenderPass::Camera;
   ListedSpace space_ = ListedSpace::WholeVolume;  // until the first view, nothing is ruled out

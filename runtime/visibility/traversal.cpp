@@ -1,6 +1,7 @@
 #include "runtime/visibility/traversal.hpp"
 
 #include <cassert>
+#include <numeric>
 
 #include "common/bits.hpp"
 
@@ -23,6 +24,7 @@ PortalExit exitFrom(uint32_t cell, const format::Portal& portal) {
 
 Traversal::Traversal(const LevelData& level)
     : level_(level),
+      firstOneWayPortals_(level.cells.size() + 1),
       states_(level.cells.size()),
       potentialCells_(format::wordsFor(level.cells.size())),
       queue_(level.cells.size() + 1) {
@@ -30,6 +32,10 @@ Traversal::Traversal(const LevelData& level)
   size_t most = 0;
   for (const format::Cell& cell : level.cells) most = std::max<size_t>(most, cell.portals.count);
   portals_.resize(most);
+  for (const format::Portal& portal : level.oneWayPortals)
+    ++firstOneWayPortals_[portal.cells[1] + 1];
+  std::partial_sum(firstOneWayPortals_.begin(), firstOneWayPortals_.end(),
+                   firstOneWayPortals_.begin());
 }
 
 void Traversal::clear() {
@@ -84,19 +90,32 @@ std::span<const uint32_t> Traversal::portalsOutOf(uint32_t cell, const Screen& s
   return std::span(portals_).first(count);
 }
 
-void Traversal::spread(const Screen& screen, const BoxCuller& whole, Doors doors) {
+void Traversal::lookThrough(const format::Portal& portal, uint32_t cell, const Screen& screen,
+                            const BoxCuller& whole) {
+  const auto [beyond, normal] = exitFrom(cell, portal);
+  if (windowOf(beyond).covers(windowOf(cell))) return;
+  const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
+  const Window window = screen.through(corners, normal, windowOf(cell));
+  if (window.empty()) return;
+  if (hasReached(beyond) || whole.mayShow(toBounds(level_.cells[beyond].bounds)))
+    enter(beyond, window, screen.whole());
+}
+
+void Traversal::spread(const Screen& screen, const BoxCuller& whole, RenderPass pass, Doors doors) {
   for (; head_ != tail_; head_ = nextInQueue(head_)) {
     const uint32_t cell = queue_[head_];
     states_[cell].isQueued = false;
-    for (const uint32_t index : portalsOutOf(cell, screen)) {
-      const format::Portal& portal = level_.portals[index];
-      const auto [beyond, normal] = exitFrom(cell, portal);
-      if (doors.isClosed(portal.door) || windowOf(beyond).covers(windowOf(cell))) continue;
-      const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
-      const Window window = screen.through(corners, normal, windowOf(cell));
-      if (window.empty()) continue;
-      if (hasReached(beyond) || whole.mayShow(toBounds(level_.cells[beyond].bounds)))
-        enter(beyond, window, screen.whole());
+    for (const uint32_t index : portalsOutOf(cell, screen))
+      if (const format::Portal& portal = level_.portals[index]; !doors.isClosed(portal.door))
+        lookThrough(portal, cell, screen, whole);
+    if (pass == RenderPass::Shadow) continue;
+    for (uint32_t index = firstOneWayPortals_[cell]; index < firstOneWayPortals_[cell + 1];
+         ++index) {
+      const format::Portal& portal = level_.oneWayPortals[index];
+      const Vec3 corner = toVec3(level_.portalCorners[portal.corners.first]);
+      if (hasBit(potentialCells_, portal.cells[0]) &&
+          screen.isBefore(corner, -toVec3(portal.normal)))
+        lookThrough(portal, cell, screen, whole);
     }
   }
 }

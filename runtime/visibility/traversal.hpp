@@ -11,6 +11,12 @@
 
 namespace warren {
 
+/// What a view is drawn for.
+enum class RenderPass {
+  Camera,  // The backs of one-sided faces are neither drawn nor hide anything.
+  Shadow,  // Both sides of a face cast a shadow, and the sky casts none.
+};
+
 class Traversal {
  public:
   explicit Traversal(const LevelData& level);
@@ -20,7 +26,7 @@ class Traversal {
   /// Makes a cell one where sight begins, through a window.
   void begin(uint32_t cell, const Window& window);
   /// Follows sight from where it begins. It enters no cell that `whole` finds outside the view.
-  void spread(const Screen& screen, const BoxCuller& whole, Doors doors);
+  void spread(const Screen& screen, const BoxCuller& whole, RenderPass pass, Doors doors);
 
   /// Notes a cell as seen, without looking on through its portals.
   void mark(uint32_t cell, const Window& window) { widen(cell, window, window); }
@@ -44,7 +50,11 @@ class Traversal {
   size_t nextInQueue(size_t place) const { return place + 1 == queue_.size() ? 0 : place + 1; }
   std::span<const uint32_t> portalsOutOf(uint32_t cell, const Screen& screen);
 
+  void lookThrough(const format::Portal& portal, uint32_t cell, const Screen& screen,
+                   const BoxCuller& whole);
+
   const LevelData& level_;
+  std::vector<uint32_t> firstOneWayPortals_;  // by cell, and one more
   std::vector<CellState> states_;
   std::vector<uint32_t> cells_;
   std::vector<uint32_t> potentialCells_;  // a bit for each that the first cells may see

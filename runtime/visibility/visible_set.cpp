@@ -14,7 +14,7 @@ struct VisibleSet::State {
   void gatherCamera(const ViewVolume& volume, Doors doors) {
     viewerCell = volume.isParallel() ? kNone : locateCell(level, volume.eye);
     lister.start(RenderPass::Camera);
-    if (finder.look(volume, doors))
+    if (finder.look(volume, RenderPass::Camera, doors))
       lister.addThroughWindows(finder);
     else
       lister.addWholeVolume(finder.culler());

@@ -12,10 +12,10 @@ struct CellGraph {
   struct Cell {
     Boundsd bounds;
     double volume = 0;
-    double faceArea = 0;  ///< Faces of this area are turned towards the cell.
-    double backArea = 0;  ///< Faces of this area are turned away from it.
-    Vec3d middle;         ///< This is the middle of its largest leaf, and so lies inside it.
-    bool seesEverything = false;
+    double faceArea = 0;     ///< Faces of this area are turned towards the cell.
+    double backArea = 0;     ///< Faces of this area are turned away from it.
+    Vec3d middle;            ///< This is the middle of its largest leaf, and so lies inside it.
+    bool isPlayable = true;  ///< Any other cell gets no PVS, and so lists everything.
   };
 
   struct Portal {
@@ -27,6 +27,9 @@ struct CellGraph {
 
   std::vector<Cell> cells;
   std::vector<Portal> portals;
+  /// Sight passes from the back to the front of these, through the backs of one-sided faces. They
+  /// are sorted by their back cells.
+  std::vector<Portal> oneWayPortals{};
 
   uint32_t size() const { return uint32_t(cells.size()); }
 };
@@ -44,7 +47,7 @@ class CellTotals {
     cell.volume += part.volume;
     cell.faceArea += part.faceArea;
     cell.backArea += part.backArea;
-    cell.seesEverything = part.seesEverything;
+    cell.isPlayable = part.isPlayable;
     if (part.volume <= largestParts_[index]) return;
     largestParts_[index] = part.volume;
     cell.middle = part.middle;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/stages/sealing/air.hpp"
+#include "compiler/stages/air/air.hpp"
 
 namespace warren {
 

@@ -3,8 +3,10 @@
 // plane made through a room, and all those of a space in which nothing hides anything.
 #include "compiler/stages/cells/cells.hpp"
 
+#include "compiler/stages/air/skylight.hpp"
 #include "compiler/stages/cells/draft.hpp"
 #include "compiler/stages/cells/merging.hpp"
+#include "compiler/stages/cells/one_way_portals.hpp"
 #include "compiler/stages/cells/zones.hpp"
 #include "compiler/support/parallel.hpp"
 
@@ -28,10 +30,10 @@ constexpr uint32_t kMostCellsForObjects = 192;
 /// Two polygons become one portal if their hull is at most this many times their area.
 constexpr double kMostGrowthOfPortal = 1.5;
 
-uint32_t draftSizeFor(const Mesh& mesh, const Sealing& sealing, const CompileSettings& settings) {
+uint32_t draftSizeFor(const Mesh& mesh, const Skylight& skylight, const CompileSettings& settings) {
   if (settings.cellBudget != 0) return kDraftsForCell * settings.cellBudget;
   uint32_t size = std::min(mesh.geometrySize / kTrianglesInCell, kDraftSizes.most);
-  if (sealing.isOpenToSky) size /= kOpenSkySaving;
+  if (skylight.isNearlyEverywhere()) size /= kOpenSkySaving;
   size = std::max(size, kDraftSizes.least);
   return settings.visibility == VisibilityMode::Fast ? size / kFastSaving : size;
 }
@@ -87,12 +89,15 @@ std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
 
 }  // namespace
 
-Cells makeCells(const Geometry& geometry, Bsp bsp, const Sealing& sealing,
-                const CompileSettings& settings) {
+Cells makeCells(const Geometry& geometry, const Structure& structure, Bsp bsp, const Air& air,
+                double nookSize, const CompileSettings& settings) {
   if (settings.contents == LevelContents::Collision) return {};
-  Draft draft = draftCells(geometry, bsp, sealing, draftSizeFor(geometry.mesh, sealing, settings));
+  const Skylight skylight = measureSkylight(geometry, structure, bsp.tree, air);
+  Draft draft =
+      draftCells(geometry, bsp, air, nookSize, draftSizeFor(geometry.mesh, skylight, settings));
   // Cells are never merged across a door, so the draft already has the level's zones.
   checkZoneCount(draft.graph);
+  std::vector<FaceBetweenCells> between = findFacesBetweenCells(bsp.graph, draft.leafCells);
   bsp.graph = {};  // The leaves are no longer needed, and they take much memory.
   const std::vector<uint32_t> numbers =
       mergeCells(geometry, bsp, draft, wantedCellCounts(settings));
@@ -104,9 +109,14 @@ Cells makeCells(const Geometry& geometry, Bsp bsp, const Sealing& sealing,
     portal.corners = enclosingPolygon({portal.corners.data(), portal.corners.size()}, portal.plane,
                                       geometry.tolerances.portalGrowth);
   });
+  for (FaceBetweenCells& part : between) {
+    part.from = numbers[part.from];
+    part.to = numbers[part.to];
+  }
+  graph.oneWayPortals = makeOneWayPortals(bsp.faces, std::move(between), geometry.tolerances);
   for (uint32_t& cell : draft.leafCells)
     if (cell != kNone) cell = numbers[cell];
-  return {std::move(graph), collapseTree(std::move(bsp.tree), sealing.air, draft.leafCells)};
+  return {std::move(graph), collapseTree(std::move(bsp.tree), air, draft.leafCells)};
 }
 
 }  // namespace warren

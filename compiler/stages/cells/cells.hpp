@@ -1,9 +1,9 @@
 // Joining the leaves into cells.
 #pragma once
 
+#include "compiler/stages/air/air.hpp"
 #include "compiler/stages/cells/cell_graph.hpp"
 #include "compiler/stages/cells/cell_tree.hpp"
-#include "compiler/stages/sealing/sealing.hpp"
 
 namespace warren {
 
@@ -14,7 +14,7 @@ struct Cells {
 
 /// Makes about as many cells as the settings ask for, or else those that are worth having. Nothing
 /// after it needs the leaves, so it uses `bsp` up.
-Cells makeCells(const Geometry& geometry, Bsp bsp, const Sealing& sealing,
-                const CompileSettings& settings);
+Cells makeCells(const Geometry& geometry, const Structure& structure, Bsp bsp, const Air& air,
+                double nookSize, const CompileSettings& settings);
 
 }  // namespace warren

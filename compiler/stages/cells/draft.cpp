@@ -3,89 +3,104 @@
 #include <map>
 
 #include "compiler/stages/cells/blocks.hpp"
-#include "compiler/stages/sealing/regions.hpp"
+#include "compiler/stages/cells/void.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
 namespace {
 
-/// What a leaf is to the cells. The void and the pockets are not worth cells of their own, so each
-/// of the two gets a single cell, which lists everything.
 enum class LeafRole : uint8_t {
   Closed,
   Playable,
-  Void,    ///< It lies behind a hole or a window, amid the backs of walls. Sight can cross it.
-  Pocket,  ///< It is a small space that is shut in between pieces.
+  Void,
+  Pocket,  ///< It is a small space that no sight enters or leaves. All of those share one cell.
 };
 
-/// Marks what lies outside a level whose walls have only one layer, and so show their backs there.
-void markVoid(const Bsp& bsp, const Sealing& sealing, std::vector<LeafRole>& roles) {
-  // Judged leaf by leaf, the void would have a ragged edge with very many portals.
-  constexpr uint32_t kLeavesJudgedTogether = 256;
-  const LeafGraph& graph = bsp.graph;
-  auto isOut = [&](uint32_t leaf) {
-    return sealing.isBeyondHoles[leaf] || sealing.air.fills[leaf] == Fill::Seen;
-  };
-  if (!isOut(graph.outside())) return;
-  auto isOutdoors = [&](const LeafPortal& portal) {
-    return portal.letsAirThrough() && isOut(portal.front) && isOut(portal.back);
-  };
-  const LeafRegions outdoors(graph, isOutdoors);
-  if (!outdoors.of(graph.outside()).isBehindFaces()) return;
+/// The void gets this many times fewer blocks than the playable space.
+constexpr uint32_t kVoidSaving = 6;
 
-  const std::vector<uint32_t> groups = bsp.tree.groupLeaves(kLeavesJudgedTogether);
-  const LeafRegions parts(graph, [&](const LeafPortal& portal) {
-    return isOutdoors(portal) && portal.back != graph.outside() &&
-           groups[portal.front] == groups[portal.back];
-  });
-  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
-    const bool reachesOutside = outdoors.indexOf(leaf) == outdoors.indexOf(graph.outside());
-    const bool isAmidBacks = parts.of(leaf).frontArea <= parts.of(leaf).backArea;
-    if (reachesOutside && isAmidBacks) roles[leaf] = LeafRole::Void;
-  }
+/// Joins the open leaves across the portals for which `joins(portal)` holds.
+DisjointSets joinOpenLeaves(const LeafGraph& graph, const Air& air,
+                            Callback<bool(const LeafPortal&)> joins) {
+  DisjointSets sets(graph.leaves.size());
+  for (const LeafPortal& portal : graph.portals)
+    if (portal.back != graph.outside() && air.isOpen(portal.front) && air.isOpen(portal.back) &&
+        joins(portal))
+      sets.join(portal.front, portal.back);
+  return sets;
 }
 
-std::vector<LeafRole> classifyLeaves(const Bsp& bsp, const Sealing& sealing) {
-  const LeafGraph& graph = bsp.graph;
-  const LeafRegions sight(graph, [](const LeafPortal&) { return true; });
-  std::vector<bool> isSeeded(sight.size());
-  for (const Seed& seed : sealing.air.seeds) isSeeded[sight.indexOf(seed.leaf)] = true;
-  const double nookVolume = sealing.nookSize * sealing.nookSize * sealing.nookSize;
+std::vector<LeafRole> classifyLeaves(const LeafGraph& graph, const Air& air, double nookSize) {
+  DisjointSets spaces =
+      joinOpenLeaves(graph, air, [](const LeafPortal& /*portal*/) { return true; });
+  std::vector<float> volumes(graph.leaves.size());
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
+    volumes[spaces.find(leaf)] += float(graph.leaves[leaf].volume);
+  for (const Seed& seed : air.seeds) volumes[spaces.find(seed.leaf)] = Bounds::kFar;
+  std::vector<bool> hasOneWayPortal(graph.leaves.size());
+  for (const OneWayLeafPortal& portal : graph.oneWayPortals) {
+    if (!air.isOpen(portal.from)) continue;
+    hasOneWayPortal[spaces.find(portal.from)] = true;
+    hasOneWayPortal[spaces.find(portal.to)] = true;
+  }
 
+  const std::vector<bool> isVoid = findVoid(graph, air);
   std::vector<LeafRole> roles(graph.leaves.size(), LeafRole::Closed);
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
-    const bool isPocket = sight.of(leaf).volume < nookVolume && !isSeeded[sight.indexOf(leaf)];
-    if (sealing.air.isOpen(leaf)) roles[leaf] = isPocket ? LeafRole::Pocket : LeafRole::Playable;
+    if (!air.isOpen(leaf)) continue;
+    const uint32_t space = spaces.find(leaf);
+    if (volumes[space] >= nookSize * nookSize * nookSize)
+      roles[leaf] = isVoid[leaf] ? LeafRole::Void : LeafRole::Playable;
+    else
+      roles[leaf] = hasOneWayPortal[space] ? LeafRole::Void : LeafRole::Pocket;
   }
-  markVoid(bsp, sealing, roles);
   return roles;
 }
 
-/// Returns each leaf's cell, or kNone. In each block, every connected group of playable leaves is
-/// one cell. The cells of the pockets and of the void come last.
-std::vector<uint32_t> numberCells(const Bsp& bsp, const std::vector<LeafRole>& roles,
-                                  uint32_t size) {
-  std::vector<bool> isPlayable(roles.size());
-  for (size_t leaf = 0; leaf < roles.size(); ++leaf)
-    isPlayable[leaf] = roles[leaf] == LeafRole::Playable;
+std::vector<bool> leavesWith(LeafRole role, const std::vector<LeafRole>& roles) {
+  std::vector<bool> hasRole(roles.size());
+  for (size_t leaf = 0; leaf < roles.size(); ++leaf) hasRole[leaf] = roles[leaf] == role;
+  return hasRole;
+}
+
+/// Gives a cell to each connected group of playable leaves in a block, and kNone to other leaves.
+std::vector<uint32_t> numberPlayableCells(const Bsp& bsp, const Air& air,
+                                          const std::vector<LeafRole>& roles, uint32_t size) {
+  const std::vector<bool> isPlayable = leavesWith(LeafRole::Playable, roles);
   // A block holds more than one cell on average, so there are fewer blocks than cells.
   const std::vector<uint32_t> blocks = findBlocks(bsp.tree, bsp.graph, isPlayable, size - size / 4);
-  DisjointSets sets(roles.size());
-  for (const LeafPortal& portal : bsp.graph.portals)
-    if (blocks[portal.front] == blocks[portal.back] && isPlayable[portal.front] &&
-        isPlayable[portal.back])
-      sets.join(portal.front, portal.back);
+  DisjointSets cells = joinOpenLeaves(bsp.graph, air, [&](const LeafPortal& portal) {
+    return blocks[portal.front] == blocks[portal.back] && isPlayable[portal.front] &&
+           isPlayable[portal.back];
+  });
+  return cells.numberSets([&](uint32_t leaf) { return isPlayable[leaf]; });
+}
 
-  std::vector<uint32_t> leafCells =
-      sets.numberSets([&](uint32_t leaf) { return isPlayable[leaf]; });
-  uint32_t count = countOfSets(leafCells);
-  for (const LeafRole shared : {LeafRole::Pocket, LeafRole::Void}) {
-    if (std::ranges::find(roles, shared) == roles.end()) continue;
-    for (uint32_t leaf = 0; leaf < roles.size(); ++leaf)
-      if (roles[leaf] == shared) leafCells[leaf] = count;
-    ++count;
+/// The void of a block is often in many scraps, such as the insides of walls, and those share a
+/// cell. But no cell may join two playable spaces that shut doors or walls keep apart.
+void numberVoidCells(const Bsp& bsp, const Air& air, const std::vector<LeafRole>& roles,
+                     uint32_t size, Draft& draft) {
+  const std::vector<bool> isVoid = leavesWith(LeafRole::Void, roles);
+  const std::vector<uint32_t> blocks = findBlocks(bsp.tree, bsp.graph, isVoid, size / kVoidSaving);
+  DisjointSets zones = joinOpenLeaves(
+      bsp.graph, air, [](const LeafPortal& portal) { return portal.barrier != Barrier::Door; });
+  std::vector<bool> isPlayableZone(roles.size());
+  for (uint32_t leaf = 0; leaf < roles.size(); ++leaf)
+    if (roles[leaf] == LeafRole::Playable) isPlayableZone[zones.find(leaf)] = true;
+
+  const uint32_t firstCell = countOfSets(draft.leafCells);
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> cells;
+  for (uint32_t leaf = 0; leaf < roles.size(); ++leaf) {
+    if (!isVoid[leaf]) continue;
+    const uint32_t zone = isPlayableZone[zones.find(leaf)] ? zones.find(leaf) : kNone;
+    const auto cell = firstCell + uint32_t(cells.size());
+    draft.leafCells[leaf] = cells.try_emplace({blocks[leaf], zone}, cell).first->second;
   }
-  return leafCells;
+  std::map<uint32_t, uint32_t> latestOfZone;
+  for (const auto& [key, cell] : cells) {
+    const auto [latest, isFirst] = latestOfZone.try_emplace(key.second, cell);
+    if (!isFirst) draft.voidNeighbours.push_back({std::exchange(latest->second, cell), cell});
+  }
 }
 
 std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph,
@@ -100,7 +115,7 @@ std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph,
                                   .faceArea = leaf.frontArea,
                                   .backArea = leaf.backArea,
                                   .middle = Vec3d(leaf.middle),
-                                  .seesEverything = roles[index] != LeafRole::Playable});
+                                  .isPlayable = roles[index] == LeafRole::Playable});
   }
   return totals.release();
 }
@@ -119,9 +134,10 @@ std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const B
   for (const PortalPolygon& polygon : polygonsOf(geometry, bsp, std::move(between))) {
     const uint32_t front = leafCells[polygon.portal.front];
     const uint32_t back = leafCells[polygon.portal.back];
+    const uint32_t door = bsp.faces.doorOf(polygon.face);
     const auto [entry, isNew] =
-        indices.try_emplace({polygon.portal.node, front, back, polygon.door}, portals.size());
-    if (isNew) portals.push_back({polygon.plane, {}, front, back, polygon.door});
+        indices.try_emplace({polygon.portal.node, front, back, door}, portals.size());
+    if (isNew) portals.push_back({polygon.plane, {}, front, back, door});
     Polygon& corners = portals[entry->second].corners;
     corners.insert(corners.end(), polygon.corners.begin(), polygon.corners.end());
   }
@@ -134,12 +150,18 @@ std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const B
 
 }  // namespace
 
-Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Sealing& sealing, uint32_t size) {
-  const std::vector<LeafRole> roles = classifyLeaves(bsp, sealing);
-  std::vector<uint32_t> leafCells = numberCells(bsp, roles, size);
-  CellGraph graph{measureCells(bsp.graph, roles, leafCells),
-                  makeCellPortals(geometry, bsp, leafCells)};
-  return {std::move(graph), std::move(leafCells)};
+Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Air& air, double nookSize,
+                 uint32_t size) {
+  const std::vector<LeafRole> roles = classifyLeaves(bsp.graph, air, nookSize);
+  Draft draft;
+  draft.leafCells = numberPlayableCells(bsp, air, roles, size);
+  numberVoidCells(bsp, air, roles, size, draft);
+  const uint32_t pocketCell = countOfSets(draft.leafCells);
+  for (uint32_t leaf = 0; leaf < roles.size(); ++leaf)
+    if (roles[leaf] == LeafRole::Pocket) draft.leafCells[leaf] = pocketCell;
+  draft.graph = {measureCells(bsp.graph, roles, draft.leafCells),
+                 makeCellPortals(geometry, bsp, draft.leafCells)};
+  return draft;
 }
 
 }  // namespace warren

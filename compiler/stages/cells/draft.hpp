@@ -1,17 +1,21 @@
 // A first division of the air into cells, finer than it needs.
 #pragma once
 
+#include "compiler/stages/air/air.hpp"
 #include "compiler/stages/cells/cell_graph.hpp"
-#include "compiler/stages/sealing/sealing.hpp"
 
 namespace warren {
 
 struct Draft {
   CellGraph graph;                  ///< Its portals are hulls, and have not been grown.
   std::vector<uint32_t> leafCells;  ///< A leaf that is not open has kNone.
+  /// These pairs of void cells lie near each other, and may be merged although no portal joins
+  /// them.
+  std::vector<std::array<uint32_t, 2>> voidNeighbours;
 };
 
 /// Makes up to about `size` cells, and more where doors need them.
-Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Sealing& sealing, uint32_t size);
+Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Air& air, double nookSize,
+                 uint32_t size);
 
 }  // namespace warren

@@ -59,7 +59,9 @@ class CellMerger {
         sets_(cells_.size()),
         versions_(cells_.size()),
         beyondDoors_(cells_.size()) {
-    for (const CellSample& cell : cells_) meanView_ += cell.weight * viewersOf(cell);
+    for (uint32_t cell = 0; cell < cells_.size(); ++cell)
+      if (draft.graph.cells[cell].isPlayable)
+        meanView_ += cells_[cell].weight * viewersOf(cells_[cell]);
     for (const CellGraph::Portal& portal : draft.graph.portals) {
       if (portal.door == kNone) continue;
       beyondDoors_[portal.front].push_back(portal.back);
@@ -69,18 +71,19 @@ class CellMerger {
 
   /// Does what mergeCells() says. One merge may add at most `share` to the mean view, unless there
   /// are still more cells than are wanted.
-  std::vector<uint32_t> run(const CellGraph& draft, Range<uint32_t> wanted, double share) {
+  std::vector<uint32_t> run(const Draft& draft, Range<uint32_t> wanted, double share) {
     const double allowedCost = share * meanView_;
     std::priority_queue<Merge> merges;
     auto offer = [&](const Merge& merge) {
-      if (merge.cost <= allowedCost || draft.size() > wanted.most) merges.push(merge);
+      if (merge.cost <= allowedCost || draft.graph.size() > wanted.most) merges.push(merge);
     };
-    for (const CellGraph::Portal& portal : draft.portals)
-      if (!draft.cells[portal.front].seesEverything && !draft.cells[portal.back].seesEverything)
+    for (const CellGraph::Portal& portal : draft.graph.portals)
+      if (draft.graph.cells[portal.front].isPlayable == draft.graph.cells[portal.back].isPlayable)
         offer(estimate(portal.front, portal.back));
+    for (const auto [a, b] : draft.voidNeighbours) offer(estimate(a, b));
 
     // A merge is brought up to date only when its turn comes, which spares most of the rays.
-    uint32_t count = draft.size();
+    uint32_t count = draft.graph.size();
     while (count > wanted.least && !merges.empty()) {
       const Merge merge = merges.top();
       if (merge.cost > allowedCost && count <= wanted.most) break;
@@ -180,7 +183,7 @@ std::vector<uint32_t> mergeCells(const Geometry& geometry, const Bsp& bsp, const
   auto [samples, portalsInView] = sampleViewers(geometry, bsp.tree, draft);
   const double openness = portalsInView / kPortalsToMergeAll;
   const double share = kGrowthOfView / draft.graph.size() + openness * openness;
-  return CellMerger(geometry, bsp.faces, draft, std::move(samples)).run(draft.graph, wanted, share);
+  return CellMerger(geometry, bsp.faces, draft, std::move(samples)).run(draft, wanted, share);
 }
 
 }  // namespace warren

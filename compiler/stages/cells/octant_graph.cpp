@@ -17,7 +17,7 @@ using WaysOut = std::vector<std::vector<WayOut>>;
 WaysOut findWaysOut(const CellGraph& cells, Octant octant) {
   WaysOut waysOut(cells.size());
   std::vector<Vec3> corners;
-  for (const CellGraph::Portal& portal : cells.portals) {
+  auto add = [&](const CellGraph::Portal& portal, bool isTwoWay) {
     corners.clear();
     for (Vec3d corner : portal.corners) corners.push_back(octant.in(Vec3(corner)));
     const Silhouette silhouette = Silhouette::around(corners);
@@ -26,22 +26,20 @@ WaysOut findWaysOut(const CellGraph& cells, Octant octant) {
     const auto [least, most] = std::minmax({normal.x, normal.y, normal.z});
     if (most > 0)
       waysOut[portal.back].push_back({portal.front, {silhouette, kNone, offset, toLanes(normal)}});
-    if (least < 0)
+    if (least < 0 && isTwoWay)
       waysOut[portal.front].push_back(
           {portal.back, {silhouette, kNone, -offset, toLanes(-normal)}});
-  }
+  };
+  for (const CellGraph::Portal& portal : cells.portals) add(portal, true);
+  for (const CellGraph::Portal& portal : cells.oneWayPortals) add(portal, false);
   return waysOut;
 }
 
 /// Lists the cells in the reverse postorder of a depth-first search, which is a topological order
-/// wherever there is one. The void borders on everything, so it goes last.
+/// wherever there is one.
 std::vector<uint32_t> flowOrder(const CellGraph& cells, const WaysOut& waysOut) {
   std::vector<uint32_t> finished;
   std::vector<bool> isEntered(cells.size());
-  for (uint32_t cell = 0; cell < cells.size(); ++cell) {
-    isEntered[cell] = cells.cells[cell].seesEverything;
-    if (isEntered[cell]) finished.push_back(cell);
-  }
   std::vector<std::pair<uint32_t, size_t>> path;  // Each cell has its next way out to try.
   auto enter = [&](uint32_t cell) {
     if (!isEntered[cell]) path.emplace_back(cell, 0);

@@ -38,18 +38,20 @@ std::vector<uint32_t> cellsOfSampledTriangles(const Geometry& geometry, const Tr
 }
 
 /// Weighs the cells half by the area of their walls, since that is where people go, and half by
-/// their triangles.
+/// their triangles. The void is weighed by the backs through which it leads to other cells.
 void weighCells(const Geometry& geometry, const Tree& tree, const Draft& draft,
                 std::vector<CellSample>& samples) {
+  constexpr double kWeightOfBacks = 1;
   const std::vector<CellGraph::Cell>& cells = draft.graph.cells;
-  double area = geometry.tolerances.pinholeArea;  // This keeps the sum above zero.
+  double area = geometry.tolerances.gap;  // This keeps the sum above zero.
   for (const CellGraph::Cell& cell : cells) area += cell.faceArea;
   for (uint32_t cell = 0; cell < cells.size(); ++cell)
     samples[cell].weight = cells[cell].faceArea / area / 2;
   const std::vector<uint32_t> sampled = cellsOfSampledTriangles(geometry, tree, draft);
   for (const uint32_t cell : sampled) samples[cell].weight += 0.5 / double(sampled.size());
   for (uint32_t cell = 0; cell < cells.size(); ++cell)
-    if (cells[cell].seesEverything) samples[cell].weight = 0;
+    if (!cells[cell].isPlayable)
+      samples[cell].weight = kWeightOfBacks * cells[cell].backArea / area;
 }
 
 /// Tries points in a cell's box, and keeps those that lie in the cell. Its middle makes up the
@@ -100,7 +102,8 @@ Viewing sampleViewers(const Geometry& geometry, const Tree& tree, const Draft& d
   weighCells(geometry, tree, draft, samples);
   parallelFor(graph.size(), [&](uint32_t cell) { spreadPoints(tree, draft, cell, samples[cell]); });
   std::vector<double> runningWeights(samples.size());
-  std::ranges::transform(samples, runningWeights.begin(), &CellSample::weight);
+  for (uint32_t cell = 0; cell < graph.size(); ++cell)
+    if (graph.cells[cell].isPlayable) runningWeights[cell] = samples[cell].weight;
   std::partial_sum(runningWeights.begin(), runningWeights.end(), runningWeights.begin());
 
   const OctantGraphs octants = makeOctantGraphs(graph);

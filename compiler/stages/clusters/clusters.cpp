@@ -34,6 +34,7 @@ struct ClusterKey {
   auto operator<=>(const ClusterKey&) const = default;
 
   uint32_t material, cell, sceneSurface;
+  PlacedSides sides;
 };
 
 /// A triangle's place and then its normal, scaled so that a spread of 1 would waste a whole
@@ -110,13 +111,13 @@ std::vector<std::span<ClusterMember>> runsByKey(std::span<ClusterMember> members
 
 class Clustering {
  public:
-  Clustering(const Geometry& geometry, const Structure& structure, const Cells& cells,
-             LevelContents contents, Progress& progress)
+  Clustering(const Geometry& geometry, const Structure& structure, const Props& props,
+             const Cells& cells, LevelContents contents, Progress& progress)
       : geometry_(geometry),
         mesh_(geometry.mesh),
         cells_(cells.graph),
         cullsOnlyObjects_(contents == LevelContents::Visibility),
-        placements_(placeTriangles(geometry, structure, cells, progress)),
+        placements_(placeTriangles(geometry, structure, props, cells, progress)),
         firstPlacements_(mesh_.size() + 1) {
     for (const Placement& placement : placements_) ++firstPlacements_[placement.triangle + 1];
     std::partial_sum(firstPlacements_.begin(), firstPlacements_.end(), firstPlacements_.begin());
@@ -174,11 +175,14 @@ class Clustering {
                  firstPlacements_[triangle + 1] - firstPlacements_[triangle]);
   }
 
-  /// Returns the largest placement of a triangle's front, or a buried one if it has none.
+  /// Returns the largest placement in which a triangle is drawn, or a buried one if it has none.
   Placement homeOf(uint32_t triangle) const {
-    Placement home{triangle, kBuried, false, Bounds(boundsOf(geometry_.cornersOf(triangle)))};
+    Placement home{triangle, kBuried, PlacedSides::Front,
+                   Bounds(boundsOf(geometry_.cornersOf(triangle)))};
     for (const Placement& part : placementsOf(triangle)) {
-      if (part.isBack) continue;
+      // The fronts come first, and a back is a home only for a triangle that has none.
+      if (part.sides == PlacedSides::Back && (home.cell != kBuried || !mesh_.isTwoSided(triangle)))
+        break;
       if (home.cell == kBuried || length(part.bounds.size()) > length(home.bounds.size()))
         home = part;
     }
@@ -186,16 +190,18 @@ class Clustering {
   }
 
   ClusterMember memberOf(uint32_t triangle) const {
-    if (!isDrawn(mesh_.kindOf(triangle))) return {{kNotDrawn, kBuried, 0}, triangle, {}};
+    if (!isDrawn(mesh_.kindOf(triangle)))
+      return {{kNotDrawn, kBuried, 0, PlacedSides::Front}, triangle, {}};
     const Placement home = homeOf(triangle);
     const ClusterKey key{mesh_.surfaceOf(triangle).material, home.cell,
-                         mesh_.sceneSurfaceOf(triangle)};
+                         mesh_.sceneSurfaceOf(triangle), home.sides};
     const bool isInCell = home.cell != kBuried && home.cell != kEverywhere;
     const double diagonal =
         isInCell ? length(cells_.cells[home.cell].bounds.size()) : mesh_.diagonal();
     const Vec3 place =
         home.bounds.centre() / float(kShareInView * diagonal + geometry_.tolerances.gap);
-    const Vec3 facing = mesh_.isTwoSided(triangle) ? Vec3{} : Vec3(geometry_.normalOf(triangle));
+    const bool showsBothSides = home.sides == PlacedSides::Both;
+    const Vec3 facing = showsBothSides ? Vec3{} : Vec3(geometry_.normalOf(triangle));
     return {key, triangle, {place.x, place.y, place.z, facing.x, facing.y, facing.z}};
   }
 
@@ -203,13 +209,14 @@ class Clustering {
   /// after another, so that part can only be the cell's latest.
   void addParts(uint32_t triangle, uint32_t cluster, Clusters& result) const {
     const Vec3 normal(geometry_.normalOf(triangle));
-    Bounds normals{normal, normal};
-    if (mesh_.isTwoSided(triangle)) normals.add(-normal);
     for (const Placement& placement : placementsOf(triangle)) {
-      if (placement.isBack) {
+      Bounds normals;
+      if (placement.sides != PlacedSides::Back) normals.add(normal);
+      if (placement.sides != PlacedSides::Front) {
         std::vector<uint32_t>& backs = result.backsByCell[placement.cell];
         if (backs.empty() || backs.back() != cluster) backs.push_back(cluster);
-        continue;
+        if (!mesh_.isTwoSided(triangle)) continue;
+        normals.add(-normal);
       }
       std::vector<ClusterPart>& parts = result.byCell[placement.cell];
       const ClusterPart part{toLanes(placement.bounds), toLanes(normals), cluster};
@@ -229,14 +236,14 @@ class Clustering {
 
 }  // namespace
 
-Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Cells& cells,
-                      LevelContents contents, Progress& progress) {
+Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Props& props,
+                      const Cells& cells, LevelContents contents, Progress& progress) {
   if (contents == LevelContents::Collision) {
     Clusters none;
     none.clusters.push_back({0, 0});
     return none;
   }
-  return Clustering(geometry, structure, cells, contents, progress).run();
+  return Clustering(geometry, structure, props, cells, contents, progress).run();
 }
 
 }  // namespace warren

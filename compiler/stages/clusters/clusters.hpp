@@ -30,7 +30,7 @@ struct Clusters {
 };
 
 /// There are no clusters for LevelContents::Collision, and far fewer for LevelContents::Visibility.
-Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Cells& cells,
-                      LevelContents contents, Progress& progress);
+Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Props& props,
+                      const Cells& cells, LevelContents contents, Progress& progress);
 
 }  // namespace warren

@@ -12,13 +12,13 @@ using format::TreeNode;
 /// runs from the triangle moved by `lowLift` to the triangle moved by `highLift`.
 class PrismPusher {
  public:
-  PrismPusher(const CellTree& tree, uint32_t triangle, Vec3d lowLift, Vec3d highLift, bool isBack,
-              std::vector<Placement>& placements)
+  PrismPusher(const CellTree& tree, uint32_t triangle, Vec3d lowLift, Vec3d highLift,
+              PlacedSides sides, std::vector<Placement>& placements)
       : tree_(tree),
         triangle_(triangle),
         lowLift_(lowLift),
         highLift_(highLift),
-        isBack_(isBack),
+        sides_(sides),
         placements_(placements),
         first_(placements.size()) {}
 
@@ -55,7 +55,7 @@ class PrismPusher {
     const auto known = std::ranges::find(own, cell, &Placement::cell);
     const Bounds bounds(part);
     if (known == own.end())
-      placements_.push_back({triangle_, cell, isBack_, bounds});
+      placements_.push_back({triangle_, cell, sides_, bounds});
     else
       known->bounds.add(bounds);
   }
@@ -63,7 +63,7 @@ class PrismPusher {
   const CellTree& tree_;
   uint32_t triangle_;
   Vec3d lowLift_, highLift_;
-  bool isBack_;
+  PlacedSides sides_;
   std::vector<Placement>& placements_;
   size_t first_;  ///< This prism's placements begin here.
 };
@@ -92,39 +92,65 @@ uint32_t subtreeAround(const CellTree& tree, const Boundsd& box) {
   return child;
 }
 
+/// How the back of a triangle is placed.
+enum class BackUse {
+  None,       ///< It is one-sided detail, or lies within a closed prop.
+  Structure,  ///< It borders on the space behind it, which is mostly solid.
+  Open,       ///< It is drawn, and in the same space as the front.
+};
+
+BackUse backUseOf(const Geometry& geometry, const Structure& structure, const Props& props,
+                  uint32_t triangle) {
+  if (structure.holds(triangle) && blocksSight(geometry.mesh.kindOf(triangle)))
+    return BackUse::Structure;
+  if (!geometry.mesh.isTwoSided(triangle)) return BackUse::None;
+  const uint32_t piece = structure.pieces.ofTriangles[triangle];
+  const bool isHidden =
+      piece != kNone && !props.hidesItsBacks.empty() && props.hidesItsBacks[piece] != 0;
+  return isHidden ? BackUse::None : BackUse::Open;
+}
+
 /// Appends the placements of one triangle, which must lie in the subtree `start`.
-void placeTriangle(const Geometry& geometry, const CellTree& tree, uint32_t start,
-                   uint32_t triangle, bool placesBack, std::vector<Placement>& placements) {
+void placeTriangle(const Geometry& geometry, const Cells& cells, uint32_t start, uint32_t triangle,
+                   BackUse back, std::vector<Placement>& placements) {
   const SurfaceKind kind = geometry.mesh.kindOf(triangle);
   const Vec3d up = geometry.normalOf(triangle);
   if (!isDrawn(kind) || up == Vec3d{}) return;
 
   const size_t before = placements.size();
   const auto corners = geometry.cornersOf(triangle);
-  auto pushPrism = [&](double from, double to, bool isBack) {
-    PrismPusher(tree, triangle, up * from, up * to, isBack, placements)
+  auto pushPrism = [&](double from, double to, PlacedSides sides) {
+    PrismPusher(cells.tree, triangle, up * from, up * to, sides, placements)
         .push(start, Polygon(corners.begin(), corners.end()));
   };
   const Tolerances& tolerances = geometry.tolerances;
-  if (geometry.mesh.isTwoSided(triangle)) {
-    pushPrism(-tolerances.mostLift, tolerances.mostLift, false);
-  } else {
-    pushPrism(tolerances.leastLift, tolerances.mostLift, false);
-    if (placesBack) pushPrism(-tolerances.leastLift, -tolerances.mostLift, true);
+  if (back == BackUse::Open)
+    pushPrism(-tolerances.mostLift, tolerances.mostLift, PlacedSides::Both);
+  else
+    pushPrism(tolerances.leastLift, tolerances.mostLift, PlacedSides::Front);
+  if (back == BackUse::Structure) {
+    const auto firstBack = ptrdiff_t(placements.size());
+    pushPrism(-tolerances.leastLift, -tolerances.mostLift, PlacedSides::Back);
+    // At a sharp edge the prism pokes out of the solid, into a cell on which no face backs.
+    auto isStray = [&](const Placement& part) {
+      return cells.graph.cells[part.cell].backArea == 0;
+    };
+    placements.erase(std::remove_if(placements.begin() + firstBack, placements.end(), isStray),
+                     placements.end());
   }
 
   // The sky is drawn as if it were far away, so decoration that stands beyond it shows through.
   const bool isInNoCell = placements.size() == before;
   if (kind == SurfaceKind::Decoration && (isInNoCell || reachesThroughSky(geometry, corners))) {
     placements.resize(before);
-    placements.push_back({triangle, kEverywhere, false, Bounds(boundsOf(corners))});
+    placements.push_back({triangle, kEverywhere, PlacedSides::Both, Bounds(boundsOf(corners))});
   }
 }
 
 }  // namespace
 
 std::vector<Placement> placeTriangles(const Geometry& geometry, const Structure& structure,
-                                      const Cells& cells, Progress& progress) {
+                                      const Props& props, const Cells& cells, Progress& progress) {
   // Triangles that follow each other lie close together, so a run shares most of its way down.
   constexpr uint32_t kRun = 16;
   constexpr uint32_t kBatch = 64 * kRun;
@@ -143,8 +169,9 @@ std::vector<Placement> placeTriangles(const Geometry& geometry, const Structure&
         bounds.add(boundsOf(geometry.cornersOf(triangle)));
       const uint32_t start = subtreeAround(tree, bounds.grown(geometry.tolerances.mostLift));
       for (uint32_t triangle = first; triangle < end; ++triangle) {
-        const bool placesBack = hasOpenBacks && structure.holds(triangle);
-        placeTriangle(geometry, tree, start, triangle, placesBack, batches[batch]);
+        BackUse back = backUseOf(geometry, structure, props, triangle);
+        if (back == BackUse::Structure && !hasOpenBacks) back = BackUse::None;
+        placeTriangle(geometry, cells, start, triangle, back, batches[batch]);
       }
     }
     progress.advance(1.0 / double(batches.size()));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/stages/cells/cells.hpp"
+#include "compiler/stages/props/props.hpp"
 
 namespace warren {
 
@@ -10,17 +11,20 @@ inline constexpr uint32_t kEverywhere = kNone;
 /// A triangle that no cell can see has this in place of a cell.
 inline constexpr uint32_t kBuried = kNone - 1;
 
+/// Which sides of a triangle border on a cell. A one-sided back only casts a shadow there.
+enum class PlacedSides : uint8_t { Front, Back, Both };
+
 /// The part of a triangle that lies in one cell.
 struct Placement {
   uint32_t triangle;
   uint32_t cell;
-  bool isBack;  ///< Only the triangle's back borders on the cell, where it casts a shadow.
+  PlacedSides sides;
   Bounds bounds;
 };
 
 /// The placements come in the order of their triangles. A triangle that is buried in solid, or has
 /// no area, gets none.
 std::vector<Placement> placeTriangles(const Geometry& geometry, const Structure& structure,
-                                      const Cells& cells, Progress& progress);
+                                      const Props& props, const Cells& cells, Progress& progress);
 
 }  // namespace warren

@@ -109,8 +109,8 @@ bool extendLatestFace(Faces& result, const Face& added, const std::array<Vec3d, 
   constexpr size_t kMostCorners = 16;
   if (result.faces.empty()) return false;
   Face& face = result.faces.back();
-  const bool isAlike =
-      face.plane == added.plane && face.barrier == added.barrier && face.flipped == added.flipped;
+  const bool isAlike = face.plane == added.plane && face.barrier == added.barrier &&
+                       face.flipped == added.flipped && face.isTwoSided == added.isTwoSided;
   const std::span<const Vec3d> polygon = result.cornersOf(face);
   const size_t size = polygon.size();
   if (!isAlike || size >= kMostCorners) return false;
@@ -146,7 +146,8 @@ void addTriangle(const Geometry& geometry, uint32_t triangle, uint32_t planeInde
                   .plane = planeIndex,
                   .area = float(std::abs(signedArea)),
                   .barrier = isOpaque ? Barrier::Opaque : Barrier::Transparent,
-                  .flipped = signedArea < 0};
+                  .flipped = signedArea < 0,
+                  .isTwoSided = geometry.mesh.isTwoSided(triangle)};
   if (!extendLatestFace(result, face, corners, geometry.tolerances.onPlane)) {
     result.faces.push_back(face);
     result.corners.insert(result.corners.end(), corners.begin(), corners.end());

@@ -25,12 +25,16 @@ struct Face {
   float area;
   Barrier barrier;
   bool flipped;  ///< The face's front is the back of its plane.
+  bool isTwoSided = false;
 };
 
 struct Faces {
   /// The doors' faces come first, in the doors' order.
   static uint32_t indexOfDoor(uint32_t door) { return door; }
   const Face& ofDoor(uint32_t door) const { return faces[indexOfDoor(door)]; }
+
+  /// `face` may be kNone.
+  uint32_t doorOf(uint32_t face) const { return face == kNone ? kNone : faces[face].door; }
 
   std::span<const Vec3d> cornersOf(const Face& face) const {
     return std::span(corners).subspan(face.corners.first, face.corners.count);

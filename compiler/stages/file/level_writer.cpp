@@ -48,7 +48,7 @@ void keepOnly(LevelContents contents, uint32_t triangles, format::SectionsOf<Rec
   auto drop = [](auto&... records) { (records.clear(), ...); };
   sections.triangleCount = {triangles};
   drop(sections.vertices, sections.corners, sections.slotTriangles, sections.triangleSlots,
-       sections.propBits, sections.propBoxes);
+       sections.propBits, sections.flippedPropBits, sections.propBoxes);
   for (format::Cluster& cluster : sections.clusters) cluster.firstSlot = 0;
   if (contents == LevelContents::Visibility) {
     drop(sections.uvs, sections.detailBits, sections.bvhNodes, sections.packetWords);
@@ -84,6 +84,7 @@ class LevelWriter {
     out_.bvhNodes = std::move(parts_.bvh.nodes);
     out_.packetWords = std::move(parts_.bvh.packetWords);
     out_.propBits = std::move(parts_.props.triangleBits);
+    out_.flippedPropBits = std::move(parts_.props.flippedBits);
     out_.propBoxes = std::move(parts_.props.boxes);
     addVolumes();
     addGroups();
@@ -98,7 +99,8 @@ class LevelWriter {
     info.area = parts_.mesh.area;
     info.bounds = toBox(parts_.mesh.bounds.value);
     info.domain = toBox(parts_.domain.value);
-    info.flags = format::Info::kListsBacks | (parts_.sealed ? format::Info::kSealed : 0);
+    info.flags = format::Info::kListsBacks | format::Info::kKnowsSides |
+                 (parts_.sealed ? format::Info::kSealed : 0);
   }
 
   /// Stores the triangles' corners in the draw order, in which a triangle's place is its slot.
@@ -209,18 +211,23 @@ class LevelWriter {
     }
   }
 
+  format::Portal addCornersOf(const CellGraph::Portal& portal) {
+    const format::Slice corners = appended(out_.portalCorners, [&] {
+      for (Vec3d corner : portal.corners)
+        out_.portalCorners.push_back(toFloat3(frame_.out(corner).value));
+    });
+    const format::Float3 normal = toFloat3(frame_.directionOut(portal.plane.normal).value);
+    return {normal, {portal.front, portal.back}, portal.door, corners};
+  }
+
   void addPortals() {
-    for (const CellGraph::Portal& portal : parts_.cells.graph.portals) {
-      const format::Slice corners = appended(out_.portalCorners, [&] {
-        for (Vec3d corner : portal.corners)
-          out_.portalCorners.push_back(toFloat3(frame_.out(corner).value));
-      });
-      out_.portals.push_back({toFloat3(frame_.directionOut(portal.plane.normal).value),
-                              {portal.front, portal.back},
-                              portal.door,
-                              corners});
+    const CellGraph& cells = parts_.cells.graph;
+    for (const CellGraph::Portal& portal : cells.portals) {
+      out_.portals.push_back(addCornersOf(portal));
       if (portal.door != kNone) ++out_.info[0].doorPortals;
     }
+    for (const CellGraph::Portal& portal : cells.oneWayPortals)
+      out_.oneWayPortals.push_back(addCornersOf(portal));
   }
 
   void addCells() {
@@ -241,7 +248,7 @@ class LevelWriter {
            .portals = portals,
            .groups = {},
            .firstPvsWord = parts_.pvs.firstWords.empty() ? 0 : parts_.pvs.firstWords[index],
-           .flags = cell.seesEverything ? format::Cell::kSeesEverything : 0});
+           .flags = cell.isPlayable ? 0 : format::Cell::kSeesEverything});
     }
   }
 
@@ -250,12 +257,20 @@ class LevelWriter {
     const Clusters& clusters = parts_.clusters;
     Grouping grouping(viewOf(out_), clusters.homes);
     for (size_t cell = 0; cell < out_.cells.size(); ++cell) {
-      std::vector<uint32_t> own = clusters.backsByCell[cell];
-      std::ranges::transform(clusters.byCell[cell], back_inserter(own), &ClusterPart::cluster);
-      std::ranges::sort(own);
-      out_.cells[cell].groups = grouping.addCell(own);
+      // A cluster needs one entry in a cell. A two-sided one is tested less from behind than from
+      // the front, and a one-sided one from behind is for shadows alone.
+      std::vector<uint32_t> fronts;
+      std::ranges::transform(clusters.byCell[cell], back_inserter(fronts), &ClusterPart::cluster);
+      std::vector<uint32_t> backs = clusters.backsByCell[cell];
+      std::erase_if(backs, [&](uint32_t cluster) {
+        return !format::isTwoSided(out_.surfaces[out_.clusters[cluster].surface]) &&
+               std::ranges::binary_search(fronts, cluster);
+      });
+      std::erase_if(fronts,
+                    [&](uint32_t cluster) { return std::ranges::binary_search(backs, cluster); });
+      out_.cells[cell].groups = grouping.addCell(fronts, backs);
     }
-    out_.info[0].looseGroups = grouping.addCell(clusters.loose);
+    out_.info[0].looseGroups = grouping.addCell({}, clusters.loose);
     out_.groups = std::move(grouping.groups);
     out_.quads = std::move(grouping.quads);
     out_.cellGroups = std::move(grouping.cellGroups);

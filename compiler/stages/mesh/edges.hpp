@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "formats/records.hpp"
 
@@ -20,6 +22,20 @@ void forEachEdge(const format::Corners& triangle, const Visitor& visit) {
     visit(MeshEdge(std::minmax(from, to)), from < to);
   }
 }
+
+/// A triangle that has an edge, by its place among those that were given.
+struct EdgeUse {
+  MeshEdge edge;
+  uint32_t triangle;
+  bool rises;
+};
+
+/// Returns the uses of all edges, with those of one edge side by side. A triangle that repeats a
+/// vertex has none.
+std::vector<EdgeUse> edgeUsesOf(std::span<const format::Corners> triangles);
+
+/// Returns, for each of `count` triangles, whether it faces the other way than most of its sheet.
+std::vector<bool> findFlipped(std::span<const EdgeUse> uses, size_t count);
 
 inline bool repeatsVertex(const format::Corners& triangle) {
   const auto [a, b, c] = triangle;

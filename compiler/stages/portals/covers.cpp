@@ -62,7 +62,7 @@ void Covers::find(const flat::Basis& basis, flat::Points portal) {
   covers_.clear();
   shadows_.clear();
   blocks_.clear();
-  for (const uint64_t rank : rankedFaces_) add(faces_.faces[faceOfRank(rank)], basis, near);
+  for (const uint64_t rank : rankedFaces_) add(faceOfRank(rank), basis, near);
 }
 
 /// Lists the faces that run within 45 degrees of the plane and may come near it, whichever node
@@ -93,7 +93,8 @@ void Covers::rankNearbyFaces(const Planed& plane, const Boundsd& near) {
 }
 
 /// Adds a face's cover, if it reaches into `near`. A door covers only the plane that it lies in.
-void Covers::add(const Face& face, const flat::Basis& basis, const Boundsd& near) {
+void Covers::add(uint32_t index, const flat::Basis& basis, const Boundsd& near) {
+  const Face& face = faces_.faces[index];
   const auto corners = faces_.cornersOf(face);
   const Planed& plane = basis.plane();
   if (face.barrier == Barrier::Door &&
@@ -105,7 +106,7 @@ void Covers::add(const Face& face, const flat::Basis& basis, const Boundsd& near
   const Vec3d normal = faces_.planes[face.plane].normal;
   Cover& cover = covers_.emplace_back();
   cover.shadow = {first, uint32_t(shadows_.size()) - first};
-  cover.door = face.door;
+  cover.face = index;
   cover.barrier = face.barrier;
   cover.facesFront = (dot(normal, plane.normal) > 0) != face.flipped;
   measure(cover);
@@ -187,6 +188,15 @@ void Covers::findEdges(Cover& cover) {
     addLine(axis * -1);
   }
   cover.edges.count = uint32_t(blocks_.size()) - cover.edges.first;
+}
+
+bool Covers::isOverFace(const Cover& cover, flat::Point point) const {
+  double depth = Boundsd::kFar;
+  for (const LineBlock& block : format::slice(std::span(blocks_), cover.edges))
+    for (size_t lane = 0; lane < LineBlock::kSize; ++lane)
+      depth =
+          std::min(depth, block.x[lane] * point.x + block.y[lane] * point.y + block.offsets[lane]);
+  return depth > tolerances_.coverGrowth && cover.width > 2 * tolerances_.portalGrowth;
 }
 
 std::optional<uint64_t> Covers::edgesAcross(uint32_t which, flat::Points polygon) {

@@ -34,7 +34,7 @@ struct Cover {
   flat::Point lengthwise;  ///< This unit vector runs along the shadow's longest edge.
   format::Slice edges;     ///< These LineBlocks face inward. They are made when first needed.
   double width;            ///< The width is endless if the face is parallel to the plane.
-  uint32_t door;
+  uint32_t face;
   Barrier barrier;
   bool facesFront;
 };
@@ -63,13 +63,14 @@ class Covers {
     const size_t lane = index % LineBlock::kSize;
     return {{block.x[lane], block.y[lane]}, block.offsets[lane]};
   }
-  bool contains(uint32_t cover, flat::Point point) {
-    return edgesAcross(cover, {&point, 1}).has_value();
-  }
+
+  /// Whether a point lies over the face itself, and not in what the cover adds to close cracks: its
+  /// growth, or the thin strip of a face that runs steeply through the plane.
+  bool isOverFace(const Cover& cover, flat::Point point) const;
 
  private:
   void rankNearbyFaces(const Planed& plane, const Boundsd& near);
-  void add(const Face& face, const flat::Basis& basis, const Boundsd& near);
+  void add(uint32_t index, const flat::Basis& basis, const Boundsd& near);
   Boundsd addShadow(std::span<const Vec3d> corners, const flat::Basis& basis);
   void measure(Cover& cover) const;
   void findEdges(Cover& cover);

@@ -1,6 +1,7 @@
 #include "compiler/stages/portals/leaf_graph.hpp"
 
 #include "compiler/stages/portals/portal_walk.hpp"
+#include "compiler/stages/portals/ways.hpp"
 #include "compiler/support/joined.hpp"
 #include "compiler/support/sorted.hpp"
 
@@ -20,12 +21,19 @@ void addBorder(BspLeaf& leaf, double area, double coneVolume, Vec3d middle, cons
 
 /// The job of a PortalWalk that measures the leaves, and makes the leaf portals.
 struct MeasuringJob {
-  using Item = LeafPortal;
+  struct Batch {
+    std::vector<LeafPortal> portals;
+    std::vector<OneWayLeafPortal> oneWayPortals;
+  };
 
   struct Visitor : BorderVisitor {
-    Visitor(std::vector<BspLeaf>& allLeaves, std::vector<LeafPortal>& found, uint32_t at,
-            const flat::Basis& on)
-        : leaves(allLeaves), portals(found), node(at), basis(on) {}
+    Visitor(MeasuringJob& job, Batch& batch, uint32_t at, const flat::Basis& on)
+        : faces(job.faces),
+          leaves(job.leaves),
+          portals(batch.portals),
+          oneWayPortals(batch.oneWayPortals),
+          node(at),
+          basis(on) {}
 
     bool wants(Subtree /*front*/, Subtree /*back*/) override { return true; }
 
@@ -42,8 +50,9 @@ struct MeasuringJob {
     /// The passable patches of a border that have the same barrier add up to one portal.
     void visit(const Border& border, const Patch& patch) override {
       const auto area = float(patch.area);
-      if (patch.facesFront) addFace(leaves[border.frontLeaf], leaves[border.backLeaf], area);
-      if (patch.facesBack) addFace(leaves[border.backLeaf], leaves[border.frontLeaf], area);
+      if (patch.facesFront) addFace(patch, border.frontLeaf, border.backLeaf);
+      if (patch.facesBack) addFace(patch, border.backLeaf, border.frontLeaf);
+      if (patch.isOneWay) addOneWayPortal(patch, border);
       if (!patch.isPassable) return;
       const Vec3 middle(basis.lift(flat::middleOf(patch.polygon)));
       for (LeafPortal& portal : std::span(portals).subspan(firstOfBorder)) {
@@ -56,13 +65,23 @@ struct MeasuringJob {
           LeafPortal{border.frontLeaf, border.backLeaf, node, patch.barrier, area, middle});
     }
 
-    static void addFace(BspLeaf& before, BspLeaf& behind, float area) {
-      before.frontArea += area;
-      behind.backArea += area;
+    void addFace(const Patch& patch, uint32_t before, uint32_t behind) {
+      const auto area = float(patch.area);
+      leaves[before].frontArea += area;
+      leaves[behind].backArea += area;
+      if (faces.faces[patch.face].isTwoSided) leaves[behind].twoSidedBackArea += area;
     }
 
+    void addOneWayPortal(const Patch& patch, const Border& border) {
+      const uint32_t from = patch.isTurnedToFront ? border.backLeaf : border.frontLeaf;
+      const uint32_t to = patch.isTurnedToFront ? border.frontLeaf : border.backLeaf;
+      oneWayPortals.push_back({from, to, patch.face, float(patch.area)});
+    }
+
+    const Faces& faces;
     std::vector<BspLeaf>& leaves;
     std::vector<LeafPortal>& portals;
+    std::vector<OneWayLeafPortal>& oneWayPortals;
     uint32_t node;
     const flat::Basis& basis;
     size_t firstOfBorder = 0;  ///< The portals of the latest border begin here.
@@ -70,12 +89,13 @@ struct MeasuringJob {
 
   static bool wantsAnyOf(uint32_t /*firstNode*/, uint32_t /*count*/) { return true; }
 
-  Visitor visitorFor(uint32_t node, const flat::Basis& basis, std::vector<LeafPortal>& portals) {
+  Visitor visitorFor(uint32_t node, const flat::Basis& basis, Batch& batch) {
     constexpr uint32_t kNodesAStep = 256;
     if (node % kNodesAStep == 0) progress.advance(double(kNodesAStep) / double(leaves.size()));
-    return {leaves, portals, node, basis};
+    return {*this, batch, node, basis};
   }
 
+  const Faces& faces;
   std::vector<BspLeaf>& leaves;
   Progress& progress;
 };
@@ -88,7 +108,7 @@ uint32_t nodeOf(const LeafPortal& portal) { return portal.node; }
 
 /// The job of a PortalWalk that keeps the polygons of chosen leaf portals.
 struct RecuttingJob {
-  using Item = PortalPolygon;
+  using Batch = std::vector<PortalPolygon>;
 
   struct Visitor : BorderVisitor {
     Visitor(std::span<const LeafPortal> portals, std::vector<PortalPolygon>& found,
@@ -110,7 +130,7 @@ struct RecuttingJob {
     void visit(const Border& /*border*/, const Patch& patch) override {
       for (const LeafPortal& portal : matching)
         if (patch.isPassable && portal.barrier == patch.barrier)
-          polygons.push_back({portal, basis.plane(), patch.door, basis.lift(patch.polygon)});
+          polygons.push_back({portal, basis.plane(), patch.face, basis.lift(patch.polygon)});
     }
 
     std::span<const LeafPortal> wanted;    ///< These all lie on the visitor's node.
@@ -137,9 +157,14 @@ LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tre
                          Progress& progress) {
   LeafGraph graph;
   graph.leaves.resize(tree.outsideLeaf() + 1);
-  MeasuringJob job{graph.leaves, progress};
-  drain(PortalWalk(geometry, faces, tree, job).run(), graph.portals);
+  MeasuringJob job{faces, graph.leaves, progress};
+  for (MeasuringJob::Batch& batch : PortalWalk(geometry, faces, tree, job).run()) {
+    std::ranges::copy(batch.portals, back_inserter(graph.portals));
+    std::ranges::copy(batch.oneWayPortals, back_inserter(graph.oneWayPortals));
+    batch = {};
+  }
   graph.leaves[graph.outside()] = {};
+  findWays(geometry, faces, tree, graph);
   return graph;
 }
 

@@ -15,8 +15,9 @@ struct BspLeaf {
 
   double volume = 0;
   float surface = 0;
-  float frontArea = 0;  ///< This much of its surface is faces that are turned towards it.
-  float backArea = 0;   ///< This much of its surface is faces that are turned away from it.
+  float frontArea = 0;         ///< This much of its surface is faces that are turned towards it.
+  float backArea = 0;          ///< This much of its surface is faces that are turned away from it.
+  float twoSidedBackArea = 0;  ///< This much of `backArea` is drawn from behind.
   Vec3 middle;
   Bounds bounds;
 };
@@ -24,14 +25,24 @@ struct BspLeaf {
 /// All that one kind of barrier, or none, leaves passable between two leaves. Its polygons are not
 /// kept, since they would take several times the memory.
 struct LeafPortal {
-  bool letsAirThrough() const { return barrier != Barrier::Transparent; }
-  uint32_t beyond(uint32_t leaf) const { return leaf == front ? back : front; }
+  bool letsAirThrough() const { return way[0] != kNone; }
+  /// Returns the other end of the way.
+  uint32_t beyond(uint32_t leaf) const { return way[way[0] == leaf ? 1 : 0]; }
 
   uint32_t front, back;
   uint32_t node : 30;  ///< It lies on this node's splitter, unless Tree::isBoxSide(node).
   Barrier barrier : 2;
   float area;
   Vec3 middle;  ///< This point lies in one of its polygons.
+  /// These are the two leaves between which air really passes here, or kNone. See ways.hpp.
+  std::array<uint32_t, 2> way{kNone, kNone};
+};
+
+/// A place where sight passes from one leaf to the next through the back of a one-sided face.
+struct OneWayLeafPortal {
+  uint32_t from, to;
+  uint32_t face;
+  float area;
 };
 
 struct LeafGraph {
@@ -42,6 +53,7 @@ struct LeafGraph {
   /// The portals are the largest thing that a compile holds. Unlike a vector, a deque can grow into
   /// the memory that the threads' batches give up.
   std::deque<LeafPortal> portals;
+  std::deque<OneWayLeafPortal> oneWayPortals;
 };
 
 LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tree& tree,
@@ -58,7 +70,7 @@ struct Bsp {
 struct PortalPolygon {
   LeafPortal portal;
   Planed plane;
-  uint32_t door;
+  uint32_t face;  ///< This is the face of the glass or the door that fills it, or kNone.
   Polygon corners;
 };
 

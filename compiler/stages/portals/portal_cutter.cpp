@@ -59,7 +59,7 @@ void PortalCutter::pushDown(Remnant remnant, Subtree front, Subtree back) {
     if (front.isLeaf() && back.isLeaf()) {
       border_ = {front.firstLeaf, back.firstLeaf};
       visitor_->visit(border_, corners_[remnant.polygon]);
-      subtractCovers(remnant);
+      subtractCovers(remnant, nullptr);
       break;
     }
     const bool isFrontLarger = front.nodeCount >= back.nodeCount;
@@ -87,25 +87,31 @@ void PortalCutter::pushDown(Remnant remnant, Subtree front, Subtree back) {
 }
 
 /// Divides a polygon into patches, each of which lies under the first cover that reaches it, or
-/// under none.
-void PortalCutter::subtractCovers(Remnant remnant) {
+/// under none. Where solids abut, a second face lies there, turned the other way. So a polygon that
+/// is known to lie under `upper` is divided again by the covers of such faces.
+void PortalCutter::subtractCovers(Remnant remnant, const Cover* upper) {
   bool hasMeasuredStrips = false;
   while (remnant.covers.count > 0) {
     const uint32_t index = coverLists_[remnant.covers.first];
-    if (covers_[index].isStrip() && !hasMeasuredStrips) {
+    const Cover& cover = covers_[index];
+    if (cover.isStrip() && !hasMeasuredStrips) {
       if (isBarelyCovered(remnant)) break;
       hasMeasuredStrips = true;
     }
     ++remnant.covers.first;
     --remnant.covers.count;
-    if (trimToCover(remnant, index)) return visitPatch(remnant, &covers_[index]);
+    if (upper && (cover.facesFront == upper->facesFront || cover.barrier == Barrier::Door))
+      continue;
+    if (!trimToCover(remnant, index, upper)) continue;
+    if (upper) return visitPatch(corners_[remnant.polygon], upper, &cover);
+    upper = &cover;
   }
-  visitPatch(remnant, nullptr);
+  visitPatch(corners_[remnant.polygon], upper, nullptr);
 }
 
 /// Peels off what lies beyond each edge of a cover, and subtracts the remnant's other covers from
 /// that. Returns whether what is left lies under the cover. If not, it lies wholly outside.
-bool PortalCutter::trimToCover(Remnant& remnant, uint32_t cover) {
+bool PortalCutter::trimToCover(Remnant& remnant, uint32_t cover, const Cover* upper) {
   const double thickness = geometry_.tolerances.onPlane;
   const std::optional<uint64_t> across = covers_.edgesAcross(cover, corners_[remnant.polygon]);
   if (!across) return false;
@@ -116,7 +122,7 @@ bool PortalCutter::trimToCover(Remnant& remnant, uint32_t cover) {
     if (side != Side::Spanning) continue;
     const auto [within, beyond] = split(corners_, remnant.polygon, edge, thickness);
     const StackSizes before = stackSizes();
-    subtractCovers({beyond, sortCovers(remnant.covers, edge).back});
+    subtractCovers({beyond, sortCovers(remnant.covers, edge).back}, upper);
     popTo(before);
     remnant.polygon = within;
   }
@@ -133,23 +139,21 @@ bool PortalCutter::isBarelyCovered(Remnant remnant) const {
   return width < Bounds::kFar && width * flat::perimeterOf(polygon) < flat::areaOf(polygon);
 }
 
-/// Hands the visitor a patch that lies under `cover`, which is null for an open one.
-void PortalCutter::visitPatch(Remnant remnant, const Cover* cover) {
-  const flat::Points polygon = corners_[remnant.polygon];
+/// Hands the visitor a patch that lies under two covers that face opposite ways. Either may be
+/// null.
+void PortalCutter::visitPatch(flat::Points polygon, const Cover* upper, const Cover* lower) {
   Patch patch{polygon, flat::areaOf(polygon)};
-  if (cover) {
-    patch.barrier = cover->barrier;
-    patch.door = cover->door;
+  if (upper) {
+    patch.barrier = upper->barrier;
+    patch.face = upper->face;
   }
-  if (cover && cover->barrier != Barrier::Door) {
-    // Where solids abut, a second face lies here, turned the other way.
-    const bool isBacked = std::ranges::any_of(coverLists_[remnant.covers], [&](uint32_t index) {
-      const Cover& other = covers_[index];
-      return other.facesFront != cover->facesFront && other.barrier != Barrier::Door &&
-             covers_.contains(index, flat::middleOf(polygon));
-    });
-    patch.facesFront = cover->facesFront || isBacked;
-    patch.facesBack = !cover->facesFront || isBacked;
+  if (patch.barrier < Barrier::Door && covers_.isOverFace(*upper, flat::middleOf(polygon))) {
+    patch.facesFront = upper->facesFront || lower;
+    patch.facesBack = !upper->facesFront || lower;
+    const bool hidesFromBehind =
+        faces_.faces[patch.face].isTwoSided || (lower && lower->barrier == Barrier::Opaque);
+    patch.isOneWay = patch.barrier == Barrier::Opaque && !hidesFromBehind;
+    patch.isTurnedToFront = upper->facesFront;
   }
   patch.isPassable = patch.barrier != Barrier::Opaque && !isCrack(patch);
   visitor_->visit(border_, patch);

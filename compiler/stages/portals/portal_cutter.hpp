@@ -18,10 +18,12 @@ struct Patch {
   flat::Points polygon;
   double area;
   Barrier barrier = Barrier::None;
-  uint32_t door = kNone;
+  uint32_t face = kNone;    ///< This is the first of the faces that cover it.
   bool facesFront = false;  ///< A face on it is turned to the front leaf.
   bool facesBack = false;   ///< A face on it is turned to the back leaf.
-  bool isPassable = false;  ///< No opaque face covers it, and it is more than a crack.
+  bool isOneWay = false;    ///< It is opaque, but only from the side that its face is turned to.
+  bool isTurnedToFront = false;  ///< The first face is turned to the front leaf.
+  bool isPassable = false;       ///< No opaque face covers it, and it is more than a crack.
 };
 
 class BorderVisitor {
@@ -73,10 +75,10 @@ class PortalCutter {
   std::optional<format::Slice> clipHugePortal(const Ancestors* ancestors);
   flat::SplitSlices sortCovers(format::Slice covers, const flat::Line& line);
   void pushDown(Remnant remnant, Subtree front, Subtree back);
-  void subtractCovers(Remnant remnant);
-  bool trimToCover(Remnant& remnant, uint32_t cover);
+  void subtractCovers(Remnant remnant, const Cover* upper);
+  bool trimToCover(Remnant& remnant, uint32_t cover, const Cover* upper);
   bool isBarelyCovered(Remnant remnant) const;
-  void visitPatch(Remnant remnant, const Cover* cover);
+  void visitPatch(flat::Points polygon, const Cover* upper, const Cover* lower);
   bool isCrack(const Patch& patch);
 
   const Geometry& geometry_;

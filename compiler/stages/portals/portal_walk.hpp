@@ -9,18 +9,18 @@
 namespace warren {
 
 /// A `Job` says which nodes matter, in `wantsAnyOf(firstNode, count)`. For each of those,
-/// `visitorFor(node, basis, items)` gives a BorderVisitor, which appends the job's type of `Item`.
+/// `visitorFor(node, basis, batch)` gives a BorderVisitor, which adds to the job's type of `Batch`.
 template <class Job>
 class PortalWalk {
  public:
-  using Items = std::vector<typename Job::Item>;
+  using Batch = typename Job::Batch;
   /// Each task fills a batch of its own, and a list joins those without copying them.
-  using Batches = std::list<Items>;
+  using Batches = std::list<Batch>;
 
   PortalWalk(const Geometry& geometry, const Faces& faces, const Tree& tree, Job& job)
       : tree_(tree), job_(job), cutters_([&] { return PortalCutter(geometry, faces, tree); }) {}
 
-  /// The items come in the same order on any number of threads.
+  /// The batches come in the same order on any number of threads.
   Batches run() {
     Batches batches(1);
     BoxSides sides;
@@ -68,14 +68,15 @@ class PortalWalk {
         [&] { descend(tree_.back(part), &behind, isLarge ? later : batches); });
     batches.splice(batches.end(), later);
     cut(part.node, splitter, tree_.front(part), tree_.back(part), ancestors, batches.back());
-    if (isLarge) batches.back().shrink_to_fit();
+    // A copy has no spare capacity, of which the batches together would hold much.
+    if (isLarge) batches.back() = Batch(batches.back());
   }
 
   void cut(uint32_t node, const Planed& plane, Subtree front, Subtree back,
-           const Ancestors* ancestors, Items& items) {
+           const Ancestors* ancestors, Batch& batch) {
     if (!job_.wantsAnyOf(node, 1)) return;
     const flat::Basis basis(plane);
-    auto visitor = job_.visitorFor(node, basis, items);
+    auto visitor = job_.visitorFor(node, basis, batch);
     cutters_.local().cut(basis, ancestors, front, back, visitor);
   }
 

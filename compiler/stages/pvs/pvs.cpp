@@ -128,15 +128,15 @@ std::vector<Sight> lookFromEachCell(const CellGraph& cells, const Clusters& clus
   std::vector<Sight> sights(cells.size());
   parallelFor(cells.size(), [&](uint32_t cell) {
     progress.advance(1.0 / cells.size());
-    if (!cells.cells[cell].seesEverything)
+    if (cells.cells[cell].isPlayable)
       sights[cell] = finders.local().lookFrom(cell, cells.cells[cell].bounds);
   });
   return sights;
 }
 
-/// Makes the matrix of cells. Sight goes both ways, so two cells see each other only if the
+/// Makes the matrix of cells. If sight goes both ways, two cells see each other only if the
 /// searches from both say so.
-std::vector<uint32_t> symmetricMatrix(const std::vector<Sight>& sights) {
+std::vector<uint32_t> makeCellMatrix(const std::vector<Sight>& sights, bool goesBothWays) {
   const size_t words = format::wordsFor(sights.size());
   auto sees = [&](size_t from, size_t to) {
     return sights[from].cellBits.empty() || hasBit(sights[from].cellBits, to);
@@ -144,7 +144,8 @@ std::vector<uint32_t> symmetricMatrix(const std::vector<Sight>& sights) {
   std::vector<uint32_t> matrix(sights.size() * words);
   parallelFor(sights.size(), [&](uint32_t from) {
     for (uint32_t to = 0; to < sights.size(); ++to)
-      if (sees(from, to) && sees(to, from)) setBit(std::span(matrix).subspan(from * words), to);
+      if (sees(from, to) && (sees(to, from) || !goesBothWays))
+        setBit(std::span(matrix).subspan(from * words), to);
   });
   return matrix;
 }
@@ -164,7 +165,7 @@ Pvs computePvs(const CellGraph& cells, const Clusters& clusters, const Tolerance
   std::vector<Sight> sights = look(cells, clusters, tolerances, effort, progress);
 
   Pvs pvs;
-  pvs.cellMatrix = symmetricMatrix(sights);
+  pvs.cellMatrix = makeCellMatrix(sights, cells.oneWayPortals.empty());
   for (uint32_t cell = 0; cell < cells.size(); ++cell) {
     Sight sight = std::move(sights[cell]);
     // A cell that sees everything has no words, but it still takes up a mask.

@@ -152,20 +152,6 @@ class TreeBuilder {
 
 }  // namespace
 
-std::vector<uint32_t> Tree::groupLeaves(uint32_t most) const {
-  std::vector<uint32_t> groups(nodes.size() + 1);
-  std::vector<Subtree> pending = {root()};
-  while (!pending.empty()) {
-    const Subtree part = pending.back();
-    pending.pop_back();
-    if (part.isLeaf() || part.nodeCount < most)
-      std::fill(groups.begin() + part.firstLeaf, groups.begin() + part.endLeaf(), part.firstLeaf);
-    else
-      pending.insert(pending.end(), {front(part), back(part)});
-  }
-  return groups;
-}
-
 Tree buildTree(const Faces& faces, const Boundsd& box, const Tolerances& tolerances,
                Progress& progress) {
   std::vector<Fragment> fragments;

@@ -54,10 +54,6 @@ struct Tree {
     return part.firstLeaf;
   }
 
-  /// Returns, for each leaf, the first leaf of the largest subtree around it that has at most
-  /// `most` leaves.
-  std::vector<uint32_t> groupLeaves(uint32_t most) const;
-
   Boundsd box;                 ///< The tree divides this space.
   std::vector<Planed> planes;  ///< The faces' planes come first, and then the halving planes.
   uint32_t facePlanes = 0;

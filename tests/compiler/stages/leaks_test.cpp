@@ -1,6 +1,6 @@
 // Air, solid, holes and what the report says of them.
+#include "compiler/stages/air/regions.hpp"
 #include "compiler/stages/sealing/cracks.hpp"
-#include "compiler/stages/sealing/regions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/partition.hpp"

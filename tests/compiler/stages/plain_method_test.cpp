@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "compiler/stages/sealing/regions.hpp"
+#include "compiler/stages/air/regions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/partition.hpp"

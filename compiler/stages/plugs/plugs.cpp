@@ -2,13 +2,12 @@
 // against the detail. A walk that gets outside proves the leak, and heading for the outside first
 // finds one soon. If none does, the pieces that stopped its last steps may be what seals the level.
 // That is no proof, but once they are in the tree, its flood settles the matter.
-#include "compiler/stages/sealing/plugs.hpp"
+#include "compiler/stages/plugs/plugs.hpp"
 
 #include <queue>
 
 #include "compiler/stages/mesh/samples.hpp"
-#include "compiler/stages/sealing/path_finder.hpp"
-#include "compiler/stages/sealing/regions.hpp"
+#include "compiler/stages/plugs/path_finder.hpp"
 
 namespace warren {
 namespace {
@@ -25,7 +24,7 @@ class Walk {
         tree_(tree),
         structure_(structure),
         graph_(graph),
-        paths_(graph, [](const LeafPortal& portal) { return portal.letsAirThrough(); }),
+        paths_(graph, [](const LeafPortal& /*portal*/) { return true; }),
         remoteness_(graph.leaves.size()),
         entries_(graph.leaves.size()),
         isPassed_(graph.portals.size()) {
@@ -46,16 +45,14 @@ class Walk {
     return !waiting_.empty();
   }
 
-  /// What stopped the steps into space that has an untried way out.
+  /// Returns the pieces that stopped the steps into space that has an untried way out.
   std::vector<uint32_t> lastObstacles() const {
     const LeafRegions untried(graph_, [&](const LeafPortal& portal) {
-      return portal.letsAirThrough() && entries_[portal.front] == 0 && entries_[portal.back] == 0;
+      return entries_[portal.way[0]] == 0 && entries_[portal.way[1]] == 0;
     });
     std::vector<uint32_t> pieces;
     for (const auto [leaf, piece] : stops_)
-      if (untried.indexOf(leaf) == untried.indexOf(graph_.outside())) pieces.push_back(piece);
-    std::ranges::sort(pieces);
-    pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+      if (untried.reachesOutside(leaf)) pieces.push_back(piece);
     return pieces;
   }
 
@@ -78,7 +75,7 @@ class Walk {
     waiting_.push({remoteness_[leaf], leaf, point});
   }
 
-  /// To some other place in the same leaf, from which the way may be clear.
+  /// Moves to some other place in the same leaf, from which the way may be clear.
   void sidestep(const Stand& from) {
     constexpr int kTries = 8;
     for (int attempt = 0; attempt < kTries && entries_[from.leaf] < kMostEntries; ++attempt) {
@@ -111,9 +108,9 @@ class Walk {
   const Structure& structure_;
   const LeafGraph& graph_;
   PathFinder paths_;
-  std::vector<uint32_t> remoteness_;  // by leaf: its place in a search from the outside
-  std::vector<uint8_t> entries_;      // by leaf
-  std::vector<bool> isPassed_;        // by portal
+  std::vector<uint32_t> remoteness_;  ///< Each leaf has its place in a search from the outside.
+  std::vector<uint8_t> entries_;      ///< Each leaf was entered this often.
+  std::vector<bool> isPassed_;        ///< Each portal is passed at most once.
   std::priority_queue<Stand> waiting_;
   std::vector<Stop> stops_;
   uint32_t sidesteps_ = 0;
@@ -122,10 +119,20 @@ class Walk {
 }  // namespace
 
 std::vector<uint32_t> findPlugs(const Geometry& geometry, const Structure& structure,
-                                const Bsp& bsp, std::span<const Seed> seeds) {
-  if (seeds.empty()) return {};
-  Walk walk(geometry, structure, bsp.tree, bsp.graph);
-  return walk.getsOutside(seeds) ? std::vector<uint32_t>() : walk.lastObstacles();
+                                const Bsp& bsp, const Air& air) {
+  std::vector<uint32_t> plugs;
+  if (!air.leakingSeeds.empty()) {
+    Walk walk(geometry, structure, bsp.tree, bsp.graph);
+    if (!walk.getsOutside(air.leakingSeeds)) plugs = walk.lastObstacles();
+  }
+  for (const Seed& seed : air.pocketSeeds)
+    lookRound(geometry, seed.point, [&](const Tracer::Hit& hit, double /*distance*/) {
+      if (structure.mayPromote(hit.triangle))
+        plugs.push_back(structure.pieces.ofTriangles[hit.triangle]);
+    });
+  std::ranges::sort(plugs);
+  plugs.erase(std::unique(plugs.begin(), plugs.end()), plugs.end());
+  return plugs;
 }
 
 void promoteAround(std::span<const uint32_t> plugs, double reach, Structure& structure) {

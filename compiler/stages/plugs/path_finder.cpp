@@ -1,4 +1,4 @@
-#include "compiler/stages/sealing/path_finder.hpp"
+#include "compiler/stages/plugs/path_finder.hpp"
 
 namespace warren {
 
@@ -7,8 +7,9 @@ PathFinder::PathFinder(const LeafGraph& graph, Callback<bool(const LeafPortal&)>
       portals_(graph.leaves.size(),
                [&](auto add) {
                  for (uint32_t index = 0; index < graph.portals.size(); ++index)
-                   if (const LeafPortal& portal = graph.portals[index]; isUsable(portal))
-                     for (uint32_t leaf : {portal.front, portal.back}) add(leaf, index);
+                   if (const LeafPortal& portal = graph.portals[index];
+                       portal.letsAirThrough() && isUsable(portal))
+                     for (uint32_t leaf : portal.way) add(leaf, index);
                }),
       arrivals_(graph.leaves.size(), kNone) {}
 

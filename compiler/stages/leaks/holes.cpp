@@ -1,16 +1,17 @@
-#include "compiler/stages/sealing/holes.hpp"
+#include "compiler/stages/leaks/holes.hpp"
 
 #include <set>
 
+#include "compiler/stages/leaks/leak_cut.hpp"
 #include "compiler/stages/mesh/samples.hpp"
-#include "compiler/stages/sealing/leak_cut.hpp"
+#include "compiler/stages/plugs/path_finder.hpp"
 #include "compiler/support/disjoint_sets.hpp"
 #include "compiler/support/sweep_and_prune.hpp"
 
 namespace warren {
 namespace {
 
-/// Its polygons' planes face outward.
+/// A hole's polygons have planes that face outward.
 using Hole = std::vector<PortalPolygon>;
 
 /// Polygons that touch are one hole.
@@ -29,13 +30,14 @@ std::vector<Hole> gatherHoles(std::vector<PortalPolygon> polygons, double gap) {
   return holes;
 }
 
-/// The share of a hole's area that has no detail over it within `reach` metres, by sampling.
+/// Returns the share of a hole's area that has no detail over it within `reach` metres, by
+/// sampling.
 double openShareOf(const Geometry& geometry, const Structure& structure, const Hole& hole,
                    double reach) {
   constexpr uint32_t kRays = 64;
   double area = 0;
   double open = 0;
-  for (const auto& [portal, plane, door, corners] : hole) {
+  for (const auto& [portal, plane, face, corners] : hole) {
     const auto rays = uint32_t(1 + kRays / hole.size());
     for (uint32_t ray = 0; ray < rays; ++ray) {
       const Vec3d spread = spreadPoint(ray);
@@ -52,7 +54,6 @@ double openShareOf(const Geometry& geometry, const Structure& structure, const H
   return area > 0 ? open / area : 0;
 }
 
-/// In frame coordinates.
 struct HoleShape {
   Vec3d position;
   double area;
@@ -114,51 +115,36 @@ std::vector<std::string> objectsAlong(const Geometry& geometry, std::span<const 
   return {names.begin(), names.end()};
 }
 
-std::vector<Hole> findHoles(const Geometry& geometry, const Bsp& bsp, const Sealing& sealing) {
+/// A doorway can be a smaller cut than the hole behind it, and so can a fence round one seed's
+/// corner. So holes are sought from the leaking seeds and from a probe in each larger room that
+/// leaks. The smaller half of the probes may stand in shafts and hollow walls.
+std::vector<Seed> seedsInLeakingRooms(const Findings& findings) {
+  const Tree& tree = findings.bsp.tree;
+  std::vector<AirProbe> rooms;
+  for (const AirProbe& probe : findings.probeSet.probes)
+    if (probe.seemsIndoors() && findings.air.regions.reachesOutside(tree.leafAt(probe.point)))
+      rooms.push_back(probe);
+  std::ranges::stable_sort(rooms, std::greater(), &AirProbe::medianDistance);
+  std::vector<Seed> seeds = findings.air.leakingSeeds;
+  for (const AirProbe& room : std::span(rooms).first(rooms.size() / 2))
+    seeds.push_back({room.point, tree.leafAt(room.point)});
+  return seeds;
+}
+
+/// Returns the polygons of the portals whose ways cross the cut, facing outward.
+std::vector<PortalPolygon> polygonsOfCut(const Findings& findings,
+                                         const std::vector<bool>& isBeyond) {
   std::vector<LeafPortal> cut;
-  std::ranges::copy_if(bsp.graph.portals, back_inserter(cut), [&](const LeafPortal& portal) {
-    return isInHole(portal, sealing.isBeyondHoles);
-  });
-  std::vector<PortalPolygon> polygons = polygonsOf(geometry, bsp, std::move(cut));
+  for (const LeafPortal& portal : findings.bsp.graph.portals)
+    if (portal.letsAirThrough() && isBeyond[portal.way[0]] != isBeyond[portal.way[1]])
+      cut.push_back(portal);
+  std::vector<PortalPolygon> polygons = polygonsOf(findings.geometry, findings.bsp, std::move(cut));
   for (PortalPolygon& polygon : polygons)
-    if (!sealing.isBeyondHoles[polygon.portal.front]) polygon.plane = polygon.plane.flipped();
-  return gatherHoles(std::move(polygons), geometry.tolerances.gap);
+    if (!isBeyond[polygon.portal.way[0]]) polygon.plane = polygon.plane.flipped();
+  return polygons;
 }
 
-}  // namespace
-
-std::vector<Leak> describeHoles(const Geometry& geometry, const Structure& structure,
-                                const Bsp& bsp, const Sealing& sealing,
-                                std::span<const SceneObject> objects) {
-  const std::vector<bool>& isBeyond = sealing.isBeyondHoles;
-  const std::vector<Seed>& seeds = sealing.air.roomSeeds;
-  PathFinder paths(bsp.graph, [&](const LeafPortal& portal) {
-    return portal.letsAirThrough() && !isBeyond[portal.front] && !isBeyond[portal.back];
-  });
-  for (const Seed& seed : seeds) paths.spread(seed.leaf);
-
-  std::vector<Leak> leaks;
-  std::vector<Leak> covered;
-  for (const Hole& hole : findHoles(geometry, bsp, sealing)) {
-    const auto [position, area, outline, rim, central] = measure(geometry, structure, hole);
-    uint32_t inside = bsp.tree.leafAt(position);
-    if (!paths.hasReached(inside))
-      inside = isBeyond[central->front] ? central->back : central->front;
-    const double share = openShareOf(geometry, structure, hole, sealing.nookSize / 2);
-    std::vector<Leak>& list = share > 0 ? leaks : covered;
-    list.push_back({geometry.frame.out(position).value,
-                    share > 0 ? area * share : area,
-                    {},
-                    objectsAlong(geometry, rim, objects),
-                    pathToLeak(geometry.frame, paths, seeds, inside, position)});
-    for (Vec3d corner : outline) list.back().outline.push_back(geometry.frame.out(corner).value);
-  }
-  // The leak is proven, so if detail lies over every hole, it does not close them all.
-  if (leaks.empty()) leaks = std::move(covered);
-  std::ranges::stable_sort(leaks, std::greater(), &Leak::area);
-  return leaks;
-}
-
+/// Returns the path from the seed whose search reached `leaf`, if any did, to a position there.
 std::vector<Vec3d> pathToLeak(const Frame& frame, const PathFinder& paths,
                               std::span<const Seed> seeds, uint32_t leaf, Vec3d position) {
   std::vector<Vec3d> path;
@@ -170,6 +156,55 @@ std::vector<Vec3d> pathToLeak(const Frame& frame, const PathFinder& paths,
   path.push_back(position);
   for (Vec3d& point : path) point = frame.out(point).value;
   return path;
+}
+
+}  // namespace
+
+Holes findHoles(const Findings& findings) {
+  const auto& [geometry, structure, probeSet, bsp, air, objects] = findings;
+  const std::vector<Seed> seeds = seedsInLeakingRooms(findings);
+  const std::vector<bool> isBeyond = cutAtHoles(bsp.graph, air.regions, seeds);
+  PathFinder paths(bsp.graph, [&](const LeafPortal& portal) {
+    return !isBeyond[portal.way[0]] && !isBeyond[portal.way[1]];
+  });
+  for (const Seed& seed : seeds) paths.spread(seed.leaf);
+
+  Holes holes;
+  for (const uint32_t leaf : paths.reached()) holes.volumeWithin += bsp.graph.leaves[leaf].volume;
+  std::vector<Leak> covered;
+  for (const Hole& hole : gatherHoles(polygonsOfCut(findings, isBeyond), geometry.tolerances.gap)) {
+    const auto [position, area, outline, rim, central] = measure(geometry, structure, hole);
+    uint32_t inside = bsp.tree.leafAt(position);
+    if (!paths.hasReached(inside)) inside = central->way[isBeyond[central->way[0]] ? 1 : 0];
+    const double share = openShareOf(geometry, structure, hole, probeSet.nookSize / 2);
+    std::vector<Leak>& list = share > 0 ? holes.leaks : covered;
+    list.push_back({geometry.frame.out(position).value,
+                    share > 0 ? area * share : area,
+                    {},
+                    objectsAlong(geometry, rim, objects),
+                    pathToLeak(geometry.frame, paths, seeds, inside, position)});
+    for (Vec3d corner : outline) list.back().outline.push_back(geometry.frame.out(corner).value);
+    holes.area += area;
+  }
+  // The leak is proven, so if detail lies over every hole, it does not close them all.
+  if (holes.leaks.empty()) holes.leaks = std::move(covered);
+  std::ranges::stable_sort(holes.leaks, std::greater(), &Leak::area);
+  return holes;
+}
+
+Leak describeSky(const Findings& findings, const Skylight& skylight) {
+  const auto& [geometry, structure, probeSet, bsp, air, objects] = findings;
+  const Seed& seed = air.leakingSeeds[0];
+  const Vec3d position = std::ranges::min(skylight.openings, {},
+                                          [&](Vec3d point) { return distance(point, seed.point); });
+  PathFinder paths(bsp.graph, [](const LeafPortal& /*portal*/) { return true; });
+  paths.spread(seed.leaf);
+  const auto [low, high] = geometry.mesh.bounds.value.grown(2 * geometry.tolerances.gap);
+  return {geometry.frame.out(position).value,
+          skylight.area,
+          {{low.x, high.y, low.z}, {low.x, high.y, high.z}, high, {high.x, high.y, low.z}},
+          {},
+          pathToLeak(geometry.frame, paths, air.leakingSeeds, bsp.tree.leafAt(position), position)};
 }
 
 }  // namespace warren

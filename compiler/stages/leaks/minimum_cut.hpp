@@ -15,7 +15,8 @@ struct CutEdge {
 inline constexpr uint32_t kCutSource = 0;
 inline constexpr uint32_t kCutSink = 1;
 
-/// For each vertex, whether it is on the source's side of the lightest cut nearest the source.
+/// Returns, for each vertex, whether it is on the source's side of the lightest cut nearest the
+/// source.
 std::vector<bool> minimumCut(uint32_t vertices, std::span<const CutEdge> edges);
 
 }  // namespace warren

@@ -1,4 +1,4 @@
-#include "compiler/stages/sealing/minimum_cut.hpp"
+#include "compiler/stages/leaks/minimum_cut.hpp"
 
 #include <boost/graph/boykov_kolmogorov_max_flow.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -21,7 +21,7 @@ std::vector<bool> minimumCut(uint32_t vertices, std::span<const CutEdge> edges) 
   double total = 0;
   for (const CutEdge& edge : edges) total += edge.weight;
   // Arcs are laid out by their first ends, so only each vertex's own few need sorting.
-  using Reach = std::pair<uint32_t, float>;  // a far end and a weight
+  using Reach = std::pair<uint32_t, float>;  // This is a far end and a weight.
   Buckets<Reach> arcs(vertices, [&](auto add) {
     for (const auto [a, b, weight] : edges) {
       add(a, {b, weight});

@@ -5,8 +5,8 @@
 
 namespace warren {
 
-/// Breadth-first search over some of the leaf portals. Leaves are convex, so a line through the
-/// middles of consecutive portals meets no face.
+/// A breadth-first search along the ways of some leaf portals. Leaves are convex, so a line through
+/// the middles of consecutive portals meets no face.
 class PathFinder {
  public:
   PathFinder(const LeafGraph& graph, Callback<bool(const LeafPortal&)> isUsable);
@@ -16,16 +16,16 @@ class PathFinder {
   void spread(uint32_t start, uint32_t goal = kNone);
   void forget();
 
-  /// The usable ones, by their indices in the graph.
+  /// Returns a leaf's usable portals, by their indices in the graph.
   std::span<const uint32_t> portalsOf(uint32_t leaf) const { return portals_[leaf]; }
 
   bool hasReached(uint32_t leaf) const { return arrivals_[leaf] != kNone; }
-  /// Nearest first.
+  /// Returns the leaves that were reached, nearest first.
   std::span<const uint32_t> reached() const { return reached_; }
 
   struct Path {
     uint32_t start;
-    std::vector<Vec3d> points;  // in frame coordinates
+    std::vector<Vec3d> points;
   };
   /// The leaf must have been reached.
   Path pathTo(uint32_t leaf) const;
@@ -34,8 +34,8 @@ class PathFinder {
   static constexpr uint32_t kStart = kNone - 1;
 
   const LeafGraph& graph_;
-  Buckets<uint32_t> portals_;       // by leaf
-  std::vector<uint32_t> arrivals_;  // the portal by which each leaf was reached
+  Buckets<uint32_t> portals_;       ///< Each leaf has a bucket.
+  std::vector<uint32_t> arrivals_;  ///< Each leaf was reached by this portal.
   std::vector<uint32_t> reached_;
 };
 

@@ -1,10 +1,9 @@
 // The holes are the least area that parts the seeds from the outside: a minimum cut of the leaf
 // graph. Its weights are areas alone. Favouring the directions of faces gives cuts that are no
 // holes.
-#include "compiler/stages/sealing/leak_cut.hpp"
+#include "compiler/stages/leaks/leak_cut.hpp"
 
-#include "compiler/stages/sealing/minimum_cut.hpp"
-#include "compiler/stages/sealing/regions.hpp"
+#include "compiler/stages/leaks/minimum_cut.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
@@ -13,9 +12,10 @@ namespace {
 /// A larger graph is first cut with its leaves in groups, and then again near that cut.
 constexpr uint32_t kMostVertices = 32768;
 
-/// For each leaf, the first of those that the rough cut keeps together with it. No two of the most
-/// open leaves share a group, so no hole between them is lost. Each other leaf goes with the one to
-/// which it has the widest way, so where that leads through a hole, the cut still passes close by.
+/// Returns, for each leaf, the first of those that the rough cut keeps together with it. No two of
+/// the most open leaves share a group, so no hole between them is lost. Each other leaf goes with
+/// the one to which it has the widest way, so where that leads through a hole, the cut still passes
+/// close by.
 std::vector<uint32_t> groupLeaves(const LeafGraph& graph, std::span<const CutEdge> portals,
                                   std::span<const Seed> seeds) {
   std::vector<float> openAreas(graph.leaves.size());
@@ -48,16 +48,19 @@ std::vector<uint32_t> groupLeaves(const LeafGraph& graph, std::span<const CutEdg
   return firsts;
 }
 
-/// Which leaves lie beyond the least cut that parts no group. `portals` are those of the outer air.
+/// Returns which leaves lie beyond the least cut that parts no group. `portals` are those of the
+/// outer air.
 std::vector<bool> cutBetween(std::span<const uint32_t> groups, std::span<const CutEdge> portals,
                              std::span<const Seed> seeds, uint32_t outside) {
-  std::vector<uint32_t> vertices(groups.size(), kNone);  // by group
+  std::vector<uint32_t> vertices(groups.size(),
+                                 kNone);  // Each group gets one when it is first met.
   for (const Seed& seed : seeds) vertices[groups[seed.leaf]] = kCutSource;
   vertices[groups[outside]] = kCutSink;
   uint32_t count = 2;
   auto vertexOf = [&](uint32_t leaf) {
     uint32_t& vertex = vertices[groups[leaf]];
-    return vertex == kNone ? vertex = count++ : vertex;
+    if (vertex == kNone) vertex = count++;
+    return vertex;
   };
   std::vector<CutEdge> edges;
   for (const auto [front, back, area] : portals)
@@ -73,13 +76,12 @@ std::vector<bool> cutBetween(std::span<const uint32_t> groups, std::span<const C
 
 }  // namespace
 
-std::vector<bool> cutAtHoles(const LeafGraph& graph, std::span<const Seed> seeds) {
-  const LeafRegions regions = airRegionsOf(graph);
+std::vector<bool> cutAtHoles(const LeafGraph& graph, const LeafRegions& regions,
+                             std::span<const Seed> seeds) {
   std::vector<CutEdge> portals;
   for (const LeafPortal& portal : graph.portals)
-    if (portal.letsAirThrough() &&
-        regions.indexOf(portal.front) == regions.indexOf(graph.outside()))
-      portals.push_back({portal.front, portal.back, portal.area});
+    if (portal.letsAirThrough() && regions.reachesOutside(portal.way[0]))
+      portals.push_back({portal.way[0], portal.way[1], portal.area});
 
   std::vector<uint32_t> groups = groupLeaves(graph, portals, seeds);
   std::vector<bool> isBeyond = cutBetween(groups, portals, seeds, graph.outside());

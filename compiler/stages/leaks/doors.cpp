@@ -1,17 +1,16 @@
-#include "compiler/stages/sealing/doors.hpp"
+#include "compiler/stages/leaks/doors.hpp"
 
-#include "compiler/stages/sealing/path_finder.hpp"
-#include "compiler/stages/sealing/regions.hpp"
+#include "compiler/stages/plugs/path_finder.hpp"
 
 namespace warren {
 namespace {
 
 Diagnostic wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder& paths) {
   paths.forget();
-  paths.spread(door.portal.front, door.portal.back);
+  paths.spread(door.portal.way[0], door.portal.way[1]);
   std::vector<Vec3d> path = {middleOf(door.corners)};
-  if (paths.hasReached(door.portal.back))
-    std::ranges::copy(paths.pathTo(door.portal.back).points, std::back_inserter(path));
+  if (paths.hasReached(door.portal.way[1]))
+    std::ranges::copy(paths.pathTo(door.portal.way[1]).points, std::back_inserter(path));
   // The opening is where the path gets behind the door's plane.
   const auto opening = std::find_if(path.begin() + 1, path.end(), [&](Vec3d point) {
     return door.plane.distanceTo(point) < geometry.tolerances.gap;
@@ -28,19 +27,19 @@ Diagnostic wayRound(const Geometry& geometry, const PortalPolygon& door, PathFin
 
 }  // namespace
 
-std::vector<Diagnostic> checkDoors(const Geometry& geometry, const Bsp& bsp, const Air& air,
-                                   std::span<const SceneObject> objects) {
+std::vector<Diagnostic> checkDoors(const Findings& findings) {
+  const auto& [geometry, structure, probeSet, bsp, air, objects] = findings;
   const std::vector<uint32_t>& doorObjects = geometry.mesh.doorObjects;
   if (doorObjects.empty()) return {};
   std::vector<LeafPortal> portals;
-  std::ranges::copy_if(bsp.graph.portals, std::back_inserter(portals),
-                       [&](const LeafPortal& portal) {
-                         return portal.barrier == Barrier::Door && air.isOpen(portal.front);
-                       });
+  for (const LeafPortal& portal : bsp.graph.portals)
+    if (portal.barrier == Barrier::Door && portal.letsAirThrough() && air.isOpen(portal.way[0]))
+      portals.push_back(portal);
   const std::vector<PortalPolygon> polygons = polygonsOf(geometry, bsp, portals);
   std::vector<const PortalPolygon*> largest(doorObjects.size());
   for (const PortalPolygon& polygon : polygons)
-    if (auto& kept = largest[polygon.door]; !kept || polygon.portal.area > kept->portal.area)
+    if (auto& kept = largest[bsp.faces.doorOf(polygon.face)];
+        !kept || polygon.portal.area > kept->portal.area)
       kept = &polygon;
 
   auto isOpenAir = [](const LeafPortal& portal) { return portal.barrier == Barrier::None; };
@@ -55,7 +54,7 @@ std::vector<Diagnostic> checkDoors(const Geometry& geometry, const Bsp& bsp, con
            "a door lies wholly in solid or on a wall; it must stand in an opening",
            {},
            geometry.frame.out(middleOf(bsp.faces.cornersOf(bsp.faces.ofDoor(door)))).value});
-    else if (regions.indexOf(polygon->portal.front) == regions.indexOf(polygon->portal.back))
+    else if (regions.indexOf(polygon->portal.way[0]) == regions.indexOf(polygon->portal.way[1]))
       warnings.push_back(wayRound(geometry, *polygon, paths));
     else
       continue;
