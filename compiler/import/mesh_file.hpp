@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -17,6 +18,8 @@ struct MeshFile {
   std::string bytes;
   /// The names of its bones, since Assimp tells only of those that move a vertex.
   std::set<std::string> bones{};
+  /// Whether a material is two-sided, by its name, as the file itself says.
+  std::map<std::string, bool> isTwoSidedByMaterial{};
 };
 
 /// The format that the extension names, in any case. Throws an InputError if it is not supported.

@@ -36,6 +36,7 @@ struct Model {
     Properties properties{};
     /// Its index in a glTF's `materials`. In other formats a material goes by its name.
     uint32_t index = kNone;
+    bool isTwoSided = false;
   };
 
   struct Mesh {

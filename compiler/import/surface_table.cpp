@@ -80,6 +80,7 @@ const SurfaceTable::UsedMaterial& SurfaceTable::materialAt(uint32_t index) {
   if (isNew) scene.materials.push_back({name, {file_, source.index}, source.properties});
   Attributes attributes;
   if (source.isSeeThrough) attributes.kind = SurfaceKind::SeeThrough;
+  if (source.isTwoSided) attributes.twoSided = true;
   attributes.overrideWith(attributesOf(source.properties, {"material", name}, result_.diagnostics));
   return materials_[index].emplace(UsedMaterial{entry->second, attributes});
 }

@@ -19,6 +19,15 @@ bool isSeeThrough(const aiMaterial& material) {
   return opacity < 1 || material.GetTextureCount(aiTextureType_OPACITY) > 0;
 }
 
+/// Assimp's own flag is of no use: it is set for every PLY, and missed in a 3DS. An FBX
+/// material has no sides, and the "CullingOff" of its models is written whatever is meant.
+bool isTwoSided(const aiMaterial& material, const MeshFile& file) {
+  const auto stated = file.isTwoSidedByMaterial.find(material.GetName().C_Str());
+  if (stated != file.isTwoSidedByMaterial.end()) return stated->second;
+  // Each IFC style states its sides, and the guard lists those with one. A default has no name.
+  return file.format == MeshFormat::Ifc && !ownName(material.GetName()).empty();
+}
+
 void addMesh(const aiMesh& source, bool keepTextureCoordinates, Model& model) {
   if (source.mMaterialIndex >= model.materials.size())
     throw InputError("a mesh has a material index that is out of range; export it again");
@@ -70,8 +79,8 @@ std::string ownName(const aiString& name) {
 Model toModel(const aiScene& scene, const MeshFile& file, bool keepTextureCoordinates) {
   Model model;
   for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials))
-    model.materials.push_back(
-        {ownName(material->GetName()), isSeeThrough(*material), customProperties(*material)});
+    model.materials.push_back({ownName(material->GetName()), isSeeThrough(*material),
+                               customProperties(*material), kNone, isTwoSided(*material, file)});
   for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
     addMesh(*mesh, keepTextureCoordinates, model);
   addNodes(scene, file, model);

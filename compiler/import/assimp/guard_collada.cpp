@@ -19,13 +19,18 @@ class UrlTargets {
         targets_.emplace(element.node().attribute(key).value(), element.node());
   }
 
-  /// The target is a null node if the file lacks it.
+  /// The element is a null node if the file lacks it.
+  pugi::xml_node find(std::string_view url) const {
+    const auto target = url.starts_with('#') ? targets_.find(url.substr(1)) : targets_.end();
+    return target == targets_.end() ? pugi::xml_node() : target->second;
+  }
+
+  /// What an instance places. Throws an InputError if that is in another file.
   pugi::xml_node targetOf(pugi::xml_node instance) const {
     const std::string_view url = instance.attribute("url").value();
     if (!url.starts_with('#'))
       throw InputError("it places \"{}\" from another file; export the level as one file", url);
-    const auto target = targets_.find(url.substr(1));
-    return target == targets_.end() ? pugi::xml_node() : target->second;
+    return find(url);
   }
 
  private:
@@ -60,6 +65,21 @@ NodeGraph graphOfCollada(const pugi::xml_document& document) {
   return graph;
 }
 
+/// Exporters put <double_sided> in several places of an effect, and Assimp looks in only one.
+void listTwoSidedMaterials(const pugi::xml_document& document, MeshFile& file) {
+  const UrlTargets effects(document.select_nodes("//effect"));
+  for (const pugi::xpath_node& instance : document.select_nodes("//material/instance_effect")) {
+    const pugi::xml_node effect = effects.find(instance.node().attribute("url").value());
+    auto saysTwoSided = [](pugi::xml_node element) {
+      return element.name() == std::string_view("double_sided") && element.text().as_bool();
+    };
+    if (!effect.find_node(saysTwoSided)) continue;
+    const pugi::xml_node material = instance.parent();
+    const std::string name = material.attribute("name").value();
+    file.isTwoSidedByMaterial[name.empty() ? material.attribute("id").value() : name] = true;
+  }
+}
+
 }  // namespace
 
 void guardCollada(MeshFile& file) {
@@ -67,15 +87,15 @@ void guardCollada(MeshFile& file) {
   if (file.bytes.rfind("</COLLADA") == std::string::npos)
     throw truncatedFile("</COLLADA> is missing");
 
-  // Only elements and attributes matter here.
   pugi::xml_document document;
-  const pugi::xml_parse_result parsed =
-      document.load_buffer(file.bytes.data(), file.bytes.size(),
-                           pugi::parse_minimal | pugi::parse_escapes, pugi::encoding_utf8);
+  const pugi::xml_parse_result parsed = document.load_buffer(
+      file.bytes.data(), file.bytes.size(),
+      pugi::parse_minimal | pugi::parse_escapes | pugi::parse_trim_pcdata, pugi::encoding_utf8);
   if (!parsed)
     throw InputError("it is not valid XML at byte {} ({}); export it again", parsed.offset,
                      parsed.description());
   graphOfCollada(document).checkExpansion();
+  listTwoSidedMaterials(document, file);
   for (const pugi::xpath_node& name : document.select_nodes("//node[@type='JOINT']/@name"))
     file.bones.emplace(name.attribute().value());
 }

@@ -39,7 +39,18 @@ std::vector<std::string_view> chunksIn(std::string_view bytes, uint64_t first, u
   return chunks;
 }
 
-void guard3ds(std::string_view bytes) {
+/// The mark of a two-sided material is an empty chunk, and Assimp skips those.
+void listTwoSided3dsMaterials(std::string_view main, MeshFile& file) {
+  constexpr uint64_t kEditor = 0x3d3d, kMaterial = 0xafff, kName = 0xa000, kTwoSided = 0xa081;
+  for (const auto editor : chunksIn(main, kEditor, kEditor))
+    for (const auto material : chunksIn(editor, kMaterial, kMaterial))
+      for (const auto name : chunksIn(material, kName, kName))
+        file.isTwoSidedByMaterial[std::string(name.substr(0, name.find('\0')))] =
+            !chunksIn(material, kTwoSided, kTwoSided).empty();
+}
+
+void guard3ds(MeshFile& file) {
+  const std::string_view bytes = file.bytes;
   constexpr uint64_t kMain = 0x4d4d, kKeyframer = 0xb000, kFirstNode = 0xb001, kLastNode = 0xb007,
                      kNodeHeader = 0xb010;
   if (littleEndianAt(bytes, 0, 2) != kMain)
@@ -49,7 +60,8 @@ void guard3ds(std::string_view bytes) {
 
   NodeGraph graph;
   uint64_t index = 0;
-  for (const auto main : chunksIn(bytes.substr(0, size), kMain, kMain))
+  for (const auto main : chunksIn(bytes.substr(0, size), kMain, kMain)) {
+    listTwoSided3dsMaterials(main, file);
     for (const auto keyframer : chunksIn(main, kKeyframer, kKeyframer))
       for (const auto node : chunksIn(keyframer, kFirstNode, kLastNode))
         for (const auto header : chunksIn(node, kNodeHeader, kNodeHeader)) {
@@ -58,19 +70,32 @@ void guard3ds(std::string_view bytes) {
           if (parent < index) graph.addChild(parent, index);
           ++index;
         }
+  }
   graph.checkDepth();
 }
 
+/// A surface style starts with its name and its side: .POSITIVE., .NEGATIVE. or .BOTH. Assimp drops
+/// the spaces from the name.
+void noteOneSidedStyle(std::string_view style, MeshFile& file) {
+  std::string text(style.substr(style.find('(') + 1));
+  std::erase_if(text, isBlank);
+  const size_t nameEnd = std::min(text.find(",.POSITIVE.,"), text.find(",.NEGATIVE.,"));
+  if (nameEnd == std::string::npos) return;
+  const bool hasName = text.starts_with('\'');
+  file.isTwoSidedByMaterial[hasName ? text.substr(1, nameEnd - 2) : "IfcSurfaceStyle_Unnamed"] =
+      false;
+}
+
 /// Assimp follows the references between IFC entities by recursion.
-void guardIfc(std::string& bytes) {
-  bytes = decodeText(std::move(bytes));
-  if (bytes.rfind("END-ISO-10303-21") == std::string::npos)
+void guardIfc(MeshFile& file) {
+  file.bytes = decodeText(std::move(file.bytes));
+  if (file.bytes.rfind("END-ISO-10303-21") == std::string::npos)
     throw truncatedFile("\"END-ISO-10303-21\" is missing");
 
   NodeGraph graph;
   std::vector<uint64_t> ids;  // The entity's own, and then those that it refers to.
   bool isInString = false;
-  const std::string_view text = bytes;
+  const std::string_view text = file.bytes;
   for (size_t at = 0, start = 0; at < text.size(); ++at) {
     if (text[at] == '\'') isInString = !isInString;
     if (isInString) continue;
@@ -87,6 +112,7 @@ void guardIfc(std::string& bytes) {
         for (size_t i = 1; i <= parts && parts < ids.size(); ++i)
           graph.addChild(ids[ids.size() - parts - 1], ids[ids.size() - i]);
       }
+      if (entity.find("IFCSURFACESTYLE") != std::string_view::npos) noteOneSidedStyle(entity, file);
       ids.clear();
       start = at;
     }
@@ -107,9 +133,9 @@ void guard(MeshFile& file) {
     case MeshFormat::Stl:
       return guardStl(file.bytes);
     case MeshFormat::ThreeDs:
-      return guard3ds(file.bytes);
+      return guard3ds(file);
     case MeshFormat::Ifc:
-      return guardIfc(file.bytes);
+      return guardIfc(file);
     default:
       return;
   }

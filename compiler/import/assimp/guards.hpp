@@ -5,8 +5,8 @@
 
 namespace warren {
 
-/// Throws an InputError, or leaves the file in a form that Assimp reads, with its bones
-/// listed.
+/// Throws an InputError, or leaves the file in a form that Assimp reads, with its bones and its
+/// materials' sides listed.
 void guard(MeshFile& file);
 
 /// The parts of guard() that have files of their own.

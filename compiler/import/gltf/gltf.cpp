@@ -32,7 +32,8 @@ class SceneReader {
     for (const JsonValue& material : asset_["materials"].entries())
       model_.materials.push_back({std::string(material["name"].text()), isSeeThrough(material),
                                   material["extras"].properties(),
-                                  uint32_t(model_.materials.size())});
+                                  uint32_t(model_.materials.size()),
+                                  material["doubleSided"].flag()});
     model_.materials.emplace_back();  // For the primitives that have none.
     for (const JsonValue& skin : asset_["skins"].entries())
       for (const JsonValue& joint : skin["joints"].entries())

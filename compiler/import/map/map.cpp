@@ -15,6 +15,12 @@ namespace warren {
 namespace map {
 namespace {
 
+/// With this key, ericw-tools gives an entity's brushes a second set of faces that point inwards.
+bool isMirroredInside(const Model::Node& entity) {
+  const auto key = entity.properties.find("_mirrorinside");
+  return key != entity.properties.end() && toNumber<double>(trimmed(key->second)).value_or(0) != 0;
+}
+
 class MapReader {
  public:
   explicit MapReader(const ImportSettings& settings) : settings_(settings) {
@@ -124,6 +130,7 @@ class MapReader {
       model_.nodes[placed.node].meshes.push_back(mesh->second);
       model_.meshes.emplace_back().material = material;
       model_.meshes.back().implied = implied;
+      if (isMirroredInside(model_.nodes[placed.node])) model_.meshes.back().implied.twoSided = true;
     }
     return model_.meshes[mesh->second];
   }

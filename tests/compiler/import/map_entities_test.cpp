@@ -75,6 +75,17 @@ TEST_CASE("an entity's triggers make one volume, and so does each of its liquids
                            &SceneObject::name) == 1);
 }
 
+TEST_CASE("an entity that is mirrored inside is two-sided", "[import][map]") {
+  const std::string classname = GENERATE("func_detail", "func_wall");
+  for (const std::string value : {"0", "1"}) {
+    const std::string keys = fmt::format(R"("_mirrorinside" "{}")", value);
+    const Scene scene =
+        imported("a.map", kWorld + entity(classname, keys + brush(cubeAt(9)))).scene;
+    CHECK_FALSE(scene.surfaces.at(0).twoSided);
+    CHECK(scene.surfaces.at(1).twoSided == (value == "1"));
+  }
+}
+
 TEST_CASE("hints and origins are left out, unless a rule names them", "[import][map]") {
   std::string hint = textured(cubeAt(9), "skip");
   hint.replace(hint.rfind("skip"), 4, "hint");

@@ -201,14 +201,26 @@ inline std::string chunk(uint64_t type, const std::string& contents) {
   return littleEndian(type, 2) + littleEndian(contents.size() + 6, 4) + contents;
 }
 
-inline std::string threeDs(const std::string& keyframer = "") {
+/// The room has a material if that is given, as the chunks that follow its name.
+inline std::string threeDs(const std::string& keyframer = "",
+                           const std::optional<std::string>& material = {}) {
   std::string points = littleEndian(8, 2);
   for (const Vec3d corner : kCorners) points += floats(zUp(corner));
-  const std::string faces = littleEndian(12, 2) + triangles([](uint64_t a, uint64_t b, uint64_t c) {
-                              return littleEndian(a | b << 16 | c << 32, 8);
-                            });
+  std::string faces = littleEndian(12, 2) + triangles([](uint64_t a, uint64_t b, uint64_t c) {
+                        return littleEndian(a | b << 16 | c << 32, 8);
+                      });
+  std::string materials;
+  if (material) {
+    const std::string name = std::string("paper") + '\0';
+    materials =
+        chunk(0xafff, chunk(0xa000, name) + *material + chunk(0xa010, chunk(0x0011, "rgb")));
+    std::string everyFace = littleEndian(12, 2);
+    for (uint64_t face = 0; face < 12; ++face) everyFace += littleEndian(face, 2);
+    faces += chunk(0x4130, name + everyFace);
+  }
   const std::string mesh = chunk(0x4100, chunk(0x4110, points) + chunk(0x4120, faces));
-  return chunk(0x4d4d, chunk(0x3d3d, chunk(0x4000, std::string("Room") + '\0' + mesh)) + keyframer);
+  return chunk(0x4d4d, chunk(0x3d3d, materials + chunk(0x4000, std::string("Room") + '\0' + mesh)) +
+                           keyframer);
 }
 
 /// The room as a solid wall in millimetres, and a space of twice its height.

@@ -14,6 +14,11 @@ Names markerNames(const Scene& scene, bool onlySeeds = false) {
   return names;
 }
 
+bool isTwoSided(const std::string& name, const std::string& bytes,
+                const ImportSettings& settings = {}) {
+  return imported(name, bytes, settings).scene.surfaces.at(0).twoSided;
+}
+
 }  // namespace
 
 TEST_CASE("glTF materials that let light through are see-through", "[import]") {
@@ -33,6 +38,72 @@ TEST_CASE("glTF materials that let light through are see-through", "[import]") {
   CHECK(kindOf(R"({"doubleSided": true})") == SurfaceKind::Solid);
   CHECK(kindOf(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}})") ==
         SurfaceKind::Solid);
+}
+
+TEST_CASE("a glTF's double-sided material is two-sided, unless a property or a rule says not",
+          "[import]") {
+  Json document = gltf();
+  document["meshes"][0]["primitives"][0]["material"] = 0;
+  document["materials"][0] = {{"name", "paper"}};
+  CHECK_FALSE(isTwoSided("a.glb", glb(document)));
+  document["materials"][0]["doubleSided"] = true;
+  CHECK(isTwoSided("a.glb", glb(document)));
+  CHECK(isTwoSided("a.glb", glb(document), {.rules = {{.kind = SurfaceKind::Detail}}}));
+  CHECK_FALSE(isTwoSided("a.glb", glb(document), {.rules = {{.twoSided = false}}}));
+  document[GENERATE("materials", "meshes", "nodes")][0]["extras"]["warren_two_sided"] = false;
+  CHECK_FALSE(isTwoSided("a.glb", glb(document)));
+}
+
+TEST_CASE("a Collada effect may say in its profile or beside it that it is two-sided", "[import]") {
+  auto with = [](std::string_view inProfile, std::string_view inEffect, std::string_view name) {
+    const std::string libraries = fmt::format(
+        R"(<library_effects><effect id="look"><profile_COMMON><technique sid="a"><lambert/></technique>
+           {}</profile_COMMON>{}</effect></library_effects><library_materials>
+           <material id="paper" {}><instance_effect url="#look"/></material></library_materials><scene>)",
+        inProfile, inEffect, name);
+    const std::string room = collada(
+        R"(<node><instance_geometry url="#room"><bind_material><technique_common>
+           <instance_material symbol="slot" target="#paper"/></technique_common></bind_material>
+           </instance_geometry></node>)");
+    return replaced(replaced(room, "<scene>", libraries), "<triangles",
+                    R"(<triangles material="slot")");
+  };
+  const std::string name = GENERATE("", R"(name="Rice paper")");
+  const std::string on =
+      R"(<extra><technique profile="a"><double_sided>1</double_sided></technique></extra>)";
+  const std::string off = replaced(on, ">1<", ">0<");
+  CHECK(isTwoSided("a.dae", with(on, "", name)));
+  CHECK(isTwoSided("a.dae", with("", on, name)));
+  CHECK_FALSE(isTwoSided("a.dae", with(off, off, name)));
+  CHECK_FALSE(isTwoSided("a.dae", with("", "", name)));
+}
+
+TEST_CASE("an IFC style is two-sided if it is for both sides", "[import]") {
+  const std::string name = GENERATE("'brick'", "'Red brick (old), 2'", "$");
+  const std::string side = GENERATE("BOTH", "POSITIVE", "NEGATIVE");
+  const std::string styles = fmt::format(R"(#40=IFCSTYLEDITEM(#23,(#41),$);
+#41=IFCPRESENTATIONSTYLEASSIGNMENT((#42));
+#42= IFCSURFACESTYLE({}, .{}.,(#43));
+#43=IFCSURFACESTYLESHADING(#44);
+#44=IFCCOLOURRGB($,1.,0.,0.);
+)",
+                                         name, side);
+  INFO(styles);
+  CHECK(isTwoSided("a.ifc", ifc(styles)) == (side == "BOTH"));
+}
+
+TEST_CASE("a 3DS material is two-sided if it has the chunk for that", "[import]") {
+  const bool hasChunk = GENERATE(false, true);
+  CHECK(isTwoSided("a.3ds", threeDs("", hasChunk ? chunk(0xa081, "") : "")) == hasChunk);
+}
+
+TEST_CASE("a file that says nothing of sides is one-sided", "[import]") {
+  CHECK_FALSE(isTwoSided("a.dae", collada()));
+  CHECK_FALSE(isTwoSided("a.ifc", ifc()));
+  CHECK_FALSE(isTwoSided("a.ply", textPly()));
+  CHECK_FALSE(isTwoSided("a.stl", textStl()));
+  CHECK_FALSE(isTwoSided("a.fbx",
+                         replaced(fbx(), "Version: 232", "Version: 232\nCulling: \"CullingOff\"")));
 }
 
 TEST_CASE("properties are inherited, and rules win over them", "[import]") {
