@@ -54,6 +54,28 @@ uint32_t layersOf(const PropertyOwner& owner, const PropertyEntry& property) {
   return layers;
 }
 
+/// Whether `name` starts with all of `word`, in any case. A word ends before what is no letter, or
+/// where a capital follows a small letter, as in "SpawnPoint".
+bool startsWithWord(std::string_view name, std::string_view word) {
+  if (lowerCase(name.substr(0, word.size())) != word) return false;
+  if (name.size() == word.size()) return true;
+  auto isSmall = [](char c) { return 'a' <= c && c <= 'z'; };
+  auto isCapital = [](char c) { return 'A' <= c && c <= 'Z'; };
+  const char next = name[word.size()];
+  return isCapital(next) ? isSmall(name[word.size() - 1]) : !isSmall(next);
+}
+
+bool hasSeedName(std::string_view name) {
+  return startsWithWord(name, "spawn") || startsWithWord(name, "info_player");
+}
+
+/// Whether a node has a property that is not just meant for the surfaces under it.
+bool hasOwnUse(const Model::Node& node) {
+  return std::ranges::any_of(node.properties, [](const PropertyEntry& property) {
+    return property.first == kSeed || !property.first.starts_with("warren_");
+  });
+}
+
 }  // namespace
 
 Attributes attributesOf(const Properties& properties, const PropertyOwner& owner,
@@ -79,18 +101,29 @@ Attributes attributesOf(const Properties& properties, const PropertyOwner& owner
   return attributes;
 }
 
-bool isMarker(const Model::Node& node) {
-  const bool hasOwnUse = std::ranges::any_of(node.properties, [](const PropertyEntry& property) {
-    return property.first == kSeed || !property.first.starts_with("warren_");
-  });
-  return !node.name.empty() &&
-         (node.role == Model::Role::Empty || (node.role == Model::Role::Group && hasOwnUse));
+std::vector<bool> findMarkers(const Model& model) {
+  std::vector<bool> isMarker(model.nodes.size());
+  std::vector<bool> holdsSpawnPoint(model.nodes.size());
+  // Children come after their parents, so this meets them first.
+  for (size_t index = model.nodes.size(); index-- > 0;) {
+    const Model::Node& node = model.nodes[index];
+    const bool isGroup = node.role == Model::Role::Group;
+    const bool isEmpty = node.role == Model::Role::Empty;
+    const bool isSpawnPoint = (isEmpty || isGroup) && hasSeedName(node.name);
+    // A group such as "SpawnPoints" only gathers the real ones, and may stand anywhere.
+    const bool isWantedGroup =
+        isGroup && (hasOwnUse(node) || (isSpawnPoint && !holdsSpawnPoint[index]));
+    isMarker[index] = !node.name.empty() && (isEmpty || isWantedGroup);
+    if (node.parent != kNone && (isSpawnPoint || holdsSpawnPoint[index]))
+      holdsSpawnPoint[node.parent] = true;
+  }
+  return isMarker;
 }
 
 bool isSeed(const Model::Node& marker) {
   const auto property = marker.properties.find(std::string(kSeed));
   if (property != marker.properties.end()) return flagOf({"object", marker.name}, *property);
-  return matchesPattern("spawn*", marker.name) || matchesPattern("info_player*", marker.name);
+  return hasSeedName(marker.name);
 }
 
 }  // namespace warren

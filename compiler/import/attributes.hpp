@@ -16,9 +16,9 @@ struct PropertyOwner {
 Attributes attributesOf(const Properties& properties, const PropertyOwner& owner,
                         std::vector<Diagnostic>& unknown);
 
-/// Whether the game should be able to look the node up: a named empty, or a named group with
-/// properties that are not just meant for the surfaces under it.
-bool isMarker(const Model::Node& node);
+/// For each node, whether the game should be able to look it up. Those are the named empties, and
+/// the named groups that are spawn points or have properties for the game.
+std::vector<bool> findMarkers(const Model& model);
 
 /// Whether a marker stands in playable space, by its warren_seed or else by its name.
 bool isSeed(const Model::Node& marker);

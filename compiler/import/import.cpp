@@ -19,9 +19,11 @@ constexpr std::string_view kNoFaces = "it has no faces; check that its meshes we
 
 bool placesAnything(const Model& model) {
   auto hasFaces = [&](uint32_t mesh) { return !model.meshes[mesh].triangles.empty(); };
-  return std::ranges::any_of(model.nodes, [&](const Model::Node& node) {
-    return std::ranges::any_of(node.meshes, hasFaces) || isMarker(node);
-  });
+  auto placesFaces = [&](const Model::Node& node) {
+    return std::ranges::any_of(node.meshes, hasFaces);
+  };
+  return std::ranges::any_of(model.nodes, placesFaces) ||
+         std::ranges::count(findMarkers(model), true) > 0;
 }
 
 /// Reads a mesh file, and those that it refers to, noting them and any diagnostics in an Import.

@@ -60,6 +60,7 @@ void SceneBuilder::add(const Model& model) {
                  : Mat4d::scaling({s, s, s});
   surfaces_.startModel(model, file_);
 
+  const std::vector<bool> isMarker = findMarkers(model);
   const PlacedNode top{};
   std::vector<PlacedNode> nodes;
   nodes.reserve(model.nodes.size());
@@ -68,7 +69,7 @@ void SceneBuilder::add(const Model& model) {
     PlacedNode& placed = nodes.emplace_back(
         PlacedNode{surfaces_.descend(parent.lineage, node), parent.depth + 1, &node.properties});
     if (placed.depth > kMaxNodeDepth + (model.hasMadeUpRoot ? 1 : 0)) throw nestedTooDeeply();
-    if (isMarker(node)) addMarker(node, model.unscaledAxisLength);
+    if (isMarker[nodes.size() - 1]) addMarker(node, model.unscaledAxisLength);
     warnOfDeformations(node, std::string(placed.lineage.name), diagnostics_);
 
     if (node.instances.empty())

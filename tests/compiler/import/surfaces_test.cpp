@@ -181,6 +181,35 @@ TEST_CASE("only named empties are markers, and spawns are seeds", "[import]") {
   CHECK(namesOf(scene.objects) == Names{"Room", "lift"});
 }
 
+TEST_CASE("a seed's name starts with a whole word", "[import]") {
+  const Names seeds = {"spawn",  "spawn_2",    "Spawn.001",       "SPAWN 3",
+                       "spawn4", "SpawnPoint", "info_player_coop"};
+  const Names others = {"spawner_birds", "SPAWNER", "spawns",      "respawn",
+                        "bird_spawn",    "spaw",    "info_players"};
+  Json document = gltf();
+  for (const Names& names : {seeds, others}) {
+    for (const std::string& name : names) {
+      document["scenes"][0]["nodes"].push_back(document["nodes"].size());
+      document["nodes"].push_back({{"name", name}});
+    }
+  }
+  const Scene scene = imported("a.glb", glb(document)).scene;
+  CHECK(scene.markers.size() == seeds.size() + others.size());
+  CHECK(markerNames(scene, true) == seeds);
+}
+
+TEST_CASE("a spawn point with children is a marker, but a group of spawn points is not",
+          "[import]") {
+  const Scene scene = imported("a.glb", glb(gltf(R"([
+      {"name": "SpawnPoints", "children": [1]}, {"name": "Red", "children": [2]},
+      {"name": "spawn", "translation": [1, 2, 3], "children": [3, 4]},
+      {"name": "eye", "camera": 0}, {"name": "spawn_pad", "mesh": 0}])")))
+                          .scene;
+  REQUIRE(markerNames(scene) == Names{"spawn"});
+  CHECK(scene.markers[0].isSeed);
+  CHECK(scene.markers[0].transform.column(3) == Vec3d{1, 2, 3});
+}
+
 TEST_CASE("a marker has its final transform, and its properties as text", "[import]") {
   ImportSettings settings;
   settings.scale = 10;
