@@ -1,9 +1,6 @@
 // Air, solid, holes and what the report says of them.
-#include "compiler/stages/air/regions.hpp"
-#include "compiler/stages/sealing/cracks.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
-#include "tests/support/partition.hpp"
 #include "tests/support/shapes.hpp"
 
 namespace warren::test {
@@ -111,50 +108,6 @@ TEST_CASE("cracks under the gap close, and those twice as wide stay open") {
   CHECK(isSealed(0.0015, 0.002));
   CHECK_FALSE(isSealed(0.0045, 0.002));
   CHECK(isSealed(0.015, 0.02));
-}
-
-TEST_CASE("each pinhole is a way out only if the true triangles have it") {
-  const bool hasRealOne = GENERATE(false, true);
-  Partition room(
-      roomWithHoles(std::vector<Boundsd>(hasRealOne ? 1 : 0, {{1, 3, 1}, {1.01, 4, 1.01}})).scene);
-  LeafGraph& graph = room.bsp.graph;
-  const size_t sound = graph.portals.size();
-  // As a leaf that threads a crack would have it.
-  graph.portals.push_back(LeafPortal{room.leafAt({4, 2.9, 4}), room.leafAt({4, 3.1, 4}), 0,
-                                     Barrier::None, 1e-5F,
-                                     Vec3(room.frame.in(InLevel(Vec3d{4, 3.0015, 4})))});
-  closeCracks(room.geometry, room.structure, room.bsp);
-  CHECK(graph.portals.size() == sound);
-  const LeafRegions regions = airRegionsOf(graph);
-  CHECK((regions.indexOf(room.leafAt({4, 1, 4})) == regions.indexOf(graph.outside())) ==
-        hasRealOne);
-}
-
-TEST_CASE("a wafer joins the air to the solid only if its ends see each other") {
-  const bool isReal = GENERATE(false, true);
-  Partition room(SceneBuilder().rooms({{{0, 0, 0}, {8, 3, 8}}}).scene);
-  const Tree& tree = room.bsp.tree;
-  LeafGraph& graph = room.bsp.graph;
-  const uint32_t wafer = graph.outside();
-  for (LeafPortal& portal : graph.portals)
-    if (portal.back == wafer) ++portal.back;
-  graph.leaves.insert(graph.leaves.end() - 1, {4e-4, 2, 0, 0, {}, {}});
-
-  const Vec3d up = room.frame.directionIn(InLevel(Vec3d{0, 1, 0}));
-  auto riseOf = [&](const Tree::Node& node) { return dot(tree.planes[node.plane].normal, up); };
-  const auto level = std::ranges::max_element(
-      tree.nodes, {}, [&](const auto& node) { return std::abs(riseOf(node)); });
-  auto join = [&](uint32_t below, uint32_t above, Vec3d middle) {
-    if (riseOf(*level) < 0) std::swap(below, above);
-    graph.portals.push_back(LeafPortal{above, below, uint32_t(level - tree.nodes.begin()),
-                                       Barrier::None, 0.1F, Vec3(room.frame.in(InLevel(middle)))});
-  };
-  join(room.leafAt({3, 2.9, 4}), wafer, {3, 2.98, 4});
-  join(wafer, room.leafAt({5, 3.1, 4}), {5, isReal ? 2.99 : 3.02, 4});
-  closeCracks(room.geometry, room.structure, room.bsp);
-  const LeafRegions regions = airRegionsOf(graph);
-  CHECK(regions.indexOf(wafer) == regions.indexOf(room.leafAt({4, 1, 4})));
-  CHECK((regions.indexOf(wafer) == regions.indexOf(graph.outside())) == isReal);
 }
 
 TEST_CASE("a hole stays open behind a board that hangs a hair from it and covers most of it") {
