@@ -10,8 +10,7 @@ struct Partition {
   explicit Partition(const Scene& scene)
       : mesh(weldScene(scene, {})), structure(findStructure(geometry, scene.surfaces, false)) {
     bsp.faces = makeFaces(geometry, structure);
-    bsp.tree = buildTree(bsp.faces, frame.in(InLevel(Boundsd{{-11, -11, -11}, {11, 11, 11}})),
-                         geometry.tolerances, progress);
+    bsp.tree = buildTree(bsp.faces, box, geometry.tolerances, progress);
     bsp.graph = cutLeafPortals(geometry, bsp.faces, bsp.tree, progress);
   }
 
@@ -21,6 +20,7 @@ struct Partition {
   Progress progress{silent};
   Mesh mesh;
   Frame frame = findFrame(mesh);
+  Boundsd box = frame.in(InLevel(Boundsd{{-11, -11, -11}, {11, 11, 11}}));
   Bvh bvh = buildBvh(mesh);
   Tracer tracer{mesh, bvh, frame};
   Geometry geometry{mesh, frame, tracer, {0.002, mesh.floatSpacing()}};

@@ -28,11 +28,12 @@ void addSeenAlong(std::span<const Triangle> triangles, const Frustum& frustum, V
     const auto& [a, b, c] = triangle.corners;
     const auto hit = crossTriangle<double>({Vec3d(a), Vec3d(b), Vec3d(c)}, eye, far);
     if (!hit) continue;
+    // A renderer draws no other side, and so sees through it.
+    if (!hit->front && !triangle.twoSided) continue;
     if (blocksSight(triangle.kind)) reach = std::min(reach, hit->t);
     // Within the rounding of its plane, a triangle has no width to see.
     const bool isEdgeOn = std::abs(dot(normalise(cross(b - a, c - a)), frustum.eye - a)) < 1e-4F;
-    if (isDrawn(triangle.kind) && !isEdgeOn && (hit->front || triangle.twoSided))
-      shown.emplace_back(hit->t, index);
+    if (isDrawn(triangle.kind) && !isEdgeOn) shown.emplace_back(hit->t, index);
   }
   for (const auto& [t, index] : shown)
     if (t <= reach && takesIn(frustum, pointAlong(eye, far, t))) seen.insert(index);

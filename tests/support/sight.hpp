@@ -9,13 +9,14 @@
 namespace warren::test {
 
 using Triangles = std::set<uint32_t>;
+using List = std::vector<uint32_t>;
 
 /// The triangles of the latest answer.
 Triangles listed(const Level& level, const VisibleSet& set);
 Triangles listedFrom(const Level& level, Vec3 eye);
 Triangles listedBy(const Level& level, const Frustum& frustum, Doors doors = {});
 
-/// The drawn triangles that random rays reach on a side that shows, with every door open.
+/// The drawn triangles that random rays reach as a renderer's would, with every door open.
 Triangles seenFrom(const Level& level, const Frustum& frustum, Random& random, int rays);
 
 /// Those of `wanted` that `list` lacks.

@@ -1,7 +1,7 @@
 target_sources(warren-tests PRIVATE
   beam_test.cpp cells_test.cpp compile_test.cpp detail_test.cpp doors_test.cpp
   generated_levels.cpp invariants_test.cpp leaks_test.cpp level_table_test.cpp
-  plain_method_test.cpp portals_test.cpp sight_test.cpp tree_test.cpp
+  plain_method_test.cpp portals_test.cpp sides_test.cpp sight_test.cpp tree_test.cpp
   "${PROJECT_SOURCE_DIR}/compiler/plain/plain_method.cpp")
 
 add_executable(warren-out-of-memory out_of_memory.cpp ../../support/scenes.cpp)

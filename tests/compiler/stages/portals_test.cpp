@@ -17,8 +17,9 @@ bool isCovered(const Scene& scene, Vec3d point) {
     portal.push_back(basis.project(corner));
   Covers covers(partition.geometry, partition.bsp.faces);
   covers.find(basis, portal);
+  const std::array dot = {basis.project(partition.frame.in(InLevel(point)))};
   for (uint32_t cover = 0; cover < covers.size(); ++cover)
-    if (covers.contains(cover, basis.project(partition.frame.in(InLevel(point))))) return true;
+    if (covers.edgesAcross(cover, dot)) return true;
   return false;
 }
 

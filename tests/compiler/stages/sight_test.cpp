@@ -7,8 +7,6 @@
 namespace warren::test {
 namespace {
 
-using List = std::vector<uint32_t>;
-
 /// From random eyes in `spaces`, given as they were before `placement`.
 void requireNothingHidden(const Level& level, const std::vector<Boundsd>& spaces,
                           const Mat4d& placement, int eyes) {

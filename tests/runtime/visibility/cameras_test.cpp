@@ -6,8 +6,6 @@
 namespace warren::test {
 namespace {
 
-using List = std::vector<uint32_t>;
-
 /// A camera as its rays have it, which look along -Z of `pose`.
 struct Camera {
   /// With depth from 0 at the near plane to 1 at the far one.

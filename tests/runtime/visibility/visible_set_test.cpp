@@ -5,8 +5,6 @@
 namespace warren::test {
 namespace {
 
-using List = std::vector<uint32_t>;
-
 /// A camera at `eye` that looks east, with 90 degrees of view. The depths are those at 0.1 m and
 /// at `far`, after the division by w.
 Mat4 viewProjection(Vec3 eye, float nearDepth, float farDepth, float far) {
