@@ -8,8 +8,9 @@
 
 namespace warren {
 
-inline constexpr auto kSurfaceKindNames = std::to_array<std::string_view>(
-    {"solid", "sky", "see-through", "clip", "decoration", "door", "ignored", "detail", "volume"});
+inline constexpr auto kSurfaceKindNames =
+    std::to_array<std::string_view>({"solid", "sky", "see-through", "clip", "decoration", "door",
+                                     "ignored", "detail", "volume", "part"});
 static_assert(kSurfaceKindNames.size() == format::Surface::kKinds);
 inline constexpr std::array<std::string_view, 3> kVisibilityModeNames = {"full", "fast", "none"};
 inline constexpr std::array<std::string_view, 3> kContentsNames = {"all", "visibility",

@@ -19,9 +19,10 @@ enum class SurfaceKind : uint32_t {
   Ignored,     ///< Keeps its number, and nothing else.
   Detail,      ///< Drawn and collides, but neither seals nor hides.
   Volume,      ///< An object's triangles of this kind enclose a named region, and do nothing else.
+  Part,        ///< As detail, but the game may move it or switch it off.
 };
 
-/// Which parts a level has. A query for a part that it lacks gets a safe answer. Markers, volumes
+/// What a level holds. A query for something that it lacks gets a safe answer. Markers, volumes
 /// and properties are always there, and sound needs all.
 enum class LevelContents : uint32_t {
   All,

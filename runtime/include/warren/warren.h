@@ -94,7 +94,8 @@ typedef enum WarrenSurfaceKind {
   WARREN_SURFACE_DOOR,
   WARREN_SURFACE_IGNORED,
   WARREN_SURFACE_DETAIL,
-  WARREN_SURFACE_VOLUME
+  WARREN_SURFACE_VOLUME,
+  WARREN_SURFACE_PART
 } WarrenSurfaceKind;
 
 typedef struct WarrenTriangle {

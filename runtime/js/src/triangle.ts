@@ -14,6 +14,7 @@ const KINDS = [
   "ignored",
   "detail",
   "volume",
+  "part",
 ] as const;
 
 /** What a triangle is for. The manual's "Preparing a level" has the table. */

@@ -25,6 +25,14 @@ struct SceneObject {
   std::string name;
   ObjectSource source{};
   Properties properties{};
+  /// The game may move it or switch it off. Its triangles are drawn and collide as their kinds say,
+  /// so glass stays glass and clip stays clip, but none of them seals or hides. Its volume stays
+  /// where it is. Without this flag, an object's triangles of the kinds Part and Door are still a
+  /// part, and its others are fixed.
+  bool isPart = false;
+  /// The point that it turns about as a part, in the vertices' coordinates. If unset, it is the
+  /// centre of the part's bounds.
+  std::optional<Vec3d> pivot{};
 };
 
 struct SceneMaterial {
@@ -46,6 +54,9 @@ struct SceneSurface {
   /// The compiler never takes it for detail. It matters only to the kinds that seal.
   bool isStructure = false;
   uint32_t primitive = kNone;  ///< An index into the `primitives` of the object's glTF mesh.
+  /// For the kind Door: the triangles would be see-through or undrawn if they were no door's, so
+  /// they stop bodies and not sight.
+  bool isClear = false;
 };
 
 struct SceneTriangle {
