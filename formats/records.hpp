@@ -79,7 +79,7 @@ struct Info {
 /// Consecutive triangles that share every attribute.
 struct Surface {
   /// The count of kinds. A later release may add more, and this one then asks for a newer runtime.
-  static constexpr uint32_t kKinds = 9;
+  static constexpr uint32_t kKinds = 10;
   static constexpr uint32_t kTwoSided = 1;
 
   uint32_t firstTriangle;
