@@ -121,10 +121,14 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
       progress.run("volumes", [&] { return makeVolumes(scene, mesh, tolerances.gap, report); });
   assert(isValid(volumes));
 
+  // This adds to the BVH's packets, so the tracer must not be used after it.
+  StoredParts parts = progress.run(
+      "parts", [&] { return makeParts(scene, settings.origin, mesh, structure, clusters, bvh); });
+
   std::vector<std::byte> level = progress.run("file", [&] {
     return writeLevel({scene, settings, mesh, frame, domain, air.isSealed(), structure,
                        std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
-                       std::move(pvs), std::move(volumes)});
+                       std::move(pvs), std::move(volumes), std::move(parts)});
   });
   assert(isValid(level));
 

@@ -26,6 +26,9 @@ inline constexpr uint32_t kMaxBvhDepth = 64;
 inline constexpr uint32_t kMaxPortalCorners = 16;
 inline constexpr uint32_t kMaxDoorZones = 4096;
 
+/// A shut door's leaf lies within this many metres of its portals.
+inline constexpr float kDoorReach = 0.04F;
+
 /// A box of the BVH stands clear of its triangles by this share of their packet's diagonal. That is
 /// more than rounding can move a ray's hit along a triangle. Version 1 had a 64th as much.
 inline constexpr float kBoxPadding = 0x1p-15F;
@@ -81,6 +84,9 @@ struct Surface {
   /// The count of kinds. A later release may add more, and this one then asks for a newer runtime.
   static constexpr uint32_t kKinds = 10;
   static constexpr uint32_t kTwoSided = 1;
+  static constexpr uint32_t kClear = 2;  // It is of a door, and does not stop sight.
+  /// From this bit up, the flags hold one more than the number of its part, or 0.
+  static constexpr uint32_t kPartShift = 4;
 
   uint32_t firstTriangle;
   uint32_t firstInObject;
@@ -94,6 +100,28 @@ struct Surface {
 constexpr bool isTwoSided(const Surface& surface) {
   return (surface.flags & Surface::kTwoSided) != 0;
 }
+
+/// The part that a surface belongs to, or kNone.
+constexpr uint32_t partOf(const Surface& surface) {
+  return (surface.flags >> Surface::kPartShift) - 1;
+}
+
+/// An object that the game may move or switch off. The doors come first, in their own order.
+struct Part {
+  static constexpr uint32_t kHides = 1;  // It is a door, and sight stops at it while it is shut.
+
+  uint32_t object;
+  uint32_t flags;
+  Box bounds;
+  Float3 pivot;
+  Slice nodes;     // its own BVH, whose children count from its first node
+  Slice ranges;    // of the draw order
+  Slice surfaces;  // one for each primitive that is drawn
+};
+
+struct DrawRange {
+  uint32_t first, count, material;
+};
 
 struct ObjectSource {
   uint32_t file, node, instance, mesh;

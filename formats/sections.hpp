@@ -58,6 +58,11 @@ struct SectionsOf {
   Array<SideQuad> volumeSides;
   Array<Facet> facets;
   Array<BoxNode> facetBoxes;
+  Array<Part> parts;
+  Array<BvhNode> partNodes;  // Their leaves are among the level's packet words.
+  Array<DrawRange> partRanges;
+  Array<uint32_t> partSurfaces;
+  Array<BoxNode> looseDoorBoxes;  // a tree over the portals of the doors that have clearance
 };
 
 template <class Record>
@@ -114,6 +119,11 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("SIDE", sections.volumeSides);
   visit("FACE", sections.facets);
   visit("FACB", sections.facetBoxes);
+  visit("PART", sections.parts);
+  visit("PBVH", sections.partNodes);
+  visit("PRNG", sections.partRanges);
+  visit("PSRF", sections.partSurfaces);
+  visit("DBOX", sections.looseDoorBoxes);
 }
 
 /// False unless the bytes are a whole number of records, and few enough to index.
@@ -141,6 +151,11 @@ inline bool lacksGroups(const Sections& sections) { return sections.groups.empty
 
 inline bool knowsSides(const Sections& sections) {
   return (sections.info[0].flags & Info::kKnowsSides) != 0;
+}
+
+/// Whether sight stops at a door while it is shut. In a level that has no parts, it does at all.
+inline bool doorHides(const Sections& sections, uint32_t door) {
+  return sections.parts.empty() || (sections.parts[door].flags & Part::kHides) != 0;
 }
 
 inline size_t clusterCount(const Sections& sections) { return sections.clusters.size() - 1; }

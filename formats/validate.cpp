@@ -61,7 +61,8 @@ bool hasValidSurfaces(const Sections& level) {
          all_of(level.surfaces, [&](const Surface& surface) {
            return surface.object < level.objectNames.size() &&
                   surface.material < level.materialNames.size() &&
-                  isNoneOrBelow(surface.door, level.doorNames.size());
+                  isNoneOrBelow(surface.door, level.doorNames.size()) &&
+                  isNoneOrBelow(partOf(surface), level.parts.size());
          });
 }
 
@@ -158,8 +159,8 @@ bool hasValidPvs(const Sections& level) {
   return true;
 }
 
-bool hasValidBvh(const Sections& level) {
-  return isTree(level.bvhNodes, kMaxBvhDepth, [&](uint64_t child) {
+bool isValidBvh(const Sections& level, View<BvhNode> nodes) {
+  return isTree(nodes, kMaxBvhDepth, [&](uint64_t child) {
     const Packet packet = Packet::fromChild(child);
     if (std::max(packet.triangles, packet.vertices) > Packet::kCapacity ||
         uint64_t{packet.firstWord} + packet.size() + Packet::kPaddingWords >
@@ -173,6 +174,33 @@ bool hasValidBvh(const Sections& level) {
     }
     return isValid;
   });
+}
+
+// The parts' trees and lists follow each other, as the cells' lists do.
+bool hasValidParts(const Sections& level) {
+  uint64_t nodes = 0;
+  uint64_t surfaces = 0;
+  for (const Part& part : level.parts) {
+    if (part.object >= level.objectNames.size() || !fits(part.ranges, level.partRanges.size()) ||
+        part.surfaces.first != surfaces || part.nodes.first != nodes ||
+        !fits(part.nodes, level.partNodes.size()) ||
+        !isValidBvh(level, slice(level.partNodes, part.nodes)))
+      return false;
+    nodes += part.nodes.count;
+    surfaces += part.surfaces.count;
+  }
+  auto isInMesh = [&](const DrawRange& range) {
+    return fits({range.first, range.count}, level.corners.size()) &&
+           range.material < level.materialNames.size();
+  };
+  auto isOfDoorPortal = [&](const BoxNode& node) {
+    return node.item == kNone ||
+           (node.item < level.portals.size() && level.portals[node.item].door != kNone);
+  };
+  return (level.parts.empty() || level.parts.size() >= level.doorNames.size()) &&
+         surfaces <= level.partSurfaces.size() &&
+         allBelow(level.partSurfaces, level.surfaces.size()) &&
+         all_of(level.partRanges, isInMesh) && all_of(level.looseDoorBoxes, isOfDoorPortal);
 }
 
 // The volumes' trees follow each other, as the cells' lists do.
@@ -210,8 +238,9 @@ const char* firstInvalidPart(const Sections& sections) {
   if (!hasValidPortals(sections)) return "portals";
   if (!hasValidClusters(sections) || !hasValidGroups(sections)) return "clusters";
   if (!hasValidPvs(sections)) return "visibility";
-  if (!hasValidBvh(sections)) return "collision tree";
+  if (!isValidBvh(sections, sections.bvhNodes)) return "collision tree";
   if (!hasValidVolumes(sections) || !hasValidVolumeGrid(sections)) return "volumes";
+  if (!hasValidParts(sections)) return "parts";
   return nullptr;
 }
 

@@ -16,6 +16,7 @@ add_library(warren_runtime
   c/character.cpp
   c/collision.cpp
   c/level.cpp
+  c/parts.cpp
   c/sound.cpp
   c/visibility.cpp
   c/volumes.cpp
@@ -38,6 +39,8 @@ add_library(warren_runtime
   level/migration.cpp
   level/open.cpp
   level/props.cpp
+  parts/broad_phase.cpp
+  parts/parts.cpp
   sound/listener.cpp
   sound/search.cpp
   sound/sound_graph.cpp
@@ -50,6 +53,7 @@ add_library(warren_runtime
   visibility/frustum.cpp
   visibility/lights.cpp
   visibility/lister.cpp
+  visibility/part_lister.cpp
   visibility/pvs.cpp
   visibility/screen.cpp
   visibility/traversal.cpp

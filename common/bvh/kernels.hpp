@@ -77,7 +77,12 @@ inline Vec3 withoutNegativeZeros(Vec3 v) { return v + Vec3{}; }
 inline SurfacePoint surfacePoint(const BvhView& bvh, PackedTriangle triangle, Vec3 point,
                                  Vec3 normal) {
   const format::Surface& surface = bvh.surfaces[triangle.surface()];
-  return {point, withoutNegativeZeros(normal), triangle.number(), surface.object, surface.material};
+  return {point,
+          withoutNegativeZeros(normal),
+          triangle.number(),
+          surface.object,
+          surface.material,
+          format::partOf(surface)};
 }
 
 /// A box or a segment about `from`, grown by a radius, that encloses a moving shape.

@@ -16,16 +16,18 @@ Json toJson(const std::vector<Vec3d>& points) {
   return list;
 }
 
+Json describeProperties(const PropertyList& list) {
+  Json properties = Json::object();
+  for (uint32_t entry = 0; entry < list.size(); ++entry)
+    properties[std::string(list[entry].key)] = list[entry].value;
+  return properties;
+}
+
 Json describeMarker(const Level& level, uint32_t index) {
   const Marker marker = level.marker(index);
-  Json properties = Json::object();
-  for (uint32_t entry = 0; entry < marker.properties.size(); ++entry) {
-    const auto [key, value] = marker.properties[entry];
-    properties[std::string(key)] = value;
-  }
   return {{"name", marker.name},
           {"position", warren::toJson(shortest(marker.position()) + level.info().origin)},
-          {"properties", properties}};
+          {"properties", describeProperties(marker.properties)}};
 }
 
 Json describeBounds(const Level& level, const Bounds& box) {
@@ -34,14 +36,21 @@ Json describeBounds(const Level& level, const Bounds& box) {
 
 Json describeVolume(const Level& level, uint32_t index) {
   const Volume volume = level.volume(index);
-  const PropertyList list = level.objectProperties(volume.object);
-  Json properties = Json::object();
-  for (uint32_t entry = 0; entry < list.size(); ++entry)
-    properties[std::string(list[entry].key)] = list[entry].value;
   return {{"name", volume.name},
           {"bounds", describeBounds(level, volume.bounds)},
           {"layers", volume.layers},
-          {"properties", properties}};
+          {"properties", describeProperties(level.objectProperties(volume.object))}};
+}
+
+Json describePart(const Level& level, uint32_t index) {
+  const Part part = level.part(index);
+  return {{"name", part.name},
+          {"object", part.object},
+          {"bounds", describeBounds(level, part.bounds)},
+          {"pivot", warren::toJson(shortest(part.pivot) + level.info().origin)},
+          {"door", part.isDoor},
+          {"hides", part.hides},
+          {"properties", describeProperties(level.objectProperties(part.object))}};
 }
 
 Json describeLeak(const Leak& leak) {
@@ -84,9 +93,12 @@ Json describeLevel(const Level& level) {
                {"has_pvs", info.hasPvs},
                {"has_texture_coordinates", info.hasTextureCoordinates},
                {"doors", Json::array()},
+               {"parts", Json::array()},
                {"markers", Json::array()},
                {"volumes", Json::array()}};
   for (uint32_t door = 0; door < info.doors; ++door) json["doors"].push_back(level.doorName(door));
+  for (uint32_t part = 0; part < info.parts; ++part)
+    json["parts"].push_back(describePart(level, part));
   for (uint32_t marker = 0; marker < info.markers; ++marker)
     json["markers"].push_back(describeMarker(level, marker));
   for (uint32_t volume = 0; volume < info.volumes; ++volume)
@@ -107,7 +119,7 @@ std::string infoTable(const Level& level) {
   const Json description = describeLevel(level);
   std::string table;
   for (const auto& [key, value] : description.get_ref<const Json::object_t&>()) {
-    const bool isList = key == "markers" || key == "doors" || key == "volumes";
+    const bool isList = key == "markers" || key == "doors" || key == "parts" || key == "volumes";
     table += fmt::format("{:<25}{}", key, jsonText(isList ? Json(value.size()) : value, -1));
     if (isList)
       for (const Json& entry : value) table += "  " + jsonText(entry, -1);

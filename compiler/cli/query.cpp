@@ -14,7 +14,18 @@
 namespace warren {
 namespace {
 
-/// The numbers of one line, taken in order.
+/// Takes the name that starts a line and is followed by `numbers` words. It may have spaces in it.
+std::string_view takeName(std::string_view& text, size_t numbers) {
+  std::vector<std::string_view> words;
+  for (std::string_view rest = text, word; !(word = takeWord(rest)).empty();) words.push_back(word);
+  if (words.size() <= numbers) return {};
+  const std::string_view last = words[words.size() - numbers - 1];
+  const std::string_view name(words[0].data(), last.data() + last.size());
+  text.remove_prefix(size_t(name.data() + name.size() - text.data()));
+  return name;
+}
+
+/// The name and the numbers of one line, taken in order.
 class Arguments {
  public:
   Arguments(std::string_view text, std::string_view usage, Vec3d origin) : origin_(origin) {
@@ -22,6 +33,11 @@ class Arguments {
     size_t optional = 0;
     for (std::string_view rest = usage, word; !(word = takeWord(rest)).empty();)
       (word.starts_with('[') ? optional : wanted) += word == "A" || word == "B" ? 3 : 1;
+    if (usage.starts_with("NAME")) {
+      --wanted;
+      name_ = takeName(text, wanted);
+      if (name_.empty()) throw InputError("expected {}", usage);
+    }
     for (std::string_view word; !(word = takeWord(text)).empty();) {
       const auto number = toNumber<double>(word);
       if (!number || !(std::abs(*number) <= kLargest))
@@ -31,6 +47,10 @@ class Arguments {
     if (numbers_.size() < wanted || numbers_.size() > wanted + optional)
       throw InputError("expected {} numbers ({}), but found {}", wanted, usage, numbers_.size());
   }
+
+  std::string_view name() const { return name_; }
+
+  Vec3 offset() { return Vec3(Vec3d{numbers_[next_++], numbers_[next_++], numbers_[next_++]}); }
 
   float size() {
     if (numbers_[next_] < 0) throw InputError("{} must not be negative", numbers_[next_]);
@@ -56,6 +76,7 @@ class Arguments {
   static constexpr double kLargest = 1e9;
 
   Vec3d origin_;
+  std::string_view name_;
   std::vector<double> numbers_;
   size_t next_ = 0;
 };
@@ -69,12 +90,12 @@ Vec3 upFor(Vec3 forward) {
 
 class Answerer {
  public:
-  explicit Answerer(const Level& level) : level_(level), visible_(level) {}
+  explicit Answerer(const Level& level) : level_(level), parts_(level), visible_(level) {}
 
   Json answer(std::string_view line) {
     struct QueryForm {
       std::string_view name, usage;
-      std::optional<LevelContents> part;
+      std::optional<LevelContents> contents;
       Json (Answerer::*answer)(Arguments&);
     };
     using enum LevelContents;
@@ -90,6 +111,9 @@ class Answerer {
         {"ortho", "A B HALF_SIZE [DRAW_COST]", Visibility, &Answerer::ortho},
         {"volumes", "A", {}, &Answerer::volumes},
         {"sound", "A B", All, &Answerer::sound},
+        {"shut", "NAME", {}, &Answerer::shut},
+        {"open", "NAME", {}, &Answerer::open},
+        {"shift", "NAME X Y Z", {}, &Answerer::shift},
     });
     const std::string_view name = takeWord(line);
     const auto query = std::ranges::find(kQueries, name, &QueryForm::name);
@@ -98,7 +122,7 @@ class Answerer {
       std::ranges::transform(kQueries, names.begin(), &QueryForm::name);
       throw InputError("\"{}\" is no query; use one of {}", name, fmt::join(names, ", "));
     }
-    if (query->part) requireContents(level_, *query->part, name);
+    if (query->contents) requireContents(level_, *query->contents, name);
     Arguments arguments(line, query->usage, level_.info().origin);
     return (this->*query->answer)(arguments);
   }
@@ -110,7 +134,7 @@ class Answerer {
 
   Json ray(Arguments& arguments) {
     const Vec3 from = arguments.point();
-    const auto hit = castRay(level_, from, arguments.point());
+    const auto hit = castRay(parts_, from, arguments.point());
     if (!hit) return {{"hit", false}};
     Json json = describe(*hit, hit->t);
     json.update({{"u", shortest(hit->u)},
@@ -131,10 +155,12 @@ class Answerer {
   }
 
   Json walk(Arguments& arguments) {
-    const Mover mover(level_, {.radius = arguments.size(), .halfSegment = arguments.size()});
+    const Mover mover(parts_, {.radius = arguments.size(), .halfSegment = arguments.size()});
     const Vec3 from = arguments.point();
     const Move move = mover.move(from, arguments.point() - from);
-    return {{"position", inSource(move.position)}, {"grounded", move.ground.has_value()}};
+    return {{"position", inSource(move.position)},
+            {"grounded", move.ground.has_value()},
+            {"touched", move.touched ? Json(level_.objectName(move.touched->object)) : Json()}};
   }
 
   Json pvs(Arguments& arguments) {
@@ -150,7 +176,7 @@ class Answerer {
     const auto frustum = Frustum::fromCamera(eye, forward, upFor(forward), arguments.size(), 1);
     if (!frustum) throw InputError("A and B must differ, and the angle be between 0 and 180");
     visible_.setListing({.drawCost = arguments.count()});
-    visible_.gather(*frustum);
+    visible_.gather(*frustum, parts_);
     return describeVisible(level_.locate(eye), false);
   }
 
@@ -163,7 +189,7 @@ class Answerer {
     const Mat4 view = Mat4::fromAxes(right, cross(right, forward), -forward, start).rigidInverse();
     visible_.setListing({.drawCost = arguments.count()});
     if (!visible_.gatherView(Mat4::scaling({1 / half, 1 / half, -1 / length(way)}) * view,
-                             DepthRange::ZeroToOne))
+                             DepthRange::ZeroToOne, parts_))
       throw InputError("A and B must differ, and the half size be more than 0");
     return describeVisible(level_.locate(start), false);
   }
@@ -180,7 +206,8 @@ class Answerer {
     const Vec3 ears = arguments.point();
     const Vec3 source = arguments.point();
     if (!listener_) listener_.emplace(level_);
-    if (std::exchange(ears_, ears) != ears) listener_->listen(ears, SoundListener::kEndless);
+    if (std::exchange(ears_, ears) != ears)
+      listener_->listen(ears, SoundListener::kEndless, parts_);
     const auto path = listener_->hear(source);
     if (!path) return {{"distance", nullptr}};
     Json doors = Json::array();
@@ -189,9 +216,42 @@ class Answerer {
         {"distance", shortest(path->distance)}, {"from", inSource(path->from)}, {"doors", doors}};
   }
 
+  Json shut(Arguments& arguments) {
+    return changeParts(arguments.name(), true, [&](uint32_t door) { parts_.place(door); });
+  }
+
+  Json open(Arguments& arguments) {
+    return changeParts(arguments.name(), true, [&](uint32_t door) { parts_.switchOff(door); });
+  }
+
+  Json shift(Arguments& arguments) {
+    const Mat4 placement = Mat4::translation(arguments.offset());
+    return changeParts(arguments.name(), false,
+                       [&](uint32_t part) { parts_.place(part, placement); });
+  }
+
+  /// Calls `change(part)` for each part of a name, and answers with their numbers.
+  template <class Change>
+  Json changeParts(std::string_view name, bool onlyDoors, Change change) {
+    const LevelInfo& info = level_.info();
+    if (info.parts < info.doors)
+      throw InputError("this level is from before doors were parts; compile it again");
+    Json changed = Json::array();
+    for (uint32_t part = 0; part < (onlyDoors ? info.doors : info.parts); ++part) {
+      if (level_.part(part).name != name) continue;
+      change(part);
+      changed.push_back(part);
+    }
+    if (changed.empty())
+      throw InputError("no {} is named \"{}\"; `warren info` lists them",
+                       onlyDoors ? "door" : "part", name);
+    ears_.reset();
+    return {{"parts", changed}};
+  }
+
   Json swept(const Shape& shape, Arguments& arguments) const {
     const Vec3 from = arguments.point();
-    const auto hit = sweep(level_, shape, from, arguments.point());
+    const auto hit = sweep(parts_, shape, from, arguments.point());
     if (!hit) return {{"hit", false}};
     Json json = describe(*hit, hit->t);
     json.update({{"started_inside", hit->startedInside}, {"depth", shortest(hit->depth)}});
@@ -201,13 +261,15 @@ class Answerer {
   Json inSource(Vec3 point) const { return toJson(shortest(point) + level_.info().origin); }
 
   Json describe(const SurfacePoint& hit, float t) const {
-    return {{"hit", true},
-            {"t", shortest(t)},
-            {"point", inSource(hit.point)},
-            {"normal", toJson(shortest(hit.normal))},
-            {"triangle", hit.triangle},
-            {"object", level_.objectName(hit.object)},
-            {"material", level_.materialName(hit.material)}};
+    Json json = {{"hit", true},
+                 {"t", shortest(t)},
+                 {"point", inSource(hit.point)},
+                 {"normal", toJson(shortest(hit.normal))},
+                 {"triangle", hit.triangle},
+                 {"object", level_.objectName(hit.object)},
+                 {"material", level_.materialName(hit.material)}};
+    if (hit.part != kNone) json["part"] = hit.part;
+    return json;
   }
 
   /// The draw order's ranges, turned into ranges of the triangles' own numbers.
@@ -217,7 +279,11 @@ class Answerer {
     if (level_.info().contents != LevelContents::All)
       return {{"cell", cellOrNull(cell)}, {"objects", objects}};
     std::vector<bool> isListed(level_.info().triangles, listsEveryNumber);
-    for (const DrawRange& range : visible_.ranges())
+    std::vector<DrawRange> draws(visible_.ranges().begin(), visible_.ranges().end());
+    for (const uint32_t index : visible_.parts())
+      if (const Part part = level_.part(index); !part.isDoor)
+        draws.insert(draws.end(), part.ranges.begin(), part.ranges.end());
+    for (const DrawRange& range : draws)
       for (uint32_t triangle : level_.drawMesh().triangles.subspan(range.first, range.count))
         isListed[triangle] = true;
     std::vector<std::array<uint32_t, 2>> ranges;
@@ -228,11 +294,12 @@ class Answerer {
     }
     return {{"cell", cellOrNull(cell)},
             {"triangles", ranges},
-            {"draws", visible_.ranges().size()},
+            {"draws", draws.size()},
             {"objects", objects}};
   }
 
   const Level& level_;
+  Parts parts_;
   VisibleSet visible_;
   std::optional<SoundListener> listener_;  // made when it is first needed
   std::optional<Vec3> ears_;               // where the listener last stood

@@ -20,6 +20,8 @@ target_sources(warren_compiler_core PRIVATE
   cells/zones.cpp
   clusters/clusters.cpp
   clusters/placement.cpp
+  detail/doorways.cpp
+  detail/opacity.cpp
   detail/pieces.cpp
   detail/structure.cpp
   faces/faces.cpp
@@ -37,6 +39,7 @@ target_sources(warren_compiler_core PRIVATE
   mesh/frame.cpp
   mesh/samples.cpp
   mesh/weld.cpp
+  parts/parts.cpp
   plugs/path_finder.cpp
   plugs/plugs.cpp
   portals/covers.cpp

@@ -77,7 +77,9 @@ bool isValid(const Structure& structure, const Mesh& mesh) {
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     const SurfaceKind kind = mesh.kindOf(triangle);
     const uint32_t piece = structure.pieces.ofTriangles[triangle];
-    if ((piece != kNone) != (seals(kind) || kind == SurfaceKind::Detail)) return false;
+    if ((piece != kNone) !=
+        ((seals(kind) || kind == SurfaceKind::Detail) && mesh.partOf(triangle) == kNone))
+      return false;
     if (piece == kNone) continue;
     const Piece::Mark mark = structure.pieces.list[piece].mark;
     if (mark != Piece::Mark::None && structure.holds(triangle) != (mark == Piece::Mark::Structure))

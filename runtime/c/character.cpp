@@ -41,6 +41,11 @@ WarrenMove warrenCarry(const WarrenMover* mover, WarrenVec3 position, uint32_t i
   return toC(mover->mover.carry(fromC(position), index, fromC(from), fromC(to)));
 }
 
+WarrenMove warrenCarryByPart(const WarrenMover* mover, WarrenVec3 position, uint32_t part,
+                             const float from[16], const float to[16]) {
+  return toC(mover->mover.carryByPart(fromC(position), part, fromC(from), fromC(to)));
+}
+
 WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion) {
   return toC(mover->mover.slide(fromC(position), fromC(motion)));
 }
@@ -48,9 +53,10 @@ WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3
 bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion,
                   const WarrenGround* ground, WarrenMove* move) {
   const WarrenSurfacePoint& at = ground->surface;
-  const Ground start{{fromC(at.point), fromC(at.normal), at.triangle, at.object, at.material},
-                     ground->collider,
-                     ground->clearance};
+  const Ground start{
+      {fromC(at.point), fromC(at.normal), at.triangle, at.object, at.material, at.part},
+      ground->collider,
+      ground->clearance};
   return deliver(mover->mover.stepUp(fromC(position), fromC(motion), start), move);
 }
 

@@ -7,6 +7,9 @@
 #include "warren/warren.hpp"
 
 struct WarrenLevel : warren::Level {};
+struct WarrenParts : warren::Parts {
+  using Parts::Parts;
+};
 struct WarrenVisibleSet : warren::VisibleSet {
   using VisibleSet::VisibleSet;
 };
@@ -18,7 +21,9 @@ static_assert(WARREN_DEFAULT_LAYER == kDefaultLayer && WARREN_SKY_LAYER == kSkyL
 
 inline Vec3 fromC(WarrenVec3 v) { return {v.x, v.y, v.z}; }
 inline Bounds fromC(const WarrenBounds& box) { return {fromC(box.min), fromC(box.max)}; }
-inline Doors fromC(WarrenDoors doors) { return {{doors.closed, doors.count}}; }
+inline Doors fromC(WarrenDoors doors) {
+  return {{doors.closed, doors.count}, doors.parts ? Doors(*doors.parts).parts : nullptr};
+}
 
 inline Mat4 fromC(const float* matrix) {
   Mat4 copy;
@@ -48,7 +53,7 @@ inline WarrenWritten toC(Written written) { return {written.count, written.trunc
 inline WarrenIndices toC(std::span<const uint32_t> list) { return {list.data(), list.size()}; }
 
 inline WarrenSurfacePoint surfaceOf(const SurfacePoint& at) {
-  return {toC(at.point), toC(at.normal), at.triangle, at.object, at.material};
+  return {toC(at.point), toC(at.normal), at.triangle, at.object, at.material, at.part};
 }
 
 inline WarrenRayHit toC(const RayHit& hit) {
@@ -64,6 +69,7 @@ inline WarrenNearestPoint toC(const NearestPoint& nearest) {
 inline WarrenGround toC(const Ground& ground) {
   return {surfaceOf(ground), ground.collider, ground.clearance};
 }
+inline WarrenTouch toC(const Touch& touch) { return {surfaceOf(touch), touch.collider}; }
 inline WarrenMove toC(const Move& move) {
   return {.position = toC(move.position),
           .ground = toC(move.ground.value_or(Ground{})),
@@ -71,7 +77,9 @@ inline WarrenMove toC(const Move& move) {
           .hitWall = move.hitWall,
           .hitCeiling = move.hitCeiling,
           .cutShort = move.cutShort,
-          .trapped = move.trapped};
+          .trapped = move.trapped,
+          .hasTouched = move.touched.has_value(),
+          .touched = toC(move.touched.value_or(Touch{}))};
 }
 
 inline WarrenVolumeCrossing toC(const VolumeCrossing& crossing) {

@@ -44,6 +44,7 @@ WarrenLevelInfo warrenLevelInfo(const WarrenLevel* level) {
           .nodes = info.nodes,
           .cells = info.cells,
           .portals = info.portals,
+          .parts = info.parts,
           .bounds = toC(info.bounds),
           .area = info.area,
           .origin = {info.origin.x, info.origin.y, info.origin.z},
@@ -65,7 +66,8 @@ WarrenTriangle warrenTriangle(const WarrenLevel* level, uint32_t index) {
           .kind = WarrenSurfaceKind(triangle.kind),
           .twoSided = triangle.twoSided,
           .isDetail = triangle.isDetail,
-          .primitive = triangle.primitive};
+          .primitive = triangle.primitive,
+          .part = triangle.part};
 }
 
 WarrenDrawMesh warrenDrawMesh(const WarrenLevel* level) {

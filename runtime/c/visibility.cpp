@@ -15,7 +15,8 @@ WarrenVisible answerOf(const VisibleSet& set) {
           .primitives = viewAs<WarrenVisiblePrimitive>(set.primitives()),
           .primitiveCount = set.primitives().size(),
           .ranges = viewAs<WarrenDrawRange>(set.ranges()),
-          .rangeCount = set.ranges().size()};
+          .rangeCount = set.ranges().size(),
+          .parts = toC(set.parts())};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "runtime/collision/probe.hpp"
+#include "runtime/collision/rays.hpp"
 
 namespace warren {
 namespace {
@@ -81,15 +82,29 @@ BodyContact describe(const Probe& probe, const Capsule& capsule, const PackedTri
                      Vec3d travel, Vec3d normal, uint32_t collider) {
   const Corners seen = seenFrom(probe.see(triangle), travel);
   const Vec3d face = normalise(edgeCross(seen));
-  const format::Surface& surface = probe.level.surfaces[triangle.surface()];
+  const format::Surface& surface = probe.tree.level.surfaces[triangle.surface()];
   return {probe.position + travel + contactPoint(capsule, seen),
           normal,
           dot(face, normal) < 0 ? -face : face,
           collider,
           triangle.number(),
           surface.object,
-          surface.material};
+          surface.material,
+          format::partOf(surface)};
 }
+
+/// One of the trees round a body.
+struct NearbyTree {
+  bool counts(uint32_t part) const { return leftOut == kNone || part != leftOut; }
+  bool counts(const PackedTriangle& triangle) const {
+    return passes(placed.bvh, placed.filter, triangle) &&
+           counts(format::partOf(placed.bvh.surfaces[triangle.surface()]));
+  }
+
+  const PlacedBvh& placed;
+  uint32_t collider;
+  uint32_t leftOut;  // a part that is taken to be elsewhere, or kNone
+};
 
 }  // namespace
 
@@ -107,34 +122,47 @@ CharacterBody::CharacterBody(std::span<const Collider> colliders, const Characte
       colliders_(colliders),
       filter_(filter) {}
 
-void CharacterBody::replace(uint32_t index, const std::optional<Collider>& collider) {
-  replaced_ = index;
-  replacement_ = collider;
+void CharacterBody::replace(Carrier carrier, const std::optional<Mat4>& placement) {
+  replaced_ = carrier;
+  replacement_ = placement;
 }
 
+/// Calls `visit(tree)` with a NearbyTree for each tree that may reach into a box.
 template <class Visitor>
-void CharacterBody::forEachCollider(const Visitor& visit) const {
-  for (uint32_t index = 0; index < colliders_.size(); ++index)
-    if (index != replaced_)
-      visit(colliders_[index], index);
-    else if (replacement_)
-      visit(*replacement_, index);
+void CharacterBody::forEachTree(const Bounds& box, const Visitor& visit) const {
+  for (uint32_t index = 0; index < colliders_.size(); ++index) {
+    const Collider& collider = colliders_[index];
+    const uint32_t leftOut = index == replaced_.collider ? replaced_.part : kNone;
+    auto visitTree = [&](const PlacedBvh& tree) { visit(NearbyTree{tree, index, leftOut}); };
+    if (index != replaced_.collider || leftOut != kNone) {
+      forEachBvh(collider, filter_, box, visitTree);
+    } else if (replacement_) {
+      Collider moved = collider;
+      moved.placement = replacement_;
+      forEachBvh(moved, filter_, box, visitTree);
+    }
+    if (leftOut != kNone && replacement_) {
+      const PlacedBvh part({collider, filter_}, leftOut, poseInWorld(collider, *replacement_));
+      visit(NearbyTree{part, index, kNone});
+    }
+  }
 }
 
 std::optional<Obstacle> CharacterBody::sweep(double reach, Vec3d from, Vec3d motion) const {
   ImpactSearch search{{kUp * halfSegment, reach}, motion, tolerance};
   std::optional<Obstacle> first;
-  forEachCollider([&](const Collider& collider, uint32_t index) {
-    const Probe probe(collider, from, filter_);
+  const SweptVolume volume = volumeOf(search.capsule, from, motion);
+  forEachTree(boundsOf(volume), [&](const NearbyTree& tree) {
+    const Probe probe(tree.placed, from);
     std::optional<PackedTriangle> met;
     auto consider = [&](const PackedTriangle& triangle, float earliest) {
-      if (probe.meets(triangle) && search.offer(probe.see(triangle), earliest == 0)) met = triangle;
+      if (tree.counts(triangle) && search.offer(probe.see(triangle), earliest == 0)) met = triangle;
       return float(search.soonest.t);
     };
-    eachInSweep(collider, volumeOf(search.capsule, from, motion), consider);
+    eachInSweep(tree.placed, volume, consider);
     const auto [t, normal] = search.soonest;
     assert(t >= 0 && t <= 1);
-    if (met) first = {describe(probe, search.capsule, *met, motion * t, normal, index), t};
+    if (met) first = {describe(probe, search.capsule, *met, motion * t, normal, tree.collider), t};
   });
   return first;
 }
@@ -151,11 +179,12 @@ Clearance CharacterBody::clearanceAt(Vec3d position) const {
   const Capsule bare{kUp * halfSegment, radius};
   Clearance least{fullSkin, {}};
   ContactPlane contactPlane;
-  forEachCollider([&](const Collider& collider, uint32_t /*index*/) {
-    const Probe probe(collider, position, filter_);
+  const SweptVolume volume = volumeOf(grown(bare, fullSkin), position, {});
+  forEachTree(boundsOf(volume), [&](const NearbyTree& tree) {
+    const Probe probe(tree.placed, position);
     auto consider = [&](const PackedTriangle& triangle, float /*earliest*/) {
       const Corners seen = probe.see(triangle);
-      if (!probe.meets(triangle) || contactPlane.hides(seen)) return 0.0F;
+      if (!tree.counts(triangle) || contactPlane.hides(seen)) return 0.0F;
       const Separation way = separate(bare, seen);
       if (-way.depth < least.distance) {
         least = {-way.depth, way.normal};
@@ -163,22 +192,34 @@ Clearance CharacterBody::clearanceAt(Vec3d position) const {
       }
       return 0.0F;
     };
-    eachInSweep(collider, volumeOf(grown(bare, fullSkin), position, {}), consider);
+    eachInSweep(tree.placed, volume, consider);
   });
   return least;
 }
 
 std::optional<BodyContact> CharacterBody::castRay(Vec3d from, Vec3d to) const {
-  std::optional<BodyContact> first;
-  float soonest = INFINITY;
-  forEachCollider([&](const Collider& collider, uint32_t index) {
-    const auto hit = warren::castRay(collider, Vec3(from), Vec3(to), filter_);
-    if (!hit || hit->t >= soonest) return;
-    soonest = hit->t;
-    const Vec3d normal(hit->normal);
-    first = {Vec3d(hit->point), normal, normal, index, hit->triangle, hit->object, hit->material};
+  const Vec3 start(from);
+  const Vec3 end(to);
+  Bounds box{start, start};
+  box.add(end);
+  std::optional<RayHit> first;
+  uint32_t collider = kNone;
+  forEachTree(box, [&](const NearbyTree& tree) {
+    eachHit(tree.placed, start, end, Sides::Both, [&](const RayHit& hit) {
+      // Triangles' numbers settle a tie only within one collider.
+      const bool isFirst =
+          !first || (tree.collider == collider ? isBefore(hit, *first) : hit.t < first->t);
+      if (isFirst && tree.counts(hit.part)) {
+        first = hit;
+        collider = tree.collider;
+      }
+      return first ? first->t : 1;
+    });
   });
-  return first;
+  if (!first) return {};
+  const Vec3d normal(first->normal);
+  return BodyContact{Vec3d(first->point), normal,        normal,          collider,
+                     first->triangle,     first->object, first->material, first->part};
 }
 
 }  // namespace warren

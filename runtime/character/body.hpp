@@ -26,7 +26,7 @@ struct BodyContact {
   Vec3d point;
   Vec3d normal;  // towards the body
   Vec3d face;    // the triangle's own normal, which differs from the other at an edge
-  uint32_t collider, triangle, object, material;
+  uint32_t collider, triangle, object, material, part;
 };
 
 /// What a cast of the body meets.
@@ -38,6 +38,16 @@ struct Obstacle : BodyContact {
 struct Clearance {
   double distance;  // from the capsule without its skin, and negative in an overlap
   Vec3d normal;
+};
+
+/// What moves, and may carry or push a body: one of its colliders, or a part of one.
+struct Carrier {
+  bool holds(uint32_t otherCollider, uint32_t otherPart) const {
+    return otherCollider == collider && (part == kNone || otherPart == part);
+  }
+
+  uint32_t collider = kNone;
+  uint32_t part = kNone;  // kNone for the whole collider
 };
 
 class CharacterBody {
@@ -63,8 +73,8 @@ class CharacterBody {
   /// thirtieth of the radius.
   double stride() const { return radius / 4; }
 
-  /// From now on the collider at `index` is this one, or is left out.
-  void replace(uint32_t index, const std::optional<Collider>& collider);
+  /// From now on a carrier has this placement in place of its own, or with none is left out.
+  void replace(Carrier carrier, const std::optional<Mat4>& placement);
 
   double tolerance;  // contactTolerance() where the move starts
   double radius, halfSegment, stepHeight;
@@ -74,13 +84,13 @@ class CharacterBody {
 
  private:
   template <class Visitor>
-  void forEachCollider(const Visitor& visit) const;
+  void forEachTree(const Bounds& box, const Visitor& visit) const;
   std::optional<Obstacle> sweep(double reach, Vec3d from, Vec3d motion) const;
 
   std::span<const Collider> colliders_;
   Filter filter_;
-  uint32_t replaced_ = kNone;
-  std::optional<Collider> replacement_;
+  Carrier replaced_;
+  std::optional<Mat4> replacement_;
 };
 
 }  // namespace warren

@@ -90,7 +90,8 @@ void rise(const CharacterBody& body, Trip& trip, double height) {
   auto isCeiling = [](const BodyContact& touch) {
     return -touch.normal.y > length(horizontal(touch.normal));
   };
-  if (slideAlong(body, trip, height, steer, isCeiling)) trip.hitCeiling = true;
+  trip.ceiling = slideAlong(body, trip, height, steer, isCeiling);
+  if (trip.ceiling) trip.hitCeiling = true;
 }
 
 std::optional<BodyContact> descend(const CharacterBody& body, Trip& trip, double depth,

@@ -17,7 +17,8 @@ struct Trip {
 
   Vec3d position;
   std::optional<Footing> footing{};
-  std::optional<BodyContact> wall{};  // the last wall that changed the body's way
+  std::optional<BodyContact> wall{};     // the last wall that changed the body's way
+  std::optional<BodyContact> ceiling{};  // what stopped it rising, if that was one surface
   bool hitCeiling = false, cutShort = false;
   bool isAtRest = false;  // the body stands, and has no way to go on or no wish to
   // Slopes and stairs lengthen a motion, but never take the body further than `reach` from `start`.

@@ -1,23 +1,29 @@
-// The public mover: floats in and out, and the order of the parts of a move.
+// The public mover: floats in and out, and the order of the steps of a move.
 #include "runtime/character/carrying.hpp"
 #include "runtime/character/freeing.hpp"
 #include "runtime/character/steps.hpp"
 #include "runtime/character/walking.hpp"
+#include "runtime/collision/placed_bvh.hpp"
 #include "runtime/collision/query.hpp"
 
 namespace warren {
 namespace {
 
+SurfacePoint pointOf(const BodyContact& contact) {
+  return {Vec3(contact.point), withoutNegativeZeros(Vec3(contact.normal)),
+          contact.triangle,    contact.object,
+          contact.material,    contact.part};
+}
+
 Ground groundOf(const Footing& footing, double clearance) {
-  return {{Vec3(footing.point), withoutNegativeZeros(Vec3(footing.normal)), footing.triangle,
-           footing.object, footing.material},
-          footing.collider,
-          float(clearance)};
+  return {pointOf(footing), footing.collider, float(clearance)};
 }
 
 Move moveOf(const Trip& trip) {
   Move move{Vec3(trip.position), {}, trip.wall.has_value(), trip.hitCeiling, trip.cutShort};
   if (trip.footing) move.ground = groundOf(*trip.footing, 0);
+  if (const auto& touch = trip.ceiling ? trip.ceiling : trip.wall)
+    move.touched = Touch{pointOf(*touch), touch->collider};
   return move;
 }
 
@@ -103,18 +109,35 @@ Move Mover::move(Vec3 position, Vec3 motion) const {
   return freeAndGo({colliders(), character_, filter_, position}, position, motion, travel);
 }
 
-Move Mover::carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const {
+Move Mover::carryBy(Vec3 position, uint32_t collider, uint32_t part, const Mat4& from,
+                    const Mat4& to) const {
   auto isUsable = [](const Mat4& placement) {
     return std::ranges::all_of(placement.elements,
-                               [](float element) { return std::abs(element) <= kMaxCoordinate; });
+                               [](float element) { return std::abs(element) <= kMaxCoordinate; }) &&
+           Pose(placement).hasInverse();
   };
-  if (!accepts(position, {}) || index >= colliders().size() || !isUsable(from) || !isUsable(to))
-    return standingAt(position);
+  if (!accepts(position, {}) || !isUsable(from) || !isUsable(to)) return standingAt(position);
   CharacterBody body(colliders(), character_, filter_, position);
   Trip trip{Vec3d(position)};
-  return warren::carry(body, trip, colliders()[index], index, from, to)
+  const auto toWorld = part == kNone ? std::nullopt : colliders()[collider].placement;
+  return warren::carry(body, trip, {collider, part}, toWorld, from, to)
              ? moveOf(trip)
              : trappedAt(Vec3(trip.position));
+}
+
+Move Mover::carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const {
+  return index < colliders().size() ? carryBy(position, index, kNone, from, to)
+                                    : standingAt(position);
+}
+
+Move Mover::carryByPart(Vec3 position, uint32_t part, const Mat4& from, const Mat4& to) const {
+  for (uint32_t index = 0; index < colliders().size(); ++index) {
+    const PartsData* parts = PlacedBvh(colliders()[index], filter_).parts;
+    if (!parts) continue;
+    return part < parts->entries.size() ? carryBy(position, index, part, from, to)
+                                        : standingAt(position);
+  }
+  return standingAt(position);
 }
 
 Move Mover::slide(Vec3 position, Vec3 motion) const {

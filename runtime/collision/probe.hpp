@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/exact.hpp"
+#include "runtime/collision/placed_bvh.hpp"
 #include "runtime/collision/query.hpp"
 
 namespace warren {
@@ -61,42 +62,40 @@ inline SweptVolume volumeOf(const Shape& shape, Vec3 from, Vec3 motion, float ma
 
 /// A swept volume in the space of a placed level, grown by what rounding loses on the way there. It
 /// fails if that is out of range.
-inline std::optional<SweptVolume> volumeIn(const Mat4& placement, const SweptVolume& volume) {
-  auto turn = [&](Vec3 v) { return Vec3(directionToLevel(placement, Vec3d(v))); };
-  const Vec3 from(pointToLevel(placement, Vec3d(volume.from)));
+inline std::optional<SweptVolume> volumeIn(const Pose& pose, const SweptVolume& volume) {
+  auto turn = [&](Vec3 v) { return Vec3(pose.directionToLevel(Vec3d(v))); };
+  const Vec3 from(pose.pointToLevel(Vec3d(volume.from)));
   if (!isInRange(from)) return {};
   const auto [x, y, z] = volume.half;
   const Vec3 half = volume.isBox ? absolute(turn({x, 0, 0})) + absolute(turn({0, y, 0})) +
                                        absolute(turn({0, 0, z}))
                                  : turn(volume.half);
-  return SweptVolume{from, turn(volume.motion), half, volume.radius + toleranceAt(from),
-                     volume.isBox};
+  return SweptVolume{from, turn(volume.motion), half,
+                     pose.lengthToLevel(volume.radius) + toleranceAt(from), volume.isBox};
 }
 
 /// Offers `take` each triangle that a volume in the world may meet, as Kernels::eachInSweep does.
-inline void eachInSweep(const Collider& collider, const SweptVolume& volume,
+inline void eachInSweep(const PlacedBvh& tree, const SweptVolume& volume,
                         Callback<float(const PackedTriangle&, float)> take) {
-  const LevelData& level = dataOf(collider);
-  if (!collider.placement) return level.kernels->eachInSweep(level.bvh, volume, take);
-  if (const auto inLevel = volumeIn(*collider.placement, volume))
-    level.kernels->eachInSweep(level.bvh, *inLevel, take);
+  const Kernels& kernels = *tree.level.kernels;
+  if (!tree.pose) return kernels.eachInSweep(tree.bvh, volume, take);
+  if (const auto inLevel = volumeIn(*tree.pose, volume))
+    kernels.eachInSweep(tree.bvh, *inLevel, take);
 }
 
-/// Sees the collider's triangles from `position`, along the world's axes.
+/// Sees a tree's triangles from `position`, along the world's axes.
 struct Probe {
-  Probe(const Collider& collider, Vec3d from, const Filter& wanted)
-      : level(dataOf(collider)),
-        placement(collider.placement),
-        filter(filterFor(collider, wanted)),
-        position(from),
-        inLevel(placement ? pointToLevel(*placement, from) : from) {}
+  Probe(const PlacedBvh& searched, Vec3d from)
+      : tree(searched), position(from), inLevel(tree.pose ? tree.pose->pointToLevel(from) : from) {}
 
-  bool meets(const PackedTriangle& triangle) const { return passes(level.bvh, filter, triangle); }
+  bool meets(const PackedTriangle& triangle) const {
+    return passes(tree.bvh, tree.filter, triangle);
+  }
 
   Corners see(const std::array<Vec3, 3>& corners) const {
     Corners seen = seenFrom({Vec3d(corners[0]), Vec3d(corners[1]), Vec3d(corners[2])}, inLevel);
-    if (placement)
-      for (Vec3d& corner : seen) corner = directionToWorld(*placement, corner);
+    if (tree.pose)
+      for (Vec3d& corner : seen) corner = tree.pose->directionToWorld(corner);
     return seen;
   }
 
@@ -105,12 +104,10 @@ struct Probe {
   }
 
   SurfacePoint describe(const PackedTriangle& triangle, Vec3d seenPoint, Vec3d normal) const {
-    return surfacePoint(level.bvh, triangle, Vec3(position + seenPoint), Vec3(normal));
+    return surfacePoint(tree.bvh, triangle, Vec3(position + seenPoint), Vec3(normal));
   }
 
-  const LevelData& level;
-  const std::optional<Mat4>& placement;
-  Filter filter;
+  const PlacedBvh& tree;
   Vec3d position, inLevel;
 };
 

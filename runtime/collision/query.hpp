@@ -17,28 +17,6 @@ inline bool isInRange(Vec3 v) {
   return largestBitsOf(v) <= std::bit_cast<uint32_t>(kMaxCoordinate);
 }
 
-inline Filter filterFor(const Collider& collider, const Filter& filter) {
-  return {filter.layers, collider.doors.value_or(filter.doors)};
-}
-
-inline Vec3d directionToLevel(const Mat4& placement, Vec3d v) {
-  return {dot(Vec3d(placement.column(0)), v), dot(Vec3d(placement.column(1)), v),
-          dot(Vec3d(placement.column(2)), v)};
-}
-
-inline Vec3d pointToLevel(const Mat4& placement, Vec3d point) {
-  return directionToLevel(placement, point - Vec3d(placement.column(3)));
-}
-
-inline Vec3 inLevel(const Collider& collider, Vec3 point) {
-  return collider.placement ? Vec3(pointToLevel(*collider.placement, Vec3d(point))) : point;
-}
-
-inline Vec3d directionToWorld(const Mat4& placement, Vec3d v) {
-  return Vec3d(placement.column(0)) * v.x + Vec3d(placement.column(1)) * v.y +
-         Vec3d(placement.column(2)) * v.z;
-}
-
 /// Inserts into a sorted buffer, which loses its last item when it is full.
 template <class Item, class Before>
 void insertSorted(std::span<Item> items, Written& written, const Item& item, Before before) {

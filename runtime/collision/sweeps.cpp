@@ -47,18 +47,12 @@ Meeting touchBefore(const Impact& impact, const Exact& shape, const Corners& tri
 /// made ready for them beforehand.
 class ExactSweep {
  public:
-  ExactSweep(const Collider& collider, const Filter& filter, const Shape& shape, Vec3 from, Vec3 to,
-             float tolerance)
-      : collider_(collider),
-        filter_(filter),
-        shape_(shape),
-        from_(from),
-        to_(to),
-        tolerance_(tolerance) {}
+  ExactSweep(const PlacedBvh& tree, const Shape& shape, Vec3 from, Vec3 to, float tolerance)
+      : tree_(tree), shape_(shape), from_(from), to_(to), tolerance_(tolerance) {}
 
   /// Returns the greatest t that is still of interest.
   WARREN_FLATTEN float consider(const PackedTriangle& triangle, float earliest) {
-    const Probe probe(collider_, Vec3d(from_), filter_);
+    const Probe probe(tree_, Vec3d(from_));
     if (probe.meets(triangle))
       withExactShape(shape_, [&](const auto& exact) {
         if (earliest > 0 || !findOverlap(probe, exact, triangle))
@@ -70,7 +64,7 @@ class ExactSweep {
   bool hasHit() const { return found_ != Found::Nothing; }
 
   WARREN_NOINLINE WARREN_FLATTEN std::optional<SweepHit> hit() const {
-    const Probe probe(collider_, Vec3d(from_), filter_);
+    const Probe probe(tree_, Vec3d(from_));
     return withExactShape(shape_, [&](const auto& exact) -> std::optional<SweepHit> {
       if (found_ == Found::Overlap)
         return SweepHit{*contactWith(probe, exact, tolerance_, triangle_), 0, true};
@@ -112,8 +106,7 @@ class ExactSweep {
     }
   }
 
-  const Collider& collider_;
-  const Filter& filter_;
+  const PlacedBvh& tree_;
   const Shape& shape_;
   Vec3 from_, to_;
   float tolerance_;
@@ -124,6 +117,32 @@ class ExactSweep {
   double depth_ = 0;   // of the deepest overlap
 };
 
+/// `shape` must be thickened.
+std::optional<SweepHit> sweepIn(const PlacedBvh& tree, const Shape& shape, Vec3 from, Vec3 to,
+                                float tolerance) {
+  ExactSweep search(tree, shape, from, to, tolerance);
+  eachInSweep(tree, volumeOf(shape, from, to - from, tolerance),
+              [&](const PackedTriangle& triangle, float earliest) {
+                return search.consider(triangle, earliest);
+              });
+  if (!search.hasHit()) return {};
+  return search.hit();
+}
+
+/// The deepest overlap comes first, and then the soonest impact.
+WARREN_NOINLINE std::optional<SweepHit> sweepInAll(const Collider& collider, const Filter& filter,
+                                                   const Shape& shape, Vec3 from, Vec3 to,
+                                                   float tolerance) {
+  auto rank = [](const SweepHit& hit) { return std::pair(-hit.depth, hit.t); };
+  std::optional<SweepHit> first;
+  forEachBvh(collider, filter, boundsOf(volumeOf(shape, from, to - from, 0)),
+             [&](const PlacedBvh& tree) {
+               const auto hit = sweepIn(tree, shape, from, to, tolerance);
+               if (hit && (!first || rank(*hit) < rank(*first))) first = hit;
+             });
+  return first;
+}
+
 }  // namespace
 
 float contactTolerance(Vec3 position) { return toleranceAt(position); }
@@ -133,13 +152,9 @@ WARREN_FLATTEN std::optional<SweepHit> sweep(const Collider& collider, const Sha
   if (!isInRange(from) || !isInRange(to) || !isUsable(shape)) return {};
   const float tolerance = toleranceAt(from);
   const Shape thick = thickened(shape, tolerance);
-  ExactSweep search(collider, filter, thick, from, to, tolerance);
-  eachInSweep(collider, volumeOf(thick, from, to - from, tolerance),
-              [&](const PackedTriangle& triangle, float earliest) {
-                return search.consider(triangle, earliest);
-              });
-  if (!search.hasHit()) return {};
-  return search.hit();
+  const PlacedBvh wholeLevel(collider, filter);
+  if (wholeLevel.hasMovedParts()) return sweepInAll(collider, filter, thick, from, to, tolerance);
+  return sweepIn(wholeLevel, thick, from, to, tolerance);
 }
 
 }  // namespace warren

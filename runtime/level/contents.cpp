@@ -34,11 +34,12 @@ Triangle Level::triangle(uint32_t index) const {
           .kind = SurfaceKind(surface.kind),
           .twoSided = format::isTwoSided(surface),
           .isDetail = !data_->detailBits.empty() && hasBit(data_->detailBits, index),
-          .primitive = run < data_->primitives.size() ? data_->primitives[run] : kNone};
+          .primitive = run < data_->primitives.size() ? data_->primitives[run] : kNone,
+          .part = format::partOf(surface)};
 }
 
 DrawMesh Level::drawMesh() const {
-  const size_t drawn = data_->clusters.back().firstSlot;
+  const size_t drawn = data_->drawnSlots;
   return {asPoints(data_->vertices),
           {reinterpret_cast<const uint32_t*>(data_->corners.data()), 3 * drawn},
           data_->slotTriangles.first(drawn)};
@@ -76,6 +77,26 @@ std::string_view Level::doorName(uint32_t door) const {
 uint32_t Level::findDoor(std::string_view name) const {
   for (uint32_t door = 0; door < info().doors; ++door)
     if (doorName(door) == name) return door;
+  return kNone;
+}
+
+Part Level::part(uint32_t index) const {
+  static_assert(sizeof(DrawRange) == sizeof(format::DrawRange));
+  if (index >= info().parts) return {kNoText, kNone, {}, {}, {}};
+  const format::Part& stored = data_->parts[index];
+  const auto ranges = format::slice(data_->partRanges, stored.ranges);
+  return {.name = objectName(stored.object),
+          .object = stored.object,
+          .bounds = toBounds(stored.bounds),
+          .pivot = toVec3(stored.pivot),
+          .ranges = {reinterpret_cast<const DrawRange*>(ranges.data()), ranges.size()},
+          .isDoor = index < info().doors,
+          .hides = (stored.flags & format::Part::kHides) != 0};
+}
+
+uint32_t Level::findPart(std::string_view name, uint32_t start) const {
+  for (uint32_t index = start; index < info().parts; ++index)
+    if (objectName(data_->parts[index].object) == name) return index;
   return kNone;
 }
 

@@ -25,6 +25,8 @@ struct Migrated {
 struct LevelData : format::Sections {
   LevelInfo summary;
   BvhView bvh;
+  std::vector<BvhView> partBvhs;
+  size_t drawnSlots = 0;  // The doors follow the last cluster in the draw order, and end here.
   const Kernels* kernels = nullptr;
   FileBytes file;  // empty where the caller owns the bytes
   Migrated migrated;

@@ -36,6 +36,7 @@ LevelInfo summarise(const format::Sections& level) {
           .nodes = uint32_t(level.nodes.size()),
           .cells = uint32_t(level.cells.size()),
           .portals = uint32_t(level.portals.size()),
+          .parts = uint32_t(level.parts.size()),
           .bounds = toBounds(info.bounds),
           .area = info.area,
           .origin = {info.origin[0], info.origin[1], info.origin[2]},
@@ -56,6 +57,11 @@ Result<Level> Level::view(std::span<const std::byte> bytes) {
   const auto [low, high] = data->summary.bounds;
   data->bvh = {data->bvhNodes, data->packetWords, data->surfaces,
                std::max({0.0F, -low.x, -low.y, -low.z, high.x, high.y, high.z})};
+  for (const format::Part& part : data->parts)
+    data->partBvhs.emplace_back(data->bvh).nodes = format::slice(data->partNodes, part.nodes);
+  data->drawnSlots = data->clusters.back().firstSlot;
+  for (const format::DrawRange& range : data->partRanges)
+    data->drawnSlots = std::max<size_t>(data->drawnSlots, range.first + range.count);
   data->kernels = &fastestKernels();
   return Level(std::move(data));
 }

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "common/bits.hpp"
+#include "common/box_tree.hpp"
+#include "common/slabs.hpp"
 #include "common/surface_kinds.hpp"
 #include "warren/geometry/face.hpp"
 
@@ -100,6 +102,22 @@ void Walls::passDoor(const RayHit& hit) {
     known->share = 1;
 }
 
+/// A segment that slips past a leaf by its clearance still passes through that door's portal.
+void Walls::passLooseDoors(Vec3 from, Vec3 to) {
+  auto isOnSegment = [&](const Bounds& box) {
+    const Boundsd near = Boundsd(box).grown(format::kDoorReach);
+    return !timesInBox(near, Vec3d(from), Vec3d(to - from), {0, 1}).empty();
+  };
+  forEachLeaf(level_.looseDoorBoxes, isOnSegment, [&](uint32_t index) {
+    const format::Portal& portal = level_.portals[index];
+    if (std::ranges::count(doorsPassed_, portal.door, &DoorCrossing::door) > 0) return;
+    const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
+    const Plane plane = Plane::fromNormal(toVec3(portal.normal), corners[0]);
+    if (const auto point = crossFace(corners, plane, from, to))
+      doorsPassed_.push_back({distance(from, *point) / distance(from, to), portal.door, 1, true});
+  });
+}
+
 bool Walls::isClear(Vec3 from, Vec3 to) {
   doorsPassed_.clear();
   if (blockers_.surelyStop(from, to)) return false;
@@ -115,6 +133,7 @@ bool Walls::isClear(Vec3 from, Vec3 to) {
   };
   const Callback<float(const RayHit&)> taker(take);
   level_.kernels->anyHit(bvh_, from, to, {}, Sides::Both, &taker);
+  if (!isBlocked) passLooseDoors(from, to);
   std::ranges::sort(doorsPassed_, {}, &DoorCrossing::t);
   return !isBlocked;
 }

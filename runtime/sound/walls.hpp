@@ -40,6 +40,7 @@ class Walls {
  private:
   bool isDetail(uint32_t triangle) const;
   void passDoor(const RayHit& hit);
+  void passLooseDoors(Vec3 from, Vec3 to);
 
   const LevelData& level_;
   std::vector<format::Surface> surfaces_;  // Their layers say what each surface is to sound.

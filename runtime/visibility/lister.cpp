@@ -16,9 +16,10 @@ Lister::Lister(const LevelData& level)
                                             })),
       potential_(level) {}
 
-void Lister::start(RenderPass pass) {
+void Lister::start(RenderPass pass, bool leavesOutParts) {
   enteredProps_ = {};
   pass_ = pass;
+  leavesOutParts_ = leavesOutParts;
   space_ = ListedSpace::Windows;
   lists.clear();
   potential_.clear();
@@ -102,6 +103,7 @@ void Lister::addPvs(uint32_t cell) {
   potential_.add(cell);
   for (uint32_t index = 0; index < level_.groups.size(); ++index) {
     const format::Group& group = level_.groups[index];
+    if (leavesOutParts_ && isLeftOut(level_.surfaces[group.surface])) continue;
     lists.addClusters(index, potential_.of(group) & lists.unlistedClusters(index, group));
   }
 }

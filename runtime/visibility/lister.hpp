@@ -23,7 +23,8 @@ class Lister {
  public:
   explicit Lister(const LevelData& level);
 
-  void start(RenderPass pass);
+  /// It leaves the parts to a PartLister if the game has their state.
+  void start(RenderPass pass, bool leavesOutParts);
   /// Adds what shows in the window of each cell that was reached.
   void addThroughWindows(const CellFinder& finder);
   /// Adds all that is in a volume, whether or not walls hide it.
@@ -38,7 +39,8 @@ class Lister {
 
  private:
   bool isLeftOut(const format::Surface& surface) const {
-    return pass_ == RenderPass::Shadow && isSky(surface);
+    return (pass_ == RenderPass::Shadow && isSky(surface)) ||
+           (leavesOutParts_ && format::partOf(surface) != kNone);
   }
   void widenSpace(ListedSpace space) { space_ = std::max(space_, space); }
   bool addGroup(format::CellGroup entry, const BoxCuller& culler);
@@ -49,6 +51,7 @@ class Lister {
   Bounds enteredProps_;  // the box round the props that the view may begin inside
   PotentialClusters potential_;
   RenderPass pass_ = RenderPass::Camera;
+  bool leavesOutParts_ = false;
   ListedSpace space_ = ListedSpace::WholeVolume;  // until the first view, nothing is ruled out
 };
 

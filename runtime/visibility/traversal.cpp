@@ -106,7 +106,8 @@ void Traversal::spread(const Screen& screen, const BoxCuller& whole, RenderPass 
     const uint32_t cell = queue_[head_];
     states_[cell].isQueued = false;
     for (const uint32_t index : portalsOutOf(cell, screen))
-      if (const format::Portal& portal = level_.portals[index]; !doors.isClosed(portal.door))
+      if (const format::Portal& portal = level_.portals[index];
+          !doors.isClosed(portal.door) || !format::doorHides(level_, portal.door))
         lookThrough(portal, cell, screen, whole);
     if (pass == RenderPass::Shadow) continue;
     for (uint32_t index = firstOneWayPortals_[cell]; index < firstOneWayPortals_[cell + 1];

@@ -2,23 +2,43 @@
 // each, and a Lister lists what shows in those. A CasterFinder uses both for a light.
 #include "runtime/level/tree_walk.hpp"
 #include "runtime/visibility/lights.hpp"
+#include "runtime/visibility/part_lister.hpp"
 #include "runtime/volumes/volume_shape.hpp"
 
 namespace warren {
 
-/// Every part has room for the worst case from the start, so that no query allocates.
+/// Every member has room for the worst case from the start, so that no query allocates.
 struct VisibleSet::State {
   explicit State(const LevelData& data)
-      : level(data), finder(data), lister(data), casters(data, finder, lister) {}
+      : level(data), finder(data), lister(data), casters(data, finder, lister), partLister(data) {}
+
+  void start(RenderPass pass, Doors doors) { lister.start(pass, partsOf(level, doors) != nullptr); }
+
+  void finish(Doors doors) {
+    BoxCuller window = finder.culler();
+    partLister.list(
+        partsOf(level, doors), finder.culler(),
+        [&](const Bounds& box) { return mayInclude(box, window); }, lister);
+    lister.finish();
+  }
+
+  void gatherPvs(uint32_t cell, Doors doors) {
+    viewerCell = cell < level.cells.size() ? cell : kNone;
+    finder.aim(ViewVolume::everywhere());
+    forEachInPvs(level, cell, [&](uint32_t other) { finder.reach(other); });
+    start(RenderPass::Camera, doors);
+    lister.addPvs(viewerCell);
+    finish(doors);
+  }
 
   void gatherCamera(const ViewVolume& volume, Doors doors) {
     viewerCell = volume.isParallel() ? kNone : locateCell(level, volume.eye);
-    lister.start(RenderPass::Camera);
+    start(RenderPass::Camera, doors);
     if (finder.look(volume, RenderPass::Camera, doors))
       lister.addThroughWindows(finder);
     else
       lister.addWholeVolume(finder.culler());
-    lister.finish();
+    finish(doors);
   }
 
   /// `window` is a copy of the finder's culler, which many boxes can share.
@@ -38,6 +58,7 @@ struct VisibleSet::State {
   CellFinder finder;
   Lister lister;
   CasterFinder casters;
+  PartLister partLister;
   uint32_t viewerCell = kNone;
 };
 
@@ -48,15 +69,7 @@ VisibleSet::~VisibleSet() = default;
 
 void VisibleSet::setListing(Listing listing) { state_->lister.lists.listing = listing; }
 
-void VisibleSet::gather(uint32_t cell) {
-  State& state = *state_;
-  state.viewerCell = cell < state.level.cells.size() ? cell : kNone;
-  state.finder.aim(ViewVolume::everywhere());
-  forEachInPvs(state.level, cell, [&](uint32_t other) { state.finder.reach(other); });
-  state.lister.start(RenderPass::Camera);
-  state.lister.addPvs(state.viewerCell);
-  state.lister.finish();
-}
+void VisibleSet::gather(uint32_t cell) { state_->gatherPvs(cell, {}); }
 
 void VisibleSet::gather(const Frustum& frustum, Doors doors) {
   state_->gatherCamera(ViewVolume::of(frustum), doors);
@@ -67,7 +80,7 @@ bool VisibleSet::gatherView(const Mat4& viewProjection, DepthRange depth, Doors 
   if (volume)
     state_->gatherCamera(*volume, doors);
   else
-    gather(kNone);
+    state_->gatherPvs(kNone, doors);
   return volume.has_value();
 }
 
@@ -75,9 +88,9 @@ void VisibleSet::gatherCasters(const ShadowLight& light, Doors doors) {
   State& state = *state_;
   const bool isSun = light.kind == ShadowLight::Kind::Sun;
   state.viewerCell = isSun ? kNone : locateCell(state.level, light.position);
-  state.lister.start(RenderPass::Shadow);
+  state.start(RenderPass::Shadow, doors);
   state.casters.find(light, doors);
-  state.lister.finish();
+  state.finish(doors);
 }
 
 uint32_t VisibleSet::viewerCell() const { return state_->viewerCell; }
@@ -87,6 +100,7 @@ std::span<const VisiblePrimitive> VisibleSet::primitives() const {
   return state_->lister.lists.primitives;
 }
 std::span<const DrawRange> VisibleSet::ranges() const { return state_->lister.lists.ranges; }
+std::span<const uint32_t> VisibleSet::parts() const { return state_->partLister.parts(); }
 
 bool VisibleSet::mayInclude(const Bounds& box) const {
   BoxCuller window = state_->finder.culler();

@@ -25,10 +25,12 @@ class Trail {
  public:
   Trail(const Probe& probe, const Shape& shape, Vec3d motion)
       : start_(probe.inLevel),
-        motion_(probe.placement ? directionToLevel(*probe.placement, motion) : motion) {
-    const double reach = length(shape.half);
-    half_ = probe.placement ? Vec3d{reach, reach, reach} : absolute(Vec3d(shape.half));
-    half_ += Vec3d{1, 1, 1} * (shape.radius + toleranceAt(Vec3(start_)));
+        motion_(probe.tree.pose ? probe.tree.pose->directionToLevel(motion) : motion) {
+    const std::optional<Pose>& pose = probe.tree.pose;
+    const double reach = pose ? pose->lengthToLevel(length(shape.half)) : 0;
+    const float radius = pose ? pose->lengthToLevel(shape.radius) : shape.radius;
+    half_ = pose ? Vec3d{reach, reach, reach} : absolute(Vec3d(shape.half));
+    half_ += Vec3d{1, 1, 1} * (radius + toleranceAt(Vec3(start_)));
   }
 
   Vec3d centreAt(double t) const { return start_ + motion_ * t; }
@@ -65,7 +67,7 @@ class Passage {
         shape_(shape),
         motion_(motion),
         volume_(volume),
-        volumeShape_(probe.level, volume) {}
+        volumeShape_(probe.tree.level, volume) {}
 
   bool startsInside() const {
     return volumeShape_.holds(trail_.centreAt(0)) ||
@@ -192,15 +194,16 @@ template <class Visitor>
 void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec3 to,
                     uint32_t layers, Visitor visit) {
   if (!isInRange(from) || !isInRange(to) || !isUsable(shape)) return;
-  const Probe probe(collider, Vec3d(from), {});
+  const PlacedBvh placed(collider, {});
+  const Probe probe(placed, Vec3d(from));
   const Shape thick = thickened(shape, toleranceAt(from));
   const Vec3d motion = Vec3d(to) - Vec3d(from);
   const Trail trail(probe, thick, motion);
   withExactShape(thick, [&](const auto& whole) {
     const auto exact = grown(whole, -kShrinkage);
-    forEachVolumeNear(probe.level, trail.bounds(), [&](uint32_t volume) {
-      if ((probe.level.volumes[volume].layers & layers) != 0 &&
-          trail.meets(VolumeShape(probe.level, volume).bounds(), 0, 1))
+    forEachVolumeNear(probe.tree.level, trail.bounds(), [&](uint32_t volume) {
+      if ((probe.tree.level.volumes[volume].layers & layers) != 0 &&
+          trail.meets(VolumeShape(probe.tree.level, volume).bounds(), 0, 1))
         visit(volume, Passage(probe, trail, exact, motion, volume));
     });
   });
@@ -211,7 +214,8 @@ void forEachPassage(const Collider& collider, const Shape& shape, Vec3 from, Vec
 Written volumesAt(const Collider& collider, Vec3 point, std::span<uint32_t> volumes,
                   uint32_t layers) {
   const LevelData& level = dataOf(collider);
-  const Vec3 local = inLevel(collider, point);
+  const Vec3 local =
+      collider.placement ? Vec3(Pose(*collider.placement).pointToLevel(Vec3d(point))) : point;
   Written written;
   if (level.volumeGrid.empty() || !isInRange(local)) return written;
   const size_t cube = indexOf(level.volumeGrid[0], cubeAt(level.volumeGrid[0], local));

@@ -126,7 +126,8 @@ class AirFinder {
   bool isClip(const LeafPortal& portal) const {
     return !geometry_.tracer.isNear(
         Vec3d(portal.middle), geometry_.tolerances.gap, [&](uint32_t triangle) {
-          return geometry_.mesh.kindOf(triangle) == SurfaceKind::SeeThrough;
+          return geometry_.mesh.seals(triangle) &&
+                 geometry_.mesh.kindOf(triangle) == SurfaceKind::SeeThrough;
         });
   }
 

@@ -1,6 +1,7 @@
 #include "compiler/stages/bvh/bvh.hpp"
 
 #include <boost/container/static_vector.hpp>
+#include <numeric>
 
 #include "compiler/stages/bvh/spatial_splits.hpp"
 
@@ -86,7 +87,13 @@ class WideCollapse {
 }  // namespace
 
 Bvh buildBvh(const Mesh& mesh) {
-  Packets packets = makePackets(mesh);
+  std::vector<uint32_t> triangles(mesh.size());
+  std::iota(triangles.begin(), triangles.end(), 0U);
+  return buildBvh(mesh, triangles);
+}
+
+Bvh buildBvh(const Mesh& mesh, std::span<const uint32_t> triangles) {
+  Packets packets = makePackets(mesh, triangles);
   if (packets.list.empty()) return {};
   std::vector<BvhItem> boxes = boxPackets(packets);
   const std::vector<BinaryBvhNode> binary = buildBinaryBvh(boxes, BvhPurpose::WideNodes);

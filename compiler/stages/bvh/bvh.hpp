@@ -1,6 +1,8 @@
 // The collision tree, in its stored form.
 #pragma once
 
+#include <span>
+
 #include "compiler/stages/mesh/mesh.hpp"
 
 namespace warren {
@@ -12,5 +14,8 @@ struct Bvh {
 
 /// Builds the tree over the triangles that collide.
 Bvh buildBvh(const Mesh& mesh);
+
+/// Builds a tree over those of some triangles that collide.
+Bvh buildBvh(const Mesh& mesh, std::span<const uint32_t> triangles);
 
 }  // namespace warren

@@ -15,9 +15,9 @@ static_assert(kMaxTriangles < 1U << PacketTriangle::kIndexBits);
 /// More packs the triangles tighter, and has each query test more of them.
 constexpr double kPacketStorageCost = 8;
 
-std::vector<BvhItem> collidingTriangles(const Mesh& mesh) {
+std::vector<BvhItem> collidingTriangles(const Mesh& mesh, std::span<const uint32_t> triangles) {
   std::vector<BvhItem> items;
-  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+  for (const uint32_t triangle : triangles) {
     if (!collides(mesh.kindOf(triangle)) || repeatsVertex(mesh.triangles[triangle])) continue;
     Bounds bounds;
     for (uint32_t corner : mesh.triangles[triangle]) bounds.add(mesh.vertices[corner]);
@@ -85,8 +85,8 @@ UnpackedPacket Packets::unpack(uint32_t number) const {
 }
 
 // The packets are the cheapest cut through a tree of the triangles, found from its leaves up.
-Packets makePackets(const Mesh& mesh) {
-  std::vector<BvhItem> items = collidingTriangles(mesh);
+Packets makePackets(const Mesh& mesh, std::span<const uint32_t> triangles) {
+  std::vector<BvhItem> items = collidingTriangles(mesh, triangles);
   if (items.empty()) return {};
   const std::vector<BinaryBvhNode> nodes = buildBinaryBvh(items, BvhPurpose::Packets);
   auto contentsOf = [&](const BinaryBvhNode& node) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/container/static_vector.hpp>
+#include <span>
 
 #include "compiler/stages/mesh/mesh.hpp"
 
@@ -28,7 +29,7 @@ struct Packets {
   std::vector<uint32_t> words;
 };
 
-/// Puts each triangle that collides into one packet, with its neighbours.
-Packets makePackets(const Mesh& mesh);
+/// Puts each of the triangles that collides into one packet, with its neighbours.
+Packets makePackets(const Mesh& mesh, std::span<const uint32_t> triangles);
 
 }  // namespace warren

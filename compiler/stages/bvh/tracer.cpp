@@ -27,7 +27,8 @@ Tracer::Tracer(const Mesh& mesh, const Bvh& bvh, const Frame& frame)
       sealingSurfaces_(mesh.surfaces),
       bvh_{bvh.nodes, bvh.packetWords, sealingSurfaces_} {
   for (format::Surface& surface : sealingSurfaces_)
-    surface.layers = seals(SurfaceKind(surface.kind)) ? kDefaultLayer : 0;
+    surface.layers =
+        seals(SurfaceKind(surface.kind)) && format::partOf(surface) == kNone ? kDefaultLayer : 0;
 }
 
 std::optional<Tracer::Hit> Tracer::firstHit(Vec3d from, Vec3d to) const {

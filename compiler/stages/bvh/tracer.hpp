@@ -8,7 +8,7 @@
 
 namespace warren {
 
-/// Its rays meet only the triangles of a kind that seals.
+/// Its rays meet only the triangles that seal.
 class Tracer {
  public:
   struct Hit {

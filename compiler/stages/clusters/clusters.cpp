@@ -33,7 +33,11 @@ double clusterCostIn(const Mesh& mesh) {
 struct ClusterKey {
   auto operator<=>(const ClusterKey&) const = default;
 
-  uint32_t material, cell, sceneSurface;
+  uint32_t material;
+  /// What is fixed comes first in each material, so that a range which is drawn over a gap takes in
+  /// no part. Doors come first among what is not drawn, since a game draws them as parts.
+  uint32_t partOrder;
+  uint32_t cell, sceneSurface;
   PlacedSides sides;
 };
 
@@ -190,10 +194,13 @@ class Clustering {
   }
 
   ClusterMember memberOf(uint32_t triangle) const {
-    if (!isDrawn(mesh_.kindOf(triangle)))
-      return {{kNotDrawn, kBuried, 0, PlacedSides::Front}, triangle, {}};
+    if (!isDrawn(mesh_.kindOf(triangle))) {
+      const uint32_t door = mesh_.surfaceOf(triangle).door;
+      const uint32_t surface = door == kNone ? 0 : mesh_.sceneSurfaceOf(triangle);
+      return {{kNotDrawn, door, kBuried, surface, PlacedSides::Front}, triangle, {}};
+    }
     const Placement home = homeOf(triangle);
-    const ClusterKey key{mesh_.surfaceOf(triangle).material, home.cell,
+    const ClusterKey key{mesh_.surfaceOf(triangle).material, mesh_.partOf(triangle) + 1, home.cell,
                          mesh_.sceneSurfaceOf(triangle), home.sides};
     const bool isInCell = home.cell != kBuried && home.cell != kEverywhere;
     const double diagonal =

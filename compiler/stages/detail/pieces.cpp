@@ -21,12 +21,15 @@ Pieces findPieces(const Mesh& mesh, const Frame& frame, std::span<const SceneSur
   auto surfaceOf = [&](uint32_t triangle) -> const SceneSurface& {
     return surfaces[mesh.sceneSurfaceOf(triangle)];
   };
+  auto isInPiece = [&](uint32_t triangle) {
+    return markOf(surfaceOf(triangle)).has_value() && mesh.partOf(triangle) == kNone;
+  };
   // Each triangle joins the one that used each of its vertices last, if the two are alike.
   DisjointSets sets(mesh.size());
   std::vector<uint32_t> latestAtVertex(mesh.vertices.size(), kNone);
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     const SceneSurface& own = surfaceOf(triangle);
-    if (!markOf(own)) continue;
+    if (!isInPiece(triangle)) continue;
     for (const uint32_t vertex : mesh.triangles[triangle]) {
       const uint32_t other = std::exchange(latestAtVertex[vertex], triangle);
       if (other != kNone && surfaceOf(other).object == own.object &&
@@ -35,8 +38,7 @@ Pieces findPieces(const Mesh& mesh, const Frame& frame, std::span<const SceneSur
     }
   }
 
-  std::vector<uint32_t> ofTriangles =
-      sets.numberSets([&](uint32_t triangle) { return markOf(surfaceOf(triangle)).has_value(); });
+  std::vector<uint32_t> ofTriangles = sets.numberSets(isInPiece);
   std::vector<Piece> list(countOfSets(ofTriangles));
   Buckets<uint32_t> triangles(list.size(), [&](auto add) {
     for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)

@@ -1,4 +1,4 @@
-// The connected parts of the objects, each of which is structure or detail as a whole.
+// The connected pieces of the fixed objects, each of which is structure or detail as a whole.
 #pragma once
 
 #include "compiler/stages/mesh/frame.hpp"

@@ -139,12 +139,13 @@ class PieceJudge {
   double metre_;  ///< The lengths above are scaled by this, which is 1 in all but a tiny level.
 };
 
-/// Makes structure of whatever the edges of a door touch, or air would get round the door.
+/// Makes structure of whatever a door or its outline touches, or air would get round the door.
 void holdDoorFrames(const Geometry& geometry, Structure& structure) {
   auto promote = [&](uint32_t touched) {
     if (structure.mayPromote(touched))
       structure.holdsPiece[structure.pieces.ofTriangles[touched]] = true;
   };
+  for (const Doorway& doorway : structure.doorways) std::ranges::for_each(doorway.frame, promote);
   for (uint32_t triangle = 0; triangle < geometry.mesh.size(); ++triangle) {
     if (geometry.mesh.kindOf(triangle) != SurfaceKind::Door) continue;
     const auto corners = geometry.cornersOf(triangle);
@@ -159,7 +160,7 @@ void holdDoorFrames(const Geometry& geometry, Structure& structure) {
 
 Structure findStructure(const Geometry& geometry, std::span<const SceneSurface> surfaces,
                         bool autoDetail) {
-  Structure structure{findPieces(geometry.mesh, geometry.frame, surfaces), {}};
+  Structure structure{findPieces(geometry.mesh, geometry.frame, surfaces), {}, fitDoors(geometry)};
   const PieceJudge judge(geometry, structure);
   std::vector<uint32_t> undecided;
   for (uint32_t piece = 0; piece < structure.pieces.size(); ++piece) {

@@ -1,6 +1,7 @@
 // Telling structure, which goes into the tree, from detail, which does not.
 #pragma once
 
+#include "compiler/stages/detail/doorways.hpp"
 #include "compiler/stages/detail/pieces.hpp"
 #include "compiler/stages/geometry.hpp"
 
@@ -23,6 +24,7 @@ struct Structure {
 
   Pieces pieces;
   std::vector<bool> holdsPiece;
+  std::vector<Doorway> doorways{};  ///< Each door has one, whose frame is structure.
 };
 
 /// Without `autoDetail`, only what the scene marks as detail is left out.

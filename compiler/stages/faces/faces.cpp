@@ -47,57 +47,23 @@ std::vector<uint32_t> sharePlanes(const Geometry& geometry, std::span<const uint
   return planeOf;
 }
 
-/// The corners and the area vectors of all the triangles of one door.
-struct DoorShape {
-  std::vector<Vec3d> points;
-  std::vector<Vec3d> areas;
-};
+/// Makes one face of each door, whatever its shape.
+void addDoors(const Mesh& mesh, std::span<const Doorway> doorways, PlaneSet& planes,
+              Faces& result) {
+  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
+    if (const uint32_t door = mesh.surfaceOf(triangle).door; door != kNone)
+      result.triangleFaces[triangle] = Faces::indexOfDoor(door);
 
-/// Returns the plane that runs midway between a door's two broad sides. Of the normals of the
-/// largest triangles, it takes the one along which the door is thinnest.
-Planed middlePlaneOf(DoorShape door) {
-  constexpr size_t kMostNormals = 32;
-  std::ranges::stable_sort(door.areas, {}, [](Vec3d area) { return -dot(area, area); });
-  door.areas.resize(std::min(door.areas.size(), kMostNormals));
-  Planed middle = Planed::fromNormal({1, 0, 0}, door.points[0]);
-  double thinnest = Boundsd::kFar;
-  for (const Vec3d area : door.areas) {
-    const Vec3d normal = normalise(area);
-    const auto [low, high] =
-        std::ranges::minmax(door.points, {}, [&](Vec3d point) { return dot(normal, point); });
-    const double thickness = dot(normal, high - low);
-    if (normal == Vec3d{} || thickness >= thinnest) continue;
-    thinnest = thickness;
-    middle = Planed::fromNormal(normal, (low + high) / 2);
-  }
-  return middle;
-}
-
-/// Makes one face of each door, whatever its shape: its outline on its middle plane.
-void addDoors(const Geometry& geometry, PlaneSet& planes, Faces& result) {
-  const Mesh& mesh = geometry.mesh;
-  std::vector<DoorShape> shapes(mesh.doorObjects.size());
-  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    const uint32_t door = mesh.surfaceOf(triangle).door;
-    if (door == kNone) continue;
-    const auto corners = geometry.cornersOf(triangle);
-    std::ranges::copy(corners, back_inserter(shapes[door].points));
-    shapes[door].areas.push_back(areaVector(corners));
-    result.triangleFaces[triangle] = Faces::indexOfDoor(door);
-  }
-
-  // The margin gives even a door that is a mere line an outline with an area.
-  const double margin = geometry.tolerances.onPlane * 100;
-  for (uint32_t door = 0; door < shapes.size(); ++door) {
-    const Planed middle = middlePlaneOf(shapes[door]);
-    const Polygon outline = enclosingPolygon(shapes[door].points, middle, margin);
-    const uint32_t plane = planes.share({outline.data(), outline.size()}, middle, {});
+  for (uint32_t door = 0; door < doorways.size(); ++door) {
+    const Planed& own = doorways[door].plane;
+    const Polygon& outline = doorways[door].outline;
+    const uint32_t plane = planes.share({outline.data(), outline.size()}, own, {});
     result.faces.push_back({.corners = {uint32_t(result.corners.size()), uint32_t(outline.size())},
                             .plane = plane,
                             .door = door,
                             .area = float(areaOf(outline)),
                             .barrier = Barrier::Door,
-                            .flipped = dot(planes[plane].normal, middle.normal) < 0});
+                            .flipped = dot(planes[plane].normal, own.normal) < 0});
     for (const Vec3d corner : outline) result.corners.push_back(planes[plane].project(corner));
   }
 }
@@ -168,7 +134,7 @@ Faces makeFaces(const Geometry& geometry, const Structure& structure) {
   result.faces.reserve(order.size() + doors);
   result.corners.reserve(3 * order.size() + format::kMaxPortalCorners * doors);
   result.triangleFaces.assign(mesh.size(), kNone);
-  addDoors(geometry, planes, result);
+  addDoors(mesh, structure.doorways, planes, result);
   result.planes = planes.release();
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
     if (planeOf[triangle] != kNone) addTriangle(geometry, triangle, planeOf[triangle], result);

@@ -3,6 +3,7 @@
 #include "common/bits.hpp"
 #include "common/grouping.hpp"
 #include "common/stored_geometry.hpp"
+#include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/cells/zones.hpp"
 #include "formats/container.hpp"
 
@@ -48,10 +49,14 @@ void keepOnly(LevelContents contents, uint32_t triangles, format::SectionsOf<Rec
   auto drop = [](auto&... records) { (records.clear(), ...); };
   sections.triangleCount = {triangles};
   drop(sections.vertices, sections.corners, sections.slotTriangles, sections.triangleSlots,
-       sections.propBits, sections.flippedPropBits, sections.propBoxes);
+       sections.propBits, sections.flippedPropBits, sections.propBoxes, sections.partRanges,
+       sections.looseDoorBoxes);
+  for (format::Part& part : sections.parts) part.ranges = {};
   for (format::Cluster& cluster : sections.clusters) cluster.firstSlot = 0;
   if (contents == LevelContents::Visibility) {
-    drop(sections.uvs, sections.detailBits, sections.bvhNodes, sections.packetWords);
+    drop(sections.uvs, sections.detailBits, sections.bvhNodes, sections.packetWords,
+         sections.partNodes);
+    for (format::Part& part : sections.parts) part.nodes = {};
     sections.info[0].flags |= format::Info::kVisibilityOnly;
   } else {
     sections.info[0].flags |= format::Info::kCollisionOnly;
@@ -60,7 +65,8 @@ void keepOnly(LevelContents contents, uint32_t triangles, format::SectionsOf<Rec
 
 class LevelWriter {
  public:
-  explicit LevelWriter(LevelParts parts) : parts_(std::move(parts)), frame_(parts_.frame) {}
+  explicit LevelWriter(StageResults results)
+      : results_(std::move(results)), frame_(results_.frame) {}
 
   format::SectionsOf<Records> write() {
     out_.info.emplace_back();
@@ -69,53 +75,62 @@ class LevelWriter {
     addNames();
     addSources();
     addMarkers();
-    out_.objectProperties = addPropertiesOf(parts_.scene.objects);
-    out_.materialProperties = addPropertiesOf(parts_.scene.materials);
+    out_.objectProperties = addPropertiesOf(results_.scene.objects);
+    out_.materialProperties = addPropertiesOf(results_.scene.materials);
     addTree();
     addPortals();
     addCells();
-    out_.surfaces = parts_.mesh.surfaces;
-    out_.uvs = parts_.scene.textureCoordinates;
-    out_.slotTriangles = std::move(parts_.clusters.drawOrder);
-    out_.clusters = std::move(parts_.clusters.clusters);
-    out_.cellMatrix = std::move(parts_.pvs.cellMatrix);
-    out_.pvsMasks = std::move(parts_.pvs.masks);
-    out_.pvsWords = std::move(parts_.pvs.words);
-    out_.bvhNodes = std::move(parts_.bvh.nodes);
-    out_.packetWords = std::move(parts_.bvh.packetWords);
-    out_.propBits = std::move(parts_.props.triangleBits);
-    out_.flippedPropBits = std::move(parts_.props.flippedBits);
-    out_.propBoxes = std::move(parts_.props.boxes);
+    out_.surfaces = results_.mesh.surfaces;
+    out_.uvs = results_.scene.textureCoordinates;
+    out_.slotTriangles = std::move(results_.clusters.drawOrder);
+    out_.clusters = std::move(results_.clusters.clusters);
+    out_.cellMatrix = std::move(results_.pvs.cellMatrix);
+    out_.pvsMasks = std::move(results_.pvs.masks);
+    out_.pvsWords = std::move(results_.pvs.words);
+    out_.bvhNodes = std::move(results_.bvh.nodes);
+    out_.packetWords = std::move(results_.bvh.packetWords);
+    out_.propBits = std::move(results_.props.triangleBits);
+    out_.flippedPropBits = std::move(results_.props.flippedBits);
+    out_.propBoxes = std::move(results_.props.boxes);
     addVolumes();
+    addParts();
     addGroups();
-    keepOnly(parts_.settings.contents, parts_.mesh.size(), out_);
+    keepOnly(results_.settings.contents, results_.mesh.size(), out_);
     return std::move(out_);
   }
 
  private:
   void addSummary() {
     format::Info& info = out_.info[0];
-    info.origin = {parts_.settings.origin.x, parts_.settings.origin.y, parts_.settings.origin.z};
-    info.area = parts_.mesh.area;
-    info.bounds = toBox(parts_.mesh.bounds.value);
-    info.domain = toBox(parts_.domain.value);
+    info.origin = {results_.settings.origin.x, results_.settings.origin.y,
+                   results_.settings.origin.z};
+    info.area = results_.mesh.area;
+    info.bounds = toBox(results_.mesh.bounds.value);
+    info.domain = toBox(results_.domain.value);
     info.flags = format::Info::kListsBacks | format::Info::kKnowsSides |
-                 (parts_.sealed ? format::Info::kSealed : 0);
+                 (results_.sealed ? format::Info::kSealed : 0);
+  }
+
+  /// A part neither seals nor hides, unless it is a door.
+  bool isDetail(uint32_t triangle) const {
+    const SurfaceKind kind = results_.mesh.kindOf(triangle);
+    if (results_.mesh.partOf(triangle) == kNone) return results_.structure.isDetail(triangle);
+    return collides(kind) && kind != SurfaceKind::Door;
   }
 
   /// Stores the triangles' corners in the draw order, in which a triangle's place is its slot.
   void addMesh() {
-    const Mesh& mesh = parts_.mesh;
+    const Mesh& mesh = results_.mesh;
     for (Vec3 vertex : mesh.vertices) out_.vertices.push_back({vertex.x, vertex.y, vertex.z});
     out_.triangleSlots.resize(mesh.size());
     out_.detailBits.resize(format::wordsFor(mesh.size()));
     out_.corners.reserve(mesh.size());
-    for (uint32_t triangle : parts_.clusters.drawOrder) {
+    for (uint32_t triangle : results_.clusters.drawOrder) {
       out_.triangleSlots[triangle] = uint32_t(out_.corners.size());
       out_.corners.push_back(mesh.triangles[triangle]);
     }
     for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
-      if (parts_.structure.isDetail(triangle)) setBit(out_.detailBits, triangle);
+      if (isDetail(triangle)) setBit(out_.detailBits, triangle);
   }
 
   format::Slice addText(const std::string& text) {
@@ -126,21 +141,21 @@ class LevelWriter {
   }
 
   void addNames() {
-    for (const SceneObject& object : parts_.scene.objects)
+    for (const SceneObject& object : results_.scene.objects)
       out_.objectNames.push_back(addText(object.name));
-    for (const SceneMaterial& material : parts_.scene.materials)
+    for (const SceneMaterial& material : results_.scene.materials)
       out_.materialNames.push_back(addText(material.name));
-    for (uint32_t object : parts_.mesh.doorObjects)
+    for (uint32_t object : results_.mesh.doorObjects)
       out_.doorNames.push_back(out_.objectNames[object]);
   }
 
   void addSources() {
-    const Scene& scene = parts_.scene;
+    const Scene& scene = results_.scene;
     for (const auto [file, node, instance, mesh] : sourcesOf(scene.objects))
       out_.objectSources.push_back({file, node, instance, mesh});
     for (const auto [file, material] : sourcesOf(scene.materials))
       out_.materialSources.push_back({file, material});
-    for (const uint32_t surface : parts_.mesh.sceneSurfaces)
+    for (const uint32_t surface : results_.mesh.sceneSurfaces)
       out_.primitives.push_back(scene.surfaces[surface].primitive);
   }
 
@@ -165,18 +180,18 @@ class LevelWriter {
   }
 
   void addMarkers() {
-    for (const SceneMarker& given : parts_.scene.markers) {
+    for (const SceneMarker& given : results_.scene.markers) {
       format::Marker& marker = out_.markers.emplace_back();
       marker.name = addText(given.name);
       marker.properties = addProperties(given.properties);
-      const Mat4d moved = Mat4d::translation(-parts_.settings.origin) * given.transform;
+      const Mat4d moved = Mat4d::translation(-results_.settings.origin) * given.transform;
       std::ranges::transform(moved.elements, marker.transform.begin(),
                              [](double element) { return float(element); });
     }
   }
 
   void addVolumes() {
-    Volumes& volumes = parts_.volumes;
+    Volumes& volumes = results_.volumes;
     out_.volumes = std::move(volumes.volumes);
     out_.volumeGrid = std::move(volumes.grid.layout);
     out_.cubes = std::move(volumes.grid.cubes);
@@ -186,9 +201,27 @@ class LevelWriter {
     out_.facetBoxes = std::move(volumes.facetBoxes);
   }
 
+  void addParts() {
+    StoredParts& stored = results_.parts;
+    out_.parts = std::move(stored.parts);
+    out_.partNodes = std::move(stored.nodes);
+    out_.partRanges = std::move(stored.ranges);
+    out_.partSurfaces = std::move(stored.surfaces);
+
+    std::vector<BvhItem> loosePortals;
+    for (uint32_t index = 0; index < out_.info[0].doorPortals; ++index) {
+      const format::Portal& portal = out_.portals[index];
+      const auto corners =
+          asPoints(format::slice<format::Float3>(out_.portalCorners, portal.corners));
+      if (results_.structure.doorways[portal.door].hasClearance)
+        loosePortals.push_back({Bounds(boundsOf(corners)), index});
+    }
+    out_.looseDoorBoxes = buildBoxTree(std::move(loosePortals));
+  }
+
   /// Stores the nodes breadth first, and only the planes that they use, in the order of first use.
   void addTree() {
-    const CellTree& tree = parts_.cells.tree;
+    const CellTree& tree = results_.cells.tree;
     out_.info[0].treeCentre = toFloat3(frame_.origin().value);
     std::vector<uint32_t> queue;
     auto enqueue = [&](uint32_t child) {
@@ -221,7 +254,7 @@ class LevelWriter {
   }
 
   void addPortals() {
-    const CellGraph& cells = parts_.cells.graph;
+    const CellGraph& cells = results_.cells.graph;
     for (const CellGraph::Portal& portal : cells.portals) {
       out_.portals.push_back(addCornersOf(portal));
       if (portal.door != kNone) ++out_.info[0].doorPortals;
@@ -231,7 +264,7 @@ class LevelWriter {
   }
 
   void addCells() {
-    const CellGraph& cells = parts_.cells.graph;
+    const CellGraph& cells = results_.cells.graph;
     const std::vector<uint32_t> zones = findZones(cells).ofCell;
     std::vector<std::vector<uint32_t>> portalsOf(cells.size());
     for (uint32_t index = 0; index < cells.portals.size(); ++index)
@@ -247,14 +280,14 @@ class LevelWriter {
            .zone = zones[index],
            .portals = portals,
            .groups = {},
-           .firstPvsWord = parts_.pvs.firstWords.empty() ? 0 : parts_.pvs.firstWords[index],
+           .firstPvsWord = results_.pvs.firstWords.empty() ? 0 : results_.pvs.firstWords[index],
            .flags = cell.isPlayable ? 0 : format::Cell::kSeesEverything});
     }
   }
 
   /// Groups the clusters, and gives each cell the groups that lie in it or back onto it.
   void addGroups() {
-    const Clusters& clusters = parts_.clusters;
+    const Clusters& clusters = results_.clusters;
     Grouping grouping(viewOf(out_), clusters.homes);
     for (size_t cell = 0; cell < out_.cells.size(); ++cell) {
       // A cluster needs one entry in a cell. A two-sided one is tested less from behind than from
@@ -276,7 +309,7 @@ class LevelWriter {
     out_.cellGroups = std::move(grouping.cellGroups);
   }
 
-  LevelParts parts_;
+  StageResults results_;
   const Frame& frame_;
   format::SectionsOf<Records> out_;
   std::map<Properties, format::Slice> storedProperties_;
@@ -284,8 +317,8 @@ class LevelWriter {
 
 }  // namespace
 
-std::vector<std::byte> writeLevel(LevelParts parts) {
-  const format::SectionsOf<Records> sections = LevelWriter(std::move(parts)).write();
+std::vector<std::byte> writeLevel(StageResults results) {
+  const format::SectionsOf<Records> sections = LevelWriter(std::move(results)).write();
   return format::writeContainer(viewOf(sections));
 }
 

@@ -1,13 +1,14 @@
 // Laying the stages' results out as a .wrn file.
 #pragma once
 
+#include "compiler/stages/parts/parts.hpp"
 #include "compiler/stages/props/props.hpp"
 #include "compiler/stages/pvs/pvs.hpp"
 #include "compiler/stages/volumes/volumes.hpp"
 
 namespace warren {
 
-struct LevelParts {
+struct StageResults {
   const Scene& scene;
   const CompileSettings& settings;
   const Mesh& mesh;
@@ -21,8 +22,9 @@ struct LevelParts {
   Clusters clusters;
   Pvs pvs;
   Volumes volumes;
+  StoredParts parts;
 };
 
-std::vector<std::byte> writeLevel(LevelParts parts);
+std::vector<std::byte> writeLevel(StageResults results);
 
 }  // namespace warren

@@ -1,25 +1,29 @@
 #include "compiler/stages/leaks/doors.hpp"
 
+#include <fmt/format.h>
+
 #include "compiler/stages/plugs/path_finder.hpp"
 
 namespace warren {
 namespace {
 
-Diagnostic wayRound(const Geometry& geometry, const PortalPolygon& door, PathFinder& paths) {
+Diagnostic misfit(const Geometry& geometry, const Doorway::Gap& gap, const PortalPolygon& door,
+                  PathFinder& paths) {
   paths.forget();
   paths.spread(door.portal.way[0], door.portal.way[1]);
   std::vector<Vec3d> path = {middleOf(door.corners)};
   if (paths.hasReached(door.portal.way[1]))
     std::ranges::copy(paths.pathTo(door.portal.way[1]).points, std::back_inserter(path));
-  // The opening is where the path gets behind the door's plane.
-  const auto opening = std::find_if(path.begin() + 1, path.end(), [&](Vec3d point) {
-    return door.plane.distanceTo(point) < geometry.tolerances.gap;
-  });
-  Diagnostic warning{DiagnosticCode::DoorDoesNotSeparate,
-                     "a door does not separate its two sides, so closing it hides little; the way "
-                     "round it passes here",
-                     {},
-                     geometry.frame.out(opening == path.end() ? path.back() : *opening).value};
+  const std::string fault = gap.width
+                                ? fmt::format("leaves a gap of {:.1f} cm here", *gap.width * 100)
+                                : "has no frame beside it here";
+  Diagnostic warning{
+      DiagnosticCode::DoorDoesNotSeparate,
+      fmt::format(
+          "a door {}, so shutting it hides little; bring its leaf within {:.0f} cm of its frame",
+          fault, kDoorClearance * 100),
+      {},
+      geometry.frame.out(gap.position).value};
   path.push_back(path.front());
   for (Vec3d point : path) warning.path.push_back(geometry.frame.out(point).value);
   return warning;
@@ -48,14 +52,16 @@ std::vector<Diagnostic> checkDoors(const Findings& findings) {
   std::vector<Diagnostic> warnings;
   for (uint32_t door = 0; door < doorObjects.size(); ++door) {
     const PortalPolygon* polygon = largest[door];
+    const std::optional<Doorway::Gap>& gap = structure.doorways[door].widestGap;
     if (!polygon)
       warnings.push_back(
           {DiagnosticCode::DoorClosesNothing,
            "a door lies wholly in solid or on a wall; it must stand in an opening",
            {},
            geometry.frame.out(middleOf(bsp.faces.cornersOf(bsp.faces.ofDoor(door)))).value});
-    else if (regions.indexOf(polygon->portal.way[0]) == regions.indexOf(polygon->portal.way[1]))
-      warnings.push_back(wayRound(geometry, *polygon, paths));
+    else if (gap &&
+             regions.indexOf(polygon->portal.way[0]) == regions.indexOf(polygon->portal.way[1]))
+      warnings.push_back(misfit(geometry, *gap, *polygon, paths));
     else
       continue;
     warnings.back().object = objects[doorObjects[door]].name;

@@ -15,8 +15,8 @@ std::optional<Vec3d> findInsideOutRoom(const Findings& findings) {
   double amidFronts = 0;
   for (const AirProbe& probe : findings.probeSet.probes)
     if (probe.drawn() >= kMostly) amidFronts += 2 * probe.medianDistance;
-  const std::vector<Chord> chords = sampleChords(
-      geometry, Side::Back, [&](uint32_t triangle) { return seals(mesh.kindOf(triangle)); });
+  const std::vector<Chord> chords =
+      sampleChords(geometry, Side::Back, [&](uint32_t triangle) { return mesh.seals(triangle); });
   const std::vector<AirProbe> behind = lookFromEach(geometry, chords);
   double amidBacks = 0;
   AirProbe roomiest;

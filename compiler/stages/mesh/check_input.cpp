@@ -29,6 +29,9 @@ void checkTables(const Scene& scene) {
     if (surface.object >= scene.objects.size() || surface.material >= scene.materials.size() ||
         uint32_t(surface.kind) >= format::Surface::kKinds)
       throw InputError("a surface's object, material or kind is out of range");
+  for (const SceneObject& object : scene.objects)
+    if (object.pivot && !isFinite(*object.pivot))
+      throw InputError("the pivot of object \"{}\" is not finite", object.name);
   for (const SceneMarker& marker : scene.markers)
     for (double element : marker.transform.elements)
       if (!std::isfinite(element)) throw InputError("marker \"{}\" is not finite", marker.name);

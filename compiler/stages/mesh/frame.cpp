@@ -87,7 +87,7 @@ Frame findFrame(const Mesh& mesh) {
   std::vector<OrientedArea> triangles;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     const Vec3d area = areaVector(mesh.cornersOf(triangle).value);
-    if (seals(mesh.kindOf(triangle)) && length(area) > leastArea)
+    if (mesh.seals(triangle) && length(area) > leastArea)
       triangles.push_back({normalise(area), length(area)});
   }
   const Vec3d centre = roundedToFloat(mesh.bounds.value.centre());

@@ -18,6 +18,7 @@ struct Mesh {
   std::vector<uint32_t>
       sceneSurfaces;  ///< Each of those runs comes from this surface of the scene.
   std::vector<uint32_t> doorObjects;
+  std::vector<uint32_t> partObjects;  ///< The doors' objects come first.
   // These three count only the triangles whose kind isGeometry().
   InLevel<Boundsd> bounds;
   double area = 0;
@@ -31,6 +32,11 @@ struct Mesh {
     return sceneSurfaces[triangleSurfaces[triangle]];
   }
   SurfaceKind kindOf(uint32_t triangle) const { return SurfaceKind(surfaceOf(triangle).kind); }
+  uint32_t partOf(uint32_t triangle) const { return format::partOf(surfaceOf(triangle)); }
+  /// Whether a triangle is of a kind that seals, and stays where it is.
+  bool seals(uint32_t triangle) const {
+    return warren::seals(kindOf(triangle)) && partOf(triangle) == kNone;
+  }
   bool isTwoSided(uint32_t triangle) const {
     return (surfaceOf(triangle).flags & format::Surface::kTwoSided) != 0;
   }

@@ -73,11 +73,32 @@ void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
                                .layers = collides(given.kind) ? layers : 0,
                                .door = isDoor ? objectDoors[given.object] : kNone,
                                .kind = uint32_t(given.kind),
-                               .flags = twoSided ? format::Surface::kTwoSided : 0});
+                               .flags = (twoSided ? format::Surface::kTwoSided : 0) |
+                                        (isDoor && given.isClear ? format::Surface::kClear : 0)});
       mesh.sceneSurfaces.push_back(scene.triangles[index].surface);
     }
     ++objectSizes[given.object];
     mesh.triangleSurfaces.push_back(uint32_t(mesh.surfaces.size() - 1));
+  }
+}
+
+/// Makes a part of each object that has triangles which may move.
+void addParts(const Scene& scene, Mesh& mesh) {
+  std::vector<uint32_t> objectParts(scene.objects.size(), kNone);
+  mesh.partObjects = mesh.doorObjects;
+  for (uint32_t door = 0; door < mesh.doorObjects.size(); ++door)
+    objectParts[mesh.doorObjects[door]] = door;
+  for (format::Surface& surface : mesh.surfaces) {
+    const auto kind = SurfaceKind(surface.kind);
+    const bool mayMove = kind == SurfaceKind::Part || kind == SurfaceKind::Door ||
+                         (scene.objects[surface.object].isPart && isGeometry(kind));
+    if (!mayMove) continue;
+    uint32_t& part = objectParts[surface.object];
+    if (part == kNone) {
+      part = uint32_t(mesh.partObjects.size());
+      mesh.partObjects.push_back(surface.object);
+    }
+    surface.flags |= (part + 1) << format::Surface::kPartShift;
   }
 }
 
@@ -94,6 +115,7 @@ Mesh weldScene(const Scene& scene, const CompileSettings& settings) {
   Mesh mesh;
   addTriangles(scene, settings.origin, mesh);
   addSurfaces(scene, settings.twoSided, mesh);
+  addParts(scene, mesh);
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     if (!isGeometry(mesh.kindOf(triangle))) continue;
     ++mesh.geometrySize;

@@ -30,9 +30,8 @@ double reachFrom(const Geometry& geometry, Vec3d point) {
 }
 
 bool touchesLevel(const Geometry& geometry, Vec3d point) {
-  return geometry.tracer.isNear(point, geometry.tolerances.gap, [&](uint32_t triangle) {
-    return seals(geometry.mesh.kindOf(triangle));
-  });
+  return geometry.tracer.isNear(point, geometry.tolerances.gap,
+                                [&](uint32_t triangle) { return geometry.mesh.seals(triangle); });
 }
 
 AirProbe lookFrom(const Geometry& geometry, Vec3d point) {
@@ -86,11 +85,9 @@ double findNookSize(const Geometry& geometry, const Structure& structure) {
 std::vector<AirProbe> probeFaces(const Geometry& geometry, double nookSize,
                                  Tracer::TriangleTest counts) {
   const Mesh& mesh = geometry.mesh;
-  auto hasFront = [&](uint32_t triangle) {
-    return seals(mesh.kindOf(triangle)) && counts(triangle);
-  };
+  auto hasFront = [&](uint32_t triangle) { return mesh.seals(triangle) && counts(triangle); };
   auto hasBack = [&](uint32_t triangle) {
-    return mesh.isTwoSided(triangle) && blocksSight(mesh.kindOf(triangle)) && counts(triangle);
+    return mesh.isTwoSided(triangle) && blocksSight(mesh.kindOf(triangle)) && hasFront(triangle);
   };
   std::vector<AirProbe> probes =
       lookFromEach(geometry, sampleChords(geometry, Side::Front, hasFront));

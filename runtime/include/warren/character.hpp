@@ -1,4 +1,4 @@
-// A character mover, and the parts that it is made of.
+// A character mover, and the steps that it is made of.
 #pragma once
 
 #include <optional>
@@ -30,6 +30,11 @@ struct Ground : SurfacePoint {
   float clearance = 0;    ///< How far the character could sink before it touches, in metres.
 };
 
+/// Where a character met a wall or a ceiling.
+struct Touch : SurfacePoint {
+  uint32_t collider = 0;  ///< Which of the mover's colliders it belongs to.
+};
+
 struct Move {
   Vec3 position;
   std::optional<Ground> ground;  ///< What it stands on, if anything. Never set while it rises.
@@ -37,17 +42,18 @@ struct Move {
   bool hitCeiling = false;       ///< It could not rise as far as asked.
   bool cutShort = false;         ///< It met more surfaces than one move handles, and stopped there.
   bool trapped = false;          ///< It overlaps something and fits nowhere near, so it stays put.
+  std::optional<Touch> touched{};  ///< The last wall or ceiling that changed its way.
 };
 
 /// A mover holds no state of the character's: the game keeps the position and the velocity, and
-/// adds gravity. The levels, the span of colliders and the doors' bytes must outlive the mover. A
-/// level may be moved meanwhile. Each call makes a bounded number of queries.
+/// adds gravity. The levels, the span of colliders, and the doors' bytes or Parts must outlive the
+/// mover. A level may be moved meanwhile. Each call makes a bounded number of queries.
 ///
 /// With a negative size, or a number that is not finite, the character stays where it is.
 class Mover {
  public:
   WARREN_API Mover(const Collider& collider, const Character& character, const Filter& filter = {});
-  /// A mover for a level together with lifts and other moving parts.
+  /// A mover for several levels that were compiled apart.
   WARREN_API Mover(std::span<const Collider> colliders, const Character& character,
                    const Filter& filter = {});
 
@@ -56,14 +62,19 @@ class Mover {
   /// further than that and one step height.
   WARREN_API Move move(Vec3 position, Vec3 motion) const;
 
-  /// What becomes of a character when the collider at `index` moves between two rigid placements,
+  /// What becomes of a character when the collider at `index` moves between two placements,
   /// which stand in for its own. One who stands on it is carried, and one in its way is pushed
   /// aside. One who is crushed, with no room within its radius, is `trapped`, at the last place
   /// that had room. Call it before move(), as each collider moves. An index that is out of range
   /// moves nothing.
   WARREN_API Move carry(Vec3 position, uint32_t index, const Mat4& from, const Mat4& to) const;
 
-  // The parts that move() is made of, for a game that wants another feel.
+  /// As carry(), when a part moves between two placements. It is a part of the first collider that
+  /// has a Parts, and is taken to be on. Call it before or after Parts::place(), as each part
+  /// moves.
+  WARREN_API Move carryByPart(Vec3 position, uint32_t part, const Mat4& from, const Mat4& to) const;
+
+  // The steps that move() is made of, for a game that wants another feel.
 
   /// Moves as far as it can, and slides along what it meets. It climbs no slope past the limit,
   /// and a fall ends on the first ground. It reports ground only where it lands on it.
@@ -87,6 +98,8 @@ class Mover {
  private:
   std::span<const Collider> colliders() const;
   bool accepts(Vec3 position, Vec3 motion) const;
+  Move carryBy(Vec3 position, uint32_t collider, uint32_t part, const Mat4& from,
+               const Mat4& to) const;
 
   std::optional<Collider> single_;
   std::span<const Collider> several_;

@@ -9,20 +9,22 @@
 
 #include "warren/geometry/triangle.hpp"
 #include "warren/hit.hpp"
-#include "warren/level.hpp"
+#include "warren/parts.hpp"
 
 namespace warren {
 
-/// A level to query, where it was compiled or somewhere else. A Level converts to one.
+/// A level to query, where it was compiled or somewhere else. A Level or a Parts converts to one.
 struct Collider {
   Collider(const Level& unmoved) : level(unmoved) {}
-  /// `rigid` takes the level into the world, and may only rotate and translate. Queries and their
-  /// answers are then in world space.
-  Collider(const Level& moved, const Mat4& rigid) : level(moved), placement(rigid) {}
+  /// The level of some parts, with each of them where it stands at the time of a query.
+  Collider(const Parts& parts) : level(parts.level()), doors(parts) {}
+  /// `toWorld` takes the level into the world. It may rotate, translate and scale, but must have an
+  /// inverse. Queries and their answers are then in world space.
+  Collider(const Level& moved, const Mat4& toWorld) : level(moved), placement(toWorld) {}
 
   LevelRef level;
   std::optional<Mat4> placement;
-  /// The state of this level's doors, in place of the Filter's.
+  /// The state of this level's doors or parts, in place of the Filter's.
   std::optional<Doors> doors;
 
  private:

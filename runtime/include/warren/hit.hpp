@@ -9,7 +9,7 @@ namespace warren {
 /// Which triangles a query can meet.
 struct Filter {
   uint32_t layers = kAllLayers;  ///< A triangle counts if it is on any of these.
-  Doors doors{};                 ///< A door's triangles count while it is closed.
+  Doors doors{};                 ///< Which doors are closed, or else a Parts.
 };
 
 /// A point on a triangle of the level.
@@ -17,6 +17,7 @@ struct SurfacePoint {
   Vec3 point;
   Vec3 normal;  ///< A unit vector that points from the level towards the query.
   uint32_t triangle = kNone, object = kNone, material = kNone;
+  uint32_t part = kNone;  ///< The part that the triangle belongs to, if any.
 };
 
 struct RayHit : SurfacePoint {

@@ -1,4 +1,4 @@
-// A compiled level: its triangles, names, markers, volumes, cells and portals.
+// A compiled level: its triangles, names, markers, parts, volumes, cells and portals.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ namespace warren {
 
 struct LevelInfo {
   uint32_t triangles = 0, objects = 0, materials = 0, doors = 0, markers = 0, volumes = 0;
-  uint32_t nodes = 0, cells = 0, portals = 0;
+  uint32_t nodes = 0, cells = 0, portals = 0, parts = 0;
   Bounds bounds;        ///< The box round all triangles but ignored ones and volumes'.
   double area = 0;      ///< The area of the same triangles, in square metres.
   Vec3d origin;         ///< Add it to a level coordinate to get the source's coordinate.
@@ -39,13 +39,37 @@ struct Triangle {
   bool twoSided = false;
   bool isDetail = false;  ///< It neither seals nor hides, by its kind or the compiler's choice.
   uint32_t primitive = kNone;  ///< An index into the `primitives` of its object's glTF mesh.
+  uint32_t part = kNone;
 };
 
 /// The arrays that a renderer uploads once. DrawRange refers to them.
 struct DrawMesh {
   std::span<const Vec3> vertices;
-  std::span<const uint32_t> indices;    ///< Three for each drawn triangle, in draw order.
+  std::span<const uint32_t> indices;    ///< Three for each drawn triangle. Doors come last.
   std::span<const uint32_t> triangles;  ///< The number of the triangle at each place of that order.
+};
+
+/// Consecutive triangles of the level's DrawMesh that share a material.
+struct DrawRange {
+  uint32_t first = 0, count = 0;  ///< These count triangles: multiply by 3 for indices.
+  uint32_t material = 0;
+};
+
+/// An object that the game may move or switch off, as it was built. The doors are the first parts,
+/// so a door's number is also its part's.
+struct Part {
+  std::string_view name;
+  uint32_t object = kNone;  ///< What it was made of. Its source and properties are that object's.
+  Bounds bounds;
+  Vec3 pivot;  ///< The point that it turns about, such as a door's hinge.
+  std::span<const DrawRange> ranges;
+  bool isDoor = false;
+  bool hides = false;  ///< It is an opaque door, which hides what is behind it while it is shut.
+
+  /// The placement that turns it about its pivot, as Mat4::rotation() does about the origin.
+  Mat4 turned(Vec3 axis, float radians) const {
+    return Mat4::translation(pivot) * Mat4::rotation(axis, radians) * Mat4::translation(-pivot);
+  }
 };
 
 /// A connected piece of open space. It need not be convex.
@@ -137,9 +161,9 @@ class Level {
 
   /// Colliders, movers, visible sets and listeners follow a level that is moved.
   WARREN_API Level(Level&& other) noexcept;
-  /// Reloads a level. Its colliders and movers go on with the new contents, but its visible sets
-  /// and listeners must be made anew. All that was made of `other` follows it here, and lasts until
-  /// this level is reloaded again.
+  /// Reloads a level. Its colliders and movers go on with the new contents, but its visible sets,
+  /// listeners and Parts must be made anew. All that was made of `other` follows it here, and lasts
+  /// until this level is reloaded again.
   WARREN_API Level& operator=(Level&& other) noexcept;
   WARREN_API ~Level();
 
@@ -160,6 +184,11 @@ class Level {
   WARREN_API std::string_view doorName(uint32_t door) const;
   /// The first door with this name, or kNone.
   WARREN_API uint32_t findDoor(std::string_view name) const;
+
+  /// A level of format version 1 or 2 has doors, but no parts.
+  WARREN_API Part part(uint32_t index) const;
+  /// The first part from index `start` on that has this name, or kNone. Names may repeat.
+  WARREN_API uint32_t findPart(std::string_view name, uint32_t start = 0) const;
 
   WARREN_API Marker marker(uint32_t index) const;
   /// The first marker from index `start` on that has this name, or kNone. Names may repeat.

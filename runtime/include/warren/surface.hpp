@@ -15,7 +15,7 @@ enum class SurfaceKind : uint32_t {
   SeeThrough,  ///< Drawn from both sides, collides and seals, but hides nothing.
   Clip,        ///< Collides and seals, but is not drawn and hides nothing.
   Decoration,  ///< Drawn from both sides, and nothing else.
-  Door,        ///< Not drawn. Collides and blocks portal traversal while it is closed.
+  Door,        ///< A part that shuts a doorway. It begins open, and is then not there.
   Ignored,     ///< Keeps its number, and nothing else.
   Detail,      ///< Drawn and collides, but neither seals nor hides.
   Volume,      ///< An object's triangles of this kind enclose a named region, and do nothing else.
@@ -39,10 +39,15 @@ inline constexpr uint32_t kDefaultLayer = 1U << 0;
 inline constexpr uint32_t kSkyLayer = 1U << 31;
 inline constexpr uint32_t kAllLayers = 0xffffffff;
 
+struct PartsData;
+
 /// Which doors are closed: a view of the game's own array, with a nonzero byte at the index of each
 /// closed door. Doors past its end are open, so by default all are.
+///
+/// A Parts converts to one, which also says where each part stands.
 struct Doors {
   std::span<const uint8_t> closed;
+  const PartsData* parts = nullptr;  ///< Only a Parts sets this.
 
   constexpr bool isClosed(uint32_t door) const { return door < closed.size() && closed[door] != 0; }
 };

@@ -39,12 +39,6 @@ struct Frustum {
   size_t planeCount = 0;
 };
 
-/// Consecutive triangles of the level's DrawMesh that share a material.
-struct DrawRange {
-  uint32_t first = 0, count = 0;  ///< These count triangles: multiply by 3 for indices.
-  uint32_t material = 0;
-};
-
 /// The triangles of one object that have one material, as its source has them.
 struct VisiblePrimitive {
   uint32_t object = 0;
@@ -114,7 +108,7 @@ class VisibleSet {
 
   /// The cell that the answer is for, or kNone. An eye in a prop has the cell around the prop.
   WARREN_API uint32_t viewerCell() const;
-  /// The cells that sight reaches, each once and in no set order. Like the next three lists, it
+  /// The cells that sight reaches, each once and in no set order. Like the next four lists, it
   /// lasts until the next answer.
   WARREN_API std::span<const uint32_t> cells() const;
   /// The objects that may show, each once and in no set order.
@@ -124,6 +118,11 @@ class VisibleSet {
   WARREN_API std::span<const VisiblePrimitive> primitives() const;
   /// The triangles that may show, sorted by material.
   WARREN_API std::span<const DrawRange> ranges() const;
+  /// The parts that may show where they now stand, in rising order, if the answer was given a Parts
+  /// for its doors. They are then in objects() and primitives() but not in ranges(), since each is
+  /// drawn by its own placement. Without a Parts this is empty, and all parts but doors are listed
+  /// as if they were fixed.
+  WARREN_API std::span<const uint32_t> parts() const;
 
   /// Whether an object within `box` may be visible, or may cast a shadow. The box is tested against
   /// the windows through which its cells are seen.

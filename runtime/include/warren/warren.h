@@ -32,8 +32,15 @@ typedef struct WarrenVec3 { float x, y, z; } WarrenVec3;
 typedef struct WarrenBounds { WarrenVec3 min, max; } WarrenBounds;
 /// The points P with `dot(normal, P) + offset = 0`. The unit normal points to the front.
 typedef struct WarrenPlane { WarrenVec3 normal; float offset; } WarrenPlane;
-/// A nonzero byte at the index of each closed door. Doors past the end are open.
-typedef struct WarrenDoors { const uint8_t* closed; size_t count; } WarrenDoors;
+/// Where each of a level's parts stands, and whether it is on.
+typedef struct WarrenParts WarrenParts;
+/// A nonzero byte at the index of each closed door. Doors past the end are open. `parts` is NULL,
+/// unless warrenPartsAsDoors() made it.
+typedef struct WarrenDoors {
+  const uint8_t* closed;
+  size_t count;
+  const WarrenParts* parts;
+} WarrenDoors;
 /// What a query wrote into a buffer, and whether that was too small for the whole answer.
 typedef struct WarrenWritten { size_t count; bool truncated; } WarrenWritten;
 /// A list that belongs to the level or the set that gave it.
@@ -66,7 +73,7 @@ WARREN_API void warrenCloseLevel(WarrenLevel* level);
 
 // What a level holds.
 
-/// Which parts a level has. Without them all, triangles have no corners and are in no range. With
+/// What a level holds. Without all of it, triangles have no corners and are in no range. With
 /// only visibility nothing collides, and with only collision every object may be visible.
 typedef enum WarrenContents {
   WARREN_CONTENTS_ALL,
@@ -75,7 +82,7 @@ typedef enum WarrenContents {
 } WarrenContents;
 
 typedef struct WarrenLevelInfo {
-  uint32_t triangles, objects, materials, doors, markers, volumes, nodes, cells, portals;
+  uint32_t triangles, objects, materials, doors, markers, volumes, nodes, cells, portals, parts;
   WarrenBounds bounds;
   double area;       ///< The area in square metres, without ignored triangles and volumes.
   double origin[3];  ///< Add it to a level coordinate to get the source's coordinate.
@@ -106,15 +113,22 @@ typedef struct WarrenTriangle {
   bool isDetail;  ///< It neither seals nor hides, by its kind or by the compiler's choice.
   uint32_t
       primitive;  ///< An index into the `primitives` of its object's glTF mesh, or WARREN_NONE.
+  uint32_t part;
 } WarrenTriangle;
 
 /// The arrays that a renderer uploads once. WarrenDrawRange refers to them.
 typedef struct WarrenDrawMesh {
   const WarrenVec3* vertices;
   size_t vertexCount;
-  WarrenIndices indices;    ///< Three for each drawn triangle, in draw order.
+  WarrenIndices indices;    ///< Three for each drawn triangle. Doors come last.
   WarrenIndices triangles;  ///< The number of the triangle at each place of that order.
 } WarrenDrawMesh;
+
+/// Consecutive triangles of the WarrenDrawMesh that share a material.
+typedef struct WarrenDrawRange {
+  uint32_t first, count;  ///< These count triangles: multiply by 3 for indices.
+  uint32_t material;
+} WarrenDrawRange;
 
 /// Where an object came from. What its file's format does not have is WARREN_NONE.
 typedef struct WarrenObjectSource {
@@ -175,6 +189,45 @@ WARREN_API WarrenMarker warrenMarker(const WarrenLevel* level, uint32_t index);
 /// The first marker from index `start` on that has this name, or WARREN_NONE.
 WARREN_API uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t start);
 
+// Parts: doors, lifts and all else that the game may move or switch off.
+
+/// A part as it was built. The doors are the first parts, so a door's number is also its part's.
+typedef struct WarrenPart {
+  const char* name;
+  uint32_t object;  ///< What it was made of. Its source and properties are that object's.
+  WarrenBounds bounds;
+  WarrenVec3 pivot;  ///< The point that it turns about, such as a door's hinge.
+  const WarrenDrawRange* ranges;
+  size_t rangeCount;
+  bool isDoor;
+  bool hides;  ///< It is an opaque door, which hides what is behind it while it is shut.
+} WarrenPart;
+
+typedef struct WarrenPartState {
+  float placement[16];  ///< The matrix that it was last placed by, and is to be drawn by.
+  WarrenBounds bounds;  ///< A box round it there.
+  bool isOn;
+} WarrenPartState;
+
+WARREN_API WarrenPart warrenPart(const WarrenLevel* level, uint32_t index);
+/// The first part from index `start` on that has this name, or WARREN_NONE.
+WARREN_API uint32_t warrenFindPart(const WarrenLevel* level, const char* name, uint32_t start);
+
+/// At first doors are off, and so open, and the other parts are on and where they were built. The
+/// level must outlive the state.
+WARREN_API WarrenParts* warrenCreateParts(const WarrenLevel* level);
+/// Frees the state. NULL is ignored.
+WARREN_API void warrenDestroyParts(WarrenParts* parts);
+/// Switches a part on, and puts it where `placement` takes it from the place where it was built.
+/// NULL puts it back there, which shuts a door. Fails for a matrix that is not finite or has no
+/// inverse.
+WARREN_API bool warrenPlacePart(WarrenParts* parts, uint32_t part, const float* placement);
+/// No query meets or lists a part that is off. A door that is off is open.
+WARREN_API void warrenSwitchPartOff(WarrenParts* parts, uint32_t part);
+WARREN_API WarrenPartState warrenPartState(const WarrenParts* parts, uint32_t part);
+/// A query that is given this takes each part where it then stands. It lasts as long as the state.
+WARREN_API WarrenDoors warrenPartsAsDoors(const WarrenParts* parts);
+
 // Cells and portals.
 
 /// A connected piece of open space. It need not be convex.
@@ -215,7 +268,7 @@ WARREN_API bool warrenAreConnected(const WarrenLevel* level, uint32_t cellA, uin
 
 typedef struct WarrenCollider {
   const WarrenLevel* level;
-  /// NULL, or a matrix that takes the level into the world and only rotates and translates.
+  /// NULL, or a matrix that takes the level into the world, and has an inverse.
   const float* placement;
   /// NULL, or the state of this level's doors, in place of the filter's.
   const WarrenDoors* doors;
@@ -240,7 +293,7 @@ typedef struct WarrenShape {
 typedef struct WarrenSurfacePoint {
   WarrenVec3 point;
   WarrenVec3 normal;  ///< A unit vector that points from the level towards the query.
-  uint32_t triangle, object, material;
+  uint32_t triangle, object, material, part;
 } WarrenSurfacePoint;
 
 typedef struct WarrenRayHit {
@@ -318,6 +371,12 @@ typedef struct WarrenGround {
   float clearance;    ///< How far the character could sink before it touches.
 } WarrenGround;
 
+/// Where a character met a wall or a ceiling.
+typedef struct WarrenTouch {
+  WarrenSurfacePoint surface;
+  uint32_t collider;  ///< Which of the mover's colliders it belongs to.
+} WarrenTouch;
+
 typedef struct WarrenMove {
   WarrenVec3 position;
   WarrenGround ground;  ///< What it stands on, if it is `grounded`.
@@ -326,11 +385,13 @@ typedef struct WarrenMove {
   bool hitCeiling;      ///< It could not rise as far as asked.
   bool cutShort;        ///< It met more surfaces than one move handles, and stopped there.
   bool trapped;         ///< It overlaps something and fits nowhere near, so it stays put.
+  bool hasTouched;      ///< A wall or a ceiling changed its way.
+  WarrenTouch touched;  ///< The last one that did.
 } WarrenMove;
 
 /// A person 1.8 m tall, who steps up 0.35 m and stands on slopes of 45 degrees.
 WARREN_API WarrenCharacter warrenDefaultCharacter(void);
-/// Copies its arguments, but the levels and the doors' bytes must outlive the mover.
+/// Copies its arguments, but the levels, doors' bytes and parts must outlive the mover.
 WARREN_API WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_t count,
                                           WarrenCharacter character, const WarrenFilter* filter);
 /// Frees a mover. NULL is ignored.
@@ -344,6 +405,10 @@ WARREN_API WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, 
 /// carried, pushed aside or `trapped`. Call it before warrenMove(), as each collider moves.
 WARREN_API WarrenMove warrenCarry(const WarrenMover* mover, WarrenVec3 position, uint32_t index,
                                   const float from[16], const float to[16]);
+/// As warrenCarry(), when a part moves. It is a part of the first collider whose parts the mover
+/// has.
+WARREN_API WarrenMove warrenCarryByPart(const WarrenMover* mover, WarrenVec3 position,
+                                        uint32_t part, const float from[16], const float to[16]);
 /// Moves as far as it can, and slides along what it meets. It takes no steps.
 WARREN_API WarrenMove warrenSlide(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
 /// Walks by the horizontal `motion`, over any step. Fails unless it starts on ground, and ends on
@@ -380,12 +445,6 @@ typedef enum WarrenDepthRange {
   WARREN_ONE_TO_ZERO
 } WarrenDepthRange;
 
-/// Consecutive triangles of the WarrenDrawMesh that share a material.
-typedef struct WarrenDrawRange {
-  uint32_t first, count;  ///< These count triangles: multiply by 3 for indices.
-  uint32_t material;
-} WarrenDrawRange;
-
 /// The triangles of one object that have one material, as its source has them.
 typedef struct WarrenVisiblePrimitive {
   uint32_t object;
@@ -419,6 +478,9 @@ typedef struct WarrenVisible {
   size_t primitiveCount;
   const WarrenDrawRange* ranges;  ///< They are sorted by material.
   size_t rangeCount;
+  /// The parts that may show, if the doors came from warrenPartsAsDoors(). They are then in no
+  /// range, since each is drawn by its own placement.
+  WarrenIndices parts;
 } WarrenVisible;
 
 /// Whether any point of one cell may see any point of the other. True if either is WARREN_NONE.

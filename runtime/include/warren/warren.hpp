@@ -9,6 +9,7 @@
 #include "warren/geometry/triangle.hpp"
 #include "warren/geometry/vector.hpp"
 #include "warren/level.hpp"
+#include "warren/parts.hpp"
 #include "warren/sound.hpp"
 #include "warren/source.hpp"
 #include "warren/visibility.hpp"

@@ -25,7 +25,7 @@ export const ALL_LAYERS = ~0;
 export interface Filter {
   /** A triangle counts if it is on any of these. The default is all. */
   readonly layers?: number;
-  /** Takes every door to be in this state. By default a door counts while it is closed. */
+  /** Takes every doorway to be in this state. A leaf that was moved still counts where it is. */
   readonly doors?: "open" | "closed";
 }
 
@@ -254,7 +254,7 @@ export class Collider {
 
   /** @internal As a WarrenFilter. */
   putFilter(filter?: Filter | null): Address {
-    const word = put.reserve(3);
+    const word = put.reserve(4);
     heap.ints[word] = filter?.layers ?? ALL_LAYERS;
     this.opened.setDoors(word + 1, filter?.doors);
     return word << 2;

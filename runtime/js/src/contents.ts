@@ -18,7 +18,7 @@ export interface LevelInfo {
   readonly hasPvs: boolean;
   readonly hasTextureCoordinates: boolean;
   /**
-   * Without all its parts, triangles have no corners and are in no range. With only visibility
+   * Without all of them, triangles have no corners and are in no range. With only visibility
    * nothing collides, and with only collision every object may be visible.
    */
   readonly contents: "all" | "visibility" | "collision";
@@ -97,7 +97,7 @@ export interface Portal {
 export interface DrawMesh {
   /** x, y and z for each vertex. */
   readonly positions: Float32Array;
-  /** Three for each drawn triangle, in draw order. */
+  /** Three for each drawn triangle, in draw order. Doors come last. */
   readonly indices: Uint32Array;
   /** The number of the triangle at each place of that order. */
   readonly triangles: Uint32Array;
@@ -114,11 +114,10 @@ export function readSummary(level: Address) {
   wasm.warrenLevelInfo(summary, level);
   const reader = read(summary);
   const [triangleCount, objects, materials, doors, markers, volumes, , cells, portals] = times(
-    9,
+    10,
     () => reader.int(),
   );
   const bounds = reader.box();
-  reader.skip(1); // the padding before a double
   const info: LevelInfo = {
     triangleCount,
     bounds,
@@ -145,7 +144,8 @@ function readProperties(list: Address): Properties {
   return new Map(entries);
 }
 
-function readObjectProperties(level: Address, object: number): Properties {
+/** @internal */
+export function readObjectProperties(level: Address, object: number): Properties {
   const list = put.output();
   wasm.warrenObjectProperties(list, level, object);
   return readProperties(list);

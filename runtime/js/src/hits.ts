@@ -14,6 +14,8 @@ export class SurfacePoint {
   object = NONE;
   /** An index into Level.materials. */
   material = NONE;
+  /** The index of the part that it belongs to, or NONE. */
+  part = NONE;
 }
 
 export class RayHit extends SurfacePoint {
@@ -65,6 +67,7 @@ export function readSurfacePoint(reader: Reader, into: SurfacePoint): void {
   into.triangle = reader.int();
   into.object = reader.int();
   into.material = reader.int();
+  into.part = reader.int();
 }
 
 /** @internal */

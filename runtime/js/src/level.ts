@@ -15,6 +15,7 @@ import type { Box, Matrix, Vec3 } from "./geometry.js";
 import type { RayHit } from "./hits.js";
 import { LevelError } from "./level-error.js";
 import { List } from "./list.js";
+import { Part } from "./part.js";
 import { readTriangle, TextureCoordinates, Triangle } from "./triangle.js";
 import type { Address } from "./wasm/exports.js";
 import { buffer, readIndex } from "./wasm/lists.js";
@@ -48,6 +49,7 @@ export class Level extends Collider {
   readonly doors: readonly Door[];
   readonly #counts: { cells: number; portals: number };
   #cells?: readonly Cell[];
+  #parts?: readonly Part[];
   #portals?: readonly Portal[];
 
   /**
@@ -86,11 +88,21 @@ export class Level extends Collider {
   }
 
   /**
-   * This level somewhere else, as a lift is. `placement` takes it into the world, and may only rotate
-   * and translate. Each query reads that array anew, so change it to move the collider.
+   * This level somewhere else, as one that was made apart is. `placement` takes it into the world, and
+   * must have an inverse. Each query reads that array anew, so change it to move the collider.
    */
   placed(placement: Matrix): Collider {
     return new Collider(this.opened, placement);
+  }
+
+  /**
+   * The doors, lifts and all else that the game may move or switch off. From the first call on, a
+   * VisibleSet lists them in its `parts`, and leaves them out of its `ranges`.
+   */
+  useParts(): readonly Part[] {
+    const { opened } = this;
+    if (opened.partCount > 0) opened.useParts();
+    return (this.#parts ??= contents.times(opened.partCount, (index) => new Part(opened, index)));
   }
 
   /** They are read when first asked for. */

@@ -3,6 +3,7 @@ import { times } from "./contents.js";
 import { Vector } from "./geometry.js";
 import type { Matrix, Vec3 } from "./geometry.js";
 import { readSurfacePoint, SurfacePoint } from "./hits.js";
+import type { Part } from "./part.js";
 import type { Address } from "./wasm/exports.js";
 import { Handle } from "./wasm/handle.js";
 import { allocate, heap, wasm } from "./wasm/module.js";
@@ -41,6 +42,12 @@ export class Ground extends SurfacePoint {
   clearance = 0;
 }
 
+/** Where a character met a wall or a ceiling. */
+export class Touch extends SurfacePoint {
+  /** An index into the mover's colliders. */
+  collider = 0;
+}
+
 export class Move {
   readonly position = new Vector();
   /** What it stands on. Null in the air, and while it rises. */
@@ -53,7 +60,10 @@ export class Move {
   cutShort = false;
   /** It overlaps something and fits nowhere near, so it stays put. */
   trapped = false;
+  /** The last wall or ceiling that changed its way, or null. */
+  touched: Touch | null = null;
   readonly #ground = new Ground();
+  readonly #touch = new Touch();
 
   /** @internal */
   read(reader: Reader): this {
@@ -64,6 +74,9 @@ export class Move {
     this.hitCeiling = reader.flag(2);
     this.cutShort = reader.flag(3);
     this.trapped = reader.flag(4);
+    this.touched = reader.flag(5) ? this.#touch : null;
+    readSurfacePoint(reader.skip(2), this.#touch);
+    this.#touch.collider = reader.int();
     return this;
   }
 }
@@ -76,15 +89,20 @@ function readGround(reader: Reader, into = new Ground()): Ground {
 }
 
 function putGround(ground: Ground): Address {
-  const word = put.reserve(11);
+  const word = put.reserve(12);
   put.setVec3(word, ground.point);
   put.setVec3(word + 3, ground.normal);
   heap.ints[word + 6] = ground.triangle;
   heap.ints[word + 7] = ground.object;
   heap.ints[word + 8] = ground.material;
-  heap.ints[word + 9] = ground.collider;
-  heap.floats[word + 10] = ground.clearance;
+  heap.ints[word + 9] = ground.part;
+  heap.ints[word + 10] = ground.collider;
+  heap.floats[word + 11] = ground.clearance;
   return word << 2;
+}
+
+function hasParts({ opened }: Collider): boolean {
+  return opened.parts !== 0;
 }
 
 function withDefaults(given: Partial<Character>): Character {
@@ -98,10 +116,10 @@ function withDefaults(given: Partial<Character>): Character {
 
 function create(colliders: readonly Collider[], character: Character, filter?: Filter): Address {
   // A WarrenCollider of three words for each, and after those the WarrenDoors that they point to.
-  const list = allocate(4 * (3 + 2) * colliders.length);
+  const list = allocate(4 * (3 + 3) * colliders.length);
   for (const [index, { opened }] of colliders.entries()) {
     const collider = (list >> 2) + 3 * index;
-    const doors = (list >> 2) + 3 * colliders.length + 2 * index;
+    const doors = (list >> 2) + 3 * colliders.length + 3 * index;
     heap.ints[collider] = opened.handle.address;
     heap.ints[collider + 2] = doors << 2;
     opened.setDoors(doors, filter?.doors);
@@ -176,6 +194,24 @@ export class Mover {
     return into.read(read(move));
   }
 
+  /** As carry(), when a part of the mover's first collider that has any moves. */
+  carryByPart(position: Vec3, part: Part, from: Matrix, to: Matrix, into = new Move()): Move {
+    if (part.opened !== this.colliders.find(hasParts)?.opened)
+      throw new RangeError("the part that carries is not of the mover's first collider with parts");
+    const mover = this.#prepare();
+    const move = put.output();
+    const { index } = part;
+    wasm.warrenCarryByPart(
+      move,
+      mover,
+      put.vec3(position),
+      index,
+      put.matrix(from),
+      put.matrix(to),
+    );
+    return into.read(read(move));
+  }
+
   /** Moves as far as it can, and slides along what it meets. It takes no steps. */
   slide(position: Vec3, motion: Vec3, into = new Move()): Move {
     const mover = this.#prepare();
@@ -225,12 +261,12 @@ export class Mover {
       : null;
   }
 
-  /** Tells the runtime where the placed colliders now are, and returns the mover's address. */
+  /** Tells the runtime where the colliders and their parts now are, and returns the mover's address. */
   #prepare(): Address {
     const { address } = this.#handle;
     for (let index = 0; index < this.colliders.length; index++) {
       const collider = this.colliders[index];
-      if (!collider.placement) continue;
+      if (!collider.placement && !hasParts(collider)) continue;
       wasm.warrenSetCollider(address, index, collider.put(collider.opened.putDoors(this.#doors)));
     }
     return address;

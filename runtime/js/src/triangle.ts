@@ -40,6 +40,8 @@ export class Triangle {
   isDetail = false;
   /** An index into the `primitives` of its object's glTF mesh, or NONE. */
   primitive = NONE;
+  /** The index of the part that it belongs to, or NONE. */
+  part = NONE;
 }
 
 /** Texture coordinates, with v running upwards. */
@@ -63,5 +65,6 @@ export function readTriangle(level: Address, index: number, into: Triangle): Tri
   into.twoSided = reader.flag(0);
   into.isDetail = reader.flag(1);
   into.primitive = reader.skip(1).int();
+  into.part = reader.int();
   return into;
 }

@@ -72,6 +72,8 @@ export class VisibleSet {
   readonly primitives = new List<VisiblePrimitive>();
   /** The triangles that may show, sorted by material. It is empty unless the grain is "triangles". */
   readonly ranges = new List<DrawRange>();
+  /** The indices of the parts that may show where they now stand, after Level.useParts(). */
+  readonly parts = new List<number>();
   #viewerCell = NONE;
   readonly #level: OpenLevel;
   readonly #handle: Handle;
@@ -155,5 +157,6 @@ export class VisibleSet {
     fillFromSpan(this.objects, visible + 12, readIndex);
     fillFromSpan(this.primitives, visible + 20, readPrimitive);
     fillFromSpan(this.ranges, visible + 28, readRange);
+    fillFromSpan(this.parts, visible + 36, readIndex);
   }
 }

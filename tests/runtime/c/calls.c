@@ -15,8 +15,8 @@ enum { kRooms, kGate, kPane, kCrate, kPool, kRamp, kObjects };
 static const WarrenVec3 kWest = {2, 1, 2};
 static const WarrenVec3 kEast = {7, 1, 2};
 static const uint8_t kShut[] = {1};
-static const WarrenDoors kAllOpen = {NULL, 0};
-static const WarrenDoors kAllShut = {kShut, 1};
+static const WarrenDoors kAllOpen = {NULL, 0, NULL};
+static const WarrenDoors kAllShut = {kShut, 1, NULL};
 static const float kLowered[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -0.5F, 0, 1};
 
 static int failures = 0;

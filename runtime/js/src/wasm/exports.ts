@@ -31,6 +31,14 @@ export interface Exports {
   warrenMarker(marker: Out, level: In, index: number): void;
   warrenProperty(property: Out, list: In, index: number): void;
 
+  warrenPart(part: Out, level: In, index: number): void;
+  warrenCreateParts(level: In): Address;
+  warrenDestroyParts(parts: In): void;
+  warrenPlacePart(parts: In, part: number, placement: In): Bool;
+  warrenSwitchPartOff(parts: In, part: number): void;
+  warrenPartState(state: Out, parts: In, part: number): void;
+  warrenPartsAsDoors(doors: Out, parts: In): void;
+
   warrenCell(cell: Out, level: In, index: number): void;
   warrenPortal(portal: Out, level: In, index: number): void;
   warrenLocate(level: In, point: In): number;
@@ -57,6 +65,7 @@ export interface Exports {
   warrenSetCollider(mover: In, index: number, collider: In): void;
   warrenMove(move: Out, mover: In, position: In, motion: In): void;
   warrenCarry(move: Out, mover: In, position: In, index: number, from: In, to: In): void;
+  warrenCarryByPart(move: Out, mover: In, position: In, part: number, from: In, to: In): void;
   warrenSlide(move: Out, mover: In, position: In, motion: In): void;
   warrenStepUp(mover: In, position: In, motion: In, ground: In, move: Out): Bool;
   warrenStickToGround(mover: In, position: In, move: Out): Bool;

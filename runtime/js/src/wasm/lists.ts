@@ -36,7 +36,7 @@ export function fillFromSpan<Item>(
 }
 
 /** Room for the largest item that a query lists, a WarrenRayHit. */
-const ITEM_SIZE = 52;
+const ITEM_SIZE = 56;
 
 /** The buffer that queries write lists into. It grows until an answer fits, so none is cut short. */
 class ListBuffer {
