@@ -10,6 +10,7 @@ endif()
 add_library(warren_compiler_core STATIC
   ../formats/write.cpp
   compile.cpp
+  support/minimum_cut.cpp
   support/polygon.cpp
   support/progress.cpp)
 add_library(warren::compiler_core ALIAS warren_compiler_core)

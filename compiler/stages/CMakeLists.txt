@@ -33,7 +33,6 @@ target_sources(warren_compiler_core PRIVATE
   leaks/inside_out.cpp
   leaks/leak_cut.cpp
   leaks/leaks.cpp
-  leaks/minimum_cut.cpp
   mesh/check_input.cpp
   mesh/edges.cpp
   mesh/frame.cpp

@@ -70,7 +70,8 @@ void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters&
   double weighted = 0;
   for (uint32_t index = 0; index < pvs.triangleCounts.size(); ++index) {
     const CellGraph::Cell& cell = cells.cells[index];
-    if (!cell.isPlayable || cell.volume <= 0) continue;
+    // The space behind a large hole has ordinary cells, but nobody plays there.
+    if (!cell.isPlayable || cell.backArea > cell.faceArea || cell.volume <= 0) continue;
     const double share = pvs.triangleCounts[index] / drawn;
     if (volume == 0 || share > seen.worstShare) {
       seen.worstShare = share;

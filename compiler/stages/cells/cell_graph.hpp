@@ -12,10 +12,10 @@ struct CellGraph {
   struct Cell {
     Boundsd bounds;
     double volume = 0;
-    double faceArea = 0;     ///< Faces of this area are turned towards the cell.
-    double backArea = 0;     ///< Faces of this area are turned away from it.
-    Vec3d middle;            ///< This is the middle of its largest leaf, and so lies inside it.
-    bool isPlayable = true;  ///< Any other cell gets no PVS, and so lists everything.
+    double faceArea = 0;      ///< Faces of this area are drawn from within.
+    double backArea = 0;      ///< Faces of this area are seen through from within.
+    Vec3d middle;             ///< This is the middle of its largest leaf, and so lies inside it.
+    bool isPlayable = false;  ///< Any other cell gets no PVS, and so lists everything.
   };
 
   struct Portal {
@@ -47,7 +47,7 @@ class CellTotals {
     cell.volume += part.volume;
     cell.faceArea += part.faceArea;
     cell.backArea += part.backArea;
-    cell.isPlayable = part.isPlayable;
+    cell.isPlayable = cell.isPlayable || part.isPlayable;
     if (part.volume <= largestParts_[index]) return;
     largestParts_[index] = part.volume;
     cell.middle = part.middle;

@@ -13,7 +13,7 @@ enum class LeafRole : uint8_t {
   Closed,
   Playable,
   Void,
-  Pocket,  ///< It is a small space that no sight enters or leaves. All of those share one cell.
+  Pocket,  ///< It is in a closed space that is too small to deserve a cell.
 };
 
 /// The void gets this many times fewer blocks than the playable space.
@@ -30,29 +30,19 @@ DisjointSets joinOpenLeaves(const LeafGraph& graph, const Air& air,
   return sets;
 }
 
-std::vector<LeafRole> classifyLeaves(const LeafGraph& graph, const Air& air, double nookSize) {
-  DisjointSets spaces =
-      joinOpenLeaves(graph, air, [](const LeafPortal& /*portal*/) { return true; });
+std::vector<LeafRole> classifyLeaves(const LeafGraph& graph, const Air& air, DisjointSets& spaces,
+                                     double nookSize) {
   std::vector<float> volumes(graph.leaves.size());
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
     volumes[spaces.find(leaf)] += float(graph.leaves[leaf].volume);
   for (const Seed& seed : air.seeds) volumes[spaces.find(seed.leaf)] = Bounds::kFar;
-  std::vector<bool> hasOneWayPortal(graph.leaves.size());
-  for (const OneWayLeafPortal& portal : graph.oneWayPortals) {
-    if (!air.isOpen(portal.from)) continue;
-    hasOneWayPortal[spaces.find(portal.from)] = true;
-    hasOneWayPortal[spaces.find(portal.to)] = true;
-  }
 
   const std::vector<bool> isVoid = findVoid(graph, air);
   std::vector<LeafRole> roles(graph.leaves.size(), LeafRole::Closed);
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     if (!air.isOpen(leaf)) continue;
-    const uint32_t space = spaces.find(leaf);
-    if (volumes[space] >= nookSize * nookSize * nookSize)
-      roles[leaf] = isVoid[leaf] ? LeafRole::Void : LeafRole::Playable;
-    else
-      roles[leaf] = hasOneWayPortal[space] ? LeafRole::Void : LeafRole::Pocket;
+    const bool isSmall = volumes[spaces.find(leaf)] < nookSize * nookSize * nookSize;
+    roles[leaf] = isSmall ? LeafRole::Pocket : isVoid[leaf] ? LeafRole::Void : LeafRole::Playable;
   }
   return roles;
 }
@@ -103,6 +93,31 @@ void numberVoidCells(const Bsp& bsp, const Air& air, const std::vector<LeafRole>
   }
 }
 
+/// A pocket joins the cell that has the widest view into it. All that nothing sees share a cell.
+void numberPockets(const LeafGraph& graph, const std::vector<LeafRole>& roles, DisjointSets& spaces,
+                   std::vector<uint32_t>& leafCells) {
+  std::vector<OneWayLeafPortal> entries;
+  std::ranges::copy_if(
+      graph.oneWayPortals, back_inserter(entries), [&](const OneWayLeafPortal& portal) {
+        return roles[portal.to] == LeafRole::Pocket && roles[portal.from] != LeafRole::Closed;
+      });
+  std::ranges::stable_sort(entries, std::greater(), &OneWayLeafPortal::area);
+  std::vector<uint32_t> pocketCells(roles.size(), kNone);
+  auto cellOf = [&](uint32_t leaf) -> uint32_t& {
+    return roles[leaf] == LeafRole::Pocket ? pocketCells[spaces.find(leaf)] : leafCells[leaf];
+  };
+  // A pocket that only another pocket sees must wait for a later round.
+  auto settle = [&](const OneWayLeafPortal& entry) {
+    if (cellOf(entry.to) == kNone) cellOf(entry.to) = cellOf(entry.from);
+    return cellOf(entry.to) != kNone;
+  };
+  while (std::erase_if(entries, settle) > 0) continue;
+
+  const uint32_t unseenCell = countOfSets(leafCells);
+  for (uint32_t leaf = 0; leaf < roles.size(); ++leaf)
+    if (roles[leaf] == LeafRole::Pocket) leafCells[leaf] = std::min(cellOf(leaf), unseenCell);
+}
+
 std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph,
                                           const std::vector<LeafRole>& roles,
                                           std::span<const uint32_t> leafCells) {
@@ -111,9 +126,9 @@ std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph,
     if (leafCells[index] == kNone) continue;
     const BspLeaf& leaf = graph.leaves[index];
     totals.add(leafCells[index], {.bounds = Boundsd(leaf.bounds),
-                                  .volume = leaf.volume,
-                                  .faceArea = leaf.frontArea,
-                                  .backArea = leaf.backArea,
+                                  .volume = roles[index] == LeafRole::Pocket ? 0 : leaf.volume,
+                                  .faceArea = leaf.drawnArea(),
+                                  .backArea = leaf.backArea - leaf.twoSidedBackArea,
                                   .middle = Vec3d(leaf.middle),
                                   .isPlayable = roles[index] == LeafRole::Playable});
   }
@@ -152,13 +167,13 @@ std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const B
 
 Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Air& air, double nookSize,
                  uint32_t size) {
-  const std::vector<LeafRole> roles = classifyLeaves(bsp.graph, air, nookSize);
+  DisjointSets spaces =
+      joinOpenLeaves(bsp.graph, air, [](const LeafPortal& /*portal*/) { return true; });
+  const std::vector<LeafRole> roles = classifyLeaves(bsp.graph, air, spaces, nookSize);
   Draft draft;
   draft.leafCells = numberPlayableCells(bsp, air, roles, size);
   numberVoidCells(bsp, air, roles, size, draft);
-  const uint32_t pocketCell = countOfSets(draft.leafCells);
-  for (uint32_t leaf = 0; leaf < roles.size(); ++leaf)
-    if (roles[leaf] == LeafRole::Pocket) draft.leafCells[leaf] = pocketCell;
+  numberPockets(bsp.graph, roles, spaces, draft.leafCells);
   draft.graph = {measureCells(bsp.graph, roles, draft.leafCells),
                  makeCellPortals(geometry, bsp, draft.leafCells)};
   return draft;

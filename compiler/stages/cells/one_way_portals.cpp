@@ -88,12 +88,24 @@ void joinPartsOfFaces(std::vector<FaceBetweenCells>& parts) {
   std::ranges::sort(parts, {}, keyOf);
   size_t count = 0;
   for (const FaceBetweenCells& part : parts) {
-    if (count > 0 && keyOf(parts[count - 1]) == keyOf(part))
-      parts[count - 1].bounds.add(part.bounds);
-    else
+    if (count == 0 || keyOf(parts[count - 1]) != keyOf(part)) {
       parts[count++] = part;
+      continue;
+    }
+    FaceBetweenCells& joined = parts[count - 1];
+    joined.bounds.add(part.bounds);
+    joined.area += part.area;
+    joined.isHairline = joined.isHairline && part.isHairline;
   }
   parts.resize(count);
+}
+
+/// A face that ends in a wall may poke through it by a hair, once both are moved onto planes. That
+/// is a crack under the gap, and is closed as those are. A face that is itself a hairline is none.
+bool isCrack(const FaceBetweenCells& part, const Faces& faces) {
+  constexpr double kMostShareOfFace = 0.1;
+  return part.isHairline &&
+         part.area < kMostShareOfFace * length(areaVector(faces.cornersOf(faces.faces[part.face])));
 }
 
 }  // namespace
@@ -101,7 +113,7 @@ void joinPartsOfFaces(std::vector<FaceBetweenCells>& parts) {
 std::vector<FaceBetweenCells> findFacesBetweenCells(const LeafGraph& graph,
                                                     std::span<const uint32_t> leafCells) {
   std::vector<FaceBetweenCells> parts;
-  for (const auto& [fromLeaf, toLeaf, face, area] : graph.oneWayPortals) {
+  for (const auto& [fromLeaf, toLeaf, face, area, isHairline] : graph.oneWayPortals) {
     const uint32_t from = leafCells[fromLeaf];
     const uint32_t to = leafCells[toLeaf];
     if (from == kNone || to == kNone || from == to) continue;
@@ -113,7 +125,7 @@ std::vector<FaceBetweenCells> findFacesBetweenCells(const LeafGraph& graph,
       shared.min[axis] = std::max(behind.min[axis], before.min[axis]);
       shared.max[axis] = std::min(behind.max[axis], before.max[axis]);
     }
-    parts.push_back({from, to, face, shared});
+    parts.push_back({from, to, face, shared, area, isHairline});
   }
   return parts;
 }
@@ -123,6 +135,7 @@ std::vector<CellGraph::Portal> makeOneWayPortals(const Faces& faces,
                                                  const Tolerances& tolerances) {
   std::erase_if(between, [](const FaceBetweenCells& part) { return part.from == part.to; });
   joinPartsOfFaces(between);
+  std::erase_if(between, [&](const FaceBetweenCells& part) { return isCrack(part, faces); });
   std::vector<CellGraph::Portal> portals;
   for (std::span<const FaceBetweenCells> rest = between; !rest.empty();) {
     const auto ofPair = equalRun(rest, cellsOf(rest[0]), cellsOf);

@@ -11,6 +11,8 @@ struct FaceBetweenCells {
   uint32_t from, to;
   uint32_t face;
   Bounds bounds;
+  float area;
+  bool isHairline;  ///< All its patches are narrower than a sliver.
 };
 
 /// `leafCells` gives each leaf's cell, or kNone.

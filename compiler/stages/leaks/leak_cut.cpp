@@ -3,7 +3,7 @@
 // holes.
 #include "compiler/stages/leaks/leak_cut.hpp"
 
-#include "compiler/stages/leaks/minimum_cut.hpp"
+#include "compiler/support/minimum_cut.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
@@ -19,7 +19,7 @@ constexpr uint32_t kMostVertices = 32768;
 std::vector<uint32_t> groupLeaves(const LeafGraph& graph, std::span<const CutEdge> portals,
                                   std::span<const Seed> seeds) {
   std::vector<float> openAreas(graph.leaves.size());
-  for (const auto [front, back, area] : portals)
+  for (const auto [front, back, area, isDirected] : portals)
     for (uint32_t leaf : {front, back}) openAreas[leaf] += area;
   openAreas[graph.outside()] = Bounds::kFar;
   for (const Seed& seed : seeds) openAreas[seed.leaf] = Bounds::kFar;
@@ -63,7 +63,7 @@ std::vector<bool> cutBetween(std::span<const uint32_t> groups, std::span<const C
     return vertex;
   };
   std::vector<CutEdge> edges;
-  for (const auto [front, back, area] : portals)
+  for (const auto [front, back, area, isDirected] : portals)
     if (const CutEdge edge{vertexOf(front), vertexOf(back), area}; edge.a != edge.b)
       edges.push_back(edge);
 
@@ -88,7 +88,7 @@ std::vector<bool> cutAtHoles(const LeafGraph& graph, const LeafRegions& regions,
   if (graph.leaves.size() <= kMostVertices) return isBeyond;
 
   std::vector<bool> touchesCut(groups.size());
-  for (const auto [front, back, area] : portals)
+  for (const auto [front, back, area, isDirected] : portals)
     if (isBeyond[front] != isBeyond[back])
       touchesCut[groups[front]] = touchesCut[groups[back]] = true;
   for (uint32_t leaf = 0; leaf < groups.size(); ++leaf)

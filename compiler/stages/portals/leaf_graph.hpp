@@ -12,6 +12,8 @@ namespace warren {
 struct BspLeaf {
   /// Estimates the thickness as that of a slab with the same volume and surface.
   double thickness() const { return surface > 0 ? 2 * volume / surface : 0; }
+  /// Returns the area of the faces that a renderer would draw from within.
+  float drawnArea() const { return frontArea + twoSidedBackArea; }
 
   double volume = 0;
   float surface = 0;
@@ -43,6 +45,7 @@ struct OneWayLeafPortal {
   uint32_t from, to;
   uint32_t face;
   float area;
+  bool isHairline;  ///< It is narrower than a sliver.
 };
 
 struct LeafGraph {

@@ -154,17 +154,21 @@ void PortalCutter::visitPatch(flat::Points polygon, const Cover* upper, const Co
         faces_.faces[patch.face].isTwoSided || (lower && lower->barrier == Barrier::Opaque);
     patch.isOneWay = patch.barrier == Barrier::Opaque && !hidesFromBehind;
     patch.isTurnedToFront = upper->facesFront;
+    patch.isHairline = patch.isOneWay && isNarrow(patch);
   }
   patch.isPassable = patch.barrier != Barrier::Opaque && !isCrack(patch);
   visitor_->visit(border_, patch);
+}
+
+bool PortalCutter::isNarrow(const Patch& patch) const {
+  return 2 * patch.area <= flat::perimeterOf(patch.polygon) * geometry_.tolerances.sliver;
 }
 
 /// A narrow patch is a crack if it runs along a face that stops more than the patch does. Any other
 /// narrow patch is a slice of a wider opening.
 bool PortalCutter::isCrack(const Patch& patch) {
   const Tolerances& tolerances = geometry_.tolerances;
-  const bool isWide = 2 * patch.area > flat::perimeterOf(patch.polygon) * tolerances.sliver;
-  if (isWide) return false;
+  if (!isNarrow(patch)) return false;
 
   auto stopsMore = [&](uint32_t triangle) {
     const uint32_t face = faces_.triangleFaces[triangle];

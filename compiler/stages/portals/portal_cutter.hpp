@@ -22,6 +22,7 @@ struct Patch {
   bool facesFront = false;  ///< A face on it is turned to the front leaf.
   bool facesBack = false;   ///< A face on it is turned to the back leaf.
   bool isOneWay = false;    ///< It is opaque, but only from the side that its face is turned to.
+  bool isHairline = false;  ///< It is one-way, and narrower than a sliver.
   bool isTurnedToFront = false;  ///< The first face is turned to the front leaf.
   bool isPassable = false;       ///< No opaque face covers it, and it is more than a crack.
 };
@@ -79,6 +80,7 @@ class PortalCutter {
   bool trimToCover(Remnant& remnant, uint32_t cover, const Cover* upper);
   bool isBarelyCovered(Remnant remnant) const;
   void visitPatch(flat::Points polygon, const Cover* upper, const Cover* lower);
+  bool isNarrow(const Patch& patch) const;
   bool isCrack(const Patch& patch);
 
   const Geometry& geometry_;

@@ -6,10 +6,11 @@
 
 namespace warren {
 
-/// An undirected edge. It may be repeated, but may not be a loop.
+/// An edge may be repeated, but may not be a loop.
 struct CutEdge {
   uint32_t a, b;
   float weight;
+  bool isDirected = false;  ///< Such an edge counts only if `a` is on the source's side.
 };
 
 inline constexpr uint32_t kCutSource = 0;

@@ -1,4 +1,4 @@
-#include "compiler/stages/leaks/minimum_cut.hpp"
+#include "compiler/support/minimum_cut.hpp"
 
 #include <boost/graph/boykov_kolmogorov_max_flow.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -23,9 +23,9 @@ std::vector<bool> minimumCut(uint32_t vertices, std::span<const CutEdge> edges) 
   // Arcs are laid out by their first ends, so only each vertex's own few need sorting.
   using Reach = std::pair<uint32_t, float>;  // This is a far end and a weight.
   Buckets<Reach> arcs(vertices, [&](auto add) {
-    for (const auto [a, b, weight] : edges) {
+    for (const auto [a, b, weight, isDirected] : edges) {
       add(a, {b, weight});
-      add(b, {a, weight});
+      add(b, {a, isDirected ? 0 : weight});
     }
   });
   parallelFor(vertices, [&](uint32_t from) { std::ranges::sort(arcs[from], {}, &Reach::first); });
