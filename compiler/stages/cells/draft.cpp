@@ -33,16 +33,22 @@ DisjointSets joinOpenLeaves(const LeafGraph& graph, const Air& air,
 std::vector<LeafRole> classifyLeaves(const LeafGraph& graph, const Air& air, DisjointSets& spaces,
                                      double nookSize) {
   std::vector<float> volumes(graph.leaves.size());
-  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
+  std::vector<bool> holdsAir(graph.leaves.size());
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     volumes[spaces.find(leaf)] += float(graph.leaves[leaf].volume);
+    if (air.fills[leaf] == Fill::Air) holdsAir[spaces.find(leaf)] = true;
+  }
   for (const Seed& seed : air.seeds) volumes[spaces.find(seed.leaf)] = Bounds::kFar;
 
   const std::vector<bool> isVoid = findVoid(graph, air);
   std::vector<LeafRole> roles(graph.leaves.size(), LeafRole::Closed);
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     if (!air.isOpen(leaf)) continue;
-    const bool isSmall = volumes[spaces.find(leaf)] < nookSize * nookSize * nookSize;
-    roles[leaf] = isSmall ? LeafRole::Pocket : isVoid[leaf] ? LeafRole::Void : LeafRole::Playable;
+    const uint32_t space = spaces.find(leaf);
+    if (volumes[space] < nookSize * nookSize * nookSize)
+      roles[leaf] = LeafRole::Pocket;
+    else
+      roles[leaf] = isVoid[leaf] || !holdsAir[space] ? LeafRole::Void : LeafRole::Playable;
   }
   return roles;
 }
