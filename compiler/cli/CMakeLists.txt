@@ -7,6 +7,7 @@ add_library(warren_commands STATIC
   output_file.cpp
   picture_commands.cpp
   query.cpp
+  refusals.cpp
   terminal.cpp)
 warren_target_defaults(warren_commands)
 target_link_libraries(warren_commands PUBLIC warren::compiler fmt::fmt nlohmann_json::nlohmann_json)

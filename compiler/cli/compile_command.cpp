@@ -5,6 +5,7 @@
 #include "compiler/cli/json_output.hpp"
 #include "compiler/cli/output_file.hpp"
 #include "compiler/cli/picture_commands.hpp"
+#include "compiler/cli/refusals.hpp"
 #include "compiler/cli/terminal.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
@@ -36,9 +37,12 @@ std::string depfileFor(const CompileJob& job, Paths dependencies) {
 Compilation importAndCompile(const CompileJob& job, std::string& depfile) {
   ProgressDisplay display;
   const auto start = std::chrono::steady_clock::now();
-  const Result<Import> import = importScene(job.meshes, job.config.import);
+  Result<Import> import = importScene(job.meshes, job.config.import);
   if (!import) throw InputError("{}", import.error().message);
   const std::chrono::duration<double> importTime = std::chrono::steady_clock::now() - start;
+  if (const auto distant = checkOrigin(import->scene, job.config.compile.origin))
+    import->diagnostics.push_back(*distant);
+  refuseLosses(import->diagnostics, job.config.allowances);
   checkOutputs(job, import->dependencies);
   depfile = depfileFor(job, import->dependencies);
 

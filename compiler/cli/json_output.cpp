@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "compiler/support/names.hpp"
@@ -53,6 +54,30 @@ Json describePart(const Level& level, uint32_t index) {
           {"properties", describeProperties(level.objectProperties(part.object))}};
 }
 
+/// The triangles of each material and kind. A level without its meshes cannot say their area.
+Json describeSurfaces(const Level& level) {
+  struct Totals {
+    uint32_t triangles = 0;
+    double area = 0;
+  };
+  std::map<std::pair<uint32_t, SurfaceKind>, Totals> surfaces;
+  for (uint32_t index = 0; index < level.info().triangles; ++index) {
+    const Triangle triangle = level.triangle(index);
+    const auto [a, b, c] = triangle.corners;
+    Totals& totals = surfaces[{triangle.material, triangle.kind}];
+    ++totals.triangles;
+    totals.area += length(cross(Vec3d(b) - Vec3d(a), Vec3d(c) - Vec3d(a))) / 2;
+  }
+  const bool hasCorners = level.info().contents == LevelContents::All;
+  Json list = Json::array();
+  for (const auto& [surface, totals] : surfaces)
+    list.push_back({{"material", level.materialName(surface.first)},
+                    {"kind", kSurfaceKindNames[size_t(surface.second)]},
+                    {"triangles", totals.triangles},
+                    {"area", hasCorners ? Json(totals.area) : Json()}});
+  return list;
+}
+
 Json describeLeak(const Leak& leak) {
   return {{"position", warren::toJson(leak.position)},
           {"area", leak.area},
@@ -92,6 +117,7 @@ Json describeLevel(const Level& level) {
                {"contents", kContentsNames[size_t(info.contents)]},
                {"has_pvs", info.hasPvs},
                {"has_texture_coordinates", info.hasTextureCoordinates},
+               {"surfaces", describeSurfaces(level)},
                {"doors", Json::array()},
                {"parts", Json::array()},
                {"markers", Json::array()},
@@ -119,7 +145,7 @@ std::string infoTable(const Level& level) {
   const Json description = describeLevel(level);
   std::string table;
   for (const auto& [key, value] : description.get_ref<const Json::object_t&>()) {
-    const bool isList = key == "markers" || key == "doors" || key == "parts" || key == "volumes";
+    const bool isList = value.is_array() && key != "bounds" && key != "origin";
     table += fmt::format("{:<25}{}", key, jsonText(isList ? Json(value.size()) : value, -1));
     if (isList)
       for (const Json& entry : value) table += "  " + jsonText(entry, -1);

@@ -94,7 +94,7 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   warren compile walls.obj props.obj -o map.wrn --scale 0.01 --up z --vis fast
   warren compile castle.glb -o castle.wrn --seed=0,1,0 --require-sealed --report castle.json
   warren compile castle.glb -o castle.wrn --require-sealed --leaks holes.glb
-  warren compile castle.glb -o castle.wrn --warnings-as-errors --allow skin-not-applied:Banner
+  warren compile castle.glb -o castle.wrn --warnings-as-errors --allow door-closes-nothing:Hatch
   warren compile e1m1.map -o e1m1.wrn --leaks e1m1.pts)");
   command.callback([job, &status] { status = runCompile(*job); });
 }

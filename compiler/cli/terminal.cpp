@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <cstdio>
 #include <map>
 
@@ -31,22 +32,6 @@ std::string spelled(Vec3d point, const ImportSettings* map) {
                      std::llround(z));
 }
 
-void tellDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
-                     const ImportSettings* map) {
-  const std::string_view label = severity == Severity::Warning ? "warning" : "note";
-  std::map<std::string_view, size_t> counts;
-  for (const Diagnostic& found : diagnostics) {
-    if (found.severity() != severity || ++counts[found.codeName()] > kMostOfAKind) continue;
-    tell(fmt::format("{}: {}{}{} [{}]", label, found.object ? *found.object + ": " : "",
-                     found.message, found.position ? ", at " + spelled(*found.position, map) : "",
-                     found.codeName()));
-  }
-  for (const auto& [code, count] : counts)
-    if (count > kMostOfAKind)
-      tell(
-          fmt::format("{}: {} more, which --report lists [{}]", label, count - kMostOfAKind, code));
-}
-
 void tellHoles(std::span<const Leak> leaks, const ImportSettings* map) {
   for (size_t index = 0; index < std::min(leaks.size(), kMostOfAKind); ++index) {
     const Leak& leak = leaks[index];
@@ -61,6 +46,23 @@ void tellHoles(std::span<const Leak> leaks, const ImportSettings* map) {
 }  // namespace
 
 void tell(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
+
+void tellDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
+                     const ImportSettings* map) {
+  constexpr std::array kLabels = {"note", "warning", "error"};
+  const std::string_view label = kLabels[size_t(severity)];
+  std::map<std::string_view, size_t> counts;
+  for (const Diagnostic& found : diagnostics) {
+    if (found.severity() != severity || ++counts[found.codeName()] > kMostOfAKind) continue;
+    tell(fmt::format("{}: {}{}{} [{}]", label, found.object ? *found.object + ": " : "",
+                     found.message, found.position ? ", at " + spelled(*found.position, map) : "",
+                     found.codeName()));
+  }
+  for (const auto& [code, count] : counts)
+    if (count > kMostOfAKind)
+      tell(fmt::format("{}: {} more, which --report lists{} [{}]", label, count - kMostOfAKind,
+                       severity == Severity::Error ? " once they are allowed" : "", code));
+}
 
 void tellFindings(const Report& report, const ImportSettings* map) {
   tellDiagnostics(report.diagnostics, Severity::Note, map);

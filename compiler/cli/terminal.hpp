@@ -13,8 +13,12 @@ namespace warren {
 /// Writes one line to standard error.
 void tell(std::string_view line);
 
-/// Prints the first few leaks, and diagnostics of each code. Given the settings that a .map was
-/// read with, it also says where each lies in the map.
+/// Prints the first few diagnostics of each code that has this severity. Given the settings that a
+/// .map was read with, it also says where each lies in the map.
+void tellDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
+                     const ImportSettings* map);
+
+/// Prints a report's notes and warnings in that way, and its first few leaks.
 void tellFindings(const Report& report, const ImportSettings* map);
 
 /// Shows stages on standard error once a compile has lasted a moment: as a bar on a terminal, and

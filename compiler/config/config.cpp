@@ -53,7 +53,7 @@ std::vector<Setting> settingsOf(Config& config) {
       {"origin", "--origin", pointField(compile.origin),
        "Subtracted from every coordinate, for a level that lies far from its own origin"},
       {"allow", "--allow", allowancesField(allowances),
-       "Warnings and notes to accept, each as CODE, or as CODE:OBJECT with a pattern for a name"},
+       "Diagnostics to accept, each as CODE, or as CODE:OBJECT with a pattern for a name"},
   };
   settings.insert(settings.end(), others.begin(), others.end());
   return settings;

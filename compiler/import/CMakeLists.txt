@@ -1,19 +1,27 @@
 target_sources(warren_compiler PRIVATE
+  assimp/animation.cpp
   assimp/conversion.cpp
   assimp/guard_collada.cpp
   assimp/guard_fbx.cpp
+  assimp/guard_ifc.cpp
   assimp/guard_ply.cpp
   assimp/guards.cpp
+  assimp/ifc_entities.cpp
+  assimp/ifc_shapes.cpp
   assimp/nodes.cpp
   assimp/properties.cpp
   assimp/reader.cpp
   attributes.cpp
+  engine_names.cpp
   gltf/accessor.cpp
+  gltf/appearance.cpp
   gltf/asset.cpp
+  gltf/changes.cpp
   gltf/draco.cpp
   gltf/gltf.cpp
   gltf/meshopt.cpp
   gltf/primitive.cpp
+  gltf/skins.cpp
   gltf/transforms.cpp
   import.cpp
   map/brush.cpp

@@ -15,14 +15,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kNoFaces = "it has no faces; check that its meshes were exported";
+std::string whyEmpty(std::span<const Diagnostic> diagnostics) {
+  const auto loss = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
+  if (loss == diagnostics.end()) return "it has no faces; check that its meshes were exported";
+  return fmt::format("it has no faces that can be read: \"{}\": {}", loss->object.value_or(""),
+                     loss->message);
+}
 
 bool placesAnything(const Model& model) {
   auto hasFaces = [&](uint32_t mesh) { return !model.meshes[mesh].triangles.empty(); };
-  auto placesFaces = [&](const Model::Node& node) {
-    return std::ranges::any_of(node.meshes, hasFaces);
+  auto placesFacesOrLight = [&](const Model::Node& node) {
+    return !node.light.empty() || std::ranges::any_of(node.meshes, hasFaces);
   };
-  return std::ranges::any_of(model.nodes, placesFaces) ||
+  return std::ranges::any_of(model.nodes, placesFacesOrLight) ||
          std::ranges::count(findMarkers(model), true) > 0;
 }
 
@@ -34,7 +39,7 @@ class ModelLoader {
 
   Model load() {
     Model model = parse({formatOf(file_), read(file_)});
-    if (!placesAnything(model)) throw InputError("{}", kNoFaces);
+    if (!placesAnything(model)) throw InputError("{}", whyEmpty(model.diagnostics));
     if (model.linesAndPoints > 0)
       model.diagnostics.push_back(
           {DiagnosticCode::LinesIgnored,
@@ -135,8 +140,8 @@ Result<Import> importScene(std::span<const fs::path> files, const ImportSettings
     }
   }
   // One file may hold only markers, but not all of them.
-  if (result.scene.triangles.empty()) return failure(files[0], kNoFaces);
-  builder.warnOfUnusedRules();
+  if (result.scene.triangles.empty()) return failure(files[0], whyEmpty(result.diagnostics));
+  builder.finish();
   return result;
 }
 

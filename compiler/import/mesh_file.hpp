@@ -6,8 +6,10 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "compiler/support/input_error.hpp"
+#include "warren/compiler/diagnostic.hpp"
 
 namespace warren {
 
@@ -20,6 +22,12 @@ struct MeshFile {
   std::set<std::string> bones{};
   /// Whether a material is two-sided, by its name, as the file itself says.
   std::map<std::string, bool> isTwoSidedByMaterial{};
+  /// The names of the nodes whose Visibility is zero or animated, which Assimp does not read.
+  std::set<std::string> hidden{};
+  /// The name of each IFC product that should have faces, by its GlobalId.
+  std::map<std::string, std::string> products{};
+  /// What the file has that Assimp would lose or misread.
+  std::vector<Diagnostic> losses{};
 };
 
 /// The format that the extension names, in any case. Throws an InputError if it is not supported.

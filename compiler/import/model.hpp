@@ -19,13 +19,25 @@ struct Attributes {
   std::optional<uint32_t> layers{};
   std::optional<bool> twoSided{};
   std::optional<bool> isStructure{};
+  /// Whether the faces' whole object may move or vanish.
+  std::optional<bool> isPart{};
+  /// The last kind that `kind` has overridden, apart from Door and Part.
+  std::optional<SurfaceKind> kindBeneath{};
+
+  /// What the faces would be if they were no door's and no part's, such as glass.
+  std::optional<SurfaceKind> plainKind() const {
+    const bool isPlain = kind && kind != SurfaceKind::Door && kind != SurfaceKind::Part;
+    return isPlain ? kind : kindBeneath;
+  }
 
   /// Takes whatever `other` sets.
   void overrideWith(const Attributes& other) {
+    kindBeneath = other.plainKind() ? other.plainKind() : plainKind();
     if (other.kind) kind = other.kind;
     if (other.layers) layers = other.layers;
     if (other.twoSided) twoSided = other.twoSided;
     if (other.isStructure) isStructure = other.isStructure;
+    if (other.isPart) isPart = other.isPart;
   }
 };
 
@@ -53,7 +65,7 @@ struct Model {
 
   enum class Role {
     Object,  ///< The node has meshes.
-    Part,    ///< The node has meshes, which belong to its parent's object.
+    Piece,   ///< The node has meshes, which belong to its parent's object.
     Empty,   ///< The node has neither meshes nor children.
     Group,   ///< The node has only children.
     Other,   ///< A light, a camera, a bone, or the format's own scaffolding.
@@ -70,9 +82,13 @@ struct Model {
     std::vector<std::string> aliases{};  ///< Other names by which a rule can pick it.
     /// If there are any, the meshes are placed once by each, within `transform`, as an object each.
     std::vector<Mat4d> instances{};
-    ObjectSource source{};   ///< Only `node` and `mesh` are set.
-    bool isSkinned = false;  ///< It has a skin, which is not applied.
-    bool isMorphed = false;  ///< It has morph weights, which are not applied.
+    ObjectSource source{};  ///< Only `node` and `mesh` are set.
+    /// The point that it turns about, in the space that `transform` leads to, if the format has
+    /// one.
+    std::optional<Vec3d> pivot{};
+    bool moves = false;      ///< The file animates or simulates it, and so all that is under it.
+    bool mayVanish = false;  ///< The file hides it, at first or in play, with all that is under it.
+    Properties light{};      ///< What kind of light it is, if it is one.
   };
 
   std::vector<Material> materials;
@@ -80,8 +96,9 @@ struct Model {
   std::vector<Node> nodes;
   double unscaledAxisLength = 1;  ///< What the file's unit makes of an unscaled node's axes.
   uint64_t linesAndPoints = 0;    ///< How many lines and points were left out.
-  bool hasMadeUpRoot = false;  ///< The first node is the reader's, and adds nothing to the depth.
-  bool isUpright = false;      ///< The format has its own setting in place of ImportSettings::up.
+  bool hasMadeUpRoot = false;   ///< The first node is the reader's, and adds nothing to the depth.
+  bool isUpright = false;       ///< The format has its own setting in place of ImportSettings::up.
+  bool hasArtistsNames = true;  ///< Its names may follow the conventions of game engines.
   std::vector<Diagnostic> diagnostics;
 };
 

@@ -34,17 +34,38 @@ std::vector<const Rule*> rulesFor(std::span<const Rule> rules, const RuleMatches
   return applying;
 }
 
+Attributes forWholeObject(Attributes attributes) {
+  if (attributes.kind == SurfaceKind::Solid || attributes.isStructure == true)
+    attributes.isPart = false;
+  if (attributes.kind == SurfaceKind::Part) attributes.isPart = true;
+  return attributes;
+}
+
 Resolution resolveAttributes(const Attributes& implied, Attributes given,
                              std::span<const Rule* const> rules) {
   bool isKindByMaterial = false;
   for (const Rule* rule : rules) {
-    given.overrideWith({rule->kind, rule->layers, rule->twoSided, rule->isStructure});
+    const Attributes ofRule{rule->kind, rule->layers, rule->twoSided, rule->isStructure};
+    given.overrideWith(rule->material == "*" ? forWholeObject(ofRule) : ofRule);
     if (rule->kind) isKindByMaterial = rule->material != "*";
   }
   Attributes attributes = implied;
   attributes.overrideWith(given);
   if (given.kind && !isKindByMaterial) attributes.kind = kindFromObject(*given.kind, implied);
-  return {attributes, given.kind, isKindByMaterial};
+  // Sky is asked for to seal a level, which a part cannot do.
+  if (given.kind == SurfaceKind::Sky) attributes.isPart = false;
+
+  const SurfaceKind plain = attributes.plainKind().value_or(SurfaceKind::Solid);
+  const bool isGlass = plain == SurfaceKind::SeeThrough;
+  const bool hidesNothing =
+      isGlass || plain == SurfaceKind::Clip || plain == SurfaceKind::Decoration;
+  // The glass and the clip of an object that is made a part stay what they are.
+  if (given.kind == SurfaceKind::Part && !isKindByMaterial && (hidesNothing || !isGeometry(plain)))
+    attributes.kind = plain;
+  // A rule that makes a door of an undrawn material means it to stand for an opaque leaf.
+  const bool isClear = isKindByMaterial ? isGlass : hidesNothing;
+  return {attributes, given.kind, isKindByMaterial,
+          attributes.kind == SurfaceKind::Door && isClear};
 }
 
 }  // namespace warren

@@ -17,10 +17,15 @@ void matchObject(std::span<const Rule> rules, std::string_view name, const Model
 std::vector<const Rule*> rulesFor(std::span<const Rule> rules, const RuleMatches& matches,
                                   std::string_view material);
 
+/// Attributes that are given to a whole object also say whether it is a part: the kind Part makes
+/// it one, and the kind Solid or being structure fixes it in place.
+Attributes forWholeObject(Attributes attributes);
+
 struct Resolution {
   Attributes attributes;
   std::optional<SurfaceKind> kindAskedFor;  ///< What a property or a rule said, if any did.
   bool isKindByMaterial = false;            ///< The rule that said it names a material.
+  bool isClearDoor = false;                 ///< The faces are a door's, and stop no sight.
 };
 
 /// `implied` is what the format says of the faces, and `given` what their material and properties

@@ -30,23 +30,10 @@ TrianglesByName trianglesByNode(const Model& model) {
   return counts;
 }
 
-void warnOfDeformations(const Model::Node& node, const std::string& name,
-                        std::vector<Diagnostic>& diagnostics) {
-  if (node.isSkinned)
-    diagnostics.push_back(
-        {DiagnosticCode::SkinNotApplied, "its skin is not applied, so it is not posed", name});
-  if (node.isMorphed)
-    diagnostics.push_back({DiagnosticCode::MorphNotApplied,
-                           "its morph weights are not applied, so it has its base shape", name});
-}
-
 }  // namespace
 
 SceneBuilder::SceneBuilder(const ImportSettings& settings, Import& result)
-    : settings_(settings),
-      scene_(result.scene),
-      diagnostics_(result.diagnostics),
-      surfaces_(settings.rules, result) {
+    : settings_(settings), scene_(result.scene), surfaces_(settings.rules, result) {
   scene_.surfaces.clear();
   scene_.objects.clear();
   scene_.materials.clear();
@@ -67,20 +54,30 @@ void SceneBuilder::add(const Model& model) {
   for (const Model::Node& node : model.nodes) {
     const PlacedNode& parent = node.parent == kNone ? top : nodes[node.parent];
     PlacedNode& placed = nodes.emplace_back(
-        PlacedNode{surfaces_.descend(parent.lineage, node), parent.depth + 1, &node.properties});
+        PlacedNode{surfaces_.descend(parent.lineage, node), parent.depth + 1, &node});
     if (placed.depth > kMaxNodeDepth + (model.hasMadeUpRoot ? 1 : 0)) throw nestedTooDeeply();
-    if (isMarker[nodes.size() - 1]) addMarker(node, model.unscaledAxisLength);
-    warnOfDeformations(node, std::string(placed.lineage.name), diagnostics_);
+    if (!placed.lineage.dropsMarkers) {
+      if (!node.light.empty())
+        addLight(node, model.unscaledAxisLength);
+      else if (isMarker[nodes.size() - 1])
+        scene_.markers.push_back(markerFor(node, model.unscaledAxisLength));
+    }
 
     if (node.instances.empty())
       addMeshes(model, node, kNone, placed.lineage,
-                node.role == Model::Role::Part ? nodes[node.parent] : placed);
+                node.role == Model::Role::Piece ? nodes[node.parent] : placed);
     for (uint32_t instance = 0; instance < node.instances.size(); ++instance) {
       placed.object = kNone;
       addMeshes(model, node, instance, placed.lineage, placed);
     }
   }
   ++file_;
+}
+
+void SceneBuilder::finish() {
+  // Lights come last, so that a search by name finds an empty before a light of the same name.
+  std::ranges::move(lights_, back_inserter(scene_.markers));
+  surfaces_.finish();
 }
 
 void SceneBuilder::reserveFor(const Model& model) {
@@ -107,15 +104,28 @@ void SceneBuilder::addMeshes(const Model& model, const Model::Node& node, uint32
     if (mesh.triangles.empty()) continue;
     if (owner.object == kNone) {
       owner.object = uint32_t(scene_.objects.size());
-      scene_.objects.push_back({std::string(owner.lineage.name),
-                                {file_, node.source.node, instance, node.source.mesh},
-                                *owner.properties});
+      text_.spend(owner.lineage.name, owner.node->properties);
+      scene_.objects.push_back(objectFor(owner, node, instance));
     }
+    text_.spend("", mesh.properties);
     // What the node has already said stands.
     for (const Properties* more : {&node.properties, &mesh.properties})
       scene_.objects[owner.object].properties.insert(more->begin(), more->end());
     addTriangles(mesh, transform, surfaces_.surfaceOf(index, lineage, owner.object));
   }
+}
+
+SceneObject SceneBuilder::objectFor(const PlacedNode& owner, const Model::Node& node,
+                                    uint32_t instance) const {
+  SceneObject object{std::string(owner.lineage.name),
+                     {file_, node.source.node, instance, node.source.mesh},
+                     owner.node->properties};
+  std::optional<Vec3d> pivot = owner.node->pivot;
+  if (instance != kNone) pivot = (node.transform * node.instances[instance]).column(3);
+  if (owner.lineage.hinge) pivot = owner.lineage.hinge;
+  if (pivot) object.pivot = toScene_.direction(*pivot);
+  if (pivot && !isFinite(*object.pivot)) throw notFinite(object.name);
+  return object;
 }
 
 void SceneBuilder::addTriangles(const Model::Mesh& mesh, const Mat4d& transform, uint32_t surface) {
@@ -140,13 +150,20 @@ void SceneBuilder::addTriangles(const Model::Mesh& mesh, const Mat4d& transform,
   }
 }
 
-void SceneBuilder::addMarker(const Model::Node& node, double unscaledAxisLength) {
+SceneMarker SceneBuilder::markerFor(const Model::Node& node, double unscaledAxisLength) {
   // Units move a marker, but only the artist scales it.
   const double undo = 1 / (unscaledAxisLength * settings_.scale);
   const Mat4d transform = toScene_ * node.transform * Mat4d::scaling({undo, undo, undo});
   if (!std::ranges::all_of(transform.elements, [](double x) { return std::isfinite(x); }))
     throw notFinite(node.name);
-  scene_.markers.push_back({node.name, transform, node.properties, isSeed(node)});
+  text_.spend(node.name, node.properties);
+  return {node.name, transform, node.properties, isSeed(node)};
+}
+
+void SceneBuilder::addLight(const Model::Node& node, double unscaledAxisLength) {
+  SceneMarker& marker = lights_.emplace_back(markerFor(node, unscaledAxisLength));
+  if (marker.name.empty()) marker.name = "light";
+  marker.properties.insert(node.light.begin(), node.light.end());
 }
 
 }  // namespace warren

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "common/surface_kinds.hpp"
 #include "compiler/import/attributes.hpp"
+#include "compiler/import/engine_names.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
@@ -19,7 +21,11 @@ void SurfaceTable::startModel(const Model& model, uint32_t file) {
 
 Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
   if (!node.name.empty()) lineage.name = node.name;
-  lineage.own = attributesOf(node.properties, {"object", node.name}, result_.diagnostics);
+  if (node.moves || node.mayVanish) lineage.isMovable = true;
+  if (node.moves) lineage.hinge = node.pivot;
+  followName(lineage, node);
+  lineage.own =
+      forWholeObject(attributesOf(node.properties, {"object", node.name}, result_.diagnostics));
   lineage.inherited.overrideWith(lineage.own);
   lineage.matchesRule.resize(rules_.size());
   // "unnamed" can be matched where it shows, but not as the ancestor of everything.
@@ -28,21 +34,34 @@ Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
   return lineage;
 }
 
+void SurfaceTable::followName(Lineage& lineage, const Model::Node& node) const {
+  if (node.role != Model::Role::Piece) lineage.byName = {};
+  const auto meaning = model_->hasArtistsNames ? meaningOfName(node.name) : std::nullopt;
+  // No name brings back what an ancestor leaves out.
+  if (!meaning || lineage.inherited.kind == SurfaceKind::Ignored) return;
+  (meaning->coversChildren ? lineage.inherited : lineage.byName).overrideWith({meaning->kind});
+  if (meaning->dropsMarkers) lineage.dropsMarkers = true;
+}
+
 uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t object) {
   Scene& scene = result_.scene;
   const Model::Mesh& source = model_->meshes[mesh];
   const UsedMaterial& material = materialAt(source.material);
   std::optional<Attributes>& ofMesh = meshAttributes_[mesh];
   if (!ofMesh)
-    ofMesh = attributesOf(source.properties, {"mesh of", lineage.name}, result_.diagnostics);
+    ofMesh = forWholeObject(
+        attributesOf(source.properties, {"mesh of", lineage.name}, result_.diagnostics));
 
   Attributes given;
-  for (const Attributes& stronger : {material.attributes, lineage.inherited, *ofMesh, lineage.own})
+  if (lineage.isMovable) given.isPart = true;
+  for (const Attributes& stronger :
+       {material.attributes, lineage.inherited, lineage.byName, *ofMesh, lineage.own})
     given.overrideWith(stronger);
   const std::vector<const Rule*> applying =
       rulesFor(rules_, lineage.matchesRule, scene.materials[material.inScene].name);
   for (const Rule* rule : applying) isRuleUsed_[size_t(rule - rules_.data())] = true;
-  Attributes attributes = resolveAttributes(source.implied, given, applying).attributes;
+  const Resolution resolution = resolveAttributes(source.implied, given, applying);
+  Attributes attributes = resolution.attributes;
   if (source.isVolume) attributes.kind = SurfaceKind::Volume;
 
   const SceneSurface surface{object,
@@ -51,16 +70,21 @@ uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t
                              attributes.layers,
                              attributes.twoSided.value_or(false),
                              attributes.isStructure.value_or(false),
-                             source.primitive};
-  const auto [entry, isNew] =
-      surfaceByContents_.try_emplace({object, surface.material, surface.kind, surface.layers,
-                                      surface.twoSided, surface.isStructure, surface.primitive},
-                                     uint32_t(scene.surfaces.size()));
+                             source.primitive,
+                             resolution.isClearDoor};
+  if (attributes.isPart && isGeometry(surface.kind))
+    isPartByObject_.try_emplace(object, true).first->second &= *attributes.isPart;
+  const auto [entry, isNew] = surfaceByContents_.try_emplace(
+      {object, surface.material, surface.kind, surface.layers, surface.twoSided,
+       surface.isStructure, surface.primitive, surface.isClear},
+      uint32_t(scene.surfaces.size()));
   if (isNew) scene.surfaces.push_back(surface);
   return entry->second;
 }
 
-void SurfaceTable::warnOfUnusedRules() {
+void SurfaceTable::finish() {
+  for (const auto& [object, isPart] : isPartByObject_)
+    result_.scene.objects[object].isPart = isPart;
   for (size_t i = 0; i < rules_.size(); ++i)
     if (!isRuleUsed_[i])
       result_.diagnostics.push_back(

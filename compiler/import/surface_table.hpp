@@ -13,10 +13,15 @@ struct Lineage {
   std::string_view name = "unnamed";  ///< The name of the nearest of them that has one.
   Attributes inherited{};             ///< What the properties of them all set.
   Attributes own{};                   ///< What the node's own properties set.
+  Attributes byName{};  ///< What its name sets for the node alone, by an engine's convention.
   RuleMatches matchesRule{};
+  bool isMovable = false;        ///< The file moves or hides one of them.
+  std::optional<Vec3d> hinge{};  ///< The pivot of the nearest of them that moves.
+  bool dropsMarkers = false;
 };
 
-/// Fills a scene's surfaces and materials. It throws an InputError for a property's bad value.
+/// Fills a scene's surfaces and materials, and says which objects are parts. It throws an
+/// InputError for a property's bad value.
 class SurfaceTable {
  public:
   /// Both arguments must outlive it.
@@ -31,8 +36,8 @@ class SurfaceTable {
   /// The surface of one of the model's meshes, where a node of that lineage places it.
   uint32_t surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t object);
 
-  /// Call it after the last model.
-  void warnOfUnusedRules();
+  /// Marks the objects that are parts, and warns of unused rules. Call it after the last model.
+  void finish();
 
  private:
   /// One of the model's materials, once it is used.
@@ -41,6 +46,7 @@ class SurfaceTable {
     Attributes attributes;
   };
 
+  void followName(Lineage& lineage, const Model::Node& node) const;
   const UsedMaterial& materialAt(uint32_t index);
 
   std::span<const Rule> rules_;
@@ -48,10 +54,12 @@ class SurfaceTable {
   std::vector<bool> isRuleUsed_;
   /// A material is known by its name, and a glTF's by its file and index too.
   std::map<std::tuple<std::string, uint32_t, uint32_t>, uint32_t> materialByIdentity_;
-  std::map<
-      std::tuple<uint32_t, uint32_t, SurfaceKind, std::optional<uint32_t>, bool, bool, uint32_t>,
-      uint32_t>
+  std::map<std::tuple<uint32_t, uint32_t, SurfaceKind, std::optional<uint32_t>, bool, bool,
+                      uint32_t, bool>,
+           uint32_t>
       surfaceByContents_;
+  /// For each object with faces that have a say in it, whether all of those let it be a part.
+  std::map<uint32_t, bool> isPartByObject_;
 
   const Model* model_ = nullptr;
   uint32_t file_ = 0;

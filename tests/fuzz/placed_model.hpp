@@ -17,7 +17,9 @@ inline ImportSettings fuzzSettings(bool keepTextureCoordinates) {
 /// Aborts unless the model gives a sound scene, or an InputError.
 inline void checkPlacing(const Model& model, const ImportSettings& settings) {
   Import result;
-  SceneBuilder(settings, result).add(model);
+  SceneBuilder builder(settings, result);
+  builder.add(model);
+  builder.finish();
 
   const Scene& scene = result.scene;
   for (const SceneObject& object : scene.objects)

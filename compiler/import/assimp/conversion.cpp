@@ -78,6 +78,7 @@ std::string ownName(const aiString& name) {
 
 Model toModel(const aiScene& scene, const MeshFile& file, bool keepTextureCoordinates) {
   Model model;
+  model.diagnostics = file.losses;
   for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials))
     model.materials.push_back({ownName(material->GetName()), isSeeThrough(*material),
                                customProperties(*material), kNone, isTwoSided(*material, file)});

@@ -14,6 +14,9 @@ Model toModel(const aiScene& scene, const MeshFile& file, bool keepTextureCoordi
 /// The part of toModel() that follows the meshes.
 void addNodes(const aiScene& scene, const MeshFile& file, Model& model);
 
+/// The nodes that an animation moves or morphs, by Assimp's names for them.
+std::set<std::string> namesOfAnimatedNodes(const aiScene& scene);
+
 /// The name as valid UTF-8, or an empty one if Assimp made it up.
 std::string ownName(const aiString& name);
 

@@ -74,52 +74,6 @@ void guard3ds(MeshFile& file) {
   graph.checkDepth();
 }
 
-/// A surface style starts with its name and its side: .POSITIVE., .NEGATIVE. or .BOTH. Assimp drops
-/// the spaces from the name.
-void noteOneSidedStyle(std::string_view style, MeshFile& file) {
-  std::string text(style.substr(style.find('(') + 1));
-  std::erase_if(text, isBlank);
-  const size_t nameEnd = std::min(text.find(",.POSITIVE.,"), text.find(",.NEGATIVE.,"));
-  if (nameEnd == std::string::npos) return;
-  const bool hasName = text.starts_with('\'');
-  file.isTwoSidedByMaterial[hasName ? text.substr(1, nameEnd - 2) : "IfcSurfaceStyle_Unnamed"] =
-      false;
-}
-
-/// Assimp follows the references between IFC entities by recursion.
-void guardIfc(MeshFile& file) {
-  file.bytes = decodeText(std::move(file.bytes));
-  if (file.bytes.rfind("END-ISO-10303-21") == std::string::npos)
-    throw truncatedFile("\"END-ISO-10303-21\" is missing");
-
-  NodeGraph graph;
-  std::vector<uint64_t> ids;  // The entity's own, and then those that it refers to.
-  bool isInString = false;
-  const std::string_view text = file.bytes;
-  for (size_t at = 0, start = 0; at < text.size(); ++at) {
-    if (text[at] == '\'') isInString = !isInString;
-    if (isInString) continue;
-    if (text.substr(at, 2) == "/*") {
-      at = std::min(text.find("*/", at), text.size());
-    } else if (text[at] == '#') {
-      std::from_chars(text.data() + at + 1, text.data() + text.size(), ids.emplace_back());
-    } else if (text[at] == ';') {
-      for (size_t i = 1; i < ids.size(); ++i) graph.addChild(ids[0], ids[i]);
-      // An aggregate ends with the whole, and then its parts in brackets.
-      const std::string_view entity = text.substr(start, at - start);
-      if (entity.find("IFCRELAGGREGATES") != std::string_view::npos) {
-        const auto parts = size_t(std::ranges::count(entity.substr(entity.rfind('(') + 1), '#'));
-        for (size_t i = 1; i <= parts && parts < ids.size(); ++i)
-          graph.addChild(ids[ids.size() - parts - 1], ids[ids.size() - i]);
-      }
-      if (entity.find("IFCSURFACESTYLE") != std::string_view::npos) noteOneSidedStyle(entity, file);
-      ids.clear();
-      start = at;
-    }
-  }
-  graph.checkDepth();
-}
-
 }  // namespace
 
 void guard(MeshFile& file) {

@@ -18,7 +18,6 @@ Model readWithAssimp(MeshFile file, bool keepTextureCoordinates) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   // Without this, Assimp passes a geometric transform on to children and misapplies PostRotation.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   // Assimp 6 would turn the root upright and Assimp 5 would not. The latter lacks the macro.
   importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
   // A space is the air in a room. Openings are always cut from their walls, and never kept.
@@ -32,7 +31,9 @@ Model readWithAssimp(MeshFile file, bool keepTextureCoordinates) {
   if (scene == nullptr || scene->mRootNode == nullptr)
     throw InputError("it is damaged or not supported (Assimp says: {}); export it again",
                      trimmed(importer.GetErrorString()));
-  return toModel(*scene, file, keepTextureCoordinates);
+  Model model = toModel(*scene, file, keepTextureCoordinates);
+  reportMissingProducts(file, model);
+  return model;
 }
 
 }  // namespace warren

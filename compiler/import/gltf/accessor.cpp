@@ -38,6 +38,11 @@ ComponentType componentTypeOf(const JsonValue& owner) {
   throw code.error("is no type of component");
 }
 
+std::string shapeOf(size_t width) {
+  if (width == 16) return "MAT4";
+  return width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
+}
+
 /// Reads from the place that the `bufferView` and `byteOffset` of `source` give.
 Components readElements(Asset& asset, const JsonValue& source, const ComponentType& type,
                         uint64_t count, size_t width) {
@@ -64,7 +69,7 @@ Components readElements(Asset& asset, const JsonValue& source, const ComponentTy
 
 Components readAccessor(Asset& asset, const JsonValue& index, size_t width) {
   const JsonValue accessor = index.entryOf(asset["accessors"]);
-  const std::string shape = width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
+  const std::string shape = shapeOf(width);
   if (accessor["type"].text() != shape) throw index.error("must be an accessor of " + shape);
   const ComponentType type = componentTypeOf(accessor);
   const uint64_t count = accessor["count"].wholeNumber();

@@ -9,7 +9,7 @@ namespace warren::gltf {
 using Components = std::vector<double>;
 
 /// Reads the accessor that `index` refers to, whose elements must have `width` components, from 1
-/// to 4. Throws an InputError.
+/// to 4, or 16 for a matrix. Throws an InputError.
 Components readAccessor(Asset& asset, const JsonValue& index, size_t width);
 
 /// Scales stored integers to the range 0 to 1, or -1 to 1, if the accessor is `normalized`.

@@ -13,11 +13,36 @@
 namespace warren::gltf {
 namespace {
 
-/// The extensions that are read here, and then those that have no bearing on geometry.
-constexpr auto kKnownExtensions = std::to_array<std::string_view>(
-    {"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression",
-     "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing", "KHR_materials_*", "*_texture_*",
-     "*_lights_*", "KHR_techniques_webgl", "KHR_xmp*", "KHR_animation_pointer", "KHR_audio*"});
+/// The extensions that are read here, and those that change no geometry.
+constexpr auto kKnownExtensions = std::to_array<std::string_view>({"KHR_mesh_quantization",
+                                                                   "EXT_meshopt_compression",
+                                                                   "KHR_meshopt_compression",
+                                                                   "KHR_draco_mesh_compression",
+                                                                   "EXT_mesh_gpu_instancing",
+                                                                   "*_materials_*",
+                                                                   "*_texture_*",
+                                                                   "*_lights_*",
+                                                                   "KHR_techniques_webgl",
+                                                                   "KHR_xmp*",
+                                                                   "KHR_animation_pointer",
+                                                                   "*_audio*",
+                                                                   "KHR_node_visibility",
+                                                                   "KHR_node_hoverability",
+                                                                   "KHR_node_selectability",
+                                                                   "KHR_interactivity",
+                                                                   "KHR_physics_rigid_bodies",
+                                                                   "KHR_implicit_shapes",
+                                                                   "OMI_physics_*",
+                                                                   "MSFT_lod",
+                                                                   "EXT_mesh_features",
+                                                                   "EXT_instance_features",
+                                                                   "EXT_structural_metadata",
+                                                                   "EXT_mesh_manifold"});
+
+/// Views may share their compressed bytes, so a small file could fill any memory. Real meshes
+/// shrink by far less than this ratio.
+constexpr uint64_t kFreeMegabytes = 256;
+constexpr uint64_t kMostExpansion = 32;
 
 InputError notVersion2() {
   return InputError("it does not say that it is glTF 2.0; export it as that");
@@ -77,7 +102,9 @@ std::string contentsOfDataUri(std::string_view uri) try {
 }  // namespace
 
 Asset::Asset(std::string_view bytes, FileReader readFile)
-    : root_(parseContainer(bytes, binaryChunk_)), readFile_(std::move(readFile)) {
+    : root_(parseContainer(bytes, binaryChunk_)),
+      readFile_(std::move(readFile)),
+      bytesRead_(bytes.size()) {
   if (!root_["asset"]["version"].text().starts_with('2')) throw notVersion2();
 
   std::vector<std::string_view> unknown;
@@ -102,7 +129,7 @@ std::string_view Asset::view(const JsonValue& index) {
     if (!compression) continue;
     const std::string_view compressed = slice(compression);
     if (!isMeshoptTooOldFor(compressed))
-      return decompressedViews_[number] = decodeMeshopt(compression, compressed);
+      return decompressedViews_[number] = decompress(compression, compressed);
     const bool hasFallback = bool(view["buffer"].entryOf(root_["buffers"])["uri"]);
     if (!hasFallback)
       throw InputError(
@@ -111,6 +138,18 @@ std::string_view Asset::view(const JsonValue& index) {
           extension);
   }
   return slice(view);
+}
+
+std::string Asset::decompress(const JsonValue& compression, std::string_view compressed) {
+  std::string bytes = decodeMeshopt(compression, compressed);
+  bytesDecompressed_ += bytes.size();
+  if (bytesDecompressed_ > (kFreeMegabytes << 20) + kMostExpansion * bytesRead_)
+    throw InputError(
+        "its compressed views expand past the limit of {} MB more than {} times its size; export "
+        "it "
+        "without compression",
+        kFreeMegabytes, kMostExpansion);
+  return bytes;
 }
 
 std::string_view Asset::slice(const JsonValue& range) {
@@ -138,6 +177,7 @@ std::string_view Asset::buffer(uint32_t index) {
   try {
     entry->second = isEmbedded ? contentsOfDataUri(decoded) : readFile_(decoded);
     checkLength(entry->second, length);
+    if (!isEmbedded) bytesRead_ += entry->second.size();
   } catch (const InputError& error) {
     if (isEmbedded) throw InputError("its buffer {}: {}", index, error.what());
     throw InputError("its buffer \"{}\": {}", decoded, error.what());

@@ -12,8 +12,8 @@ namespace warren::gltf {
 /// Gives the bytes of a file by its path from the glTF's folder, or throws an InputError.
 using FileReader = std::function<std::string(const std::string& path)>;
 
-/// Buffers are read, and views decompressed, only when they are asked for. So textures and
-/// animations cost nothing, however they are stored. Every function throws an InputError.
+/// Buffers are read, and views decompressed, only when they are asked for. So textures
+/// cost nothing, however they are stored. Every function throws an InputError.
 class Asset {
  public:
   /// `bytes` are those of a .gltf or a .glb, and must outlive the asset.
@@ -29,11 +29,14 @@ class Asset {
   /// The bytes that an object's `buffer`, `byteOffset` and `byteLength` pick out.
   std::string_view slice(const JsonValue& range);
   std::string_view buffer(uint32_t index);
+  std::string decompress(const JsonValue& compression, std::string_view compressed);
 
   std::string_view binaryChunk_;
   JsonValue root_;
   FileReader readFile_;
   std::map<uint32_t, std::string> buffers_, decompressedViews_;
+  uint64_t bytesRead_;
+  uint64_t bytesDecompressed_ = 0;
 };
 
 }  // namespace warren::gltf

@@ -2,21 +2,15 @@
 
 #include <algorithm>
 
+#include "compiler/import/gltf/appearance.hpp"
 #include "compiler/import/gltf/primitive.hpp"
 #include "compiler/import/gltf/transforms.hpp"
 #include "compiler/import/node_graph.hpp"
+#include "compiler/import/text_budget.hpp"
 
 namespace warren {
 namespace gltf {
 namespace {
-
-/// An opaque material ignores its alpha.
-bool isSeeThrough(const JsonValue& material) {
-  const JsonValue transmission =
-      material["extensions"]["KHR_materials_transmission"]["transmissionFactor"];
-  const std::string_view alphaMode = material["alphaMode"].text();
-  return (transmission && transmission.number() > 0) || alphaMode == "BLEND" || alphaMode == "MASK";
-}
 
 class SceneReader {
  public:
@@ -26,14 +20,16 @@ class SceneReader {
         meshes_(asset["meshes"]),
         keepTextureCoordinates_(keepTextureCoordinates),
         isJoint_(nodes_.size()),
-        primitivesOfMesh_(meshes_.size()) {}
+        changes_(findChanges(asset)) {}
 
   Model read() && {
-    for (const JsonValue& material : asset_["materials"].entries())
-      model_.materials.push_back({std::string(material["name"].text()), isSeeThrough(material),
-                                  material["extras"].properties(),
-                                  uint32_t(model_.materials.size()),
+    for (const JsonValue& material : asset_["materials"].entries()) {
+      const auto index = uint32_t(model_.materials.size());
+      model_.materials.push_back({std::string(material["name"].text()),
+                                  isSeeThrough(material) || changes_.turnsClear[index],
+                                  material["extras"].properties(), index,
                                   material["doubleSided"].flag()});
+    }
     model_.materials.emplace_back();  // For the primitives that have none.
     for (const JsonValue& skin : asset_["skins"].entries())
       for (const JsonValue& joint : skin["joints"].entries())
@@ -41,10 +37,8 @@ class SceneReader {
 
     const std::vector<uint32_t> roots = findRoots();
     checkHierarchy(roots);
-    for (const uint32_t root : roots) addNode(root, kNone);
-    if (asset_["animations"].size() > 0)
-      model_.diagnostics.push_back(
-          {DiagnosticCode::AnimationNotApplied, "its animations are not applied"});
+    skins_ = readSkins(asset_, changes_);
+    for (const uint32_t root : roots) addNode(root, kNone, {});
     return std::move(model_);
   }
 
@@ -78,63 +72,113 @@ class SceneReader {
     graph.checkExpansion();
   }
 
-  void addNode(uint32_t index, uint32_t parent) {
+  void addNode(uint32_t index, uint32_t parent, const Mat4d& parentFrame) {
     const JsonValue source = nodes_.at(index);
     const std::vector<uint32_t> children = nodesIn(source["children"]);
-    Model::Node node{std::string(source["name"].text()), Model::Role::Other, parent};
-    node.transform =
-        (parent == kNone ? Mat4d{} : model_.nodes[parent].transform) * localTransform(source);
+    const Mat4d frame = parentFrame * localTransform(source);
+    Model::Node node{std::string(source["name"].text()), Model::Role::Other, parent, frame};
+    node.pivot = frame.column(3);
     node.properties = source["extras"].properties();
     node.source.node = index;
+    node.moves = changes_.nodes[index].moves;
+    node.mayVanish = changes_.nodes[index].mayVanish;
     if (source["mesh"])
       placeMesh(source, node);
-    else if (!isJoint_[index] && !source["camera"] && !source["extensions"]["KHR_lights_punctual"])
+    else if (!isJoint_[index] && !source["camera"])
       node.role = children.empty() ? Model::Role::Empty : Model::Role::Group;
+    readLight(source, node);
+    text_.spend(node.name, node.properties);
+    text_.spend("", node.light);
+    if (!source["mesh"] && hasCollider(source))
+      model_.diagnostics.push_back(
+          {DiagnosticCode::UnsupportedCollider,
+           "a physics collider with no mesh is not read; model it as a mesh whose name ends in "
+           "-colonly",
+           node.name.empty() ? fmt::format("nodes[{}]", index) : node.name});
 
     const auto placed = uint32_t(model_.nodes.size());
     model_.nodes.push_back(std::move(node));
-    for (const uint32_t child : children) addNode(child, placed);
+    for (const uint32_t child : children) addNode(child, placed, frame);
+  }
+
+  void readLight(const JsonValue& source, Model::Node& node) const {
+    constexpr std::string_view kLights = "KHR_lights_punctual";
+    const JsonValue index = source["extensions"][kLights]["light"];
+    if (!index) return;
+    const JsonValue light = index.entryOf(asset_["extensions"][kLights]["lights"]);
+    node.light = describeLight(light);
+    if (node.name.empty()) node.name = light["name"].text();
+    if (node.role != Model::Role::Object) node.role = Model::Role::Other;
   }
 
   void placeMesh(const JsonValue& source, Model::Node& node) {
     node.role = Model::Role::Object;
     node.source.mesh = source["mesh"].indexInto(meshes_);
-    node.meshes = primitivesOf(node.source.mesh);
     node.instances = instanceTransforms(asset_, source);
     instanceCount_ += node.instances.size();
     if (instanceCount_ > kMaxNodes) throw tooManyNodes();
 
     const JsonValue mesh = meshes_.at(node.source.mesh);
     if (node.name.empty()) node.name = mesh["name"].text();
-    node.isSkinned = bool(source["skin"]);
-    node.isMorphed =
-        std::ranges::any_of((source["weights"] ? source : mesh)["weights"].entries(),
-                            [](const JsonValue& weight) { return weight.number() != 0; });
+    Deformation deformation;
+    for (const JsonValue& weight : (source["weights"] ? source : mesh)["weights"].entries())
+      deformation.weights.push_back(weight.number());
+    // A skin has no hold on a mesh that names no joints.
+    if (source["skin"] && mesh["primitives"].at(0)["attributes"]["JOINTS_0"]) {
+      deformation.skin = &skins_[source["skin"].indexInto(asset_["skins"])];
+      return placeSkinnedMesh(mesh, deformation, node);
+    }
+    const auto [entry, isNew] =
+        primitivesByShape_.try_emplace({node.source.mesh, deformation.weights});
+    if (isNew) entry->second = readPrimitives(mesh, deformation);
+    node.meshes = entry->second;
   }
 
-  /// A glTF mesh's primitives, as indices into the model's meshes. Only a mesh that is placed is
-  /// decoded, and only once.
-  const std::vector<uint32_t>& primitivesOf(uint32_t index) {
-    std::vector<uint32_t>& primitives = primitivesOfMesh_[index];
-    if (!primitives.empty()) return primitives;
-    const JsonValue mesh = meshes_.at(index);
+  /// The joints alone place the mesh. Its node only says which side of a face is the front.
+  void placeSkinnedMesh(const JsonValue& mesh, const Deformation& deformation, Model::Node& node) {
+    node.meshes = readPrimitives(mesh, deformation);
+    if (node.transform.mirrors())
+      for (const uint32_t index : node.meshes)
+        for (auto& corners : model_.meshes[index].triangles) std::swap(corners[1], corners[2]);
+    node.transform = {};
+    if (deformation.skin->moves) node.moves = true;
+  }
+
+  /// Decodes a glTF mesh's primitives, and returns their indices among the model's meshes.
+  std::vector<uint32_t> readPrimitives(const JsonValue& mesh, const Deformation& deformation) {
+    std::vector<uint32_t> primitives;
     for (const JsonValue& primitive : mesh["primitives"].entries()) {
-      Model::Mesh& part = model_.meshes.emplace_back(
-          readPrimitive(asset_, primitive, keepTextureCoordinates_, model_.linesAndPoints));
+      Model::Mesh& piece = model_.meshes.emplace_back(readPrimitive(
+          asset_, primitive, deformation, keepTextureCoordinates_, model_.linesAndPoints));
       const JsonValue material = primitive["material"];
-      part.material = material ? material.indexInto(asset_["materials"])
-                               : uint32_t(model_.materials.size() - 1);
-      part.properties = primitive["extras"].properties();
-      part.properties.merge(mesh["extras"].properties());
-      part.primitive = uint32_t(primitives.size());
+      piece.material = material ? material.indexInto(asset_["materials"])
+                                : uint32_t(model_.materials.size() - 1);
+      piece.implied = impliedByVariants(primitive);
+      piece.properties = primitive["extras"].properties();
+      piece.properties.merge(mesh["extras"].properties());
+      text_.spend("", piece.properties);
+      piece.primitive = uint32_t(primitives.size());
       primitives.push_back(uint32_t(model_.meshes.size() - 1));
 
       // Primitives may share an accessor, so the file's size is no bound on theirs.
-      decoded_[std::string(mesh["name"].text())] += double(part.triangles.size());
-      triangleCount_ += part.triangles.size();
+      decoded_[std::string(mesh["name"].text())] += double(piece.triangles.size());
+      triangleCount_ += piece.triangles.size();
       if (triangleCount_ > kMaxTriangles) throw tooManyTriangles(double(triangleCount_), decoded_);
     }
     return primitives;
+  }
+
+  /// The level must be right whichever variant the game chooses.
+  Attributes impliedByVariants(const JsonValue& primitive) const {
+    Attributes implied;
+    for (const JsonValue& mapping :
+         primitive["extensions"]["KHR_materials_variants"]["mappings"].entries()) {
+      const Model::Material& variant =
+          model_.materials[mapping["material"].indexInto(asset_["materials"])];
+      if (variant.isSeeThrough) implied.kind = SurfaceKind::SeeThrough;
+      if (variant.isTwoSided) implied.twoSided = true;
+    }
+    return implied;
   }
 
   Asset& asset_;
@@ -142,7 +186,11 @@ class SceneReader {
   bool keepTextureCoordinates_;
   Model model_;
   std::vector<bool> isJoint_;
-  std::vector<std::vector<uint32_t>> primitivesOfMesh_;
+  Changes changes_;
+  std::vector<Skin> skins_;
+  /// A mesh is decoded only if it is placed, and once for each set of morph weights.
+  std::map<std::pair<uint32_t, std::vector<double>>, std::vector<uint32_t>> primitivesByShape_;
+  TextBudget text_;
   TrianglesByName decoded_;
   uint64_t triangleCount_ = 0, instanceCount_ = 0;
 };

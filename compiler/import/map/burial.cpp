@@ -14,7 +14,9 @@ std::optional<SurfaceKind> fillingOf(const PlacedBrush& brush, std::span<const S
   for (size_t i = 0; i < kinds.size(); ++i) {
     const Contents contents = brush.solid.faces[i].side->contents;
     if (contents == Contents::Skip && kinds[i] == ofSkip) continue;
-    const SurfaceKind kind = kinds[i] == SurfaceKind::Sky ? SurfaceKind::Solid : kinds[i];
+    SurfaceKind kind = kinds[i];
+    if (kind == SurfaceKind::Sky) kind = SurfaceKind::Solid;
+    if (kind == SurfaceKind::Part) kind = SurfaceKind::Detail;
     if (contents == Contents::Fence || kind != shared.value_or(kind)) return {};
     shared = kind;
   }
@@ -31,8 +33,8 @@ std::optional<SurfaceKind> fillingOf(const PlacedBrush& brush, std::span<const S
 /// A wall buries whatever stands as still as it does. Anything else buries only its like, so that
 /// two brushes of water have no face between them. A volume stays whole.
 bool buries(const PlacedBrush& brush, const PlacedBrush& other) {
-  const bool standTogether = brush.node == other.node ||
-                             (brush.role == EntityRole::World && other.role != EntityRole::Movable);
+  const bool standTogether = brush.node == other.node || (brush.role == EntityRole::World &&
+                                                          !brush.isMovable && !other.isMovable);
   return standTogether && brush.filling && !other.isVolume &&
          (brush.filling == SurfaceKind::Solid || brush.filling == other.filling);
 }
@@ -42,6 +44,8 @@ bool buries(const PlacedBrush& brush, const PlacedBrush& other) {
 void classify(PlacedBrush& brush, std::span<const SurfaceKind> kinds, size_t& faceCount) {
   brush.filling = fillingOf(brush, kinds);
   brush.isVolume = std::ranges::count(kinds, SurfaceKind::Volume) > 0;
+  brush.isMovable =
+      brush.role == EntityRole::Movable || std::ranges::count(kinds, SurfaceKind::Part) > 0;
   // A face must outrank only what it can bury in turn, or both would be kept.
   for (BrushFace& face : brush.solid.faces)
     face.rank = {.isOfWall = brush.filling == SurfaceKind::Solid,

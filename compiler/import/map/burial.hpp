@@ -16,6 +16,7 @@ struct PlacedBrush {
   /// for a brush that can be seen into, which buries nothing.
   std::optional<SurfaceKind> filling{};
   bool isVolume = false;
+  bool isMovable = false;  ///< Its entity may move, or a rule or a key has made it a part.
 };
 
 /// Sets a brush's filling and the ranks of its faces, from the kinds that those have in the end.

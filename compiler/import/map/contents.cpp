@@ -1,5 +1,6 @@
 #include "compiler/import/map/contents.hpp"
 
+#include "common/surface_kinds.hpp"
 #include "compiler/support/text.hpp"
 #include "warren/compiler/import.hpp"
 
@@ -38,6 +39,10 @@ bool matchesAny(std::string_view patterns, std::string_view name) {
   return false;
 }
 
+std::string_view withoutFolders(std::string_view texture) {
+  return texture.substr(texture.find_last_of("/\\") + 1);
+}
+
 SurfaceKind kindInWorld(Contents ofBrush, Contents ofSide) {
   if (ofBrush == Contents::Guide) return SurfaceKind::Ignored;
   if (ofBrush == Contents::Trigger) return SurfaceKind::Volume;
@@ -60,7 +65,7 @@ EntityRole roleOf(const Entity& entity) {
 }
 
 Contents contentsOf(std::string_view texture, uint32_t contentFlags, uint32_t surfaceFlags) {
-  const std::string_view name = texture.substr(texture.find_last_of("/\\") + 1);
+  const std::string_view name = withoutFolders(texture);
   for (const Convention& convention : kConventions)
     if ((contentFlags & convention.contentFlags) != 0 ||
         (surfaceFlags & convention.surfaceFlags) != 0 || matchesAny(convention.names, name))
@@ -68,6 +73,10 @@ Contents contentsOf(std::string_view texture, uint32_t contentFlags, uint32_t su
   // Quake 3 says what a texture is in a shader, which is not read, but its folders tell as much.
   if (name.starts_with('*') || texture.starts_with("liquids/")) return Contents::Liquid;
   return texture.starts_with("skies/") ? Contents::Sky : Contents::Solid;
+}
+
+bool marksOrigin(std::string_view texture, uint32_t contentFlags) {
+  return (contentFlags & kOrigin) != 0 || withoutFolders(texture) == "origin";
 }
 
 Contents contentsOf(const Brush& brush, EntityRole role) {
@@ -90,8 +99,7 @@ Attributes impliedAttributes(EntityRole role, Contents ofBrush, Contents ofSide)
     return {kind};
   if (role == EntityRole::Illusionary)
     return {kind == SurfaceKind::Clip ? SurfaceKind::Ignored : SurfaceKind::Decoration};
-  return {kind == SurfaceKind::Clip ? kind : SurfaceKind::Detail, kBrushEntityLayer,
-          kind == SurfaceKind::SeeThrough};
+  return {blocksSight(kind) ? SurfaceKind::Detail : kind, kBrushEntityLayer};
 }
 
 }  // namespace warren::map

@@ -27,6 +27,7 @@ struct BrushSide {
   std::string texture;  ///< The name is in lower case, since the games ignore case.
   TextureMapping mapping{};
   Contents contents = Contents::Solid;
+  bool marksOrigin = false;  ///< The middle of its brush is the point that its entity turns about.
 
   /// A side has no plane if its three points are in line.
   bool hasPlane() const { return plane.normal != Vec3d{}; }

@@ -21,6 +21,15 @@ bool isMirroredInside(const Model::Node& entity) {
   return key != entity.properties.end() && toNumber<double>(trimmed(key->second)).value_or(0) != 0;
 }
 
+/// The middle of an entity's origin brush, in the map's units and axes.
+std::optional<Vec3d> middleOfOriginBrush(const Entity& entity) {
+  for (const Brush& brush : entity.brushes) {
+    if (std::ranges::none_of(brush.sides, &BrushSide::marksOrigin)) continue;
+    if (const Result<Polyhedron> solid = solidOf(brush)) return solid->bounds.centre();
+  }
+  return std::nullopt;
+}
+
 class MapReader {
  public:
   explicit MapReader(const ImportSettings& settings) : settings_(settings) {
@@ -29,6 +38,7 @@ class MapReader {
                     ? Mat4d::fromAxes({metres, 0, 0}, {0, 0, -metres}, {0, metres, 0})
                     : Mat4d::scaling({metres, metres, metres});
     model_.isUpright = true;
+    model_.hasArtistsNames = false;
   }
 
   Model read(std::string_view text) && {
@@ -64,6 +74,9 @@ class MapReader {
     if (node.role == Model::Role::Empty) {
       const Vec3d position = toMetres_.direction(originOf(entity, model_.diagnostics));
       node.transform = Mat4d::translation(position) * facingOf(entity, model_.diagnostics);
+    } else if (node.role == Model::Role::Object) {
+      node.moves = roleOf(entity) == EntityRole::Movable;
+      if (const auto hinge = middleOfOriginBrush(entity)) node.pivot = toMetres_.direction(*hinge);
     }
     if (const std::string_view file = entity.value("_external_map"); !file.empty())
       warn(DiagnosticCode::ExternalMapIgnored, entity, entity.line,

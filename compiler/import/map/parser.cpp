@@ -38,13 +38,14 @@ TextureMapping readMapping(Tokens& tokens, Vec3d normal) {
 
 /// Quake 2 and 3 end a side with two sets of flags and a value. Hexen 2 ends it with one number
 /// that means nothing here, and Daikatana adds a colour.
-Contents readContents(Tokens& tokens, std::string_view texture) {
+void readContents(Tokens& tokens, BrushSide& side) {
   std::vector<double> numbers;
   while (!tokens.nextIs('(') && !tokens.nextIs('}')) numbers.push_back(tokens.number());
-  if (numbers.size() < 3) return contentsOf(texture, 0, 0);
+  if (numbers.size() < 3) numbers = {0, 0};
   // Editors write the top bit with either sign.
   auto bitsOf = [](double number) { return uint32_t(int64_t(std::fmod(number, 0x1p32))); };
-  return contentsOf(texture, bitsOf(numbers[0]), bitsOf(numbers[1]));
+  side.contents = contentsOf(side.texture, bitsOf(numbers[0]), bitsOf(numbers[1]));
+  side.marksOrigin = marksOrigin(side.texture, bitsOf(numbers[0]));
 }
 
 BrushSide readSide(Tokens& tokens, bool isBrushPrimitive) {
@@ -58,7 +59,7 @@ BrushSide readSide(Tokens& tokens, bool isBrushPrimitive) {
   }
   side.texture = lowerCase(validUtf8(tokens.word()));
   if (!isBrushPrimitive) side.mapping = readMapping(tokens, side.plane.normal);
-  side.contents = readContents(tokens, side.texture);
+  readContents(tokens, side);
   return side;
 }
 

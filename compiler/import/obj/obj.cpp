@@ -132,7 +132,7 @@ class ObjParser {
     if (isNewMaterial) model.materials.push_back({material_});
 
     model.nodes.push_back(
-        {group_, Model::Role::Part, object->second, {}, {uint32_t(model.meshes.size())}});
+        {group_, Model::Role::Piece, object->second, {}, {uint32_t(model.meshes.size())}});
     model.meshes.emplace_back().material = material->second;
     isInRun_ = true;
   }

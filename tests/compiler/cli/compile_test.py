@@ -20,6 +20,23 @@ class Reports(ToolTest):
         self.assertEqual((report["leaks"], report["warnings"]), ([], []))
         self.assertIn("pvs", [stage["name"] for stage in report["stages"]])
 
+    def test_surfaces_are_listed_by_material_and_kind(self):
+        self.write("hall.obj", room() + "o UCX_crate\nusemtl wood\n" + box((1, 0, 1), (2, 1, 2)))
+        expected = [
+            {"material": "default", "kind": "solid", "triangles": 12, "area": 94},
+            {"material": "wood", "kind": "clip", "triangles": 12, "area": 6},
+        ]
+        self.assertEqual(self.compile("hall.obj")["surfaces"], expected)
+
+    def test_a_distant_level_is_refused_with_the_origin_that_cures_it(self):
+        self.write("distant.obj", box((200000, 0, 0), (200004, 4, 6), inward=True))
+        command = ["compile", "distant.obj", "-o", "a.wrn"]
+        self.assertIn("--origin=200002,2,3", self.warren(*command, "--quiet", status=1).stderr)
+        self.assertNotIn("a.wrn", self.names())
+        self.warren(*command, "--origin=200002,2,3", "--warnings-as-errors")
+        allowed = self.compile("distant.obj", "--allow", "far-from-origin")["allowed"]
+        self.assertEqual([loss["code"] for loss in allowed], ["far-from-origin"])
+
     def test_a_leak_stops_only_a_compile_that_requires_a_seal(self):
         self.write("open.obj", room(without=FAR_WALL))
         command = ["compile", "open.obj", "-o", "a.wrn", "--seed=2,1,2", "--report", "a.json"]

@@ -5,10 +5,13 @@ target_sources(warren-tests PRIVATE
   gltf_compression_test.cpp
   gltf_geometry_test.cpp
   gltf_scene_test.cpp
+  gltf_shapes_test.cpp
+  losses_test.cpp
   map_entities_test.cpp
   map_syntax_test.cpp
   map_union_test.cpp
   obj_test.cpp
+  objects_test.cpp
   surfaces_test.cpp)
 
 # For their encoders.

@@ -145,23 +145,4 @@ TEST_CASE("a property or a rule marks structure", "[import]") {
   CHECK((!ruled.surfaces.at(0).isStructure && ruled.surfaces.at(1).isStructure));
 }
 
-TEST_CASE("a skin or a morph weight is not applied, and is reported", "[import]") {
-  GltfFile file(R"([{"name": "Room", "mesh": 0}, {"name": "bone", "translation": [0, 5, 0]}])");
-  file.primitive()["targets"][0]["POSITION"] = 0;
-  file.json["skins"][0]["joints"] = {1};
-  file.json["meshes"][0]["weights"] = {0};
-  CHECK(file.import().diagnostics.empty());
-
-  file.json["nodes"][0]["skin"] = 0;
-  file.json["meshes"][0]["weights"] = {0.5};
-  const Import import = file.import();
-  checkIsRoom(import.scene);
-  REQUIRE(codesOf(import.diagnostics) == Names{"skin-not-applied", "morph-not-applied"});
-  CHECK(import.diagnostics[0].object == "Room");
-
-  file.json["nodes"][0]["weights"] = {0};
-  file.json["animations"][0] = Json::object();
-  CHECK(codesOf(file.import().diagnostics) == Names{"animation-not-applied", "skin-not-applied"});
-}
-
 }  // namespace warren::mesh_files

@@ -31,7 +31,7 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
           {"func_illusionary", "skip", "", Kind::Ignored},
           {"trigger_once", "stone", "", Kind::Volume},
           {"func_door", "stone", "", Kind::Detail},
-          {"func_wall", "{grate", "", Kind::Detail},
+          {"func_wall", "{grate", "", Kind::SeeThrough},
           {"func_wall", "clip", "", Kind::Clip},
           {"func_wall", "*tele", "", Kind::Decoration},
       }));
@@ -46,6 +46,7 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
   CHECK(scene.surfaces.at(0).isStructure);
   const bool isMovable = classname == "func_door" || classname == "func_wall";
   CHECK((surface.layers == kBrushEntityLayer) == (isMovable && kind != Kind::Decoration));
+  CHECK(scene.objects.at(1).isPart == isMovable);
 }
 
 TEST_CASE("an entity's triggers make one volume, and so does each of its liquids",

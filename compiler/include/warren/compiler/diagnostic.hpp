@@ -14,14 +14,17 @@ namespace warren {
 enum class Severity {
   Note,     ///< A level that is just as its maker meant it may get this.
   Warning,  ///< Something that was asked for is lost, or the level may play or cull wrongly.
+  /// Some geometry cannot be read or stored rightly. The tool refuses the level unless `--allow`
+  /// accepts the loss, and a program that calls the library should do the like.
+  Error,
 };
 
 /// The manual's page on the command line says what each means, and its remedy.
 enum class DiagnosticCode {
-  AnimationNotApplied,
   DoorClosesNothing,
   DoorDoesNotSeparate,
   ExternalMapIgnored,
+  FarFromOrigin,
   ImplausibleSize,
   InsideOut,
   LinesIgnored,
@@ -39,7 +42,11 @@ enum class DiagnosticCode {
   SeedSeesBackFaces,
   SkinNotApplied,
   TangledStructure,
+  UncutOpening,
   UnknownProperty,
+  UnsupportedCollider,
+  UnsupportedInheritance,
+  UnsupportedShape,
   VisibilityOverBudget,
   VolumeNotClosed,
 };
@@ -52,10 +59,10 @@ struct DiagnosticInfo {
 
 /// Every code, in the order of DiagnosticCode.
 inline constexpr auto kDiagnostics = std::to_array<DiagnosticInfo>({
-    {DiagnosticCode::AnimationNotApplied, "animation-not-applied", Severity::Note},
     {DiagnosticCode::DoorClosesNothing, "door-closes-nothing", Severity::Warning},
     {DiagnosticCode::DoorDoesNotSeparate, "door-does-not-separate", Severity::Warning},
     {DiagnosticCode::ExternalMapIgnored, "external-map-ignored", Severity::Warning},
+    {DiagnosticCode::FarFromOrigin, "far-from-origin", Severity::Error},
     {DiagnosticCode::ImplausibleSize, "implausible-size", Severity::Warning},
     {DiagnosticCode::InsideOut, "inside-out", Severity::Warning},
     {DiagnosticCode::LinesIgnored, "lines-ignored", Severity::Warning},
@@ -73,7 +80,11 @@ inline constexpr auto kDiagnostics = std::to_array<DiagnosticInfo>({
     {DiagnosticCode::SeedSeesBackFaces, "seed-sees-back-faces", Severity::Warning},
     {DiagnosticCode::SkinNotApplied, "skin-not-applied", Severity::Warning},
     {DiagnosticCode::TangledStructure, "tangled-structure", Severity::Warning},
+    {DiagnosticCode::UncutOpening, "uncut-opening", Severity::Error},
     {DiagnosticCode::UnknownProperty, "unknown-property", Severity::Warning},
+    {DiagnosticCode::UnsupportedCollider, "unsupported-collider", Severity::Error},
+    {DiagnosticCode::UnsupportedInheritance, "unsupported-inheritance", Severity::Error},
+    {DiagnosticCode::UnsupportedShape, "unsupported-shape", Severity::Error},
     {DiagnosticCode::VisibilityOverBudget, "visibility-over-budget", Severity::Warning},
     {DiagnosticCode::VolumeNotClosed, "volume-not-closed", Severity::Warning},
 });

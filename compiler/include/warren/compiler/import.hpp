@@ -48,7 +48,8 @@ struct Import {
 };
 
 /// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC and .map files into one scene, in order.
-/// An error's message names the file, the cause and, where there is one, the remedy.
+/// An error's message names the file, the cause and, where there is one, the remedy. A shape
+/// that cannot be read rightly is left out, and has a diagnostic of Severity::Error.
 Result<Import> importScene(std::span<const std::filesystem::path> files,
                            const ImportSettings& settings = {});
 
