@@ -20,6 +20,7 @@ target_sources(warren_compiler PRIVATE
   gltf/draco.cpp
   gltf/gltf.cpp
   gltf/meshopt.cpp
+  gltf/physics.cpp
   gltf/primitive.cpp
   gltf/skins.cpp
   gltf/transforms.cpp

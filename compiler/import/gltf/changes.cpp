@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "compiler/import/gltf/accessor.hpp"
+#include "compiler/import/gltf/physics.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren::gltf {
 namespace {
-
-constexpr std::array kPhysicsExtensions = {"KHR_physics_rigid_bodies", "OMI_physics_body"};
 
 /// Whether two translations, rotations or scales differ by no more than an exporter's rounding.
 bool isSameKey(std::span<const double> a, std::span<const double> b) {
@@ -37,8 +36,10 @@ class ChangeFinder {
   }
 
   Changes find() && {
-    for (size_t node = 0; node < nodes_.size(); ++node)
-      readExtensions(nodes_.at(node)["extensions"], changes_.nodes[node]);
+    for (size_t node = 0; node < nodes_.size(); ++node) {
+      const JsonValue visible = nodes_.at(node)["extensions"]["KHR_node_visibility"]["visible"];
+      changes_.nodes[node] = {isSimulated(nodes_.at(node)), visible && !visible.flag()};
+    }
     for (const JsonValue& animation : asset_["animations"].entries())
       for (const JsonValue& channel : animation["channels"].entries())
         readChannel(channel, animation["samplers"]);
@@ -48,15 +49,6 @@ class ChangeFinder {
   }
 
  private:
-  static void readExtensions(const JsonValue& extensions, Changes::Node& node) {
-    const JsonValue visible = extensions["KHR_node_visibility"]["visible"];
-    node.mayVanish = visible && !visible.flag();
-    for (const char* physics : kPhysicsExtensions) {
-      const JsonValue motion = extensions[physics]["motion"];
-      if (motion && motion["type"].text() != "static") node.moves = true;
-    }
-  }
-
   void readChannel(const JsonValue& channel, const JsonValue& samplers) {
     const JsonValue target = channel["target"];
     if (!target["node"])
@@ -132,11 +124,5 @@ class ChangeFinder {
 }  // namespace
 
 Changes findChanges(Asset& asset) { return ChangeFinder(asset).find(); }
-
-bool hasCollider(const JsonValue& node) {
-  return std::ranges::any_of(kPhysicsExtensions, [&](const char* physics) {
-    return bool(node["extensions"][physics]["collider"]);
-  });
-}
 
 }  // namespace warren::gltf

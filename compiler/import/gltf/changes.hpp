@@ -18,7 +18,4 @@ struct Changes {
 /// Throws an InputError.
 Changes findChanges(Asset& asset);
 
-/// Whether a node has a collider of KHR_physics_rigid_bodies or OMI_physics_body.
-bool hasCollider(const JsonValue& node);
-
 }  // namespace warren::gltf

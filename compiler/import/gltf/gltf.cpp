@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/import/gltf/appearance.hpp"
+#include "compiler/import/gltf/physics.hpp"
 #include "compiler/import/gltf/primitive.hpp"
 #include "compiler/import/gltf/transforms.hpp"
 #include "compiler/import/node_graph.hpp"
@@ -39,6 +40,7 @@ class SceneReader {
     checkHierarchy(roots);
     skins_ = readSkins(asset_, changes_);
     for (const uint32_t root : roots) addNode(root, kNone, {});
+    reportColliders(nodes_, model_);
     return std::move(model_);
   }
 
@@ -89,12 +91,6 @@ class SceneReader {
     readLight(source, node);
     text_.spend(node.name, node.properties);
     text_.spend("", node.light);
-    if (!source["mesh"] && hasCollider(source))
-      model_.diagnostics.push_back(
-          {DiagnosticCode::UnsupportedCollider,
-           "a physics collider with no mesh is not read; model it as a mesh whose name ends in "
-           "-colonly",
-           node.name.empty() ? fmt::format("nodes[{}]", index) : node.name});
 
     const auto placed = uint32_t(model_.nodes.size());
     model_.nodes.push_back(std::move(node));

@@ -104,6 +104,12 @@ TEST_CASE("a glTF's collider with no mesh is named", "[import]") {
   for (Json& node : file.json["nodes"])
     node["extensions"]["KHR_physics_rigid_bodies"]["collider"]["geometry"]["shape"] = 0;
   checkLoses(file.import(), "unsupported-collider", "barrier", "-colonly");
+
+  file.json["nodes"].push_back(Json::parse(R"({"children": [0, 1]})"));
+  file.json["scenes"][0]["nodes"] = {2};
+  checkLoses(file.import(), "unsupported-collider", "barrier", "-colonly");
+  file.json["nodes"][2]["extensions"]["OMI_physics_body"]["motion"]["type"] = "static";
+  CHECK(codesOf(file.import().diagnostics) == Names{"collider-ignored"});
 }
 
 TEST_CASE("a small glTF cannot fill the memory with copies of its properties", "[import]") {

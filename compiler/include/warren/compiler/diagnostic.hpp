@@ -21,6 +21,7 @@ enum class Severity {
 
 /// The manual's page on the command line says what each means, and its remedy.
 enum class DiagnosticCode {
+  ColliderIgnored,
   DoorClosesNothing,
   DoorDoesNotSeparate,
   ExternalMapIgnored,
@@ -59,6 +60,7 @@ struct DiagnosticInfo {
 
 /// Every code, in the order of DiagnosticCode.
 inline constexpr auto kDiagnostics = std::to_array<DiagnosticInfo>({
+    {DiagnosticCode::ColliderIgnored, "collider-ignored", Severity::Note},
     {DiagnosticCode::DoorClosesNothing, "door-closes-nothing", Severity::Warning},
     {DiagnosticCode::DoorDoesNotSeparate, "door-does-not-separate", Severity::Warning},
     {DiagnosticCode::ExternalMapIgnored, "external-map-ignored", Severity::Warning},
