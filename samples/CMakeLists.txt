@@ -1,6 +1,5 @@
 warren_add_level(sample-level MESHES level/sample.glb OUTPUT sample.wrn
                  OPTIONS --require-sealed --warnings-as-errors)
-warren_add_level(sample-lift MESHES level/lift.obj OUTPUT lift.wrn OPTIONS --contents collision)
 
 add_executable(warren-first-program first_program/main.cpp)
 warren_target_defaults(warren-first-program)

@@ -3,7 +3,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(warren-bench
-  gameplay.cpp main.cpp race.cpp seams.cpp soak.cpp warren.cpp workload.cpp)
+  gameplay.cpp main.cpp parts.cpp race.cpp seams.cpp soak.cpp warren.cpp workload.cpp)
 warren_target_defaults(warren-bench)
 target_link_libraries(warren-bench PRIVATE
   warren::compiler CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

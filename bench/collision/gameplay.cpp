@@ -1,6 +1,5 @@
 #include "bench/collision/gameplay.hpp"
 
-#include <chrono>
 #include <random>
 
 #include "bench/collision/race.hpp"
@@ -13,13 +12,6 @@ constexpr float kRange = 40;
 constexpr size_t kSources = 100;
 constexpr size_t kListeners = 50;
 constexpr size_t kRays = 50'000;
-
-template <class Work>
-double secondsOf(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// Each listener, and then its sources.
 std::vector<std::vector<Vec3>> pickSounds(std::span<const Vec3> places) {
@@ -35,17 +27,19 @@ std::vector<std::vector<Vec3>> pickSounds(std::span<const Vec3> places) {
 
 }  // namespace
 
-void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count) {
+void addBoxes(Scene& scene, std::span<const Vec3> places, size_t count, SurfaceKind kind,
+              const Boundsd& sizes) {
   constexpr std::array<std::array<uint32_t, 4>, 6> kSides = {
       {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
   std::mt19937 random(1);
   auto between = [&](double least, double most) {
     return std::lerp(least, most, double(random()) * 0x1p-32);
   };
-  for (size_t volume = 0; volume < count; ++volume) {
+  auto sizeAlong = [&](int axis) { return between(sizes.min[axis], sizes.max[axis]); };
+  for (size_t box = 0; box < count; ++box) {
     const Mat4d placement = Mat4d::translation(Vec3d(places[random() % places.size()])) *
                             Mat4d::rotation({0, 1, 0}, between(0, 3)) *
-                            Mat4d::scaling({between(1, 6), between(1, 3), between(1, 6)});
+                            Mat4d::scaling({sizeAlong(0), sizeAlong(1), sizeAlong(2)});
     const auto first = uint32_t(scene.vertices.size());
     for (int corner = 0; corner < 8; ++corner)
       scene.vertices.push_back(
@@ -55,9 +49,8 @@ void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count) {
       scene.triangles.push_back({{first + a, first + b, first + c}, surface});
       scene.triangles.push_back({{first + a, first + c, first + d}, surface});
     }
-    scene.surfaces.push_back(
-        {.object = uint32_t(scene.objects.size()), .kind = SurfaceKind::Volume});
-    scene.objects.push_back({"volume"});
+    scene.surfaces.push_back({.object = uint32_t(scene.objects.size()), .kind = kind});
+    scene.objects.push_back({"box"});
   }
 }
 

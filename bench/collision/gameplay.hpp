@@ -8,8 +8,9 @@
 
 namespace warren::bench {
 
-/// Turned boxes from 1 to 6 m across, each about one of the places.
-void addVolumes(Scene& scene, std::span<const Vec3> places, size_t count);
+/// Adds turned boxes, each about one of the places, and of a size that lies within `sizes`.
+void addBoxes(Scene& scene, std::span<const Vec3> places, size_t count, SurfaceKind kind,
+              const Boundsd& sizes);
 
 struct GameplayTimes {
   double shortRay, pointVolumes;  ///< In seconds, as are the rest.

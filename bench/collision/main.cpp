@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/collision/gameplay.hpp"
+#include "bench/collision/parts.hpp"
 #include "bench/collision/race.hpp"
 #include "bench/collision/seams.hpp"
 #include "bench/collision/soak.hpp"
@@ -30,6 +31,7 @@ struct Options {
   size_t seamRays = 100'000;
   size_t steps = 0;
   size_t volumes = 0;
+  size_t parts = 0;
   bool json = false;
 };
 
@@ -70,7 +72,7 @@ void print(const Options& options, const Json& report) {
 }
 
 int runGameplay(const Options& options, Scene scene, std::span<const Vec3> places) {
-  addVolumes(scene, places, options.volumes);
+  addBoxes(scene, places, options.volumes, SurfaceKind::Volume, {{1, 1, 1}, {6, 3, 6}});
   const Compilation compiled = compileScene(options, scene, VisibilityMode::Full);
   const GameplayTimes times =
       timeGameplay(orThrow(Level::view(compiled.level)), places, options.rounds);
@@ -80,6 +82,19 @@ int runGameplay(const Options& options, Scene scene, std::span<const Vec3> place
                   {"search_in_rays", std::round(times.search / times.shortRay)},
                   {"sources_in_rays", std::round(times.sources / times.shortRay)},
                   {"share_heard", times.shareHeard}});
+  return 0;
+}
+
+int runParts(const Options& options, Scene scene, const Level& bare, std::span<const Vec3> places) {
+  addBoxes(scene, places, options.parts, SurfaceKind::Part, {{0.3, 0.3, 0.3}, {1, 1, 1}});
+  const Compilation compiled = compileScene(options, scene, VisibilityMode::None);
+  const PartTimes times =
+      timeParts(bare, orThrow(Level::view(compiled.level)), places, options.rounds);
+  print(options, {{"short_ray_ns", std::round(times.bareRay * 1e9)},
+                  {"move_ns", std::round(times.bareMove * 1e9)},
+                  {"ray_among_parts", times.ray / times.bareRay},
+                  {"move_among_parts", times.move / times.bareMove},
+                  {"place_all_in_rays", std::round(times.placeAll / times.bareRay)}});
   return 0;
 }
 
@@ -160,6 +175,7 @@ int run(const Options& options) {
   for (const auto [x, y, z] : options.seeds) seeds.push_back(Vec3(Vec3d{x, y, z}));
   const std::vector<Vec3> places = explore(level, seeds);
   if (options.steps > 0) return runSoak(options, level, places);
+  if (options.parts > 0) return runParts(options, std::move(scene), level, places);
   if (options.volumes > 0) return runGameplay(options, std::move(scene), places);
 
   const Soup soup = collidingTriangles(level);
@@ -201,6 +217,8 @@ int main(int argc, char** argv) try {
   app.add_option("--steps", options.steps, "Instead, walk, jump and push for this many ticks")
       ->check(CLI::PositiveNumber);
   app.add_option("--volumes", options.volumes, "Instead, add this many, and time them and sound")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--parts", options.parts, "Instead, add this many, and time queries as they move")
       ->check(CLI::PositiveNumber);
   app.add_flag("--json", options.json, "Print JSON");
   try {

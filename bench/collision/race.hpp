@@ -1,6 +1,8 @@
 // Timing the contenders against each other.
 #pragma once
 
+#include <chrono>
+
 #include "bench/collision/workload.hpp"
 
 namespace warren::bench {
@@ -8,6 +10,13 @@ namespace warren::bench {
 inline double median(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];
+}
+
+template <class Work>
+double secondsOf(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 struct Standing {

@@ -47,6 +47,13 @@ WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell) {
   return answerOf(*set);
 }
 
+WarrenVisible warrenGatherFromCellWithParts(WarrenVisibleSet* set, uint32_t cell,
+                                            const WarrenParts* parts) {
+  if (!parts) return warrenGatherFromCell(set, cell);
+  set->gather(cell, *parts);
+  return answerOf(*set);
+}
+
 WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
                                     WarrenDoors doors) {
   Frustum copy{fromC(frustum->eye), {}, std::min(frustum->planeCount, Frustum::kMaxPlanes)};

@@ -70,6 +70,7 @@ VisibleSet::~VisibleSet() = default;
 void VisibleSet::setListing(Listing listing) { state_->lister.lists.listing = listing; }
 
 void VisibleSet::gather(uint32_t cell) { state_->gatherPvs(cell, {}); }
+void VisibleSet::gather(uint32_t cell, const Parts& parts) { state_->gatherPvs(cell, parts); }
 
 void VisibleSet::gather(const Frustum& frustum, Doors doors) {
   state_->gatherCamera(ViewVolume::of(frustum), doors);

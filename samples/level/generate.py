@@ -104,10 +104,13 @@ def add_passages(keep: Keep) -> None:
 
     keep.doorway("bath_arch", Opening((-5, 0, 9), EAST, narrow))
 
-    leaf = keep.doorway("guardroom_doorway", Opening((4, 0, 9.5), EAST, door))
-    keep.file.add("guardroom_door", "door", oak=leaf)
-    leaf = keep.doorway("study_doorway", Opening((7.5, UPSTAIRS, 7), NORTH, door))
-    keep.file.add("study_door", "door", oak=leaf)
+    # Each leaf reaches into its frame, so that no crack shows the room that it hides.
+    keep.doorway("guardroom_doorway", Opening((4, 0, 9.5), EAST, door))
+    leaf = block(rectangle(-0.03, -0.05, 0.03, 1.39), -0.02, 2.32)
+    keep.file.add_part("guardroom_door", "door", (4.5, 0, 8.83), leaf, swing="85")
+    keep.doorway("study_doorway", Opening((7.5, UPSTAIRS, 7), NORTH, door))
+    leaf = block(rectangle(-0.05, -0.03, 1.39, 0.03), -0.02, 2.32)
+    keep.file.add_part("study_door", "door", (6.83, UPSTAIRS, 6.5), leaf, swing="-85")
     pane = keep.doorway("window_frame", Opening((7, 1, 7), NORTH, lintel(2.4, 1.5)))
     keep.file.add("window", glass=pane)
 
@@ -125,7 +128,8 @@ def add_hall(keep: Keep) -> None:
     decks = [rectangle(-9, -6, 9, -3), rectangle(6, -3, 9, 6)]
     keep.file.add("gallery", oak=[face for deck in decks for face in block(deck, 3.7, UPSTAIRS)])
     keep.file.add("railing", oak=railing(-6, -3.1, 6, -3.1) + railing(6.1, -3, 6.1, 3.9))
-    keep.file.mark("lift", (5, 0, 5), level="lift.wrn", rise=str(UPSTAIRS))
+    platform = block(rectangle(-0.95, -0.95, 0.95, 0.95), 0, 0.1)
+    keep.file.add_part("lift", "part", (5, 0, 5), platform, rise=str(UPSTAIRS))
 
     steps: list[Face] = []
     for step in range(20):

@@ -38,6 +38,14 @@ class Glb:
         self.add(name, "volume", glass=faces)
         self._nodes[-1]["extras"].update(properties)
 
+    def add_part(
+        self, name: str, kind: str, pivot: Point, oak: Iterable[Face], **properties: str
+    ) -> None:
+        """Adds something that the game moves. Its faces are measured from its pivot."""
+        self.add(name, kind, oak=oak)
+        self._nodes[-1]["translation"] = pivot
+        self._nodes[-1]["extras"].update(properties)
+
     def mark(self, name: str, position: Point, **properties: str) -> None:
         self._nodes.append({"name": name, "translation": position, "extras": properties})
 

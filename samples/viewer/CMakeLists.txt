@@ -10,7 +10,7 @@ endif()
 find_package(CLI11 CONFIG REQUIRED)
 
 # All that needs no window.
-add_library(warren_viewer_game STATIC camera.cpp game.cpp lift.cpp player.cpp)
+add_library(warren_viewer_game STATIC camera.cpp game.cpp moving_parts.cpp player.cpp)
 warren_target_defaults(warren_viewer_game)
 target_link_libraries(warren_viewer_game PUBLIC warren::runtime)
 

@@ -19,8 +19,8 @@ void press(SDL_Scancode key, Game& game) {
   if (key == SDL_SCANCODE_H) toggle(game.switches.hidesPanel);
   if (key == SDL_SCANCODE_X) game.toggleFreeze();
   if (key == SDL_SCANCODE_R) game.player = Player::spawn(game.level);
-  if (key == SDL_SCANCODE_E && game.doorPointedAt != warren::kNone)
-    game.closedDoors[game.doorPointedAt] ^= 1U;
+  if (key == SDL_SCANCODE_E && game.pointedAt && game.pointedAt->part < game.doors.size())
+    game.doors[game.pointedAt->part].wantsOpen ^= true;
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "samples/viewer/game.hpp"
 
 #include <chrono>
-#include <utility>
 
 namespace viewer {
 namespace {
@@ -16,24 +15,32 @@ void timed(double& average, const Query& query) {
 
 }  // namespace
 
-Game::Game(const warren::Level& opened, std::vector<Lift> itsLifts)
+Game::Game(const warren::Level& opened)
     : level(opened),
-      lifts(std::move(itsLifts)),
+      parts(opened),
+      lifts(Lift::findAll(opened)),
+      doors(Door::findAll(opened)),
       player(Player::spawn(opened)),
-      closedDoors(opened.info().doors, 1),
-      visible(opened) {}
+      visible(opened) {
+  for (const Door& door : doors) parts.place(door.part);
+}
+
+void Game::movePart(uint32_t part, const warren::Mat4& placement) {
+  const warren::Mat4 before = parts.placement(part);
+  if (placement.elements != before.elements && parts.place(part, placement))
+    player.follow(parts, part, before);
+}
 
 void Game::move(const Wish& wish, float seconds) {
-  const float before = std::exchange(clock, clock + seconds);
-  std::vector<warren::Collider> colliders = {level};
-  for (const Lift& lift : lifts) colliders.emplace_back(lift.deck(), lift.placementAt(clock));
-
+  clock += seconds;
   const Vec3 start = player.centre();
   timed(times.move, [&] {
-    for (uint32_t index = 0; index < lifts.size(); ++index)
-      player.follow(colliders, {closedDoors}, index + 1, lifts[index].placementAt(before),
-                    lifts[index].placementAt(clock));
-    player.move(colliders, {closedDoors}, wish, seconds);
+    for (const Lift& lift : lifts) movePart(lift.part, lift.placementAt(clock));
+    for (Door& door : doors) {
+      door.swing(seconds);
+      movePart(door.part, door.placement());
+    }
+    player.move(parts, wish, seconds);
   });
 
   // Asking only where the player ends up would skip a thin trigger.
@@ -56,9 +63,9 @@ void Game::cull() {
   visible.setListing({.drawCost = uint32_t(switches.drawCost)});
   timed(times.cull, [&] {
     if (switches.culls)
-      visible.gatherView(viewProjection, warren::DepthRange::MinusOneToOne, {closedDoors});
+      visible.gatherView(viewProjection, warren::DepthRange::MinusOneToOne, parts);
     else
-      visible.gather(warren::kNone);
+      visible.gather(warren::kNone, parts);
   });
 }
 
@@ -68,15 +75,7 @@ void Game::point(float x, float y) {
   // From outside, one looks in through the backs of the walls.
   const auto sides =
       level.locate(from) == warren::kNone ? warren::Sides::FrontOnly : warren::Sides::Both;
-  auto cast = [&](warren::Doors doors) {
-    return warren::castRay(level, from, to, {.doors = doors}, sides);
-  };
-  timed(times.ray, [&] { pointedAt = cast({closedDoors}); });
-
-  // An open door stops no ray, so look for doors as if they were all closed.
-  const std::vector<uint8_t> allClosed(closedDoors.size(), 1);
-  const auto hit = cast({allClosed});
-  doorPointedAt = hit ? level.triangle(hit->triangle).door : warren::kNone;
+  timed(times.ray, [&] { pointedAt = warren::castRay(parts, from, to, {}, sides); });
 }
 
 void Game::toggleFreeze() {
@@ -87,6 +86,8 @@ void Game::toggleFreeze() {
 uint32_t Game::trianglesListed() const {
   uint32_t count = 0;
   for (const warren::DrawRange& range : visible.ranges()) count += range.count;
+  for (const uint32_t part : visible.parts())
+    for (const warren::DrawRange& range : level.part(part).ranges) count += range.count;
   return count;
 }
 

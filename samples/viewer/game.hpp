@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "samples/viewer/lift.hpp"
+#include "samples/viewer/moving_parts.hpp"
 #include "samples/viewer/player.hpp"
 
 namespace viewer {
@@ -24,12 +24,14 @@ struct QueryTimes {
 };
 
 struct Game {
-  Game(const warren::Level& opened, std::vector<Lift> itsLifts);
+  explicit Game(const warren::Level& opened);
 
   void move(const Wish& wish, float seconds);
+  /// Moves a part, and the player if it is on that or in its way.
+  void movePart(uint32_t part, const warren::Mat4& placement);
   /// Fills `visible`.
   void cull();
-  /// Fills `pointedAt` and `doorPointedAt`, for a place in the view.
+  /// Fills `pointedAt`, for a place in the view.
   void point(float x, float y);
 
   /// The player's own, or one behind the player, which passes through walls.
@@ -40,17 +42,17 @@ struct Game {
   float reach() const;
 
   const warren::Level& level;
+  warren::Parts parts;
   std::vector<Lift> lifts;
+  std::vector<Door> doors;
   float clock = 0;  ///< In seconds.
   Player player;
   uint32_t lastEntered = warren::kNone;  ///< A volume.
   Switches switches;
-  std::vector<uint8_t> closedDoors;
   std::optional<Camera> frozen;  ///< Culls in place of the camera.
 
   warren::VisibleSet visible;
   std::optional<warren::RayHit> pointedAt;
-  uint32_t doorPointedAt = warren::kNone;  ///< Open or closed.
   QueryTimes times;
 };
 

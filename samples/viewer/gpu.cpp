@@ -11,15 +11,17 @@ constexpr const char* kVertexShader = R"(#version 330 core
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 reversedColour;
 uniform mat4 viewProjection;
+uniform mat4 placement;
 uniform vec3 eye;
 uniform vec4 paint;
 out vec3 fromEye;
 flat out vec4 colour;
 
 void main() {
-  fromEye = position - eye;
+  vec4 placed = placement * vec4(position, 1);
+  fromEye = placed.xyz - eye;
   colour = reversedColour.abgr * paint;
-  gl_Position = viewProjection * vec4(position, 1);
+  gl_Position = viewProjection * placed;
 })";
 
 constexpr const char* kFragmentShader = R"(#version 330 core
@@ -113,6 +115,11 @@ void Shader::use(const Camera& camera, float farthest, float lightRange) const {
                      camera.viewProjection(farthest).elements.data());
   glUniform3f(glGetUniformLocation(program_, "eye"), camera.eye.x, camera.eye.y, camera.eye.z);
   glUniform1f(glGetUniformLocation(program_, "lightRange"), lightRange);
+}
+
+void Shader::place(const warren::Mat4& placement) const {
+  glUniformMatrix4fv(glGetUniformLocation(program_, "placement"), 1, GL_FALSE,
+                     placement.elements.data());
 }
 
 void Shader::paint(Colour colour, bool isLit) const {

@@ -33,6 +33,8 @@ class Shader {
 
   /// Draws as far as `farthest` metres, and dims over about `lightRange`.
   void use(const Camera& camera, float farthest, float lightRange) const;
+  /// Sets what takes the next meshes into the world.
+  void place(const warren::Mat4& placement) const;
   /// Multiplies the colours of the mesh. Lines cannot be lit.
   void paint(Colour colour, bool isLit = true) const;
 

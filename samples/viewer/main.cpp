@@ -63,9 +63,13 @@ Camera cameraAt(const Pose& pose, const warren::Level& level, float aspect) {
 
 Game startGame(const warren::Level& level, const Options& options) {
   const float aspect = float(options.size[0]) / float(options.size[1]);
-  Game game(level, Lift::findAll(level, std::filesystem::path(options.level).parent_path()));
+  Game game(level);
   game.switches = options.switches;
-  if (options.opensDoors) std::ranges::fill(game.closedDoors, 0);
+  for (Door& door : game.doors) {
+    door.wantsOpen = options.opensDoors;
+    door.openness = options.opensDoors ? 1 : 0;
+    game.movePart(door.part, door.placement());
+  }
   if (!options.camera.empty())
     game.player = {.camera = cameraAt(options.camera, level, aspect), .flies = true};
   if (!options.frozen.empty()) game.frozen = cameraAt(options.frozen, level, aspect);

@@ -84,36 +84,21 @@ void addByCell(const warren::Level& level, const Face& face, std::vector<Vec3>& 
 
 }  // namespace
 
-Parts Parts::cellColours(const warren::Level& level) {
-  Parts parts;
+Pieces Pieces::cellColours(const warren::Level& level) {
+  Pieces pieces;
   std::vector<Vec3> corners;
   std::vector<Colour> colours;
   for (uint32_t index : level.drawMesh().triangles) {
     const auto [a, b, c] = level.triangle(index).corners;
     addByCell(level, {a, b, c}, corners, colours);
-    parts.starts_.push_back(uint32_t(corners.size()));
+    pieces.starts_.push_back(uint32_t(corners.size()));
   }
-  parts.mesh_.upload(corners, colours);
-  return parts;
+  pieces.mesh_.upload(corners, colours);
+  return pieces;
 }
 
-Parts Parts::doors(const warren::Level& level) {
-  std::vector<std::vector<Vec3>> byDoor(level.info().doors);
-  for (uint32_t index = 0; index < level.info().triangles; ++index)
-    if (const warren::Triangle triangle = level.triangle(index); triangle.door != warren::kNone)
-      std::ranges::copy(triangle.corners, back_inserter(byDoor[triangle.door]));
-  Parts parts;
-  std::vector<Vec3> corners;
-  for (const std::vector<Vec3>& door : byDoor) {
-    std::ranges::copy(door, back_inserter(corners));
-    parts.starts_.push_back(uint32_t(corners.size()));
-  }
-  parts.mesh_.upload(corners);
-  return parts;
-}
-
-Parts Parts::portals(const warren::Level& level) {
-  Parts parts;
+Pieces Pieces::portals(const warren::Level& level) {
+  Pieces pieces;
   std::vector<Vec3> corners;
   for (uint32_t index = 0; index < level.info().portals; ++index) {
     const warren::Portal portal = level.portal(index);
@@ -121,10 +106,10 @@ Parts Parts::portals(const warren::Level& level) {
     const Vec3 middle = boundsAround(portal.corners).centre();
     for (Vec3 corner : portal.corners)
       corners.push_back(corner + normalise(middle - corner) * 3 * kClearance);
-    parts.starts_.push_back(uint32_t(corners.size()));
+    pieces.starts_.push_back(uint32_t(corners.size()));
   }
-  parts.mesh_.upload(corners);
-  return parts;
+  pieces.mesh_.upload(corners);
+  return pieces;
 }
 
 }  // namespace viewer

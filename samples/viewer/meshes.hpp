@@ -7,15 +7,13 @@
 
 namespace viewer {
 
-/// A mesh in numbered parts, of which any run can be drawn.
-class Parts {
+/// A mesh in numbered pieces, of which any run can be drawn.
+class Pieces {
  public:
-  /// The drawn triangles, a part each, cut where they pass from cell to cell and coloured by cell.
-  static Parts cellColours(const warren::Level& level);
-  /// Each door's triangles.
-  static Parts doors(const warren::Level& level);
+  /// The drawn triangles, a piece each, cut where they pass from cell to cell and coloured by cell.
+  static Pieces cellColours(const warren::Level& level);
   /// Each portal's corners, for a fan or a loop.
-  static Parts portals(const warren::Level& level);
+  static Pieces portals(const warren::Level& level);
 
   void draw(GLenum mode, uint32_t first, uint32_t count = 1) const {
     mesh_.draw(mode, starts_[first], starts_[first + count] - starts_[first]);
@@ -23,7 +21,7 @@ class Parts {
 
  private:
   Mesh mesh_;
-  std::vector<uint32_t> starts_{0};  // each part's first corner, and the end of the last
+  std::vector<uint32_t> starts_{0};  // each piece's first corner, and the end of the last
 };
 
 }  // namespace viewer

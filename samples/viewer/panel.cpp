@@ -71,12 +71,11 @@ void showHit(const Game& game) {
 }
 
 void showDoors(Game& game) {
-  for (uint32_t door = 0; door < game.closedDoors.size(); ++door) {
-    ImGui::PushID(int(door));
-    if (bool isOpen = game.closedDoors[door] == 0; ImGui::Checkbox("##open", &isOpen))
-      game.closedDoors[door] = isOpen ? 0 : 1;
+  for (Door& door : game.doors) {
+    ImGui::PushID(int(door.part));
+    ImGui::Checkbox("##open", &door.wantsOpen);
     ImGui::SameLine();
-    ImGui::TextUnformatted(game.level.doorName(door).data());
+    ImGui::TextUnformatted(game.level.doorName(door.part).data());
     ImGui::PopID();
   }
 }
@@ -91,7 +90,7 @@ void showPanel(Game& game) {
     ImGui::Separator();
     showSwitches(game);
     if (ImGui::CollapsingHeader("Pointing at", ImGuiTreeNodeFlags_DefaultOpen)) showHit(game);
-    if (!game.closedDoors.empty() && ImGui::CollapsingHeader("Open doors")) showDoors(game);
+    if (!game.doors.empty() && ImGui::CollapsingHeader("Open doors")) showDoors(game);
     if (ImGui::CollapsingHeader("Controls", ImGuiTreeNodeFlags_DefaultOpen))
       ImGui::TextUnformatted(kControls);
   }

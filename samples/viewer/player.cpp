@@ -26,11 +26,18 @@ bool isInLiquid(const warren::Level& level, Vec3 point) {
       });
 }
 
-/// By the names that the compiler takes for seeds.
+/// By the names that the compiler takes for seeds: they start with a whole word, in any case. So
+/// "spawn_2" and "SpawnPoint" are among them, and "spawner" is not.
 bool isSpawnPoint(std::string_view name) {
   std::string lower(name);
   for (char& letter : lower) letter = char(std::tolower(static_cast<unsigned char>(letter)));
-  return lower.starts_with("spawn") || lower.starts_with("info_player");
+  auto isSmall = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  auto startsWithWord = [&](std::string_view word) {
+    if (!lower.starts_with(word)) return false;
+    if (name.size() == word.size() || !isSmall(lower[word.size()])) return true;
+    return isSmall(name[word.size() - 1]) && !isSmall(name[word.size()]);
+  };
+  return startsWithWord("spawn") || startsWithWord("info_player");
 }
 
 /// Where the eye is once the body stands at `feet`, moved out of whatever it brushes. Nothing if it
@@ -100,16 +107,15 @@ warren::Bounds Player::bounds() const {
   return {centre() - half, centre() + half};
 }
 
-void Player::follow(std::span<const warren::Collider> colliders, warren::Doors doors,
-                    uint32_t index, const warren::Mat4& from, const warren::Mat4& to) {
+void Player::follow(const warren::Parts& parts, uint32_t part, const warren::Mat4& from) {
   if (flies) return;
-  const warren::Mover mover(colliders, kBody, {.doors = doors});
-  camera.eye = mover.carry(centre(), index, from, to).position + kCentreToEye;
+  const warren::Mover mover(parts, kBody);
+  camera.eye =
+      mover.carryByPart(centre(), part, from, parts.placement(part)).position + kCentreToEye;
 }
 
-void Player::move(std::span<const warren::Collider> colliders, warren::Doors doors,
-                  const Wish& wish, float seconds) {
-  const warren::Level& level = *colliders[0].level;
+void Player::move(const warren::Parts& parts, const Wish& wish, float seconds) {
+  const warren::Level& level = parts.level();
   swims = isInLiquid(level, centre());
   const Vec3 ahead = flies || swims ? camera.forward() : cross(kUp, camera.right());
   const Vec3 way = normalise(ahead * wish.ahead + camera.right() * wish.right);
@@ -125,8 +131,7 @@ void Player::move(std::span<const warren::Collider> colliders, warren::Doors doo
   else
     rise = isOnGround && wish.up > 0 ? kJumpSpeed : rise - kGravity * seconds;
   const Vec3 velocity = way * ((swims ? kSwimSpeed : kWalkSpeed) * haste) + kUp * rise;
-  const warren::Move move =
-      warren::Mover(colliders, kBody, {.doors = doors}).move(centre(), velocity * seconds);
+  const warren::Move move = warren::Mover(parts, kBody).move(centre(), velocity * seconds);
   camera.eye = move.position + kCentreToEye;
   isOnGround = move.ground.has_value();
   if (isOnGround || move.hitCeiling) rise = 0;

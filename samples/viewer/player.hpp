@@ -17,12 +17,9 @@ struct Player {
   /// on the floor of a large cell.
   static Player spawn(const warren::Level& level);
 
-  /// The level is the first of the colliders.
-  void move(std::span<const warren::Collider> colliders, warren::Doors doors, const Wish& wish,
-            float seconds);
-  /// Rides, or is pushed by, one of them that has moved to where it is now.
-  void follow(std::span<const warren::Collider> colliders, warren::Doors doors, uint32_t index,
-              const warren::Mat4& from, const warren::Mat4& to);
+  void move(const warren::Parts& parts, const Wish& wish, float seconds);
+  /// Rides, or is pushed by, a part that has moved from a placement to where it is now.
+  void follow(const warren::Parts& parts, uint32_t part, const warren::Mat4& from);
 
   Vec3 centre() const;
   static warren::Shape shape();

@@ -29,13 +29,18 @@ void cullBackFaces(bool culls) { culls ? glEnable(GL_CULL_FACE) : glDisable(GL_C
 
 }  // namespace
 
-Renderer::Renderer(const warren::Level& level)
-    : doors_(Parts::doors(level)), portals_(Parts::portals(level)) {
+Renderer::Renderer(const warren::Level& level) : portals_(Pieces::portals(level)) {
   const warren::DrawMesh mesh = level.drawMesh();
   level_.upload(mesh.vertices, {}, mesh.indices);
   for (uint32_t place = 0; place < mesh.triangles.size(); ++place) {
     warren::Triangle next = level.triangle(mesh.triangles[place]);
     if (level.materialProperties(next.material).find("liquid")) next.kind = SurfaceKind::SeeThrough;
+    if (next.kind == SurfaceKind::Door) {
+      // A door that hides does so from both sides, even if its leaf is a single face.
+      next.twoSided = true;
+      if (next.part != warren::kNone && !level.part(next.part).hides)
+        next.kind = SurfaceKind::SeeThrough;
+    }
     if (runs_.empty() || runs_.back().kind != next.kind || runs_.back().twoSided != next.twoSided ||
         runs_.back().isDetail != next.isDetail)
       runs_.push_back({place, next.kind, next.twoSided, next.isDetail});
@@ -44,7 +49,7 @@ Renderer::Renderer(const warren::Level& level)
 }
 
 void Renderer::draw(const Game& game) {
-  if (game.switches.coloursCells && !cellColours_) cellColours_ = Parts::cellColours(game.level);
+  if (game.switches.coloursCells && !cellColours_) cellColours_ = Pieces::cellColours(game.level);
   glDepthMask(GL_TRUE);
   glClearColor(0.09F, 0.11F, 0.14F, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -55,8 +60,6 @@ void Renderer::draw(const Game& game) {
   shader_.use(game.camera(), game.reach(), game.reach() * (isOutside ? 1.0F : 0.3F));
 
   drawListed(game, false);
-  drawDoors(game);
-  for (const Lift& lift : game.lifts) drawBox(game, lift.boundsAt(game.clock), kDoor);
   if (game.switches.followsFromBehind) drawBox(game, game.player.bounds(), kBody);
   glDepthMask(GL_FALSE);
   drawListed(game, true);
@@ -68,7 +71,17 @@ void Renderer::draw(const Game& game) {
 }
 
 void Renderer::drawListed(const Game& game, bool seeThrough) const {
-  for (const warren::DrawRange& range : game.visible.ranges()) {
+  for (const uint32_t part : game.visible.parts()) {
+    shader_.place(game.parts.placement(part));
+    drawRanges(game, game.level.part(part).ranges, seeThrough);
+  }
+  shader_.place({});
+  drawRanges(game, game.visible.ranges(), seeThrough);
+}
+
+void Renderer::drawRanges(const Game& game, std::span<const warren::DrawRange> ranges,
+                          bool seeThrough) const {
+  for (const warren::DrawRange& range : ranges) {
     const uint32_t end = range.first + range.count;
     auto run = std::ranges::upper_bound(runs_, range.first, {}, &Run::end);
     for (uint32_t first = range.first; first < end; first = run++->end) {
@@ -81,7 +94,9 @@ void Renderer::drawListed(const Game& game, bool seeThrough) const {
         continue;
       }
       const bool isSky = run->kind == SurfaceKind::Sky;
-      if (game.switches.coloursDetail && !seeThrough)
+      if (run->kind == SurfaceKind::Door)
+        shader_.paint(kDoor);
+      else if (game.switches.coloursDetail && !seeThrough)
         shader_.paint(run->isDetail ? kDetail : kStructure);
       else
         shader_.paint(seeThrough ? kGlass : isSky ? kSky : materialColour(range.material), !isSky);
@@ -90,15 +105,7 @@ void Renderer::drawListed(const Game& game, bool seeThrough) const {
   }
 }
 
-// Drawing doors is left to the game, which would swing or slide them.
-void Renderer::drawDoors(const Game& game) const {
-  cullBackFaces(false);
-  shader_.paint(kDoor);
-  for (uint32_t door = 0; door < game.closedDoors.size(); ++door)
-    if (game.closedDoors[door] != 0) doors_.draw(GL_TRIANGLES, door);
-}
-
-// A thing that moves is in no range, so it is culled by its box.
+// A thing of the game's own is in no range, so it is culled by its box.
 void Renderer::drawBox(const Game& game, const warren::Bounds& box, Colour colour) {
   if (!game.visible.mayInclude(box)) return;
   constexpr std::array kStrip = {6, 7, 4, 5, 1, 7, 3, 6, 2, 4, 0, 1, 2, 3};

@@ -22,7 +22,8 @@ class Renderer {
   };
 
   void drawListed(const Game& game, bool seeThrough) const;
-  void drawDoors(const Game& game) const;
+  void drawRanges(const Game& game, std::span<const warren::DrawRange> ranges,
+                  bool seeThrough) const;
   void drawBox(const Game& game, const warren::Bounds& box, Colour colour);
   void drawPortals(const Game& game) const;
   void drawLeftOut(const Game& game) const;
@@ -31,8 +32,8 @@ class Renderer {
   Shader shader_;
   Mesh level_, scratch_;
   std::vector<Run> runs_;
-  Parts doors_, portals_;
-  std::optional<Parts> cellColours_;  // made when first asked for
+  Pieces portals_;
+  std::optional<Pieces> cellColours_;  // made when first asked for
 };
 
 }  // namespace viewer

@@ -11,7 +11,7 @@ add_executable(warren-doc-examples examples.cpp examples.c)
 target_link_libraries(warren-doc-examples PRIVATE warren::compiler)
 if(WARREN_BUILD_SAMPLES)
   file(CREATE_LINK ../../samples/sample.wrn "${CMAKE_CURRENT_BINARY_DIR}/castle.wrn" SYMBOLIC)
-  file(CREATE_LINK ../../samples/lift.wrn "${CMAKE_CURRENT_BINARY_DIR}/lift.wrn" SYMBOLIC)
+  file(CREATE_LINK ../../samples/sample.wrn "${CMAKE_CURRENT_BINARY_DIR}/ship.wrn" SYMBOLIC)
   add_test(NAME doc-examples COMMAND warren-doc-examples)
 endif()
 

@@ -76,7 +76,7 @@ class SceneReader {
   }
 
   void readObject() {
-    builder_.object("object", SurfaceKind(below(uint8_t(SurfaceKind::Volume) + 1)));
+    builder_.object("object", SurfaceKind(below(uint8_t(SurfaceKind::Part) + 1)));
     builder_.scene.surfaces.back().twoSided = below(4) == 3;
     builder_.scene.surfaces.back().isStructure = below(4) == 3;
   }

@@ -12,6 +12,8 @@ target_sources(warren-tests PRIVATE
   geometry/geometry_test.cpp
   level/level_test.cpp
   level/misuse_test.cpp
+  parts/moved_parts_test.cpp
+  parts/part_state_test.cpp
   sound/sound_test.cpp
   visibility/cameras_test.cpp
   visibility/contents_test.cpp
@@ -27,6 +29,17 @@ foreach(version 1 2)
   add_test(NAME no-allocation-${version}
            COMMAND warren-no-allocation "${PROJECT_SOURCE_DIR}/tests/formats/version${version}/level.wrn")
 endforeach()
+
+if(WARREN_BUILD_SAMPLES)
+  set(level_with_parts "${PROJECT_BINARY_DIR}/samples/sample.wrn")
+  add_test(NAME no-allocation-parts COMMAND warren-no-allocation "${level_with_parts}")
+
+  add_executable(warren-c-parts c/parts.c)
+  warren_target_defaults(warren-c-parts)
+  set_target_properties(warren-c-parts PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_link_libraries(warren-c-parts PRIVATE warren::runtime)
+  add_test(NAME c-parts COMMAND warren-c-parts "${level_with_parts}")
+endif()
 
 add_executable(warren-c-calls c/calls.c)
 warren_target_defaults(warren-c-calls)

@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
   allocations = 0;
   const warren::VisibleSet set(*level);
   const warren::SoundListener listener(*level);
+  const warren::Parts parts(*level);
   const size_t forBuffers = allocations;
   allocations = 0;
   warren::test::askEveryQuery(*level);

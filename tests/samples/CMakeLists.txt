@@ -6,7 +6,7 @@ if(TARGET warren_viewer_game)
   target_sources(warren-tests PRIVATE game_test.cpp)
   target_link_libraries(warren-tests PRIVATE warren_viewer_game)
   target_compile_definitions(warren-tests PRIVATE "WARREN_SAMPLE_DIR=\"${PROJECT_BINARY_DIR}/samples\"")
-  add_dependencies(warren-tests sample-level sample-lift)
+  add_dependencies(warren-tests sample-level)
 endif()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)

@@ -7,7 +7,7 @@ namespace viewer {
 namespace {
 
 struct Sample {
-  explicit Sample(Vec3 eye) : game(*level, Lift::findAll(*level, WARREN_SAMPLE_DIR)) {
+  explicit Sample(Vec3 eye) : game(*level) {
     game.player.camera = Camera::lookingAt(eye, eye + Vec3{1, 0, 0});
   }
 
@@ -26,6 +26,21 @@ TEST_CASE("the player rides the lift to the gallery") {
   sample.play({.ahead = 1}, 40);
   sample.play({}, 5 * 60);
   CHECK(sample.game.player.centre().y == Approx(4.9).margin(0.01));
+}
+
+TEST_CASE("a door stops the player until it has swung open, and pushes one who is in its way") {
+  Sample sample({3, 1.66F, 9.6F});
+  Door& door = sample.game.doors.at(sample.level->findDoor("guardroom_door"));
+  sample.play({.ahead = 1}, 60);
+  CHECK(sample.game.player.centre().x < 4.2F);
+  door.wantsOpen = true;
+  sample.play({}, 60);
+  sample.play({.ahead = 1}, 18);
+  const Vec3 beyond = sample.game.player.centre();
+  CHECK(beyond.x > 5.2F);
+  door.wantsOpen = false;
+  sample.play({}, 60);
+  CHECK(distance(sample.game.player.centre(), beyond) > 0.1F);
 }
 
 TEST_CASE("the player swims in the pool") {

@@ -27,6 +27,10 @@ size_t readContents(const Level& level) {
   for (uint32_t index = 0; index < info.materials; ++index) read(level.materialProperties(index));
   for (uint32_t index = 0; index < info.volumes; ++index)
     read(level.objectProperties(level.volume(level.findVolume(level.volume(index).name)).object));
+  for (uint32_t index = 0; index < info.parts; ++index)
+    for (const DrawRange& range : level.part(level.findPart(level.part(index).name)).ranges)
+      for (uint32_t triangle : level.drawMesh().triangles.subspan(range.first, range.count))
+        found += level.triangle(triangle).part;
   for (uint32_t cell = 0; cell < info.cells; ++cell)
     for (uint32_t portal : level.cell(cell).portals)
       found += level.cell(level.portal(portal).neighbourOf(cell)).portals.size() +
@@ -59,6 +63,7 @@ size_t collide(const Level& level, Vec3 from, Vec3 to, const Filter& filter) {
   follow(mover.move(from, to - from).ground);
   follow(mover.findGround(from, 3));
   follow(mover.carry(from, 0, {}, Mat4::translation(normalise(to - from))).ground);
+  follow(mover.carryByPart(from, 0, {}, Mat4::translation(normalise(to - from))).touched);
   return found;
 }
 
@@ -76,6 +81,7 @@ size_t look(const Level& level, Vec3 from, Vec3 to, Doors doors, VisibleSet& vis
     for (uint32_t object : visible.objects()) found += level.objectName(object).size();
     for (const VisiblePrimitive& shown : visible.primitives())
       found += level.materialName(shown.material).size();
+    for (uint32_t part : visible.parts()) found += level.part(part).ranges.size();
     for (uint32_t other : visible.cells()) found += level.cell(other).portals.size();
     found += (visible.mayInclude(box) ? 1 : 0) + (visible.mayIncludeVolume(0) ? 1 : 0);
   };
@@ -103,11 +109,13 @@ size_t askEveryQuery(const Level& level) {
   size_t found = readContents(level) + (level.locate(kInTheCrate) == kNone ? 1 : 0);
   VisibleSet visible(level);
   SoundListener listener(level);
+  Parts parts(level);
   Random random(1);
   for (int round = 0; round < 6; ++round) {
     const Vec3 from(random.inside(kAroundTheFixtures));
     const Vec3 to(random.inside(kAroundTheFixtures));
-    const Doors doors = round % 2 == 0 ? Doors{kClosed} : Doors{};
+    parts.place(0, level.part(0).turned({0, 1, 0}, float(round - 2)));
+    const Doors doors = std::array{Doors{kClosed}, Doors{}, Doors(parts)}[round % 3];
     found += collide(level, from, to, {.doors = doors}) + look(level, from, to, doors, visible);
     listener.listen(from, 20, doors, 5);
     if (const auto path = listener.hear(to))

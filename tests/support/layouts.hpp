@@ -22,7 +22,9 @@ inline std::vector<Vec3d> doorwayPane() {
 /// properties and a marker, so that no section of its level is empty.
 inline Scene everyFeature() {
   SceneBuilder builder = twoRooms();
-  builder.object("gate", SurfaceKind::Door).face(doorwayPane());
+  std::vector<Vec3d> leaf = doorwayPane();
+  leaf.front().y = leaf.back().y = 0.01;  // It clears the floor.
+  builder.object("gate", SurfaceKind::Door).face(leaf);
   builder.object("pane", SurfaceKind::SeeThrough)
       .face({{6, 0, 0}, {6, 3, 0}, {6, 3, 1}, {6, 0, 1}});
   builder.object("crate")

@@ -17,6 +17,9 @@ static_assert(kDoorClearance < format::kDoorReach);
 /// Two faces are parallel from this cosine on.
 constexpr double kParallelToLeaf = 0.9999;
 
+/// Behind a stop, a jamb may be this many metres from the leaf.
+constexpr double kWidestRebate = 0.1;
+
 using LeafTriangles = std::vector<std::array<Vec3d, 3>>;
 
 HeightRange heightsOver(const Planed& plane, std::span<const Vec3d> points) {
@@ -63,6 +66,7 @@ class DoorFitter {
       : geometry_(geometry), door_(door), reach_(kDoorClearance + geometry.tolerances.gap) {
     for (const auto& corners : triangles) std::ranges::copy(corners, back_inserter(points_));
     middle_ = middlePlaneOf(triangles, points_);
+    thickness_ = heightsOver(middle_, points_);
   }
 
   Doorway fit() const {
@@ -126,10 +130,30 @@ class DoorFitter {
     return door != kNone && door != door_;
   }
 
+  /// Whether the frame lies close before or behind a point beside the leaf, as a door's stop does.
+  bool isBeforeStop(Vec3d point) const {
+    const Vec3d middle = middle_.project(point);
+    return geometry_.tracer
+        .firstHit(middle + middle_.normal * (thickness_.low - reach_),
+                  middle + middle_.normal * (thickness_.high + reach_))
+        .has_value();
+  }
+
+  /// Finds the frame within the clearance, or further off if a stop covers the rest of the way.
+  std::optional<FrameHit> frameAt(const Spot& spot) const {
+    const double limit = reach_ + geometry_.tolerances.gap;
+    if (const auto hit = feelFrom(spot, limit)) return hit;
+    if (!isBeforeStop(spot.point + spot.outward * kDoorClearance)) return {};
+    const auto hit = feelFrom(spot, kWidestRebate);
+    const bool isCovered =
+        hit && isBeforeStop(spot.point + spot.outward * ((kDoorClearance + hit->distance) / 2));
+    return isCovered ? hit : std::nullopt;
+  }
+
   /// Returns how far an edge must move out at a spot, or nothing if it meets no frame there.
   std::optional<double> growthAt(const Spot& spot, Vec3d centre, Doorway& doorway) const {
     const Tolerances& tolerances = geometry_.tolerances;
-    if (const auto hit = feelFrom(spot, reach_ + tolerances.gap)) {
+    if (const auto hit = frameAt(spot)) {
       doorway.frame.push_back(hit->triangle);
       if (geometry_.tracer.isNear(spot.point, tolerances.sliver, hit->triangle)) return 0;
       // Two leaves meet halfway.
@@ -147,7 +171,7 @@ class DoorFitter {
     constexpr double kMostSpotsOnEdge = 32;
     // The margin gives even a door that is a mere line an outline with an area.
     const Polygon leaf = enclosingPolygon(points_, plane, geometry_.tolerances.onPlane * 100);
-    Polygon grown = enclosingPolygon(points_, plane, 2 * reach_);
+    Polygon grown = enclosingPolygon(points_, plane, reach_ + kWidestRebate);
     Trial trial;
     for (size_t edge = 0; edge < leaf.size(); ++edge) {
       const Planed side = edgePlane(leaf, plane.normal, edge);
@@ -175,7 +199,7 @@ class DoorFitter {
   /// Returns the planes to try besides the middle one, nearest to that first.
   std::vector<Planed> otherPlanes() const {
     constexpr size_t kMostPlanes = 12;
-    const auto [low, high] = heightsOver(middle_, points_);
+    const auto [low, high] = thickness_;
     std::vector<double> heights;
     for (const double share : {0.1, 0.3, 0.7, 0.9}) heights.push_back(low + (high - low) * share);
 
@@ -220,6 +244,7 @@ class DoorFitter {
   double reach_;  ///< This is the clearance, with room for rounding.
   std::vector<Vec3d> points_;
   Planed middle_;
+  HeightRange thickness_;  ///< The leaf lies between these heights over its middle plane.
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "warren/level.hpp"
+#include "warren/parts.hpp"
 
 namespace warren {
 
@@ -92,6 +92,8 @@ class VisibleSet {
 
   /// Finds all that may be visible from anywhere in a cell. From kNone, that is everything.
   WARREN_API void gather(uint32_t cell);
+  /// The same, with the parts where they now stand. It sees past shut doors all the same.
+  WARREN_API void gather(uint32_t cell, const Parts& parts);
 
   /// Finds what a camera may see. Back faces and what lies behind closed doors are left out. Sight
   /// begins at the near plane, so what that cuts away hides nothing. Where it begins in solid or in

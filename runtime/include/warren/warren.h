@@ -503,6 +503,9 @@ WARREN_API void warrenDestroyVisibleSet(WarrenVisibleSet* set);
 WARREN_API void warrenSetListing(WarrenVisibleSet* set, WarrenGrain grain, uint32_t drawCost);
 /// All that may be visible from anywhere in a cell. From WARREN_NONE, that is everything.
 WARREN_API WarrenVisible warrenGatherFromCell(WarrenVisibleSet* set, uint32_t cell);
+/// The same, with the parts where they now stand, unless `parts` is NULL. It sees past shut doors.
+WARREN_API WarrenVisible warrenGatherFromCellWithParts(WarrenVisibleSet* set, uint32_t cell,
+                                                       const WarrenParts* parts);
 /// What a camera may see. Back faces and what lies behind closed doors are left out.
 WARREN_API WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const WarrenFrustum* frustum,
                                                WarrenDoors doors);

@@ -119,7 +119,7 @@ export class VisibleSet {
   /** Finds all that may be visible from anywhere in a cell. From NONE, that is everything. */
   gatherFromCell(cell: number): void {
     const visible = put.output();
-    wasm.warrenGatherFromCell(visible, this.#handle.address, cell);
+    wasm.warrenGatherFromCellWithParts(visible, this.#handle.address, cell, this.#level.parts);
     this.#take(visible);
   }
 

@@ -34,8 +34,9 @@ export class Game {
     const door = world.doorNear(player.camera.position);
     if (controls.takePress("KeyE") && door) door.wantsOpen = !door.wantsOpen;
     world.animate(seconds);
+    for (const part of world.movingParts) if (part.hasMoved) player.follow(part);
     page.prompt.hidden = !door;
-    if (door) setText(page.prompt, `E ${door.wantsOpen ? "shuts" : "opens"} ${door.door.name}`);
+    if (door) setText(page.prompt, `E ${door.wantsOpen ? "shuts" : "opens"} ${door.part.name}`);
   }
 
   draw(): void {

@@ -2,6 +2,7 @@ import { MathUtils, Object3D, PerspectiveCamera, Vector3 } from "three";
 import { Move, Mover } from "warren";
 import type { Level } from "warren";
 import type { Controls } from "./controls.js";
+import type { MovingPart } from "./moving-parts.js";
 import { findSpawn } from "./spawn.js";
 import type { Spawn } from "./spawn.js";
 
@@ -24,6 +25,7 @@ export class Player {
   readonly #mover: Mover;
   readonly #spawn: Spawn;
   readonly #move = new Move();
+  readonly #ride = new Move();
   readonly #motion = new Vector3();
   #rise = 0;
 
@@ -46,6 +48,19 @@ export class Player {
     const { rotation } = this.camera;
     rotation.y -= right + controls.axis("ArrowLeft", "ArrowRight") * TURN_SPEED * seconds;
     rotation.x = MathUtils.clamp(rotation.x - down, -1.5, 1.5);
+  }
+
+  /** Rides, or is pushed by, a part that has just moved. */
+  follow({ part, before, placement }: MovingPart): void {
+    const { position } = this.#mover.carryByPart(
+      this.centre,
+      part,
+      before.elements,
+      placement.elements,
+      this.#ride,
+    );
+    this.camera.position.add(position).sub(this.centre);
+    this.centre.copy(position);
   }
 
   walk(controls: Controls, seconds: number, isInWater: boolean): void {

@@ -8,6 +8,15 @@ export interface Spawn {
   readonly yaw: number;
 }
 
+/**
+ * By the names that the compiler takes for seeds: they start with a whole word, in any case. So
+ * "spawn_2" and "SpawnPoint" are among them, and "spawner" is not.
+ */
+function isSpawnPoint(name: string): boolean {
+  const word = /^(spawn|info_player)/i.exec(name)?.[0];
+  return word !== undefined && /^(.$|.[^a-zA-Z]|[a-z][A-Z])/.test(name.slice(word.length - 1));
+}
+
 /** At a spawn marker, or else on a floor: one under a roof if there is any, in the largest cell. */
 export function findSpawn(level: Level, mover: Mover): Spawn {
   const { radius, halfSegment } = mover.character;
@@ -17,7 +26,7 @@ export function findSpawn(level: Level, mover: Mover): Spawn {
   };
 
   for (const { name, position, transform } of level.markers) {
-    const centre = /^(spawn|info_player)/i.test(name) && standAt(position);
+    const centre = isSpawnPoint(name) && standAt(position);
     if (centre) return { centre, yaw: Math.atan2(transform[8], transform[10]) };
   }
 

@@ -1,5 +1,5 @@
 import { Color, Mesh, Scene, Texture } from "three";
-import type { Camera, Material, Vector3 } from "three";
+import type { Camera, Material, Object3D, Vector3 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -10,9 +10,9 @@ import { SceneCuller } from "warren/three";
 import type { LevelFiles } from "./files.js";
 import { Glow } from "./glow.js";
 import { Lighting } from "./lighting.js";
+import { Lift, numberOf, SwingDoor } from "./moving-parts.js";
 import { messageOf } from "./page.js";
 import { Ripples } from "./ripples.js";
-import { SwingDoor } from "./swing-door.js";
 
 /** In metres. */
 const DOOR_REACH = 2.5;
@@ -30,6 +30,15 @@ async function blaming<Result>(file: File, work: Promise<Result>): Promise<Resul
   }
 }
 
+/** What GLTFLoader made of one of the file's `nodes`. */
+function nodesAt(gltf: GLTF, index: number): Object3D[] {
+  const found: Object3D[] = [];
+  gltf.scene.traverse((node) => {
+    if (gltf.parser.associations.get(node)?.nodes === index) found.push(node);
+  });
+  return found;
+}
+
 /** A level, and the scene that shows it. */
 export class World {
   readonly level: Level;
@@ -38,6 +47,7 @@ export class World {
   /** Those that can be drawn. */
   readonly meshes: Mesh[] = [];
   readonly lighting: Lighting;
+  readonly movingParts: readonly (SwingDoor | Lift)[];
   readonly #doors: readonly SwingDoor[];
   readonly #glows: readonly Glow[];
   readonly #ripples: Ripples;
@@ -63,10 +73,20 @@ export class World {
     gltf.scene.traverse((node) => {
       if (node instanceof Mesh && node.layers.isEnabled(0)) this.meshes.push(node as Mesh);
     });
-    this.#doors = level.doors.map(
-      (door, index) => new SwingDoor(door, culler.doors[index], this.scene),
-    );
+    const parts = level.useParts();
+    this.#doors = parts
+      .filter((part) => part.isDoor)
+      .map((part) => new SwingDoor(part, culler.doors[part.index], this.scene));
     this.lighting = new Lighting(this.scene, this.meshes);
+    const lifts = parts
+      .filter((part) => !part.isDoor && numberOf(part, "rise") !== undefined)
+      .map((part) => {
+        const nodes = nodesAt(gltf, level.objects[part.object].node);
+        // It seldom rests, and its shadows would have to be drawn anew in every frame.
+        for (const node of nodes) node.traverse((each) => (each.castShadow = false));
+        return new Lift(part, nodes, this.scene);
+      });
+    this.movingParts = [...this.#doors, ...lifts];
     this.#glows = this.lighting.lamps.map((lamp) => new Glow(lamp));
     this.#ripples = new Ripples(this.meshes);
   }
@@ -85,17 +105,17 @@ export class World {
 
   animate(seconds: number): void {
     this.#ripples.drift(seconds);
-    for (const door of this.#doors)
-      if (door.swing(seconds)) this.lighting.redrawShadows(door.middle);
+    for (const part of this.movingParts) part.advance(seconds);
+    for (const door of this.#doors) if (door.hasMoved) this.lighting.redrawShadows(door.middle);
   }
 
   /** One that is within reach, and not behind a wall. */
   doorNear(eye: Vector3): SwingDoor | undefined {
-    return this.#doors.find(
-      ({ middle }) =>
-        middle.distanceTo(eye) < DOOR_REACH &&
-        !this.level.isBlocked(eye, middle, { doors: "open" }),
-    );
+    return this.#doors.find(({ middle, part }) => {
+      if (middle.distanceTo(eye) > DOOR_REACH) return false;
+      const hit = this.level.castRay(eye, middle);
+      return !hit || hit.part === part.index;
+    });
   }
 
   dispose(): void {

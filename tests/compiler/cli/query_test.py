@@ -67,6 +67,25 @@ class Queries(ToolTest):
         self.assertAlmostEqual(far["distance"], 2 * math.hypot(0.9, 3) + 0.2, delta=0.15)
         self.assertLess(math.dist(far["from"], (1.9, 1, 4)), 0.25)
 
+    def test_parts_are_listed_and_stay_as_a_line_leaves_them(self):
+        leaf, deck = box((2, 0.01, 0.01), (2.04, 2.99, 4.99)), box((0.5, 0, 0.5), (1.5, 0.5, 1.5))
+        self.write("more.obj", "o lift\n" + deck + "o front door\n" + leaf)
+        rules = [{"object": "lift", "kind": "part"}, {"object": "*door", "kind": "door"}]
+        self.write("rules.json", json.dumps({"rules": rules}))
+        self.warren("compile", "room.obj", "more.obj", "--config", "rules.json", "--origin=1,2,3", "-o", "a.wrn")
+        door, lift = json.loads(self.warren("info", "a.wrn", "--json").stdout)["parts"]
+        self.assertEqual((door["name"], door["door"], door["hides"]), ("front door", True, True))
+        self.assertEqual((lift["bounds"], lift["door"]), ([[0.5, 0, 0.5], [1.5, 0.5, 1.5]], False))
+
+        across, down, sound = "ray 1 2 1  3 2 1", "ray 1 2 1  1 0 1", "sound 1 2 1  3 2 1"
+        lines = [across, sound, "shut front door", across, sound, "open front door", across, "shift lift 0 1 0", down]
+        free, heard, shut, stopped, unheard, _, free_again, _, raised = self.ask("\n".join(lines) + "\n")
+        self.assertEqual((free, free_again, shut), ({"hit": False}, {"hit": False}, {"parts": [0]}))
+        self.assertEqual((heard["distance"], unheard["distance"], stopped["part"]), (2, None, 0))
+        self.assertEqual((raised["point"], raised["part"]), ([1, 1.5, 1], 1))
+        answers = self.ask("shut lift\nshut\nshift lift 1 2\nshift hatch 1 2 3\n", status=1)
+        self.assertEqual([list(answer) for answer in answers], [["error"]] * 4)
+
     def test_a_bad_line_gets_an_error_and_later_lines_an_answer(self):
         bad = ["fly 1 2 3", "locate 1 2", "locate 1 2 nan", "sphere -1 1 1 1 2 2 2", "view 1 1 1 1 1 1 90"]
         answers = self.ask("\n".join([*bad, "locate 1 1 1\r\n"]), status=1)

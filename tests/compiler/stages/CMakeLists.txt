@@ -1,5 +1,5 @@
 target_sources(warren-tests PRIVATE
-  beam_test.cpp cells_test.cpp compile_test.cpp detail_test.cpp doors_test.cpp
+  beam_test.cpp cells_test.cpp compile_test.cpp detail_test.cpp door_fit_test.cpp doors_test.cpp
   generated_levels.cpp invariants_test.cpp leaks_test.cpp level_table_test.cpp
   plain_method_test.cpp portals_test.cpp sides_test.cpp sight_test.cpp tree_test.cpp
   "${PROJECT_SOURCE_DIR}/compiler/plain/plain_method.cpp")

@@ -38,19 +38,14 @@ TEST_CASE("a door is a named portal that the game opens and closes") {
   }
 }
 
-TEST_CASE("a gap of 1 cm under the wall beside a door is shown as the way round it") {
+TEST_CASE("a door that fits is no fault, though another way leads round it") {
   const Boundsd gap{{4, 0, 3}, {4.2, 0.01, 4}};
   const Compiled compiled(SceneBuilder()
                               .rooms({kWestRoom, kEastRoom, kDoorway, gap})
                               .object("gate", SurfaceKind::Door)
                               .face(doorwayPane())
                               .scene);
-  REQUIRE(compiled.warnings.size() == 1);
-  const Diagnostic& warning = compiled.warnings[0];
-  CHECK(warning.code == DiagnosticCode::DoorDoesNotSeparate);
-  CHECK(warning.object == "gate");
-  CHECK(gap.grown(0.01).contains(warning.position.value()));
-  CHECK(std::ranges::any_of(warning.path, [&](Vec3d p) { return gap.grown(0.01).contains(p); }));
+  CHECK(compiled.warnings.empty());
 
   const std::array<uint8_t, 1> closed = {1};
   const Level& level = compiled.level;

@@ -75,7 +75,8 @@ TEST_CASE(
                                                {SurfaceKind::SeeThrough, true, true},
                                                {SurfaceKind::Clip, false, true},
                                                {SurfaceKind::Decoration, true, false},
-                                               {SurfaceKind::Door, false, false},
+                                               {SurfaceKind::Door, true, false},
+                                               {SurfaceKind::Part, true, true},
                                                {SurfaceKind::Ignored, false, false},
                                                {SurfaceKind::Detail, true, true}}));
   const Compiled compiled(twoRooms().object("pane", kind).face(doorwayPane()).scene);

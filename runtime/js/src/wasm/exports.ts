@@ -77,7 +77,7 @@ export interface Exports {
   warrenCreateVisibleSet(level: In): Address;
   warrenDestroyVisibleSet: (set: In) => void;
   warrenSetListing(set: In, grain: number, drawCost: number): void;
-  warrenGatherFromCell(visible: Out, set: In, cell: number): void;
+  warrenGatherFromCellWithParts(visible: Out, set: In, cell: number, parts: In): void;
   warrenGatherView(visible: Out, set: In, viewProjection: In, depth: number, doors: In): void;
   warrenGatherCasters(visible: Out, set: In, light: In, doors: In): void;
   warrenMayInclude(set: In, box: In): Bool;
