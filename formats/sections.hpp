@@ -43,6 +43,7 @@ struct SectionsOf {
   Array<BvhNode> bvhNodes;
   Array<uint32_t> packetWords;
   Array<ObjectSource> objectSources;      // by object, or empty
+  Array<Box> objectBounds;                // by object, or empty
   Array<MaterialSource> materialSources;  // by material, or empty
   Array<uint32_t> primitives;             // by surface, or empty
   Array<uint32_t> detailBits;             // by triangle, or empty
@@ -104,6 +105,7 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("BVHN", sections.bvhNodes);
   visit("BVHP", sections.packetWords);
   visit("OSRC", sections.objectSources);
+  visit("OBND", sections.objectBounds);
   visit("MSRC", sections.materialSources);
   visit("PRIM", sections.primitives);
   visit("DETL", sections.detailBits);

@@ -23,6 +23,7 @@ add_library(warren_runtime
   character/body.cpp
   character/carrying.cpp
   character/constraints.cpp
+  character/crowd.cpp
   character/flight.cpp
   character/footing.cpp
   character/freeing.cpp
@@ -32,6 +33,7 @@ add_library(warren_runtime
   collision/overlaps.cpp
   collision/rays.cpp
   collision/sweeps.cpp
+  level/cell_point.cpp
   level/connection.cpp
   level/contents.cpp
   level/file_bytes.cpp
@@ -46,6 +48,7 @@ add_library(warren_runtime
   sound/sound_graph.cpp
   sound/walls.cpp
   sound/waypoints.cpp
+  visibility/all_round.cpp
   visibility/box_culler.cpp
   visibility/cell_finder.cpp
   visibility/draw_lists.cpp

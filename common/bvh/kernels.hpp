@@ -65,9 +65,17 @@ struct PackedTriangle {
   size_t stride;
 };
 
+inline bool isAmong(const format::Surface& surface, Surfaces wanted) {
+  if (wanted == Surfaces::All) return true;
+  const auto kind = SurfaceKind(surface.kind);
+  const bool isClear =
+      kind == SurfaceKind::SeeThrough || (surface.flags & format::Surface::kClear) != 0;
+  return kind != SurfaceKind::Clip && (wanted == Surfaces::Drawn || !isClear);
+}
+
 inline bool passes(const BvhView& bvh, const Filter& filter, const PackedTriangle& triangle) {
   const format::Surface& surface = bvh.surfaces[triangle.surface()];
-  return (surface.layers & filter.layers) != 0 &&
+  return (surface.layers & filter.layers) != 0 && isAmong(surface, filter.surfaces) &&
          (surface.door == kNone || filter.doors.isClosed(surface.door));
 }
 

@@ -102,6 +102,7 @@ class Answerer {
     static constexpr auto kQueries = std::to_array<QueryForm>({
         {"locate", "A", Visibility, &Answerer::locate},
         {"ray", "A B", Collision, &Answerer::ray},
+        {"sight", "A B", Collision, &Answerer::sight},
         {"sphere", "RADIUS A B", Collision, &Answerer::sphere},
         {"capsule", "RADIUS HALF_SEGMENT A B", Collision, &Answerer::capsule},
         {"box", "HX HY HZ A B", Collision, &Answerer::box},
@@ -141,6 +142,11 @@ class Answerer {
                  {"v", shortest(hit->v)},
                  {"side", hit->front ? "front" : "back"}});
     return json;
+  }
+
+  Json sight(Arguments& arguments) {
+    const Vec3 from = arguments.point();
+    return {{"clear", !isBlocked(parts_, from, arguments.point(), {.surfaces = Surfaces::Opaque})}};
   }
 
   Json sphere(Arguments& arguments) { return swept(Shape::sphere(arguments.size()), arguments); }

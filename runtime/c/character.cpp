@@ -32,6 +32,10 @@ void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider
   if (index < mover->colliders.size()) mover->colliders[index] = fromC(collider);
 }
 
+void warrenSetBodies(WarrenMover* mover, const WarrenBody* bodies, size_t count, uint32_t self) {
+  mover->mover = mover->mover.among({viewAs<Body>(std::span(bodies, count)), count}, self);
+}
+
 WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion) {
   return toC(mover->mover.move(fromC(position), fromC(motion)));
 }
@@ -56,7 +60,8 @@ bool warrenStepUp(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 moti
   const Ground start{
       {fromC(at.point), fromC(at.normal), at.triangle, at.object, at.material, at.part},
       ground->collider,
-      ground->clearance};
+      ground->clearance,
+      ground->body};
   return deliver(mover->mover.stepUp(fromC(position), fromC(motion), start), move);
 }
 

@@ -18,6 +18,7 @@ namespace warren {
 
 static_assert(WARREN_NONE == kNone && WARREN_ALL_LAYERS == kAllLayers);
 static_assert(WARREN_DEFAULT_LAYER == kDefaultLayer && WARREN_SKY_LAYER == kSkyLayer);
+static_assert(int{WARREN_OPAQUE_SURFACES} == int(Surfaces::Opaque));
 
 inline Vec3 fromC(WarrenVec3 v) { return {v.x, v.y, v.z}; }
 inline Bounds fromC(const WarrenBounds& box) { return {fromC(box.min), fromC(box.max)}; }
@@ -43,7 +44,8 @@ inline Shape fromC(const WarrenShape& shape) {
 }
 
 inline Filter fromC(const WarrenFilter* filter) {
-  return filter ? Filter{filter->layers, fromC(filter->doors)} : Filter{};
+  return filter ? Filter{filter->layers, fromC(filter->doors), Surfaces(filter->surfaces)}
+                : Filter{};
 }
 
 inline WarrenVec3 toC(Vec3 v) { return {v.x, v.y, v.z}; }
@@ -67,9 +69,11 @@ inline WarrenNearestPoint toC(const NearestPoint& nearest) {
   return {surfaceOf(nearest), nearest.distance};
 }
 inline WarrenGround toC(const Ground& ground) {
-  return {surfaceOf(ground), ground.collider, ground.clearance};
+  return {surfaceOf(ground), ground.collider, ground.clearance, ground.body};
 }
-inline WarrenTouch toC(const Touch& touch) { return {surfaceOf(touch), touch.collider}; }
+inline WarrenTouch toC(const Touch& touch) {
+  return {surfaceOf(touch), touch.collider, touch.body};
+}
 inline WarrenMove toC(const Move& move) {
   return {.position = toC(move.position),
           .ground = toC(move.ground.value_or(Ground{})),

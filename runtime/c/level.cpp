@@ -93,6 +93,14 @@ const char* warrenMaterialName(const WarrenLevel* level, uint32_t material) {
   return level->materialName(material).data();
 }
 
+uint32_t warrenFindObject(const WarrenLevel* level, const char* name, uint32_t start) {
+  return level->findObject(name, start);
+}
+
+WarrenBounds warrenObjectBounds(const WarrenLevel* level, uint32_t object) {
+  return toC(level->objectBounds(object));
+}
+
 WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object) {
   return std::bit_cast<WarrenObjectSource>(level->objectSource(object));
 }
@@ -141,6 +149,10 @@ uint32_t warrenFindMarker(const WarrenLevel* level, const char* name, uint32_t s
 WarrenCell warrenCell(const WarrenLevel* level, uint32_t index) {
   const Cell cell = level->cell(index);
   return {toC(cell.bounds), cell.volume, toC(cell.portals), cell.seesEverything};
+}
+
+bool warrenPointInCell(const WarrenLevel* level, uint32_t cell, WarrenVec3* point) {
+  return deliver(level->pointInCell(cell), point);
 }
 
 WarrenPortal warrenPortal(const WarrenLevel* level, uint32_t index) {

@@ -77,6 +77,11 @@ WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection
   return answerOf(*set);
 }
 
+WarrenVisible warrenGatherAround(WarrenVisibleSet* set, WarrenBounds eyes, WarrenDoors doors) {
+  set->gatherAround(fromC(eyes), fromC(doors));
+  return answerOf(*set);
+}
+
 WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenShadowLight* light,
                                   WarrenDoors doors) {
   set->gatherCasters(

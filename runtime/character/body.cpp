@@ -93,6 +93,30 @@ BodyContact describe(const Probe& probe, const Capsule& capsule, const PackedTri
           format::partOf(surface)};
 }
 
+BodyContact contactWith(const NearbyBody& other, Vec3d point, Vec3d normal, Vec3d face) {
+  return {point, normal, face, kNone, kNone, kNone, kNone, kNone, other.index};
+}
+
+/// Where a capsule that sets out from `from` meets one of the game's bodies, if that is sooner than
+/// the impact that the search has. It then has this one.
+std::optional<Obstacle> meetSooner(ImpactSearch& search, const NearbyBody& other, Vec3d from) {
+  ImpactSearch own{grown(search.capsule, other.radius), search.motion, search.tolerance,
+                   search.soonest};
+  const Corners* met = nullptr;
+  for (const Corners& triangle : other.triangles())
+    if (own.offer(triangle, true)) met = &triangle;
+  if (met == nullptr) return {};
+  search.soonest = own.soonest;
+
+  const auto [t, normal] = own.soonest;
+  const Vec3d travel = search.motion * t;
+  const Vec3d point = contactPoint(own.capsule, seenFrom(*met, travel)) + normal * other.radius;
+  Vec3d face = normalise(edgeCross(*met));
+  if (face == Vec3d{}) face = normal;
+  return Obstacle{
+      contactWith(other, from + travel + point, normal, dot(face, normal) < 0 ? -face : face), t};
+}
+
 /// One of the trees round a body.
 struct NearbyTree {
   bool counts(uint32_t part) const { return leftOut == kNone || part != leftOut; }
@@ -109,7 +133,7 @@ struct NearbyTree {
 }  // namespace
 
 CharacterBody::CharacterBody(std::span<const Collider> colliders, const Character& character,
-                             const Filter& filter, Vec3 position)
+                             const Filter& filter, Crowd crowd, Vec3 position)
     : tolerance(contactTolerance(position)),
       radius(std::max<double>(character.radius, 2 * tolerance)),
       halfSegment(character.halfSegment),
@@ -120,7 +144,8 @@ CharacterBody::CharacterBody(std::span<const Collider> colliders, const Characte
       fullSkin(std::max<double>(character.skin, 2 * tolerance)),
       skin(fullSkin),
       colliders_(colliders),
-      filter_(filter) {}
+      filter_(filter),
+      crowd_(crowd) {}
 
 void CharacterBody::replace(Carrier carrier, const std::optional<Mat4>& placement) {
   replaced_ = carrier;
@@ -164,6 +189,9 @@ std::optional<Obstacle> CharacterBody::sweep(double reach, Vec3d from, Vec3d mot
     assert(t >= 0 && t <= 1);
     if (met) first = {describe(probe, search.capsule, *met, motion * t, normal, tree.collider), t};
   });
+  crowd_.forEachNear(boundsOf(volume), from, [&](const NearbyBody& other) {
+    if (const auto sooner = meetSooner(search, other, from)) first = sooner;
+  });
   return first;
 }
 
@@ -194,6 +222,10 @@ Clearance CharacterBody::clearanceAt(Vec3d position) const {
     };
     eachInSweep(tree.placed, volume, consider);
   });
+  crowd_.forEachNear(boundsOf(volume), position, [&](const NearbyBody& other) {
+    if (const Separation way = other.separate(bare); - way.depth < least.distance)
+      least = {-way.depth, way.normal};
+  });
   return least;
 }
 
@@ -216,7 +248,16 @@ std::optional<BodyContact> CharacterBody::castRay(Vec3d from, Vec3d to) const {
       return first ? first->t : 1;
     });
   });
-  if (!first) return {};
+
+  double soonest = first ? first->t : 1;
+  std::optional<BodyContact> onBody;
+  crowd_.forEachNear(box, from, [&](const NearbyBody& other) {
+    const auto hit = other.castRay(to - from);
+    if (!hit || hit->t >= soonest) return;
+    soonest = hit->t;
+    onBody = contactWith(other, pointAlong(from, to, hit->t), hit->normal, hit->normal);
+  });
+  if (onBody || !first) return onBody;
   const Vec3d normal(first->normal);
   return BodyContact{Vec3d(first->point), normal,        normal,          collider,
                      first->triangle,     first->object, first->material, first->part};

@@ -4,7 +4,7 @@
 // doubles until the move ends, so a millimetre's stride means the same kilometres from the origin.
 #pragma once
 
-#include "warren/character.hpp"
+#include "runtime/character/crowd.hpp"
 
 namespace warren {
 
@@ -21,12 +21,13 @@ inline double riseAlong(Vec3d normal, Vec3d way) {
   return -dot(normal, horizontal(way)) / normal.y;
 }
 
-/// Where the body meets a triangle.
+/// Where the body meets a triangle, or one of the game's own bodies.
 struct BodyContact {
   Vec3d point;
   Vec3d normal;  // towards the body
   Vec3d face;    // the triangle's own normal, which differs from the other at an edge
   uint32_t collider, triangle, object, material, part;
+  uint32_t body = kNone;
 };
 
 /// What a cast of the body meets.
@@ -54,7 +55,7 @@ class CharacterBody {
  public:
   /// Tolerances are those that suit floats at `position`.
   CharacterBody(std::span<const Collider> colliders, const Character& character,
-                const Filter& filter, Vec3 position);
+                const Filter& filter, Crowd crowd, Vec3 position);
 
   /// The first thing in the way. What the body already touches is in the way only if it moves into
   /// it.
@@ -89,6 +90,7 @@ class CharacterBody {
 
   std::span<const Collider> colliders_;
   Filter filter_;
+  Crowd crowd_;
   Carrier replaced_;
   std::optional<Mat4> replacement_;
 };

@@ -16,14 +16,14 @@ SurfacePoint pointOf(const BodyContact& contact) {
 }
 
 Ground groundOf(const Footing& footing, double clearance) {
-  return {pointOf(footing), footing.collider, float(clearance)};
+  return {pointOf(footing), footing.collider, float(clearance), footing.body};
 }
 
 Move moveOf(const Trip& trip) {
   Move move{Vec3(trip.position), {}, trip.wall.has_value(), trip.hitCeiling, trip.cutShort};
   if (trip.footing) move.ground = groundOf(*trip.footing, 0);
   if (const auto& touch = trip.ceiling ? trip.ceiling : trip.wall)
-    move.touched = Touch{pointOf(*touch), touch->collider};
+    move.touched = Touch{pointOf(*touch), touch->collider, touch->body};
   return move;
 }
 
@@ -106,7 +106,8 @@ bool Mover::accepts(Vec3 position, Vec3 motion) const {
 
 Move Mover::move(Vec3 position, Vec3 motion) const {
   if (!accepts(position, motion)) return standingAt(position);
-  return freeAndGo({colliders(), character_, filter_, position}, position, motion, travel);
+  return freeAndGo({colliders(), character_, filter_, {bodies_, self_}, position}, position, motion,
+                   travel);
 }
 
 Move Mover::carryBy(Vec3 position, uint32_t collider, uint32_t part, const Mat4& from,
@@ -117,7 +118,7 @@ Move Mover::carryBy(Vec3 position, uint32_t collider, uint32_t part, const Mat4&
            Pose(placement).hasInverse();
   };
   if (!accepts(position, {}) || !isUsable(from) || !isUsable(to)) return standingAt(position);
-  CharacterBody body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, {bodies_, self_}, position);
   Trip trip{Vec3d(position)};
   const auto toWorld = part == kNone ? std::nullopt : colliders()[collider].placement;
   return warren::carry(body, trip, {collider, part}, toWorld, from, to)
@@ -142,12 +143,13 @@ Move Mover::carryByPart(Vec3 position, uint32_t part, const Mat4& from, const Ma
 
 Move Mover::slide(Vec3 position, Vec3 motion) const {
   if (!accepts(position, motion)) return standingAt(position);
-  return freeAndGo({colliders(), character_, filter_, position}, position, motion, warren::slide);
+  return freeAndGo({colliders(), character_, filter_, {bodies_, self_}, position}, position, motion,
+                   warren::slide);
 }
 
 std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& ground) const {
   if (!accepts(position, motion)) return {};
-  CharacterBody body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, {bodies_, self_}, position);
   const auto start = findRoom(body, Vec3d(position));
   auto trip = start ? standWithin(body, *start, body.fullSkin) : std::nullopt;
   if (!trip) return {};
@@ -159,7 +161,7 @@ std::optional<Move> Mover::stepUp(Vec3 position, Vec3 motion, const Ground& grou
 
 std::optional<Move> Mover::stickToGround(Vec3 position) const {
   if (!accepts(position, {})) return {};
-  CharacterBody body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, {bodies_, self_}, position);
   const auto start = findRoom(body, Vec3d(position));
   const auto trip =
       start ? standWithin(body, *start, body.stepHeight + body.fullSkin) : std::nullopt;
@@ -168,7 +170,7 @@ std::optional<Move> Mover::stickToGround(Vec3 position) const {
 
 std::optional<Ground> Mover::findGround(Vec3 position, float reach) const {
   if (!accepts(position, {0, reach, 0}) || reach < 0) return {};
-  CharacterBody body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, {bodies_, self_}, position);
   body.skin = body.clearanceAt(Vec3d(position)).distance;
   if (body.skin < -body.tolerance) return {};
   const auto trip = standWithin(body, Vec3d(position), reach + body.fullSkin);
@@ -178,7 +180,7 @@ std::optional<Ground> Mover::findGround(Vec3 position, float reach) const {
 
 std::optional<Vec3> Mover::leaveOverlap(Vec3 position) const {
   if (!accepts(position, {})) return {};
-  CharacterBody body(colliders(), character_, filter_, position);
+  CharacterBody body(colliders(), character_, filter_, {bodies_, self_}, position);
   if (body.clearanceAt(Vec3d(position)).distance >= -body.tolerance) return position;
   body.fullSkin /= 2;  // half a skin is enough to be clear of rounding
   const auto freed = findRoom(body, Vec3d(position));

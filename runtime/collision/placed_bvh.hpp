@@ -12,7 +12,7 @@ struct PlacedBvh {
   /// The tree of a collider's level. It has all that is fixed, and the parts that are at rest.
   PlacedBvh(const Collider& collider, const Filter& wanted)
       : level(dataOf(collider)),
-        filter{wanted.layers, collider.doors ? *collider.doors : wanted.doors},
+        filter{wanted.layers, collider.doors ? *collider.doors : wanted.doors, wanted.surfaces},
         parts(partsOf(level, filter.doors)),
         bvh(parts ? parts->restingBvh : level.bvh) {
     if (collider.placement) pose.emplace(*collider.placement);
@@ -22,7 +22,7 @@ struct PlacedBvh {
   /// The tree of one of a level's parts. `wholeLevel` must have the state of the parts.
   PlacedBvh(const PlacedBvh& wholeLevel, uint32_t part, const Pose& inWorld)
       : level(wholeLevel.level),
-        filter{wholeLevel.filter.layers, {wholeLevel.parts->everyDoor}},
+        filter{wholeLevel.filter.layers, {wholeLevel.parts->everyDoor}, wholeLevel.filter.surfaces},
         bvh(level.partBvhs[part]),
         pose(inWorld) {}
 

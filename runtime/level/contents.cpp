@@ -56,6 +56,18 @@ std::string_view Level::objectName(uint32_t object) const {
   return nameIn(*data_, data_->objectNames, object);
 }
 
+uint32_t Level::findObject(std::string_view name, uint32_t start) const {
+  for (uint32_t object = start; object < info().objects; ++object)
+    if (objectName(object) == name) return object;
+  return kNone;
+}
+
+Bounds Level::objectBounds(uint32_t object) const {
+  if (object >= info().objects) return {};
+  return object < data_->objectBounds.size() ? toBounds(data_->objectBounds[object])
+                                             : info().bounds;
+}
+
 std::string_view Level::materialName(uint32_t material) const {
   return nameIn(*data_, data_->materialNames, material);
 }

@@ -90,6 +90,27 @@ void Lister::addThroughWindows(const CellFinder& finder) {
   }
 }
 
+void Lister::addAllRound(const AllRoundView& view) {
+  for (const uint32_t cell : view.firstCells()) potential_.add(cell);
+  // The PVS lacks the backs that are seen from inside a closed prop.
+  if (hasTwoSidedProps_ && !propsAround(view.eyes()).empty()) potential_.addAll();
+  auto add = [&](format::CellGroup entry) {
+    const format::Group& group = level_.groups[entry.group()];
+    if (isLeftOut(level_.surfaces[group.surface])) return;
+    lists.addClusters(entry.group(), entry.clusterBits & potential_.of(group) &
+                                         lists.unlistedClusters(entry.group(), group));
+  };
+  for (const format::CellGroup entry :
+       format::slice(level_.cellGroups, level_.info[0].looseGroups)) {
+    widenSpace(ListedSpace::WindowsAndLoose);
+    add(entry);
+  }
+  for (const uint32_t cell : view.cells())
+    for (const format::CellGroup entry :
+         format::slice(level_.cellGroups, level_.cells[cell].groups))
+      if (view.mayShowIn(cell, toBounds(level_.groups[entry.group()].bounds))) add(entry);
+}
+
 void Lister::addWholeVolume(const BoxCuller& culler) {
   widenSpace(ListedSpace::WholeVolume);
   potential_.addAll();

@@ -1,6 +1,7 @@
 // The second half of a view: listing the clusters that show in the cells that it reaches.
 #pragma once
 
+#include "runtime/visibility/all_round.hpp"
 #include "runtime/visibility/cell_finder.hpp"
 #include "runtime/visibility/draw_lists.hpp"
 #include "runtime/visibility/pvs.hpp"
@@ -27,6 +28,9 @@ class Lister {
   void start(RenderPass pass, bool leavesOutParts);
   /// Adds what shows in the window of each cell that was reached.
   void addThroughWindows(const CellFinder& finder);
+  /// Adds the groups that show in the cells that a view all round has reached, whichever way they
+  /// face.
+  void addAllRound(const AllRoundView& view);
   /// Adds all that is in a volume, whether or not walls hide it.
   void addWholeVolume(const BoxCuller& culler);
   /// Adds all that may be seen from anywhere in a cell, which may be kNone.

@@ -10,9 +10,17 @@ namespace warren {
 /// Every member has room for the worst case from the start, so that no query allocates.
 struct VisibleSet::State {
   explicit State(const LevelData& data)
-      : level(data), finder(data), lister(data), casters(data, finder, lister), partLister(data) {}
+      : level(data),
+        finder(data),
+        lister(data),
+        casters(data, finder, lister),
+        partLister(data),
+        allRound(data) {}
 
-  void start(RenderPass pass, Doors doors) { lister.start(pass, partsOf(level, doors) != nullptr); }
+  void start(RenderPass pass, Doors doors) {
+    isAllRound = false;
+    lister.start(pass, partsOf(level, doors) != nullptr);
+  }
 
   void finish(Doors doors) {
     BoxCuller window = finder.culler();
@@ -41,8 +49,20 @@ struct VisibleSet::State {
     finish(doors);
   }
 
+  void gatherAround(const Bounds& eyes, Doors doors) {
+    if (!allRound.look(eyes, doors)) return gatherPvs(kNone, doors);
+    viewerCell = locateCell(level, eyes.centre());
+    finder.aim(ViewVolume::everywhere());
+    for (const uint32_t cell : allRound.cells()) finder.reach(cell);
+    start(RenderPass::Camera, doors);
+    isAllRound = true;
+    lister.addAllRound(allRound);
+    finish(doors);
+  }
+
   /// `window` is a copy of the finder's culler, which many boxes can share.
   bool mayInclude(const Bounds& box, BoxCuller& window) const {
+    if (isAllRound) return allRound.mayShow(box);
     if (!finder.culler().mayShow(box)) return false;
     if (lister.space() == ListedSpace::WholeVolume || level.cells.empty() ||
         leavesDomain(level, box))
@@ -59,6 +79,8 @@ struct VisibleSet::State {
   Lister lister;
   CasterFinder casters;
   PartLister partLister;
+  AllRoundView allRound;
+  bool isAllRound = false;  // Its windows are those of the latest answer.
   uint32_t viewerCell = kNone;
 };
 
@@ -83,6 +105,10 @@ bool VisibleSet::gatherView(const Mat4& viewProjection, DepthRange depth, Doors 
   else
     state_->gatherPvs(kNone, doors);
   return volume.has_value();
+}
+
+void VisibleSet::gatherAround(const Bounds& eyes, Doors doors) {
+  state_->gatherAround(eyes, doors);
 }
 
 void VisibleSet::gatherCasters(const ShadowLight& light, Doors doors) {

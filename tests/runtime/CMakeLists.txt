@@ -1,4 +1,5 @@
 target_sources(warren-tests PRIVATE
+  character/bodies_test.cpp
   character/carrying_test.cpp
   character/freeing_test.cpp
   character/jumps_test.cpp
@@ -6,15 +7,18 @@ target_sources(warren-tests PRIVATE
   character/parts_test.cpp
   character/pushing_test.cpp
   character/steps_test.cpp
+  collision/looks_test.cpp
   collision/rays_test.cpp
   collision/slivers_test.cpp
   collision/shapes_test.cpp
   geometry/geometry_test.cpp
   level/level_test.cpp
+  level/lookups_test.cpp
   level/misuse_test.cpp
   parts/moved_parts_test.cpp
   parts/part_state_test.cpp
   sound/sound_test.cpp
+  visibility/all_round_test.cpp
   visibility/cameras_test.cpp
   visibility/contents_test.cpp
   visibility/lights_test.cpp

@@ -25,16 +25,18 @@ def declare(function, result, *arguments):
 
 Vec3 = struct(x=c_float, y=c_float, z=c_float)
 Error = struct(code=c_int, message=c_char * 252)
-Doors = struct(closed=c_char_p, count=c_size_t)
+Doors = struct(closed=c_char_p, count=c_size_t, parts=c_void_p)
 Collider = struct(level=c_void_p, placement=POINTER(c_float), doors=POINTER(Doors))
-Filter = struct(layers=c_uint32, doors=Doors)
-Surface = struct(point=Vec3, normal=Vec3, triangle=c_uint32, object=c_uint32, material=c_uint32)
+Filter = struct(layers=c_uint32, doors=Doors, surfaces=c_int)
+Surface = struct(point=Vec3, normal=Vec3, triangle=c_uint32, object=c_uint32, material=c_uint32,
+                 part=c_uint32)
 RayHit = struct(surface=Surface, t=c_float, u=c_float, v=c_float, front=c_bool)
 Character = struct(radius=c_float, halfSegment=c_float, stepHeight=c_float,
                    slopeLimitDegrees=c_float, skin=c_float)
-Ground = struct(surface=Surface, collider=c_uint32, clearance=c_float)
+Ground = struct(surface=Surface, collider=c_uint32, clearance=c_float, body=c_uint32)
+Touch = struct(surface=Surface, collider=c_uint32, body=c_uint32)
 Move = struct(position=Vec3, ground=Ground, grounded=c_bool, hitWall=c_bool, hitCeiling=c_bool,
-              cutShort=c_bool, trapped=c_bool)
+              cutShort=c_bool, trapped=c_bool, hasTouched=c_bool, touched=Touch)
 
 declare(warren.warrenOpenLevel, c_void_p, c_char_p, POINTER(Error))
 declare(warren.warrenCloseLevel, None, c_void_p)

@@ -24,6 +24,8 @@ size_t readContents(const Level& level) {
   };
   for (uint32_t index = 0; index < info.markers; ++index)
     read(level.marker(level.findMarker(level.marker(index).name)).properties);
+  found += level.objectBounds(level.findObject("crate")).empty() ? 0 : 1;
+  found += level.pointInCell(0) ? 1 : 0;
   for (uint32_t index = 0; index < info.materials; ++index) read(level.materialProperties(index));
   for (uint32_t index = 0; index < info.volumes; ++index)
     read(level.objectProperties(level.volume(level.findVolume(level.volume(index).name)).object));
@@ -61,6 +63,8 @@ size_t collide(const Level& level, Vec3 from, Vec3 to, const Filter& filter) {
   }
   const Mover mover(level, {}, filter);
   follow(mover.move(from, to - from).ground);
+  const std::array bodies = {Body{Shape::sphere(0.5F), to}, Body{Shape::box({1, 1, 1}), from}};
+  follow(mover.among(bodies).move(from, to - from).touched);
   follow(mover.findGround(from, 3));
   follow(mover.carry(from, 0, {}, Mat4::translation(normalise(to - from))).ground);
   follow(mover.carryByPart(from, 0, {}, Mat4::translation(normalise(to - from))).touched);
@@ -85,6 +89,8 @@ size_t look(const Level& level, Vec3 from, Vec3 to, Doors doors, VisibleSet& vis
     for (uint32_t other : visible.cells()) found += level.cell(other).portals.size();
     found += (visible.mayInclude(box) ? 1 : 0) + (visible.mayIncludeVolume(0) ? 1 : 0);
   };
+  visible.gatherAround(box, doors);
+  follow();
   visible.gather(cell);
   follow();
   visible.gather(Frustum::fromCamera(from, to - from, {0, 1, 0}, 100, 1).value(), doors);

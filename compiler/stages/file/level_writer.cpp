@@ -74,6 +74,7 @@ class LevelWriter {
     addMesh();
     addNames();
     addSources();
+    addObjectBounds();
     addMarkers();
     out_.objectProperties = addPropertiesOf(results_.scene.objects);
     out_.materialProperties = addPropertiesOf(results_.scene.materials);
@@ -147,6 +148,16 @@ class LevelWriter {
       out_.materialNames.push_back(addText(material.name));
     for (uint32_t object : results_.mesh.doorObjects)
       out_.doorNames.push_back(out_.objectNames[object]);
+  }
+
+  void addObjectBounds() {
+    const Mesh& mesh = results_.mesh;
+    std::vector<Bounds> bounds(results_.scene.objects.size());
+    for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
+      for (const uint32_t corner : mesh.triangles[triangle])
+        bounds[mesh.surfaceOf(triangle).object].add(mesh.vertices[corner]);
+    for (const Bounds& box : bounds)
+      out_.objectBounds.push_back({toFloat3(Vec3d(box.min)), toFloat3(Vec3d(box.max))});
   }
 
   void addSources() {

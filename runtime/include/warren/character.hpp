@@ -23,16 +23,24 @@ struct Character {
   float skin = 0.002F;
 };
 
+/// One of the game's own obstacles, such as another character or a crate.
+struct Body {
+  Shape shape;
+  Vec3 position;  ///< Where the shape's centre is.
+};
+
 /// What a character stands on. The normal is always within the slope limit. On a step's nose it is
 /// the tread's, and between steep surfaces it is that of the level place which they make together.
 struct Ground : SurfacePoint {
   uint32_t collider = 0;  ///< Which of the mover's colliders it belongs to.
   float clearance = 0;    ///< How far the character could sink before it touches, in metres.
+  uint32_t body = kNone;  ///< If it is a body, which one. Its other indices are then kNone.
 };
 
 /// Where a character met a wall or a ceiling.
 struct Touch : SurfacePoint {
   uint32_t collider = 0;  ///< Which of the mover's colliders it belongs to.
+  uint32_t body = kNone;  ///< If it is a body, which one. Its other indices are then kNone.
 };
 
 struct Move {
@@ -56,6 +64,17 @@ class Mover {
   /// A mover for several levels that were compiled apart.
   WARREN_API Mover(std::span<const Collider> colliders, const Character& character,
                    const Filter& filter = {});
+
+  /// A mover like this one that also meets these bodies, apart from the one at index `self`. Each
+  /// call reads them anew, and checks the box of each, so among thousands give it only those
+  /// nearby. They must outlive it. One with a negative size, or a number that is not finite, is
+  /// left out.
+  Mover among(std::span<const Body> bodies, uint32_t self = kNone) const {
+    Mover copy = *this;
+    copy.bodies_ = bodies;
+    copy.self_ = self;
+    return copy;
+  }
 
   /// One whole move: leaves any overlap, and then walks with steps, or flies and slides. A
   /// character that starts free ends free. `motion` is this tick's displacement, and it goes no
@@ -105,6 +124,8 @@ class Mover {
   std::span<const Collider> several_;
   Character character_;
   Filter filter_;
+  std::span<const Body> bodies_;
+  uint32_t self_ = kNone;
 };
 
 }  // namespace warren

@@ -36,7 +36,8 @@ struct Collider {
 WARREN_API std::optional<RayHit> castRay(const Collider& collider, Vec3 from, Vec3 to,
                                          const Filter& filter = {}, Sides sides = Sides::Both);
 
-/// Whether anything is hit. It is faster than castRay(), for lines of sight.
+/// Whether anything is hit. It is faster than castRay(). For a line of sight, give it a filter with
+/// Surfaces::Opaque.
 WARREN_API bool isBlocked(const Collider& collider, Vec3 from, Vec3 to, const Filter& filter = {},
                           Sides sides = Sides::Both);
 

@@ -6,10 +6,18 @@
 
 namespace warren {
 
+/// Which of the surfaces that collide count, by how they look.
+enum class Surfaces : uint32_t {
+  All,
+  Drawn,   ///< All but clip, as for a shot or a pointer.
+  Opaque,  ///< All but clip and what is see-through, as for a line of sight.
+};
+
 /// Which triangles a query can meet.
 struct Filter {
   uint32_t layers = kAllLayers;  ///< A triangle counts if it is on any of these.
   Doors doors{};                 ///< Which doors are closed, or else a Parts.
+  Surfaces surfaces = Surfaces::All;
 };
 
 /// A point on a triangle of the level.

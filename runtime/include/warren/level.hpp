@@ -176,6 +176,11 @@ class Level {
   WARREN_API std::optional<UV> textureCoordinates(uint32_t triangle, float u, float v) const;
 
   WARREN_API std::string_view objectName(uint32_t object) const;
+  /// The first object from index `start` on that has this name, or kNone. Names may repeat.
+  WARREN_API uint32_t findObject(std::string_view name, uint32_t start = 0) const;
+  /// The box round an object where it was built, whatever the level's contents. A level of format
+  /// version 1 or 2 gives its own bounds for each.
+  WARREN_API Bounds objectBounds(uint32_t object) const;
   WARREN_API std::string_view materialName(uint32_t material) const;
   WARREN_API ObjectSource objectSource(uint32_t object) const;
   WARREN_API MaterialSource materialSource(uint32_t material) const;
@@ -202,6 +207,10 @@ class Level {
   WARREN_API uint32_t findVolume(std::string_view name) const;
 
   WARREN_API Cell cell(uint32_t index) const;
+  /// A point for which locate() gives this cell, half a metre from its sides if it finds one. It
+  /// searches, so keep the answer. It fails for a cell that is seen but is not playable, and may
+  /// for a sliver.
+  WARREN_API std::optional<Vec3> pointInCell(uint32_t cell) const;
   WARREN_API Portal portal(uint32_t index) const;
 
   /// The cell at a point, or kNone in solid or a closed prop, outside a sealed level, or far beyond

@@ -104,6 +104,11 @@ class VisibleSet {
   /// near plane, or mirrored. If the matrix is no camera's, it finds everything and returns false.
   WARREN_API bool gatherView(const Mat4& viewProjection, DepthRange depth, Doors doors = {});
 
+  /// Finds what may be seen in any direction from any point of a box, as a server needs for a
+  /// player who may turn and move before the next update. Points of the box that are in solid see
+  /// nothing. If all of it is, or if it reaches far beyond the level, it finds everything.
+  WARREN_API void gatherAround(const Bounds& eyes, Doors doors = {});
+
   /// Finds what may cast a light's shadows, when it is drawn from both sides. The sky casts none,
   /// and stops no sunlight. cells() are then those that the light may reach.
   WARREN_API void gatherCasters(const ShadowLight& light, Doors doors = {});

@@ -172,6 +172,10 @@ WARREN_API bool warrenTextureCoordinates(const WarrenLevel* level, uint32_t tria
                                          float v, float coordinates[2]);
 
 WARREN_API const char* warrenObjectName(const WarrenLevel* level, uint32_t object);
+/// The first object from index `start` on that has this name, or WARREN_NONE.
+WARREN_API uint32_t warrenFindObject(const WarrenLevel* level, const char* name, uint32_t start);
+/// The box round an object where it was built, whatever the level's contents.
+WARREN_API WarrenBounds warrenObjectBounds(const WarrenLevel* level, uint32_t object);
 WARREN_API const char* warrenMaterialName(const WarrenLevel* level, uint32_t material);
 WARREN_API WarrenObjectSource warrenObjectSource(const WarrenLevel* level, uint32_t object);
 WARREN_API WarrenMaterialSource warrenMaterialSource(const WarrenLevel* level, uint32_t material);
@@ -247,6 +251,9 @@ typedef struct WarrenPortal {
 } WarrenPortal;
 
 WARREN_API WarrenCell warrenCell(const WarrenLevel* level, uint32_t index);
+/// Searches for a point that is well inside a cell. It fails if that is not playable, and may for a
+/// sliver.
+WARREN_API bool warrenPointInCell(const WarrenLevel* level, uint32_t cell, WarrenVec3* point);
 WARREN_API WarrenPortal warrenPortal(const WarrenLevel* level, uint32_t index);
 /// The cell at a point, or WARREN_NONE in solid, outside a sealed level, or far beyond the bounds.
 WARREN_API uint32_t warrenLocate(const WarrenLevel* level, WarrenVec3 point);
@@ -274,10 +281,18 @@ typedef struct WarrenCollider {
   const WarrenDoors* doors;
 } WarrenCollider;
 
+/// Which of the surfaces that collide count, by how they look.
+typedef enum WarrenSurfaces {
+  WARREN_ALL_SURFACES,
+  WARREN_DRAWN_SURFACES,  ///< All but clip, as for a shot or a pointer.
+  WARREN_OPAQUE_SURFACES  ///< All but clip and what is see-through, as for a line of sight.
+} WarrenSurfaces;
+
 /// Which triangles a query can meet. NULL in its place means all layers, with every door open.
 typedef struct WarrenFilter {
   uint32_t layers;    ///< A triangle counts if it is on any of these.
   WarrenDoors doors;  ///< A door's triangles count while it is closed.
+  WarrenSurfaces surfaces;
 } WarrenFilter;
 
 typedef enum WarrenSides { WARREN_BOTH_SIDES, WARREN_FRONT_ONLY } WarrenSides;
@@ -365,16 +380,24 @@ typedef struct WarrenCharacter {
   float skin;               ///< The distance that it keeps from surfaces.
 } WarrenCharacter;
 
+/// One of the game's own obstacles, such as another character or a crate.
+typedef struct WarrenBody {
+  WarrenShape shape;
+  WarrenVec3 position;  ///< Where the shape's centre is.
+} WarrenBody;
+
 typedef struct WarrenGround {
   WarrenSurfacePoint surface;
   uint32_t collider;  ///< Which of the mover's colliders it belongs to.
   float clearance;    ///< How far the character could sink before it touches.
+  uint32_t body;      ///< If it is a body, which one. Its other indices are then WARREN_NONE.
 } WarrenGround;
 
 /// Where a character met a wall or a ceiling.
 typedef struct WarrenTouch {
   WarrenSurfacePoint surface;
   uint32_t collider;  ///< Which of the mover's colliders it belongs to.
+  uint32_t body;      ///< If it is a body, which one. Its other indices are then WARREN_NONE.
 } WarrenTouch;
 
 typedef struct WarrenMove {
@@ -398,6 +421,10 @@ WARREN_API WarrenMover* warrenCreateMover(const WarrenCollider* colliders, size_
 WARREN_API void warrenDestroyMover(WarrenMover* mover);
 /// Replaces the collider at `index`, as when a lift has moved.
 WARREN_API void warrenSetCollider(WarrenMover* mover, size_t index, WarrenCollider collider);
+/// From now on the mover also meets these bodies, apart from the one at index `self`. Each call
+/// reads the array anew, so it must last until another is set.
+WARREN_API void warrenSetBodies(WarrenMover* mover, const WarrenBody* bodies, size_t count,
+                                uint32_t self);
 
 /// One whole move by this tick's displacement. A character that starts free ends free.
 WARREN_API WarrenMove warrenMove(const WarrenMover* mover, WarrenVec3 position, WarrenVec3 motion);
@@ -513,6 +540,9 @@ WARREN_API WarrenVisible warrenGatherInFrustum(WarrenVisibleSet* set, const Warr
 /// plane, or mirrored. If the matrix is no camera's, that is everything.
 WARREN_API WarrenVisible warrenGatherView(WarrenVisibleSet* set, const float viewProjection[16],
                                           WarrenDepthRange depth, WarrenDoors doors);
+/// What may be seen in any direction from any point of a box, as a server needs for a player.
+WARREN_API WarrenVisible warrenGatherAround(WarrenVisibleSet* set, WarrenBounds eyes,
+                                            WarrenDoors doors);
 /// What may cast a light's shadows, when it is drawn from both sides. The sky casts none.
 WARREN_API WarrenVisible warrenGatherCasters(WarrenVisibleSet* set, const WarrenShadowLight* light,
                                              WarrenDoors doors);

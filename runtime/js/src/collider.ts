@@ -21,12 +21,16 @@ export const DEFAULT_LAYER = 1;
 export const SKY_LAYER = 1 << 31;
 export const ALL_LAYERS = ~0;
 
+const SURFACES = ["all", "drawn", "opaque"] as const;
+
 /** Which triangles a query can meet. */
 export interface Filter {
   /** A triangle counts if it is on any of these. The default is all. */
   readonly layers?: number;
   /** Takes every doorway to be in this state. A leaf that was moved still counts where it is. */
   readonly doors?: "open" | "closed";
+  /** "drawn" passes clip, as a shot does. "opaque" passes glass too, as sight does. */
+  readonly surfaces?: (typeof SURFACES)[number];
 }
 
 export interface RayFilter extends Filter {
@@ -74,7 +78,7 @@ export class Collider {
     return found ? readRayHit(read(hit), into) : null;
   }
 
-  /** Whether anything is hit. Faster than castRay(), for lines of sight. */
+  /** Whether anything is hit. For a line of sight, filter by `surfaces: "opaque"`. */
   isBlocked(from: Vec3, to: Vec3, filter?: RayFilter | null): boolean {
     return !!wasm.warrenIsBlocked(
       this.put(),
@@ -254,9 +258,10 @@ export class Collider {
 
   /** @internal As a WarrenFilter. */
   putFilter(filter?: Filter | null): Address {
-    const word = put.reserve(4);
+    const word = put.reserve(5);
     heap.ints[word] = filter?.layers ?? ALL_LAYERS;
     this.opened.setDoors(word + 1, filter?.doors);
+    heap.ints[word + 4] = filter?.surfaces ? put.choice(SURFACES, filter.surfaces, "surfaces") : 0;
     return word << 2;
   }
 }

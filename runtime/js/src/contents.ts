@@ -30,6 +30,8 @@ export type Properties = ReadonlyMap<string, string>;
 /** One placed mesh. What its file's format does not have is NONE. */
 export interface LevelObject {
   readonly name: string;
+  /** The box round it where it was built. */
+  readonly bounds: Box;
   /** Its file's place among the compiler's inputs, from 0. */
   readonly file: number;
   /** An index into a glTF's `nodes`. */
@@ -155,9 +157,13 @@ export function readObjectProperties(level: Address, object: number): Properties
 export function readObject(level: Address, index: number): LevelObject {
   const source = put.output();
   wasm.warrenObjectSource(source, level, index);
+  const box = put.output();
+  wasm.warrenObjectBounds(box, level, index);
+  const bounds = read(box).box();
   const reader = read(source);
   return {
     name: textAt(wasm.warrenObjectName(level, index)),
+    bounds,
     file: reader.int(),
     node: reader.int(),
     instance: reader.int(),

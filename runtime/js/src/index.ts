@@ -1,3 +1,4 @@
+export type { Body } from "./body.js";
 export { ALL_LAYERS, DEFAULT_LAYER, SKY_LAYER } from "./collider.js";
 export type { Collider, Filter, RayFilter, VolumeFilter } from "./collider.js";
 export type {

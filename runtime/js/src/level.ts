@@ -11,7 +11,7 @@ import type {
   Volume,
 } from "./contents.js";
 import { Door } from "./door.js";
-import type { Box, Matrix, Vec3 } from "./geometry.js";
+import type { Box, Matrix, Vec3, Vector } from "./geometry.js";
 import type { RayHit } from "./hits.js";
 import { LevelError } from "./level-error.js";
 import { List } from "./list.js";
@@ -139,6 +139,12 @@ export class Level extends Collider {
   /** The cell at a point, or NONE in solid, outside a sealed level, or far beyond the bounds. */
   locate(point: Vec3): number {
     return wasm.warrenLocate(this.#address, put.vec3(point));
+  }
+
+  /** Searches for a point that is well inside a cell. Null if that is a sliver, or not playable. */
+  pointInCell(cell: number, into?: Vector): Vector | null {
+    const point = put.output();
+    return wasm.warrenPointInCell(this.#address, cell, point) ? read(point).vec3(into) : null;
   }
 
   /** The cells that a segment crosses, in order. Walls do not stop it. */

@@ -1,6 +1,8 @@
+import { putBodies } from "./body.js";
+import type { Body } from "./body.js";
 import type { Collider, Filter } from "./collider.js";
 import { times } from "./contents.js";
-import { Vector } from "./geometry.js";
+import { NONE, Vector } from "./geometry.js";
 import type { Matrix, Vec3 } from "./geometry.js";
 import { readSurfacePoint, SurfacePoint } from "./hits.js";
 import type { Part } from "./part.js";
@@ -40,12 +42,16 @@ export class Ground extends SurfacePoint {
   collider = 0;
   /** How far the character could sink before it touches, in metres. */
   clearance = 0;
+  /** If it is a body, its index among the mover's. Its other indices are then NONE. */
+  body = NONE;
 }
 
 /** Where a character met a wall or a ceiling. */
 export class Touch extends SurfacePoint {
   /** An index into the mover's colliders. */
   collider = 0;
+  /** If it is a body, its index among the mover's. Its other indices are then NONE. */
+  body = NONE;
 }
 
 export class Move {
@@ -77,6 +83,7 @@ export class Move {
     this.touched = reader.flag(5) ? this.#touch : null;
     readSurfacePoint(reader.skip(2), this.#touch);
     this.#touch.collider = reader.int();
+    this.#touch.body = reader.int();
     return this;
   }
 }
@@ -85,11 +92,12 @@ function readGround(reader: Reader, into = new Ground()): Ground {
   readSurfacePoint(reader, into);
   into.collider = reader.int();
   into.clearance = heap.floats[reader.next()];
+  into.body = reader.int();
   return into;
 }
 
 function putGround(ground: Ground): Address {
-  const word = put.reserve(12);
+  const word = put.reserve(13);
   put.setVec3(word, ground.point);
   put.setVec3(word + 3, ground.normal);
   heap.ints[word + 6] = ground.triangle;
@@ -98,6 +106,7 @@ function putGround(ground: Ground): Address {
   heap.ints[word + 9] = ground.part;
   heap.ints[word + 10] = ground.collider;
   heap.floats[word + 11] = ground.clearance;
+  heap.ints[word + 12] = ground.body;
   return word << 2;
 }
 
@@ -148,6 +157,8 @@ export class Mover {
   readonly character: Character;
   readonly #handle: Handle;
   readonly #doors: Filter["doors"];
+  #bodies: readonly Body[] | null = null;
+  #self = NONE;
 
   /** By default the character is a person 1.8 m tall. */
   constructor(
@@ -168,6 +179,15 @@ export class Mover {
   /** Frees its memory. Disposing any of its levels does too. */
   dispose(): void {
     this.#handle.dispose();
+  }
+
+  /**
+   * From now on it also meets these bodies, apart from the one at index `self`. Each call reads the
+   * array anew, so change that to move, add or remove one.
+   */
+  setBodies(bodies: readonly Body[], self = NONE): void {
+    this.#bodies = bodies;
+    this.#self = self;
   }
 
   /**
@@ -261,7 +281,7 @@ export class Mover {
       : null;
   }
 
-  /** Tells the runtime where the colliders and their parts now are, and returns the mover's address. */
+  /** Tells the runtime where colliders, parts and bodies now are, and returns the mover's address. */
   #prepare(): Address {
     const { address } = this.#handle;
     for (let index = 0; index < this.colliders.length; index++) {
@@ -269,6 +289,8 @@ export class Mover {
       if (!collider.placement && !hasParts(collider)) continue;
       wasm.warrenSetCollider(address, index, collider.put(collider.opened.putDoors(this.#doors)));
     }
+    const bodies = this.#bodies;
+    if (bodies) wasm.warrenSetBodies(address, putBodies(bodies), bodies.length, this.#self);
     return address;
   }
 }

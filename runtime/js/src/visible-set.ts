@@ -123,6 +123,13 @@ export class VisibleSet {
     this.#take(visible);
   }
 
+  /** Finds what may be seen in any direction from any point of a box, as a server needs. */
+  gatherAround(eyes: Box): void {
+    const visible = put.output();
+    wasm.warrenGatherAround(visible, this.#handle.address, put.box(eyes), this.#level.putDoors());
+    this.#take(visible);
+  }
+
   /** Finds what may cast a light's shadows, when it is drawn from both sides. The sky casts none. */
   gatherCasters(light: ShadowLight): void {
     const visible = put.output();

@@ -125,3 +125,10 @@ test("a placed level follows its matrix", () => {
   assertNear(raised.castRay(at(2, 12, 5), at(2, 0, 5))?.point.y, 11);
   assert.throws(() => level.placed([1, 2, 3]).isBlocked(at(0, 0, 0), at(1, 1, 1)), /16 numbers/);
 });
+
+test("a filter lets a ray pass clip", () => {
+  const [from, to] = [at(18, 2, 5.5), at(21, 2, 5.5)];
+  assertNear(level.castRay(from, to)?.point.x ?? 0, 19);
+  assertNear(level.castRay(from, to, { surfaces: "drawn" })?.point.x ?? 0, 20);
+  assert.ok(!level.isBlocked(from, at(19.5, 2, 5.5), { surfaces: "opaque" }));
+});

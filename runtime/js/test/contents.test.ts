@@ -123,3 +123,13 @@ test("a closed door parts cells", () => {
   );
   level.doors[0].closed = false;
 });
+
+test("an object's bounds, and a point in a cell", () => {
+  const barrier = level.objects.find(({ name }) => name === "barrier");
+  assert.ok(barrier);
+  assertNear(barrier.bounds.min, at(19, 0, 5));
+  assertNear(barrier.bounds.max, at(20, 3, 6));
+  const point = level.pointInCell(west);
+  assert.equal(point && level.locate(point), west);
+  assert.equal(level.pointInCell(NONE), null);
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Matrix4 } from "three";
-import { DEFAULT_LAYER, Level, Move, Mover } from "warren";
+import { DEFAULT_LAYER, Level, Move, Mover, NONE, Shape } from "warren";
 import type { Vec3 } from "warren";
 import { assertNear, at } from "./support/checks.js";
 import { CUBE, GltfWriter } from "./support/gltf.js";
@@ -93,4 +93,20 @@ test("a lift carries one who stands on it", async () => {
     /not one of/,
   );
   assert.throws(() => new Mover([]), /at least one collider/);
+});
+
+test("a body stops a walk, wherever the game has put it", () => {
+  const person = Shape.capsule(0.3, at(0, 0.6, 0));
+  const [self, other] = [at(2, 1, 5), at(4, 1, 5)].map((position) => ({ shape: person, position }));
+  const bodies = [self, other];
+  const mover = new Mover(level);
+  mover.setBodies(bodies, 0);
+  const stopped = walk(mover, self.position, at(0.1, -0.05, 0));
+  assertNear(stopped.position.x, 3.4, SKIN);
+  assert.deepEqual([stopped.touched?.body, stopped.ground?.body], [1, NONE]);
+
+  other.position = at(5, 1, 5);
+  assertNear(walk(mover, stopped.position, at(0.1, -0.05, 0)).position.x, 4.4, SKIN);
+  bodies.length = 0;
+  assertNear(walk(mover, stopped.position, at(0.1, -0.05, 0)).position.x, 12.7, SKIN);
 });

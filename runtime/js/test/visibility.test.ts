@@ -122,3 +122,14 @@ test("each kind of light finds its casters", () => {
   });
   assert.deepEqual(lampsIn(casters), ["middle_lamp"]);
 });
+
+test("a view all round stops at a closed door", () => {
+  const set = new VisibleSet(level);
+  const eyes = { min: at(2, 1, 4.8), max: at(2.4, 1.4, 5.2) };
+  const monster = { min: at(9, 0, 4), max: at(10, 2, 5) };
+  for (const closed of [true, false]) {
+    level.doors[0].closed = closed;
+    set.gatherAround(eyes);
+    assert.equal(set.mayInclude(monster), !closed);
+  }
+});

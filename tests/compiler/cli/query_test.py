@@ -12,6 +12,13 @@ class Queries(ToolTest):
         super().setUp()
         self.warren("compile", "room.obj", "-o", "a.wrn")
 
+    def test_sight_passes_glass_and_clip(self):
+        sheets = {"see-through": 1, "clip": 2, "detail": 3}
+        self.write("sheets.obj", "".join(f"o {kind}\n" + box((1, 0, z), (3, 2, z + 0.1)) for kind, z in sheets.items()))
+        self.compile("room.obj", "sheets.obj", rules=[{"object": kind, "kind": kind} for kind in sheets])
+        answers = self.ask("sight 2 1 0.5  2 1 2.5\nsight 2 1 0.5  2 1 4\n")
+        self.assertEqual(answers, [{"clear": True}, {"clear": False}])
+
     def test_shapes_stop_at_the_wall(self):
         for shape, reach in [("ray", 0), ("sphere 0.5", 0.5), ("capsule 0.25 1", 0.25), ("box 1 1 2", 1)]:
             (hit,) = self.ask(f"{shape} 2 1.5 2.5  6 1.5 2.5")

@@ -124,7 +124,7 @@ static void checkPortals(const WarrenLevel* level) {
 
 static void checkRays(const WarrenLevel* level) {
   const WarrenCollider world = {.level = level};
-  const WarrenFilter shut = {WARREN_ALL_LAYERS, kAllShut};
+  const WarrenFilter shut = {WARREN_ALL_LAYERS, kAllShut, WARREN_ALL_SURFACES};
   const WarrenFilter skyOnly = {.layers = WARREN_SKY_LAYER, .doors = kAllShut};
   CHECK(!warrenIsBlocked(world, kWest, kEast, NULL, WARREN_BOTH_SIDES));
   CHECK(warrenIsBlocked(world, kWest, kEast, &shut, WARREN_BOTH_SIDES));
@@ -223,7 +223,7 @@ static void checkMoverCopiesItsArguments(const WarrenLevel* level) {
   float placement[16];
   for (int i = 0; i < 16; ++i) placement[i] = kLowered[i];
   WarrenCollider colliders[] = {{level, placement, NULL}, {.level = level}};
-  WarrenFilter filter = {WARREN_ALL_LAYERS, kAllShut};
+  WarrenFilter filter = {WARREN_ALL_LAYERS, kAllShut, WARREN_ALL_SURFACES};
   WarrenMover* mover =
       warrenCreateMover(colliders, 2, (WarrenCharacter){0.25F, 0.25F, 0.2F, 45, 0.002F}, &filter);
   placement[13] = 0.5F;
@@ -306,6 +306,38 @@ static void checkListingAndLights(const WarrenLevel* level) {
   warrenDestroyVisibleSet(casters);
 }
 
+static void checkLookups(const WarrenLevel* level) {
+  CHECK(warrenFindObject(level, "crate", 0) == kCrate);
+  CHECK(warrenFindObject(level, "crate", kCrate + 1) == WARREN_NONE);
+  CHECK(isAt(warrenObjectBounds(level, kRooms).max, 8.2F, 3, 4));
+  WarrenVec3 point;
+  const uint32_t west = warrenLocate(level, kWest);
+  CHECK(warrenPointInCell(level, west, &point) && warrenLocate(level, point) == west);
+  CHECK(!warrenPointInCell(level, WARREN_NONE, &point));
+}
+
+static void checkOtherPlayers(const WarrenLevel* level) {
+  const WarrenCollider world = {.level = level};
+  const WarrenFilter sight = {WARREN_ALL_LAYERS, kAllOpen, WARREN_OPAQUE_SURFACES};
+  CHECK(warrenIsBlocked(world, at(5, 2, 0.5F), at(7, 2, 0.5F), NULL, WARREN_BOTH_SIDES));
+  CHECK(!warrenIsBlocked(world, at(5, 2, 0.5F), at(7, 2, 0.5F), &sight, WARREN_BOTH_SIDES));
+
+  WarrenVisibleSet* set = warrenCreateVisibleSet(level);
+  const WarrenBounds eyes = {kWest, at(2.2F, 1.2F, 2.2F)};
+  CHECK(lists(warrenGatherAround(set, eyes, kAllOpen).cells, warrenLocate(level, kEast)));
+  warrenGatherAround(set, eyes, kAllShut);
+  CHECK(!warrenMayInclude(set, (WarrenBounds){kEast, kEast}));
+  warrenDestroyVisibleSet(set);
+
+  WarrenMover* mover = warrenCreateMover(&world, 1, warrenDefaultCharacter(), NULL);
+  const WarrenShape ball = {.kind = WARREN_SPHERE, .radius = 0.2F};
+  const WarrenBody bodies[] = {{ball, kWest}, {ball, at(3, 1, 2)}};
+  warrenSetBodies(mover, bodies, 2, 0);
+  const WarrenMove move = warrenMove(mover, kWest, at(2, 0, 0));
+  CHECK(isNear(move.position.x, 2.5F) && move.hasTouched && move.touched.body == 1);
+  warrenDestroyMover(mover);
+}
+
 static void checkVolumes(const WarrenLevel* level) {
   const WarrenVolume pool = warrenVolume(level, warrenFindVolume(level, "pool"));
   CHECK(isSame(pool.name, "pool") && pool.object == kPool && pool.bounds.max.x == 7);
@@ -343,6 +375,8 @@ static void checkAndClose(WarrenLevel* level) {
   checkMoverCopiesItsArguments(level);
   checkSight(level);
   checkListingAndLights(level);
+  checkLookups(level);
+  checkOtherPlayers(level);
   checkVolumes(level);
   checkSound(level);
   warrenCloseLevel(level);

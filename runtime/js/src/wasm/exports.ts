@@ -22,6 +22,7 @@ export interface Exports {
   warrenDrawMesh(mesh: Out, level: In): void;
   warrenTextureCoordinates(level: In, triangle: number, u: number, v: number, found: Out): Bool;
   warrenObjectName(level: In, object: number): Address;
+  warrenObjectBounds(bounds: Out, level: In, object: number): void;
   warrenObjectSource(source: Out, level: In, object: number): void;
   warrenObjectProperties(list: Out, level: In, object: number): void;
   warrenMaterialName(level: In, material: number): Address;
@@ -40,6 +41,7 @@ export interface Exports {
   warrenPartsAsDoors(doors: Out, parts: In): void;
 
   warrenCell(cell: Out, level: In, index: number): void;
+  warrenPointInCell(level: In, cell: number, point: Out): Bool;
   warrenPortal(portal: Out, level: In, index: number): void;
   warrenLocate(level: In, point: In): number;
   warrenCellsAlong(written: Out, level: In, from: In, to: In, cells: Out, capacity: number): void;
@@ -63,6 +65,7 @@ export interface Exports {
   warrenCreateMover(colliders: In, count: number, character: In, filter: In): Address;
   warrenDestroyMover: (mover: In) => void;
   warrenSetCollider(mover: In, index: number, collider: In): void;
+  warrenSetBodies(mover: In, bodies: In, count: number, self: number): void;
   warrenMove(move: Out, mover: In, position: In, motion: In): void;
   warrenCarry(move: Out, mover: In, position: In, index: number, from: In, to: In): void;
   warrenCarryByPart(move: Out, mover: In, position: In, part: number, from: In, to: In): void;
@@ -79,6 +82,7 @@ export interface Exports {
   warrenSetListing(set: In, grain: number, drawCost: number): void;
   warrenGatherFromCellWithParts(visible: Out, set: In, cell: number, parts: In): void;
   warrenGatherView(visible: Out, set: In, viewProjection: In, depth: number, doors: In): void;
+  warrenGatherAround(visible: Out, set: In, eyes: In, doors: In): void;
   warrenGatherCasters(visible: Out, set: In, light: In, doors: In): void;
   warrenMayInclude(set: In, box: In): Bool;
   warrenMayBeLitBy(view: In, casters: In): Bool;

@@ -23,7 +23,7 @@ export function reserve(count: number): number {
 
 /** Room for any one struct that a call gives back. */
 export function output(): Address {
-  return reserve(28) << 2;
+  return reserve(32) << 2;
 }
 
 export function setVec3(word: number, vector: Vec3): void {
