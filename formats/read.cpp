@@ -83,6 +83,8 @@ std::optional<Fault> readContainer(std::span<const std::byte> file, Sections& se
                                                  std::to_string(surface.kind) +
                                                  ", which this runtime does not know"};
   if (const char* part = firstInvalidPart(sections)) return damaged(std::string("invalid ") + part);
+  // The checksum leaves out the version, in which one wrong bit would give another that is known.
+  if (knowsSides(sections) != (header.version >= 3)) return damaged("its format version is wrong");
   return {};
 }
 

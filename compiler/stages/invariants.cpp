@@ -143,7 +143,7 @@ bool isValid(const Air& air, const LeafGraph& graph, const Tolerances& tolerance
     for (const uint32_t leaf : portal.way)
       if (leaf != kNone && isOpenAndThick(leaf) && !air.isOpen(portal.beyond(leaf))) return false;
   for (const OneWayLeafPortal& portal : graph.oneWayPortals)
-    if (isOpenAndThick(portal.from) && !air.isOpen(portal.to)) return false;
+    if (!portal.isHairline && isOpenAndThick(portal.from) && !air.isOpen(portal.to)) return false;
   return air.leakingSeeds.empty() || !air.isSealed();
 }
 

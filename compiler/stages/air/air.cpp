@@ -140,7 +140,7 @@ class AirFinder {
         if (from != to && fills_[to] != Fill::Air) add(from, {to, pane && isClip(*pane)});
       };
       for (const OneWayLeafPortal& portal : graph_.oneWayPortals)
-        addStep(portal.from, portal.to, nullptr);
+        if (!portal.isHairline) addStep(portal.from, portal.to, nullptr);
       for (const LeafPortal& portal : graph_.portals) {
         if (portal.barrier != Barrier::Transparent) continue;
         addStep(portal.front, portal.back, &portal);

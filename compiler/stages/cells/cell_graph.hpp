@@ -13,7 +13,7 @@ struct CellGraph {
     Boundsd bounds;
     double volume = 0;
     double faceArea = 0;      ///< Faces of this area are drawn from within.
-    double backArea = 0;      ///< Faces of this area are seen through from within.
+    double backArea = 0;      ///< Faces of this area are turned away from it.
     Vec3d middle;             ///< This is the middle of its largest leaf, and so lies inside it.
     bool isPlayable = false;  ///< Any other cell gets no PVS, and so lists everything.
   };

@@ -134,7 +134,7 @@ std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph,
     totals.add(leafCells[index], {.bounds = Boundsd(leaf.bounds),
                                   .volume = roles[index] == LeafRole::Pocket ? 0 : leaf.volume,
                                   .faceArea = leaf.drawnArea(),
-                                  .backArea = leaf.backArea - leaf.twoSidedBackArea,
+                                  .backArea = leaf.backArea,
                                   .middle = Vec3d(leaf.middle),
                                   .isPlayable = roles[index] == LeafRole::Playable});
   }

@@ -94,12 +94,16 @@ class Walk {
       if (structure_.mayPromote(triangle))
         stops_.push_back({portal.beyond(from.leaf), structure_.pieces.ofTriangles[triangle]});
     };
-    tracer_.forEachCrossed(from.point, Vec3d(portal.middle), note);
+    // Three lines abreast cannot all thread a crack that is under the gap.
+    const Vec3d to(portal.middle);
+    const auto [u, v] = Planed{normalise(to - from.point), 0}.tangents();
+    for (const Vec3d aside : {Vec3d{}, u * (2 * gap_), v * (2 * gap_)})
+      tracer_.forEachCrossed(from.point + aside, to + aside, note);
     // A patch that is flush with its wall lies in the portal, where the ray ends.
-    tracer_.forEachNear(Vec3d(portal.middle), gap_, note);
+    tracer_.forEachNear(to, gap_, note);
     if (stops_.size() > before) return;
     isPassed_[index] = true;
-    enter(portal.beyond(from.leaf), Vec3d(portal.middle));
+    enter(portal.beyond(from.leaf), to);
   }
 
   const Tracer& tracer_;
