@@ -142,8 +142,6 @@ bool isValid(const Air& air, const LeafGraph& graph, const Tolerances& tolerance
   for (const LeafPortal& portal : graph.portals)
     for (const uint32_t leaf : portal.way)
       if (leaf != kNone && isOpenAndThick(leaf) && !air.isOpen(portal.beyond(leaf))) return false;
-  for (const OneWayLeafPortal& portal : graph.oneWayPortals)
-    if (!portal.isHairline && isOpenAndThick(portal.from) && !air.isOpen(portal.to)) return false;
   return air.leakingSeeds.empty() || !air.isSealed();
 }
 

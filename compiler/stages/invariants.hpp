@@ -30,7 +30,7 @@ bool isValid(const Tree& tree, const Faces& faces);
 /// The leaves fill the tree's box, and every portal lies on its node's splitter, between its sides.
 bool isValid(const LeafGraph& graph, const Tree& tree, const Tolerances& tolerances);
 
-/// Neither air nor sight passes from open space into solid, and no seed of a sealed level leaks.
+/// No way leads from open space into solid, and no seed of a sealed level leaks.
 bool isValid(const Air& air, const LeafGraph& graph, const Tolerances& tolerances);
 
 /// Every triangle of a prop is detail, and lies within the root of the props' boxes.

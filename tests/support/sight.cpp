@@ -72,6 +72,8 @@ Triangles seenFrom(const Level& level, const Frustum& frustum, Random& random, i
   for (int ray = 0; ray < rays; ++ray) {
     // Aiming at triangles finds the small and the far ones.
     const auto& [a, b, c] = triangles[random.below(triangles.size())].corners;
+    // A triangle with no area lies along an edge, and a ray at that may slip between two faces.
+    if (length(cross(b - a, c - a)) == 0) continue;
     const Vec3d onEdge = pointAlong(Vec3d(a), Vec3d(b), random.between(0.01, 0.99));
     const Vec3d target = pointAlong(onEdge, Vec3d(c), random.between(0.01, 0.99));
     addSeenAlong(triangles, frustum, eye + normalise(target - eye) * reach, seen);

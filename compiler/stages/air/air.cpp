@@ -13,6 +13,7 @@ class AirFinder {
  public:
   AirFinder(const Geometry& geometry, const Bsp& bsp)
       : geometry_(geometry),
+        faces_(bsp.faces),
         tree_(bsp.tree),
         graph_(bsp.graph),
         air_{{graph_, [](const LeafPortal& /*portal*/) { return true; }}},
@@ -84,14 +85,14 @@ class AirFinder {
       areaFacingOut += regions_[index].twoSidedBackArea;
     }
     const double outerArea = regions_[outer_].frontArea + regions_[outer_].backArea;
-    air_.enclosesMainAir =
-        enclosedArea > kMainShare * outerArea || areaFacingOut > kMainShareFacingOut * outerArea;
+    roomsFaceOut_ = areaFacingOut > kMainShareFacingOut * outerArea;
+    air_.enclosesMainAir = roomsFaceOut_ || enclosedArea > kMainShare * outerArea;
   }
 
   std::vector<Seed> plantIndoorProbes(const ProbeSet& probeSet) {
     // The skin of a kit or of a map's brushes fronts outward, and has deep nooks that look like
-    // rooms. Seeds that are shut in say that they are none.
-    const bool isSkin = air_.enclosesMainAir && !air_.seeds.empty() &&
+    // rooms. Seeds that are shut in say that they are none, and so do rooms that face out.
+    const bool isSkin = air_.enclosesMainAir && (roomsFaceOut_ || !air_.seeds.empty()) &&
                         fills_[outer_] != Fill::Air &&
                         regions_[outer_].frontArea > regions_[outer_].backArea;
     std::vector<Seed> indoors;
@@ -116,35 +117,43 @@ class AirFinder {
     if (guess) air_.seeds.push_back(plant(*guess));
   }
 
-  /// A step that sight can take into a region. A camera can take it too if clip is all that is
-  /// there.
+  /// A step that sight can take into a region, through either a pane or the back of a face.
   struct Step {
     uint32_t region;
-    bool isThroughClip;
+    const LeafPortal* pane;
+    const OneWayLeafPortal* back;
   };
 
-  bool isClip(const LeafPortal& portal) const {
+  bool isClip(const LeafPortal& pane) const {
     return !geometry_.tracer.isNear(
-        Vec3d(portal.middle), geometry_.tolerances.gap, [&](uint32_t triangle) {
-          return geometry_.mesh.seals(triangle) &&
-                 geometry_.mesh.kindOf(triangle) == SurfaceKind::SeeThrough;
+        Vec3d(pane.middle), geometry_.tolerances.gap, [&](uint32_t triangle) {
+          return geometry_.mesh.kindOf(triangle) == SurfaceKind::SeeThrough;
         });
   }
 
-  /// Opens every region that sight reaches from the air, so that what shows in it has a cell.
+  /// As air does, sight gets into a region only if a line does. None leaves a closed room.
+  bool letsLineThrough(const OneWayLeafPortal& portal) const {
+    auto hides = [&](uint32_t triangle) {
+      return faces_.triangleFaces[triangle] != kNone &&
+             blocksSight(geometry_.mesh.kindOf(triangle));
+    };
+    const Vec3d from(graph_.leaves[portal.from].middle);
+    const Vec3d to(graph_.leaves[portal.to].middle);
+    return !geometry_.tracer.isBlocked(from, Vec3d(portal.middle), hides, Sides::FrontOnly) &&
+           !geometry_.tracer.isBlocked(Vec3d(portal.middle), to, hides, Sides::FrontOnly);
+  }
+
+  /// Opens every region that sight reaches from the air, so that what shows in it has a cell. A
+  /// camera can follow where clip is all that is in the way.
   void followSight() {
     const Buckets<Step> steps(regions_.size(), [&](auto add) {
-      auto addStep = [&](uint32_t fromLeaf, uint32_t toLeaf, const LeafPortal* pane) {
-        const uint32_t from = regions_.indexOf(fromLeaf);
-        const uint32_t to = regions_.indexOf(toLeaf);
-        if (from != to && fills_[to] != Fill::Air) add(from, {to, pane && isClip(*pane)});
-      };
       for (const OneWayLeafPortal& portal : graph_.oneWayPortals)
-        if (!portal.isHairline) addStep(portal.from, portal.to, nullptr);
+        if (const uint32_t to = regions_.indexOf(portal.to); fills_[to] != Fill::Air)
+          add(regions_.indexOf(portal.from), {to, nullptr, &portal});
       for (const LeafPortal& portal : graph_.portals) {
         if (portal.barrier != Barrier::Transparent) continue;
-        addStep(portal.front, portal.back, &portal);
-        addStep(portal.back, portal.front, &portal);
+        add(regions_.indexOf(portal.front), {regions_.indexOf(portal.back), &portal, nullptr});
+        add(regions_.indexOf(portal.back), {regions_.indexOf(portal.front), &portal, nullptr});
       }
     });
     std::vector<uint32_t> pending;
@@ -153,9 +162,10 @@ class AirFinder {
     while (!pending.empty()) {
       const uint32_t from = pending.back();
       pending.pop_back();
-      for (const auto [to, isThroughClip] : steps[from]) {
-        const Fill fill = isThroughClip && to != outer_ ? fills_[from] : Fill::Seen;
-        if (fills_[to] >= fill) continue;
+      for (const auto [to, pane, back] : steps[from]) {
+        if (fills_[to] == Fill::Air) continue;
+        const Fill fill = pane && to != outer_ && isClip(*pane) ? fills_[from] : Fill::Seen;
+        if (fills_[to] >= fill || (back && !letsLineThrough(*back))) continue;
         fills_[to] = fill;
         pending.push_back(to);
       }
@@ -192,12 +202,14 @@ class AirFinder {
   }
 
   const Geometry& geometry_;
+  const Faces& faces_;
   const Tree& tree_;
   const LeafGraph& graph_;
   Air air_;
   const LeafRegions& regions_;
   const uint32_t outer_;
   std::vector<Fill> fills_;  ///< Each region has one.
+  bool roomsFaceOut_ = false;
 };
 
 }  // namespace

@@ -113,7 +113,7 @@ bool isCrack(const FaceBetweenCells& part, const Faces& faces) {
 std::vector<FaceBetweenCells> findFacesBetweenCells(const LeafGraph& graph,
                                                     std::span<const uint32_t> leafCells) {
   std::vector<FaceBetweenCells> parts;
-  for (const auto& [fromLeaf, toLeaf, face, area, isHairline] : graph.oneWayPortals) {
+  for (const auto& [fromLeaf, toLeaf, face, area, middle, isHairline] : graph.oneWayPortals) {
     const uint32_t from = leafCells[fromLeaf];
     const uint32_t to = leafCells[toLeaf];
     if (from == kNone || to == kNone || from == to) continue;

@@ -75,7 +75,8 @@ struct MeasuringJob {
     void addOneWayPortal(const Patch& patch, const Border& border) {
       const uint32_t from = patch.isTurnedToFront ? border.backLeaf : border.frontLeaf;
       const uint32_t to = patch.isTurnedToFront ? border.frontLeaf : border.backLeaf;
-      oneWayPortals.push_back({from, to, patch.face, float(patch.area), patch.isHairline});
+      const Vec3 middle(basis.lift(flat::middleOf(patch.polygon)));
+      oneWayPortals.push_back({from, to, patch.face, float(patch.area), middle, patch.isHairline});
     }
 
     const Faces& faces;

@@ -45,6 +45,7 @@ struct OneWayLeafPortal {
   uint32_t from, to;
   uint32_t face;
   float area;
+  Vec3 middle;
   bool isHairline;  ///< It is narrower than a sliver.
 };
 
