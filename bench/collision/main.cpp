@@ -9,6 +9,7 @@
 #include "bench/collision/race.hpp"
 #include "bench/collision/seams.hpp"
 #include "bench/collision/soak.hpp"
+#include "tests/support/random.hpp"
 #include "warren/compiler/compile.hpp"
 #include "warren/compiler/import.hpp"
 
@@ -32,6 +33,7 @@ struct Options {
   size_t steps = 0;
   size_t volumes = 0;
   size_t parts = 0;
+  bool crowds = false;
   bool json = false;
 };
 
@@ -86,11 +88,16 @@ int runGameplay(const Options& options, Scene scene, std::span<const Vec3> place
 }
 
 int runParts(const Options& options, Scene scene, const Level& bare, std::span<const Vec3> places) {
-  addBoxes(scene, places, options.parts, SurfaceKind::Part, {{0.3, 0.3, 0.3}, {1, 1, 1}});
+  test::Random random(3);
+  std::vector<Vec3> homes(places.begin(), places.end());
+  if (!options.crowds)
+    for (Vec3& home : homes) home = Vec3(random.inside(Boundsd(bare.info().bounds)));
+  addBoxes(scene, homes, options.parts, SurfaceKind::Part, {{0.3, 0.3, 0.3}, {1, 1, 1}});
   const Compilation compiled = compileScene(options, scene, VisibilityMode::None);
   const PartTimes times =
       timeParts(bare, orThrow(Level::view(compiled.level)), places, options.rounds);
-  print(options, {{"short_ray_ns", std::round(times.bareRay * 1e9)},
+  print(options, {{"places", places.size()},
+                  {"short_ray_ns", std::round(times.bareRay * 1e9)},
                   {"move_ns", std::round(times.bareMove * 1e9)},
                   {"ray_among_parts", times.ray / times.bareRay},
                   {"move_among_parts", times.move / times.bareMove},
@@ -220,6 +227,7 @@ int main(int argc, char** argv) try {
       ->check(CLI::PositiveNumber);
   app.add_option("--parts", options.parts, "Instead, add this many, and time queries as they move")
       ->check(CLI::PositiveNumber);
+  app.add_flag("--crowd", options.crowds, "Put the parts only where a person can go");
   app.add_flag("--json", options.json, "Print JSON");
   try {
     app.parse(argc, argv);

@@ -164,9 +164,9 @@ class Answerer {
     const Mover mover(parts_, {.radius = arguments.size(), .halfSegment = arguments.size()});
     const Vec3 from = arguments.point();
     const Move move = mover.move(from, arguments.point() - from);
-    return {{"position", inSource(move.position)},
-            {"grounded", move.ground.has_value()},
-            {"touched", move.touched ? Json(level_.objectName(move.touched->object)) : Json()}};
+    Json json = {{"position", inSource(move.position)}, {"grounded", move.ground.has_value()}};
+    if (move.touched) json["touched"] = level_.objectName(move.touched->object);
+    return json;
   }
 
   Json pvs(Arguments& arguments) {

@@ -1,6 +1,5 @@
 #include "runtime/collision/rays.hpp"
 
-#include "common/slabs.hpp"
 #include "runtime/collision/query.hpp"
 
 namespace warren {
@@ -34,22 +33,16 @@ bool hasHitIn(const PlacedBvh& tree, Vec3 from, Vec3 to, Sides sides) {
 template <class Visitor>
 void forEachPartOnRay(const Collider& collider, const PlacedBvh& wholeLevel, Vec3 from, Vec3 to,
                       const float& limit, Visitor visit) {
-  constexpr float kRoundingOfT = 1 + 0x1p-12F;
   if (!wholeLevel.hasMovedParts() || limit < 0) return;
-  const Vec3 start = wholeLevel.inLevel(from);
-  const Vec3 motion = wholeLevel.inLevel(to) - start;
-  Bounds box{start, start};
-  box.add(start + motion * (limit * kRoundingOfT));
-  const PartsData& parts = *wholeLevel.parts;
-  parts.moved.forEachOverlapping(box, [&](uint32_t part) {
-    const Times within = timesInBox(Boundsd(parts.entries[part].bounds), Vec3d(start),
-                                    Vec3d(motion), {0, limit * kRoundingOfT});
-    if (!within.empty()) visit(bvhOfPart(collider, wholeLevel, part));
-  });
+  wholeLevel.parts->moved.forEachOnSegment(
+      wholeLevel.inLevel(from), wholeLevel.inLevel(to), limit,
+      [&](uint32_t part) { visit(bvhOfPart(collider, wholeLevel, part)); });
 }
 
-WARREN_NOINLINE std::optional<RayHit> firstHitInAll(const Collider& collider, Vec3 from, Vec3 to,
-                                                    const Filter& filter, Sides sides) {
+WARREN_NOINLINE WARREN_FLATTEN std::optional<RayHit> firstHitInAll(const Collider& collider,
+                                                                   Vec3 from, Vec3 to,
+                                                                   const Filter& filter,
+                                                                   Sides sides) {
   const PlacedBvh wholeLevel(collider, filter);
   auto first = firstHitIn(wholeLevel, from, to, sides);
   float limit = first ? first->t : 1;

@@ -3,18 +3,17 @@
 namespace warren {
 
 BroadPhase::BroadPhase(const Bounds& space, uint32_t capacity)
-    : corner_(space.min),
-      words_((size_t{capacity} + 63) / 64),
+    : corner_(inLanes(space).low),
+      scale_(float(kSlabs) / max(inLanes(space).high - corner_, 1)),
+      words_((size_t{capacity} + 64 * kWordsInBatch - 1) / (64 * kWordsInBatch) * kWordsInBatch),
       rows_(kSides * kSlabs * words_),
       slabs_(capacity, kAbsent),
-      boxes_(capacity) {
-  for (int axis = 0; axis < 3; ++axis) scale_[axis] = kSlabs / std::max(1.0F, space.size()[axis]);
-}
+      boxes_(capacity) {}
 
 void BroadPhase::put(uint32_t index, const Bounds& box) {
   if (slabs_[index][0] == kSlabs) ++count_;
-  boxes_[index] = box;
-  moveTo(index, slabsOf(box));
+  boxes_[index] = inLanes(box);
+  moveTo(index, slabsOf(boxes_[index]));
 }
 
 void BroadPhase::remove(uint32_t index) {
@@ -23,7 +22,7 @@ void BroadPhase::remove(uint32_t index) {
   moveTo(index, kAbsent);
 }
 
-void BroadPhase::moveTo(uint32_t index, Slabs slabs) {
+void BroadPhase::moveTo(uint32_t index, const Slabs& slabs) {
   const uint64_t bit = uint64_t{1} << index % 64;
   const Slabs before = slabs_[index];
   slabs_[index] = slabs;

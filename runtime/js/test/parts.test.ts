@@ -12,7 +12,7 @@ function modelYard(): Uint8Array {
   file.node({ name: "ground", mesh, translation: [0, -0.5, 0], scale: [20, 1, 20] });
   const extras = { warren_kind: "part", rise: 2 };
   file.node({ name: "lift", mesh, translation: [3, 0.5, 0], scale: [2, 1, 2], extras });
-  return file.toBytes();
+  return file.toBytes({});
 }
 
 const YARD = compile(modelYard());
