@@ -67,6 +67,8 @@ add_library(warren_runtime
 add_library(warren::runtime ALIAS warren_runtime)
 warren_target_defaults(warren_runtime)
 set_target_properties(warren_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
+# A sweep is faster if the exact tests can be inlined into it, so they share one batch.
+set_target_properties(warren_runtime PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(warren_runtime PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 if(MSVC)

@@ -50,6 +50,7 @@ TEST_CASE("a level is used in place, from a buffer or a file") {
   // So the tests that damage it reach every section, but for those of other versions and contents.
   for (const format::SectionEntry& entry : tableOf(file)) {
     const std::string_view tag(entry.tag.data(), entry.tag.size());
+    CAPTURE(tag);
     CHECK((entry.size == 0) == (tag == "CCHK" || tag == "TRIS"));
   }
 
