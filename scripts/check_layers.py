@@ -9,7 +9,7 @@ from pathlib import Path
 # These public headers hold plain values, with no library behind them.
 VALUES = r"warren/(geometry/|api\.h|hit\.hpp|result\.hpp|source\.hpp|surface\.hpp)"
 RUNTIME_API = r"warren/(?!compiler/)"
-CORE = r"compiler/(compile\.cpp|stages/|support/(?!text))|warren/compiler/(?!import)"
+CORE = r"compiler/(compile\.cpp|stages/|support/(?!text|json))|warren/compiler/(?!import)"
 
 # The first pattern that matches a file gives the layer, and the project headers that it may include.
 LAYERS = [
@@ -28,7 +28,15 @@ RESERVED = [
     (r"\bLevelData\b", r"runtime/|warren/(level|collision)\.hpp", "the runtime's private data"),
     (r"\bLevelData \w+ *[;={]|<LevelData>\(", r"runtime/level/open\.cpp", "making a LevelData"),
 ]
-STAGES = re.findall(r'progress\.run\(\s*"(\w+)"', Path("compiler/compile.cpp").read_text())
+
+
+def stages_in_order() -> list[str]:
+    """The loop that divides space is a function of its own, which is read where it is called."""
+    loop, stages = Path("compiler/compile.cpp").read_text().split("Compilation runStages(")
+    return re.findall(r'progress\.run\(\s*"(\w+)"', stages.replace("divideAndFill(", loop))
+
+
+STAGES = stages_in_order()
 
 
 def stage_of(name: str) -> int | None:

@@ -14,6 +14,7 @@ target_sources(warren_compiler_core PRIVATE
   cells/merging.cpp
   cells/octant_graph.cpp
   cells/one_way_portals.cpp
+  cells/roles.cpp
   cells/silhouette.cpp
   cells/viewers.cpp
   cells/void.cpp

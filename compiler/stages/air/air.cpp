@@ -4,6 +4,7 @@
 #include "compiler/stages/air/air.hpp"
 
 #include "compiler/stages/air/seed_guess.hpp"
+#include "compiler/stages/portals/ways.hpp"
 #include "compiler/support/buckets.hpp"
 
 namespace warren {
@@ -13,7 +14,7 @@ class AirFinder {
  public:
   AirFinder(const Geometry& geometry, const Bsp& bsp)
       : geometry_(geometry),
-        faces_(bsp.faces),
+        bsp_(bsp),
         tree_(bsp.tree),
         graph_(bsp.graph),
         air_{{graph_, [](const LeafPortal& /*portal*/) { return true; }}},
@@ -131,18 +132,6 @@ class AirFinder {
         });
   }
 
-  /// As air does, sight gets into a region only if a line does. None leaves a closed room.
-  bool letsLineThrough(const OneWayLeafPortal& portal) const {
-    auto hides = [&](uint32_t triangle) {
-      return faces_.triangleFaces[triangle] != kNone &&
-             blocksSight(geometry_.mesh.kindOf(triangle));
-    };
-    const Vec3d from(graph_.leaves[portal.from].middle);
-    const Vec3d to(graph_.leaves[portal.to].middle);
-    return !geometry_.tracer.isBlocked(from, Vec3d(portal.middle), hides, Sides::FrontOnly) &&
-           !geometry_.tracer.isBlocked(Vec3d(portal.middle), to, hides, Sides::FrontOnly);
-  }
-
   /// Opens every region that sight reaches from the air, so that what shows in it has a cell. A
   /// camera can follow where clip is all that is in the way.
   void followSight() {
@@ -165,7 +154,7 @@ class AirFinder {
       for (const auto [to, pane, back] : steps[from]) {
         if (fills_[to] == Fill::Air) continue;
         const Fill fill = pane && to != outer_ && isClip(*pane) ? fills_[from] : Fill::Seen;
-        if (fills_[to] >= fill || (back && !letsLineThrough(*back))) continue;
+        if (fills_[to] >= fill || (back && !isInSight(geometry_, bsp_, *back))) continue;
         fills_[to] = fill;
         pending.push_back(to);
       }
@@ -202,7 +191,7 @@ class AirFinder {
   }
 
   const Geometry& geometry_;
-  const Faces& faces_;
+  const Bsp& bsp_;
   const Tree& tree_;
   const LeafGraph& graph_;
   Air air_;

@@ -3,55 +3,14 @@
 #include <map>
 
 #include "compiler/stages/cells/blocks.hpp"
-#include "compiler/stages/cells/void.hpp"
+#include "compiler/stages/cells/roles.hpp"
 #include "compiler/support/parallel.hpp"
 
 namespace warren {
 namespace {
 
-enum class LeafRole : uint8_t {
-  Closed,
-  Playable,
-  Void,
-  Pocket,  ///< It is in a closed space that is too small to deserve a cell.
-};
-
 /// The void gets this many times fewer blocks than the playable space.
 constexpr uint32_t kVoidSaving = 6;
-
-/// Joins the open leaves across the portals for which `joins(portal)` holds.
-DisjointSets joinOpenLeaves(const LeafGraph& graph, const Air& air,
-                            Callback<bool(const LeafPortal&)> joins) {
-  DisjointSets sets(graph.leaves.size());
-  for (const LeafPortal& portal : graph.portals)
-    if (portal.back != graph.outside() && air.isOpen(portal.front) && air.isOpen(portal.back) &&
-        joins(portal))
-      sets.join(portal.front, portal.back);
-  return sets;
-}
-
-std::vector<LeafRole> classifyLeaves(const LeafGraph& graph, const Air& air, DisjointSets& spaces,
-                                     double nookSize) {
-  std::vector<float> volumes(graph.leaves.size());
-  std::vector<bool> holdsAir(graph.leaves.size());
-  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
-    volumes[spaces.find(leaf)] += float(graph.leaves[leaf].volume);
-    if (air.fills[leaf] == Fill::Air) holdsAir[spaces.find(leaf)] = true;
-  }
-  for (const Seed& seed : air.seeds) volumes[spaces.find(seed.leaf)] = Bounds::kFar;
-
-  const std::vector<bool> isVoid = findVoid(graph, air);
-  std::vector<LeafRole> roles(graph.leaves.size(), LeafRole::Closed);
-  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
-    if (!air.isOpen(leaf)) continue;
-    const uint32_t space = spaces.find(leaf);
-    if (volumes[space] < nookSize * nookSize * nookSize)
-      roles[leaf] = LeafRole::Pocket;
-    else
-      roles[leaf] = isVoid[leaf] || !holdsAir[space] ? LeafRole::Void : LeafRole::Playable;
-  }
-  return roles;
-}
 
 std::vector<bool> leavesWith(LeafRole role, const std::vector<LeafRole>& roles) {
   std::vector<bool> hasRole(roles.size());
@@ -171,11 +130,9 @@ std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const B
 
 }  // namespace
 
-Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Air& air, double nookSize,
+Draft draftCells(const Geometry& geometry, Bsp& bsp, const Air& air, double nookSize,
                  uint32_t size) {
-  DisjointSets spaces =
-      joinOpenLeaves(bsp.graph, air, [](const LeafPortal& /*portal*/) { return true; });
-  const std::vector<LeafRole> roles = classifyLeaves(bsp.graph, air, spaces, nookSize);
+  auto [roles, spaces] = assignRoles(geometry, bsp, air, nookSize);
   Draft draft;
   draft.leafCells = numberPlayableCells(bsp, air, roles, size);
   numberVoidCells(bsp, air, roles, size, draft);

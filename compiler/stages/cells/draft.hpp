@@ -14,8 +14,9 @@ struct Draft {
   std::vector<std::array<uint32_t, 2>> voidNeighbours;
 };
 
-/// Makes up to about `size` cells, and more where doors need them.
-Draft draftCells(const Geometry& geometry, const Bsp& bsp, const Air& air, double nookSize,
+/// Makes up to about `size` cells, and more where doors need them. It takes the portals that are
+/// mere cracks out of `bsp`.
+Draft draftCells(const Geometry& geometry, Bsp& bsp, const Air& air, double nookSize,
                  uint32_t size);
 
 }  // namespace warren

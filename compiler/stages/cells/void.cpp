@@ -14,24 +14,36 @@ namespace {
 /// void's cells are coarse, so sight that gets into them much is better followed through ordinary
 /// ones.
 constexpr float kWeightOfOpening = 16;
+/// A portal that no line passes is no opening, but the thin leaf behind it should go with its
+/// neighbours.
+constexpr float kWeightOfCrack = 1;
 
 uint32_t vertexOf(uint32_t leaf) { return kCutSink + 1 + leaf; }
 
 /// The source is the void. There are no edges if no open leaf has a back to see through.
 std::vector<CutEdge> disagreements(const LeafGraph& graph, const Air& air) {
+  auto isOpenBack = [&](const OneWayLeafPortal& portal) { return air.isOpen(portal.from); };
+  if (std::ranges::none_of(graph.oneWayPortals, isOpenBack)) return {};
   std::vector<CutEdge> edges;
+  auto addOpening = [&](uint32_t a, uint32_t b, float weight) {
+    if (std::max(a, b) != graph.outside() && air.isOpen(a) && air.isOpen(b))
+      edges.push_back({vertexOf(a), vertexOf(b), weight});
+  };
+  for (const LeafPortal& portal : graph.portals) {
+    const bool isCrack =
+        portal.barrier == Barrier::None && portal.way != std::array{portal.front, portal.back};
+    addOpening(portal.front, portal.back,
+               (isCrack ? kWeightOfCrack : kWeightOfOpening) * portal.area);
+    if (isCrack && portal.letsAirThrough())
+      addOpening(portal.way[0], portal.way[1], kWeightOfOpening * portal.area);
+  }
   std::vector<float> backs(graph.leaves.size());
   for (const OneWayLeafPortal& portal : graph.oneWayPortals) {
-    if (!air.isOpen(portal.from)) continue;
     backs[portal.from] += portal.area;
-    edges.push_back(
-        {vertexOf(portal.to), vertexOf(portal.from), kWeightOfOpening * portal.area, true});
-  }
-  if (edges.empty()) return {};
-  for (const LeafPortal& portal : graph.portals)
-    if (portal.back != graph.outside() && air.isOpen(portal.front) && air.isOpen(portal.back))
+    if (air.isOpen(portal.from) && air.isOpen(portal.to) && portal.to != graph.outside())
       edges.push_back(
-          {vertexOf(portal.front), vertexOf(portal.back), kWeightOfOpening * portal.area});
+          {vertexOf(portal.to), vertexOf(portal.from), kWeightOfOpening * portal.area, true});
+  }
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     const float excess = backs[leaf] - graph.leaves[leaf].drawnArea();
     if (air.isOpen(leaf) && excess != 0)
@@ -44,7 +56,7 @@ std::vector<CutEdge> disagreements(const LeafGraph& graph, const Air& air) {
 
 std::vector<bool> findVoid(const LeafGraph& graph, const Air& air) {
   const std::vector<bool> isAmidBacks =
-      minimumCut(vertexOf(graph.outside()) + 1, disagreements(graph, air));
+      minimumCut(vertexOf(graph.outside()), disagreements(graph, air));
   std::vector<bool> isVoid(graph.leaves.size());
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     const bool isOutsideSeal = air.fills[leaf] == Fill::Seen && air.regions.reachesOutside(leaf);

@@ -128,4 +128,16 @@ void findWays(const Geometry& geometry, const Faces& faces, const Tree& tree, Le
   });
 }
 
+bool isInSight(const Geometry& geometry, const Bsp& bsp, const OneWayLeafPortal& portal) {
+  const Face& face = bsp.faces.faces[portal.face];
+  const Vec3d backward = bsp.faces.planes[face.plane].normal * (face.flipped ? 1.0 : -1.0);
+  auto hides = [&](uint32_t triangle) {
+    return bsp.faces.triangleFaces[triangle] != kNone &&
+           blocksSight(geometry.mesh.kindOf(triangle));
+  };
+  return !geometry.tracer.isBlocked(Vec3d(bsp.graph.leaves[portal.from].middle),
+                                    Vec3d(portal.middle) + backward * geometry.tolerances.gap,
+                                    hides, Sides::FrontOnly);
+}
+
 }  // namespace warren
