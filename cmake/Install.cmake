@@ -9,17 +9,22 @@ install(TARGETS warren_runtime EXPORT warrenRuntime
 install(EXPORT warrenRuntime NAMESPACE warren:: DESTINATION "${package_folder}")
 install(DIRECTORY runtime/include/ TYPE INCLUDE)
 
+if(TARGET warren_compiler_core)
+  install(TARGETS warren_compiler_core EXPORT warrenCompilerCore)
+  if(BUILD_SHARED_LIBS)
+    install(TARGETS warren_runtime_static EXPORT warrenCompilerCore
+            INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  endif()
+  install(EXPORT warrenCompilerCore NAMESPACE warren:: DESTINATION "${package_folder}")
+  install(DIRECTORY compiler/include/ TYPE INCLUDE)
+endif()
+
 if(TARGET warren)
   set_target_properties(warren PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS warren EXPORT warrenTool)
   install(EXPORT warrenTool NAMESPACE warren:: DESTINATION "${package_folder}")
-  install(TARGETS warren_compiler warren_compiler_core EXPORT warrenCompiler)
-  if(BUILD_SHARED_LIBS)
-    install(TARGETS warren_runtime_static EXPORT warrenCompiler
-            INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-  endif()
+  install(TARGETS warren_compiler EXPORT warrenCompiler)
   install(EXPORT warrenCompiler NAMESPACE warren:: DESTINATION "${package_folder}")
-  install(DIRECTORY compiler/include/ TYPE INCLUDE)
   install(DIRECTORY schema DESTINATION "${CMAKE_INSTALL_DATADIR}/warren")
 endif()
 
@@ -36,7 +41,8 @@ endif()
 
 # No release breaks a program that was written against an earlier one.
 write_basic_package_version_file(warrenConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/warrenConfig.cmake cmake/WarrenAddLevel.cmake
+configure_file(cmake/warrenConfig.cmake warrenConfig.cmake @ONLY)
+install(FILES cmake/WarrenAddLevel.cmake "${PROJECT_BINARY_DIR}/warrenConfig.cmake"
               "${PROJECT_BINARY_DIR}/warrenConfigVersion.cmake"
         DESTINATION "${package_folder}")
 install(FILES LICENSE README.md TYPE DOC)

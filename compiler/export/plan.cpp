@@ -45,14 +45,16 @@ Colour heatColour(double heat) {
 Colour paler(Colour colour) { return blend(colour, 0xffffff, 0.55); }
 
 /// What the walls span, so that a vast ground plane does not shrink the buildings on it to dots.
-Boundsd extentOf(const Level& level) {
+Boundsd extentOf(const Level& level, const Bounds& site) {
   Boundsd walls;
   for (uint32_t index : level.drawMesh().triangles) {
     const std::array<Vec3, 3> corners = level.triangle(index).corners;
-    if (std::abs(normalise(areaVector(corners)).y) < kLeastFloorNormalY)
+    const bool isOnSite =
+        std::ranges::all_of(corners, [&](Vec3 corner) { return site.contains(corner); });
+    if (isOnSite && std::abs(normalise(areaVector(corners)).y) < kLeastFloorNormalY)
       walls.add(boundsOf(corners));
   }
-  if (walls.empty()) walls = Boundsd(level.info().bounds);
+  if (walls.empty()) walls = Boundsd(site);
   return walls.grown(0.04 * std::max({walls.size().x, walls.size().z, 1.0}));
 }
 
@@ -69,7 +71,7 @@ class Drawing {
       : level_(level),
         origin_(level.info().origin),
         storey_(storey),
-        sheet_(extentOf(level), origin_),
+        sheet_(extentOf(level, storey.site), origin_),
         section_(cutCrossSection(level, storey, sheet_.metresPerPixel())),
         visible_(level),
         isListed_(level.info().triangles, true) {

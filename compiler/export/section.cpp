@@ -83,7 +83,7 @@ class CrossSectionCutter {
 
   /// The storey's highest floor above or below a point.
   std::optional<double> floorAt(Vec3d point) const {
-    for (double height : floorsAt(level_, point))
+    for (double height : floorsAt(level_, storey_.site, point))
       if (storey_.contains(height)) return height;
     return {};
   }

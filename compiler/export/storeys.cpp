@@ -22,15 +22,14 @@ struct FloorSample {
 };
 
 /// The places to stand in a grid of columns over the level, sorted by height.
-std::vector<FloorSample> sampleFloors(const Level& level) {
-  const Bounds bounds = level.info().bounds;
+std::vector<FloorSample> sampleFloors(const Level& level, const Bounds& bounds) {
   std::vector<FloorSample> samples;
   for (int column = 0; column < kColumnsAcross * kColumnsAcross; ++column) {
     const auto [row, place] = std::div(column, kColumnsAcross);
     const double x = bounds.min.x + bounds.size().x * (place + 0.5) / kColumnsAcross;
     const double z = bounds.min.z + bounds.size().z * (row + 0.5) / kColumnsAcross;
     double next = kInfinity;
-    for (double height : floorsAt(level, {x, 0, z})) {
+    for (double height : floorsAt(level, bounds, {x, 0, z})) {
       const bool isIndoors = isBlocked(level, Vec3(Vec3d{x, height + kFloorSlack, z}),
                                        Vec3(Vec3d{x, bounds.max.y + 1, z}));
       samples.push_back({height, std::exchange(next, height), isIndoors});
@@ -61,8 +60,11 @@ void divide(std::span<const FloorSample> samples, Storey storey, double leastHid
   const auto [height, hidden] = bestDivision(samples, storey.top);
   if (double(hidden) > std::max(leastHidden, kHiddenShareOfStorey * double(samples.size()))) {
     const auto above = std::ranges::lower_bound(samples, height, {}, &FloorSample::height);
-    divide({samples.begin(), above}, {storey.bottom, height}, leastHidden, storeys);
-    divide({above, samples.end()}, {height, storey.top}, leastHidden, storeys);
+    Storey lower = storey;
+    Storey upper = storey;
+    lower.top = upper.bottom = height;
+    divide({samples.begin(), above}, lower, leastHidden, storeys);
+    divide({above, samples.end()}, upper, leastHidden, storeys);
     return;
   }
   if (!samples.empty()) storey.floor = samples[samples.size() / 2].height;
@@ -70,11 +72,31 @@ void divide(std::span<const FloorSample> samples, Storey storey, double leastHid
   storeys.push_back(storey);
 }
 
+/// Returns the bounds of the level, less any sky dome and any ground that is as wide as one.
+Bounds siteOf(const Level& level) {
+  constexpr float kMostShareOfDome = 1.0F / 3;
+  const Bounds whole = level.info().bounds;
+  const float largest = kMostShareOfDome * length(whole.size());
+  Bounds rest;
+  for (uint32_t object = 0; object < level.info().objects; ++object)
+    if (const Bounds box = level.objectBounds(object); !box.empty() && length(box.size()) < largest)
+      rest.add(box);
+  if (rest.empty() || length(rest.size()) >= largest) return whole;
+
+  // The furniture of a hall is small too, but it has no rooms, or else walls stand near it.
+  const Vec3 top{rest.centre().x, rest.max.y, rest.centre().z};
+  const float clearance = length(rest.size());
+  for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}})
+    if (isBlocked(level, top + Vec3{0, 1, 0}, top + (way + Vec3{0, 0.5F, 0}) * clearance))
+      return whole;
+  return std::ranges::any_of(sampleFloors(level, rest), &FloorSample::isIndoors) ? rest : whole;
+}
+
 }  // namespace
 
 // Either side of a face may be a floor, since artists' levels have many that are turned over.
-std::vector<double> floorsAt(const Level& level, Vec3d point) {
-  const Bounds bounds = level.info().bounds.grown(1);
+std::vector<double> floorsAt(const Level& level, const Bounds& site, Vec3d point) {
+  const Bounds bounds = site.grown(1);
   const auto x = float(point.x);
   const auto z = float(point.z);
   std::vector<double> floors;
@@ -92,8 +114,9 @@ std::vector<double> floorsAt(const Level& level, Vec3d point) {
 }
 
 std::vector<Storey> findStoreys(const Level& level) {
-  const std::vector<FloorSample> samples = sampleFloors(level);
-  const Storey whole{-kInfinity, kInfinity, level.info().bounds.centre().y - kCutHeight};
+  const Bounds site = siteOf(level);
+  const std::vector<FloorSample> samples = sampleFloors(level, site);
+  const Storey whole{-kInfinity, kInfinity, site.centre().y - kCutHeight, 0, site};
   std::vector<Storey> storeys;
   divide(samples, whole, kHiddenShareOfLevel * double(samples.size()), storeys);
   return storeys;

@@ -17,12 +17,13 @@ struct Storey {
   double bottom = 0, top = 0;  ///< The lowest and the highest storey reach to infinity.
   double floor = 0;            ///< The height of most of its floor.
   double weight = 0;           ///< A measure of its floor area, with less for roofs and fields.
+  Bounds site{};               ///< The bounds of the level, less any sky dome.
 
   bool contains(double height) const { return bottom <= height && height < top; }
 };
 
-/// The heights, falling, at which a person could stand above or below `point`.
-std::vector<double> floorsAt(const Level& level, Vec3d point);
+/// The heights, falling, at which a person could stand above or below `point`, within `site`.
+std::vector<double> floorsAt(const Level& level, const Bounds& site, Vec3d point);
 
 /// The storeys from the lowest up. There is always at least one.
 std::vector<Storey> findStoreys(const Level& level);

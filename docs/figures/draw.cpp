@@ -1,182 +1,203 @@
 // Draws what the plain forms and the compiler make of a tiny level. Usage: draw LEVEL.wrn FOLDER
 #include <iostream>
 
-#include "compiler/plain/plain_method.hpp"
-#include "docs/figures/figure.hpp"
+#include "docs/figures/subject.hpp"
 #include "runtime/plain/plain_culling.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace figures {
 namespace {
 
-using namespace warren;
+using test::Compiled;
+using test::SceneBuilder;
 
-constexpr const char* kInk = "#1c222b";
-constexpr const char* kSplitter = "#e4572e";
-constexpr const char* kPortal = "#2f7fe0";
-constexpr const char* kGrey = "#d3d9e0";
-constexpr const char* kSeen = "#fbe08a";
-constexpr std::array kTints = {"#bfe3d0", "#f7d9b0", "#c9d4f7", "#f3c6dd", "#dcebb0"};
-constexpr Vec3d kEye{1, kEyeHeight, 3};
+constexpr int kEveryDepth = 99;
 
-Points inDouble(std::span<const Vec3> corners) {
-  Points points;
-  for (const Vec3 corner : corners) points.emplace_back(corner);
-  return points;
+Figure drawTree(const Subject& rooms) {
+  Figure figure;
+  for (const auto& [depth, caption] : {std::pair(0, "The walls"),
+                                       {1, "The first splitter"},
+                                       {2, "One more on each side"},
+                                       {kEveryDepth, "Until no face is left"}}) {
+    figure.panel(caption);
+    rooms.drawWalls(figure);
+    Subject::drawSplitters(figure, *rooms.tree.root, {}, depth);
+  }
+  return figure;
 }
 
-Vec3d middleOf(const Points& polygon) {
-  Vec3d middle;
-  for (const Vec3d corner : polygon) middle += corner / double(polygon.size());
-  return middle;
+Figure drawPortal(const Subject& rooms) {
+  const Planed ancestor = rooms.tree.root->splitter;
+  const Planed splitter = rooms.tree.root->front->splitter;
+  Figure figure;
+  auto step = [&](const char* caption) {
+    figure.panel(caption);
+    rooms.drawWalls(figure);
+    figure.stroke(hugeOn(ancestor), kSplitter, 0.04);
+  };
+  step("A huge portal on a splitter");
+  figure.stroke(hugeOn(splitter), kPortal, 0.16);
+  step("Clipped by its ancestor");
+  figure.stroke(clip(hugeOn(splitter), ancestor), kPortal, 0.16);
+  step("Less the faces in its plane");
+  for (const auto& [polygon, front, back] : rooms.portals)
+    if (polygon.plane.normal == splitter.normal && polygon.plane.offset == splitter.offset &&
+        ancestor.faces(middleOf(polygon.corners)) && Subject::crossesSlice(polygon.corners))
+      figure.stroke(polygon.corners, kPortal, 0.16);
+
+  figure.panel("The flood from a seed");
+  rooms.drawFlood(figure);
+  return figure;
 }
 
-Points hugeOn(const Planed& plane) {
-  const auto huge = hugePortal(plane, kPaper);
-  return {huge.begin(), huge.end()};
-}
+Figure drawSight(const Subject& rooms) {
+  const uint32_t viewer = rooms.level.locate(Vec3(kEye));
+  Figure figure;
+  auto step = [&](const char* caption, auto colourOf) {
+    figure.panel(caption);
+    rooms.fillCells(figure, colourOf);
+  };
+  step("Cells and portals", tintOf);
+  rooms.drawPortalsAndWalls(figure);
+  step("The cells in one cell's PVS",
+       [&](uint32_t cell) { return canSee(rooms.level, viewer, cell) ? kSeen : kGrey; });
+  rooms.drawPortalsAndWalls(figure);
+  figure.dot(kEye);
 
-class Artist {
- public:
-  explicit Artist(const Level& level) : level_(level) {
-    for (uint32_t index = 0; index < level.info().triangles; ++index) {
-      const Points corners = inDouble(level.triangle(index).corners);
-      faces_.push_back({Planed::fromCorners(corners[0], corners[1], corners[2]), corners});
+  step("A view, narrowed at a portal", [](uint32_t) { return kGrey; });
+  const auto frustum = Frustum::fromCamera(Vec3(kEye), {1, 0, -0.4F}, {0, 1, 0}, 70, 1);
+  for (const auto& [cell, planes] : plain::lookThroughPortals(rooms.level, frustum.value())) {
+    for (Points piece : rooms.pieces()) {
+      if (rooms.level.locate(Vec3(middleOf(piece))) != cell) continue;
+      for (const auto [normal, offset] : planes) piece = clip(piece, {Vec3d(normal), offset});
+      figure.fill(piece, kSeen);
     }
-    tree_ = plain::buildTree(faces_);
-    portals_ = plain::makePortals(tree_, faces_, kPaper);
   }
+  rooms.drawPortalsAndWalls(figure);
+  figure.dot(kEye);
+  return figure;
+}
 
-  Figure tree() const {
-    Figure figure;
-    for (const auto& [depth, caption] : {std::pair(0, "The walls"),
-                                         {1, "The first splitter"},
-                                         {2, "One more on each side"},
-                                         {99, "Until no face is left"}}) {
-      figure.panel(caption);
-      drawWalls(figure);
-      drawSplitters(figure, *tree_.root, {}, depth);
-    }
-    return figure;
+/// Returns the level's triangles, but for those whose middles lie in a box.
+SceneBuilder copyOf(const Level& level, const Boundsd& leftOut = {}) {
+  SceneBuilder builder;
+  for (uint32_t index = 0; index < level.info().triangles; ++index)
+    if (const Points corners = inDouble(level.triangle(index).corners);
+        !leftOut.contains(middleOf(corners)))
+      builder.face(corners);
+  return builder;
+}
+
+Figure drawDetail(const Subject& rooms) {
+  SceneBuilder builder = copyOf(rooms.level);
+  for (const Vec3d place : {Vec3d{2, 0, 1.5}, Vec3d{6, 0, 2}, Vec3d{6.5, 0, 5}, Vec3d{2, 0, 5.7}})
+    builder.object("statue")
+        .place(Mat4d::translation(place) * Mat4d::rotation({0, 1, 0}, place.x + place.z))
+        .block({{-0.25, 0, -0.25}, {0.25, 1.8, 0.25}});
+  const Compiled furnished(builder.scene);
+  const Subject whole(furnished.level);
+  Figure figure;
+  for (const auto& [withDetail, caption] :
+       {std::pair(true, "Four statues in the tree"), {false, "The same, as detail"}}) {
+    figure.panel(caption);
+    whole.drawWalls(figure);
+    Subject::drawSplitters(figure, *Subject(furnished.level, withDetail).tree.root, {},
+                           kEveryDepth);
   }
+  return figure;
+}
 
-  Figure portal() const {
-    const Planed ancestor = tree_.root->splitter;
-    const Planed splitter = tree_.root->front->splitter;
-    Figure figure;
-    auto step = [&](const char* caption) {
-      figure.panel(caption);
-      drawWalls(figure);
-      figure.stroke(hugeOn(ancestor), kSplitter, 0.04);
-    };
-    step("A huge portal on a splitter");
-    figure.stroke(hugeOn(splitter), kPortal, 0.16);
-    step("Clipped by its ancestor");
-    figure.stroke(clip(hugeOn(splitter), ancestor), kPortal, 0.16);
-    step("Less the faces in its plane");
-    for (const auto& [polygon, front, back] : portals_)
-      if (polygon.plane.normal == splitter.normal && polygon.plane.offset == splitter.offset &&
-          ancestor.faces(middleOf(polygon.corners)) && crossesSlice(polygon.corners))
-        figure.stroke(polygon.corners, kPortal, 0.16);
+Figure drawSealing(const Subject& rooms) {
+  const Compiled leaky(copyOf(rooms.level, {{4.05, 0, 6.3}, {4.35, 3, 6.5}}).scene,
+                       {.seeds = {kEye}});
+  const Subject holed(leaky.level);
+  Figure figure;
+  figure.panel("Sealed: the flood stays in");
+  rooms.drawFlood(figure);
+  figure.panel("One face less: it gets out");
+  holed.drawFlood(figure);
+  figure.panel("The hole, and a path to it");
+  holed.drawWalls(figure);
+  const Leak& leak = leaky.output.report.leaks.at(0);
+  figure.stroke(leak.outline, kSplitter, 0.25);
+  for (size_t step = 1; step < leak.path.size(); ++step)
+    figure.stroke({leak.path[step - 1], leak.path[step]}, kSplitter, 0.05);
+  figure.dot(kEye);
+  return figure;
+}
 
-    figure.panel("The flood from a seed");
-    const std::vector<bool> isAir = plain::flood(tree_, portals_, kEye);
-    for (const Points& piece : pieces())
-      figure.fill(piece, isAir[tree_.leafAt(middleOf(piece))] ? kTints[0] : kGrey);
-    for (const auto& [polygon, front, back] : portals_)
-      if (isAir[front]) figure.stroke(polygon.corners, kPortal, 0.08);
-    drawWalls(figure);
-    figure.dot(kEye);
-    return figure;
+Figure drawCells(const Subject& rooms) {
+  Figure figure;
+  figure.panel("Leaves");
+  const std::vector<bool> isAir = plain::flood(rooms.tree, rooms.portals, kEye);
+  for (const Points& piece : rooms.pieces())
+    if (const auto leaf = uint32_t(rooms.tree.leafAt(middleOf(piece))); isAir[leaf])
+      figure.fill(piece, tintOf(leaf));
+  rooms.drawWalls(figure);
+  Subject::drawSplitters(figure, *rooms.tree.root, {}, kEveryDepth);
+
+  const Compiled coarse(copyOf(rooms.level).scene, {.cellBudget = 3});
+  for (const auto& [level, caption] :
+       {std::pair(&rooms.level, "Cells"), {&coarse.level, "Merged further, to a budget"}}) {
+    figure.panel(caption);
+    const Subject subject(*level);
+    subject.fillCells(figure, tintOf);
+    subject.drawPortalsAndWalls(figure);
   }
+  return figure;
+}
 
-  Figure sight() const {
-    const uint32_t viewer = level_.locate(Vec3(kEye));
-    Figure figure;
-    auto step = [&](const char* caption, auto colourOf) {
-      figure.panel(caption);
-      for (const Points& piece : pieces())
-        if (const uint32_t cell = level_.locate(Vec3(middleOf(piece))); cell != kNone)
-          figure.fill(piece, colourOf(cell));
-    };
-    step("Cells and portals", [](uint32_t cell) { return kTints[cell % kTints.size()]; });
-    drawPortalsAndWalls(figure);
-    step("The cells in one cell's PVS",
-         [&](uint32_t cell) { return canSee(level_, viewer, cell) ? kSeen : kGrey; });
-    drawPortalsAndWalls(figure);
-    figure.dot(kEye);
-
-    step("A view, narrowed at a portal", [](uint32_t) { return kGrey; });
-    const auto frustum = Frustum::fromCamera(Vec3(kEye), {1, 0, -0.4F}, {0, 1, 0}, 70, 1);
-    for (const auto& [cell, planes] : plain::lookThroughPortals(level_, frustum.value())) {
-      for (Points piece : pieces()) {
-        if (level_.locate(Vec3(middleOf(piece))) != cell) continue;
-        for (const auto [normal, offset] : planes) piece = clip(piece, {Vec3d(normal), offset});
-        figure.fill(piece, kSeen);
+/// Follows the lines from each of two strips of a box's diagonal through one portal after another.
+Figure drawBeam() {
+  auto at = [](double x, double z) { return Vec3d{x, kEyeHeight, z}; };
+  const Points box = {at(0, 0), at(2, 0), at(2, 2), at(0, 2)};
+  const std::array<Points, 2> strips = {Points{at(2, 0), at(1, 1)}, Points{at(1, 1), at(0, 2)}};
+  const std::array<Points, 2> portals = {Points{at(4, 2.4), at(4, 3.8)},
+                                         Points{at(6.5, 3.2), at(6.5, 4.6)}};
+  Figure figure;
+  for (const auto& [count, caption] :
+       {std::pair(1, "Two strips, through a portal"), {2, "The next portal narrows each"}}) {
+    figure.panel(caption);
+    figure.fill(box, kGrey);
+    for (uint32_t index = 0; index < strips.size(); ++index) {
+      const Points& strip = strips[index];
+      auto slope = [](Vec3d from, Vec3d to) { return (to.z - from.z) / (to.x - from.x); };
+      double least = -kPaper.size().x;
+      double most = kPaper.size().x;
+      for (const Points& portal : std::span(portals).first(count)) {
+        least = std::max(least, std::min(slope(strip[0], portal[0]), slope(strip[1], portal[0])));
+        most = std::min(most, std::max(slope(strip[0], portal[1]), slope(strip[1], portal[1])));
       }
+      const Vec3d middle = middleOf(strip);
+      const double run = kPaper.max.x - middle.x;
+      if (least < most)
+        figure.fill(
+            {middle, middle + Vec3d{run, 0, run * least}, middle + Vec3d{run, 0, run * most}},
+            tintOf(index), 0.7);
+      figure.stroke(strip, index == 0 ? kInk : kSplitter, 0.08);
     }
-    drawPortalsAndWalls(figure);
-    figure.dot(kEye);
-    return figure;
+    for (const Points& portal : std::span(portals).first(count))
+      figure.stroke(portal, kPortal, 0.14);
   }
-
- private:
-  static bool crossesSlice(const Points& polygon) {
-    return classifyFace(polygon, Planed{{0, 1, 0}, -kEyeHeight}, 0) == Side::Spanning;
-  }
-
-  /// The slice, cut by every wall's plane, so that each piece lies in one leaf and one cell.
-  std::vector<Points> pieces() const {
-    std::vector<Points> pieces = {hugeOn({{0, 1, 0}, -kEyeHeight})};
-    for (const plain::Polygon& face : faces_) {
-      for (size_t index = pieces.size(); index-- > 0;) {
-        if (classifyFace(pieces[index], face.plane, 1e-6) != Side::Spanning) continue;
-        pieces.push_back(clip(pieces[index], face.plane));
-        pieces[index] = clip(pieces[index], face.plane.flipped());
-      }
-    }
-    return pieces;
-  }
-
-  void drawWalls(Figure& figure) const {
-    for (const plain::Polygon& face : faces_)
-      if (crossesSlice(face.corners)) figure.stroke(face.corners, kInk, 0.1);
-  }
-
-  void drawPortalsAndWalls(Figure& figure) const {
-    for (uint32_t index = 0; index < level_.info().portals; ++index)
-      figure.stroke(inDouble(level_.portal(index).corners), kPortal, 0.12);
-    drawWalls(figure);
-  }
-
-  static void drawSplitters(Figure& figure, const plain::Node& node, std::vector<Planed> ancestors,
-                            int depth) {
-    if (node.isLeaf() || depth == 0) return;
-    Points line = hugeOn(node.splitter);
-    for (const Planed& ancestor : ancestors) line = clip(line, ancestor);
-    if (crossesSlice(line)) figure.stroke(line, kSplitter, 0.05);
-    ancestors.push_back(node.splitter);
-    drawSplitters(figure, *node.front, ancestors, depth - 1);
-    ancestors.back() = node.splitter.flipped();
-    drawSplitters(figure, *node.back, ancestors, depth - 1);
-  }
-
-  const Level& level_;
-  std::vector<plain::Polygon> faces_;
-  plain::Tree tree_;
-  std::vector<plain::Portal> portals_;
-};
+  return figure;
+}
 
 }  // namespace
 }  // namespace figures
 
 int main(int argc, char** argv) try {
-  const auto level = warren::Level::open(argc == 3 ? argv[1] : "");
+  using namespace figures;
+  const auto level = Level::open(argc == 3 ? argv[1] : "");
   if (!level) throw std::runtime_error(level.error().message);
-  const figures::Artist artist(*level);
+  const Subject rooms(*level);
   const std::string folder = argv[2];
-  artist.tree().save(folder + "/tree.svg");
-  artist.portal().save(folder + "/portal.svg");
-  artist.sight().save(folder + "/sight.svg");
+  drawTree(rooms).save(folder + "/tree.svg");
+  drawPortal(rooms).save(folder + "/portal.svg");
+  drawSight(rooms).save(folder + "/sight.svg");
+  drawDetail(rooms).save(folder + "/detail.svg");
+  drawSealing(rooms).save(folder + "/sealing.svg");
+  drawCells(rooms).save(folder + "/cells.svg");
+  drawBeam().save(folder + "/beam.svg");
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "usage: draw LEVEL.wrn FOLDER: " << error.what() << '\n';

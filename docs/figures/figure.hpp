@@ -37,9 +37,9 @@ class Figure {
     ++panels_;
   }
 
-  void fill(const Points& polygon, const char* colour) {
+  void fill(const Points& polygon, const char* colour, double opacity = 1) {
     if (polygon.size() < 3) return;
-    body_ << "<polygon fill='" << colour << "' stroke='" << colour
+    body_ << "<polygon fill='" << colour << "' stroke='" << colour << "' opacity='" << opacity
           << "' stroke-width='.02' points='";
     for (const Vec3d corner : polygon)
       body_ << rounded(corner.x) << ',' << rounded(corner.z) << ' ';

@@ -41,7 +41,7 @@ void lookOn(const Level& level, Vec3 eye, Doors doors, const Glimpse& glimpse,
             std::vector<Glimpse>& found) {
   found.push_back(glimpse);
   for (const uint32_t index : level.cell(glimpse.cell).portals) {
-    const Portal portal = level.portal(index);
+    const warren::Portal portal = level.portal(index);
     const Plane onward = portal.frontCell == glimpse.cell ? portal.plane.flipped() : portal.plane;
     // Sight leaves a cell only through a portal that is open, and that leads away from the eye.
     if (doors.isClosed(portal.door) || onward.faces(eye)) continue;

@@ -19,4 +19,4 @@ endif()
 add_executable(warren-figures EXCLUDE_FROM_ALL ../../docs/figures/draw.cpp
                ../../compiler/plain/plain_method.cpp ../../runtime/plain/plain_culling.cpp)
 warren_target_defaults(warren-figures)
-target_link_libraries(warren-figures PRIVATE warren::runtime_static)
+target_link_libraries(warren-figures PRIVATE warren_test_support)

@@ -14,8 +14,24 @@ namespace {
 
 using Bytes = std::vector<std::byte>;
 
+/// A triangle of a wall and one of the crate are turned over, and there is a part that is no door.
+Scene flawedScene() {
+  SceneBuilder builder;
+  builder.scene = everyFeature();
+  builder.object("lift", SurfaceKind::Part).block({{7, 0, 0.2}, {8, 0.1, 1}});
+  Scene& scene = builder.scene;
+  scene.textureCoordinates.resize(scene.triangles.size());
+  for (const std::string_view object : {"level", "crate"}) {
+    auto isOfObject = [&](const SceneTriangle& triangle) {
+      return scene.objects[scene.surfaces[triangle.surface].object].name == object;
+    };
+    std::ranges::reverse(std::ranges::find_if(scene.triangles, isOfObject)->corners);
+  }
+  return scene;
+}
+
 Bytes soundLevel() {
-  static const Compiled compiled(everyFeature(), {.cellBudget = 8});
+  static const Compiled compiled(flawedScene(), {.cellBudget = 8});
   return compiled.output.level;
 }
 
@@ -50,6 +66,7 @@ TEST_CASE("a level is used in place, from a buffer or a file") {
   // So the tests that damage it reach every section, but for those of other versions and contents.
   for (const format::SectionEntry& entry : tableOf(file)) {
     const std::string_view tag(entry.tag.data(), entry.tag.size());
+    CAPTURE(tag);
     CAPTURE(tag);
     CHECK((entry.size == 0) == (tag == "CCHK" || tag == "TRIS"));
   }

@@ -1,23 +1,48 @@
 // All that runs on more than one thread. It is a program of its own, so that ThreadSanitizer need
 // build no other test.
+#ifdef WARREN_WITH_TBB
 #include <tbb/global_control.h>
+#endif
 
 #include <future>
 #include <thread>
 
 #include "tests/compiler/import/importing.hpp"
 #include "tests/support/layouts.hpp"
+#include "tests/support/shapes.hpp"
 #include "tests/support/sight.hpp"
 
 namespace warren::test {
 namespace {
 
+/// A level that is large enough for every stage to fork. The pillars make a deep tree and many
+/// cells, the ball and the bush many packets and one large run of a cluster's members, and the hole
+/// a void and two minimum cuts.
+Scene levelThatForks() {
+  SceneBuilder builder = pillarHall(256);
+  builder.scene.surfaces[0].isStructure = true;
+  builder.scene.triangles.erase(builder.scene.triangles.begin());
+  builder.object("ball", SurfaceKind::Detail);
+  addBall(builder, {0, 2, 0}, 0.2, 48);
+  Random random(1);
+  builder.object("bush", SurfaceKind::Decoration);
+  for (int leaf = 0; leaf < 9000; ++leaf) {
+    const Vec3d at = random.inside({{-19, 4, -19}, {19, 4.9, 19}});
+    builder.face({at, at + Vec3d{0.01, 0, 0}, at + Vec3d{0, 0.01, 0}});
+  }
+  return builder.scene;
+}
+
 TEST_CASE("the bytes do not depend on the count of threads") {
+#ifdef WARREN_WITH_TBB
   const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 8);
-  const Scene scene = GENERATE(true, false) ? twoRooms().scene : pillarHall(400).scene;
-  const Compiled alone(scene, {.threads = 1});
-  const Compiled together(scene, {.threads = 8});
+#endif
+  const bool isLarge = GENERATE(true, false);
+  const Scene scene = isLarge ? levelThatForks() : everyFeature();
+  const Compiled alone(scene, {.cellBudget = 64, .threads = 1});
+  const Compiled together(scene, {.cellBudget = 64, .threads = 8});
   CHECK((alone.output.level == together.output.level));
+  if (isLarge) CHECK(alone.level.info().nodes > 1024);
 }
 
 TEST_CASE("progress rises through each stage, and any call of it can cancel") {

@@ -17,6 +17,8 @@ constexpr float kWeightOfOpening = 16;
 /// A portal that no line passes is no opening, but the thin leaf behind it should go with its
 /// neighbours.
 constexpr float kWeightOfCrack = 1;
+/// A room that is taken for void loses its PVS, which is worse than the reverse.
+constexpr float kWeightOfFront = 3;
 
 uint32_t vertexOf(uint32_t leaf) { return kCutSink + 1 + leaf; }
 
@@ -45,10 +47,14 @@ std::vector<CutEdge> disagreements(const LeafGraph& graph, const Air& air) {
           {vertexOf(portal.to), vertexOf(portal.from), kWeightOfOpening * portal.area, true});
   }
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
-    const float excess = backs[leaf] - graph.leaves[leaf].drawnArea();
+    const float excess = backs[leaf] - kWeightOfFront * graph.leaves[leaf].drawnArea();
     if (air.isOpen(leaf) && excess != 0)
       edges.push_back({excess > 0 ? kCutSource : kCutSink, vertexOf(leaf), std::abs(excess)});
   }
+  // No cut round a leaf costs as much as this, so a seed is never in the void.
+  for (const Seed& seed : air.seeds)
+    edges.push_back(
+        {kCutSink, vertexOf(seed.leaf), 2 * kWeightOfOpening * graph.leaves[seed.leaf].surface});
   return edges;
 }
 

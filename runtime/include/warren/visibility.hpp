@@ -11,8 +11,9 @@
 
 namespace warren {
 
-/// Whether any point of one cell may see any point of the other, with all doors open. It takes
-/// constant time, and is true if either cell is kNone.
+/// Whether any point of one cell may see any point of the other, with all doors open. The reverse
+/// may differ, since a one-sided face hides only from its front. It takes constant time, and is
+/// true if either cell is kNone.
 WARREN_API bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell);
 
 /// Whether an object within `box` may be visible from a cell. It is true from kNone.

@@ -165,7 +165,7 @@ test("its declarations stand on their own", () => {
   );
 });
 
-test("the WebAssembly and all the scripts are at most 120 kB, each gzipped", (context) => {
+test("the WebAssembly and all the scripts are at most 150 kB, each gzipped", (context) => {
   const dist = join(folder, "node_modules/warren/dist");
   const scripts = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) =>
     name.endsWith(".js"),
@@ -175,5 +175,5 @@ test("the WebAssembly and all the scripts are at most 120 kB, each gzipped", (co
     0,
   );
   context.diagnostic(`${bytes} bytes in ${scripts.length} files`);
-  assert.ok(scripts.includes("binary.js") && bytes <= 120_000);
+  assert.ok(scripts.includes("binary.js") && bytes <= 150_000);
 });

@@ -46,6 +46,16 @@ Scene twoStoreys() {
   return SceneBuilder().rooms({{{0, 0, 0}, {4, 3, 4}}, {{0, 4, 0}, {8, 7, 4}}}).scene;
 }
 
+TEST_CASE("under a sky dome, the seed is guessed in the room and the plan opens on its floor") {
+  SceneBuilder builder;
+  builder.rooms({{{0, 0, 0}, {9, 3, 4}}}).object("dome", SurfaceKind::Sky);
+  const Compiled compiled(builder.rooms({{{-900, -900, -900}, {900, 900, 900}}}).scene);
+  const Vec3d guess = compiled.output.report.diagnostics.at(0).position.value();
+  CHECK(Boundsd{{0, 0, 0}, {9, 3, 4}}.contains(guess));
+  const Plan plan = drawPlan(compiled.level, {});
+  CHECK(plan.floors.at(plan.storey - 1) == 0);
+}
+
 TEST_CASE("a plan outlines and names a volume, though it lies under the cut") {
   const Compiled compiled(
       house().object("<pool>", SurfaceKind::Volume).block({{6, -1, 1}, {8, 0.5, 3}}).scene);

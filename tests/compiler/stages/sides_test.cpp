@@ -88,6 +88,53 @@ TEST_CASE("a one-sided wall hides from its front alone, and a two-sided one from
   CHECK_FALSE(level.areConnected(level.locate(behind), level.locate(before)));
 }
 
+TEST_CASE("rooms that lack a few small triangles are culled nearly as well as whole ones") {
+  auto listedInAll = [](uint32_t holes) {
+    Random random(1);
+    const Scene room = scannedRoom(random, 16).scene;
+    SceneBuilder builder;
+    for (const double x : {0.0, 6.4, 12.8})
+      for (const SceneTriangle& triangle : room.triangles) {
+        const auto [a, b, c] = triangle.corners;
+        builder.place(Mat4d::translation({x, 0, 0}))
+            .face({room.vertices[a], room.vertices[b], room.vertices[c]});
+      }
+    std::vector<SceneTriangle>& triangles = builder.scene.triangles;
+    for (uint32_t hole = 0; hole < holes; ++hole)
+      triangles.erase(triangles.begin() + random.below(triangles.size()));
+    const Compiled compiled(builder.scene, {.seeds = {{3, 1, 3}, {9, 1, 3}, {15, 1, 3}}});
+    CHECK(compiled.level.info().sealed == (holes == 0));
+    Random cameras(2);
+    double listed = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+      const Vec3 eye(cameras.inside({{1, 1, 1}, {5, 2, 5}}));
+      listed +=
+          double(listedBy(compiled.level, camera(eye, eye + Vec3(cameras.direction()))).size());
+    }
+    return listed;
+  };
+  CHECK(listedInAll(9) < 1.5 * listedInAll(0));
+}
+
+TEST_CASE("the report is of the rooms, though the void behind clip sees them all") {
+  SceneBuilder builder;
+  builder.rooms({kWestRoom, kEastRoom, {{8.4, 0, 0}, {12, 3, 4}}}).removeWallAt(0);
+  builder.object("fence", SurfaceKind::Clip).face({{0, 0, 0}, {0, 3, 0}, {0, 3, 4}, {0, 0, 4}});
+  const Compiled compiled(builder.scene, {.seeds = {{2, 1, 2}}});
+  const VisibilityReport& report = compiled.output.report.visibility;
+  CHECK(report.meanShare == Approx(1.0 / 3).margin(0.05));
+  CHECK(compiled.level.locate(Vec3(report.worstPosition)) != kNone);
+}
+
+TEST_CASE("a pocket of air in a rock leaves the rock solid") {
+  SceneBuilder builder;
+  builder.rooms({{{0, 0, 0}, {10, 2, 10}}}).object("rock").block({{2, 0.1, 2}, {8, 1.9, 8}});
+  const Compiled compiled(builder.rooms({{{5, 0.5, 5}, {6, 1.5, 6}}}).scene,
+                          {.seeds = {{1, 1, 1}}});
+  CHECK(compiled.level.locate({1, 1, 1}) != kNone);
+  CHECK(compiled.level.locate({3, 1, 3}) == kNone);
+}
+
 TEST_CASE("a crate with one flipped triangle has no cell inside it") {
   SceneBuilder builder = twoRooms();
   builder.object("crate").block({{1, 0.5, 1}, {2, 1.5, 2}});
