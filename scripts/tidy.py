@@ -1,12 +1,13 @@
 """Runs clang-tidy over every C and C++ file of the checkout. Usage: tidy.py BUILD-FOLDER
 
 Most of a file's time goes into its headers, so files that have the same flags are pasted together
-and linted as one. Pasting, unlike including, keeps the checks that look at the main file alone. A
-batch that fails is linted again file by file, which gives each finding its true place.
+and linted as one. Pasting, unlike including, keeps the checks that look at the main file alone. Each
+finding is then given its true place.
 """
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -53,19 +54,27 @@ def make_batches(files: list[Path], flags: dict[Path, Flags]) -> list[list[Path]
     return sorted(shared, key=len, reverse=True) + alone
 
 
-def passes_together(batch: list[Path], flags: Flags) -> bool:
-    pasted = BUILD / f"{batch[0].parent.name}-{batch[0].name}"
-    pasted.write_text("".join(file.read_text() for file in batch))
-    return subprocess.run([*TIDY, pasted, "--", *flags], capture_output=True).returncode == 0
+def true_place(batch: list[Path], line: int) -> str:
+    """The file and the line that a line of a pasted batch came from."""
+    for file in batch:
+        length = file.read_text().count("\n")
+        if line <= length:
+            break
+        line -= length
+    return f"{file}:{line}"
 
 
 def passes(batch: list[Path], flags: dict[Path, Flags]) -> bool:
-    if len(batch) > 1:
-        if passes_together(batch, flags[batch[0]]):
-            return True
-        print(f"Linting the batch of {batch[0].name} file by file.", flush=True)
-    # A file that this build does not compile borrows the flags of its nearest neighbour.
-    return subprocess.run([*TIDY, "-p", BUILD, *batch]).returncode == 0
+    if len(batch) == 1:
+        # A file that this build does not compile borrows the flags of its nearest neighbour.
+        return subprocess.run([*TIDY, "-p", BUILD, *batch]).returncode == 0
+    pasted = BUILD / f"{batch[0].parent.name}-{batch[0].name}"
+    pasted.write_text("".join(file.read_text() for file in batch))
+    result = subprocess.run([*TIDY, pasted, "--", *flags[batch[0]]], capture_output=True, text=True)
+    place = rf"{re.escape(str(pasted))}:(\d+)"
+    findings = re.sub(place, lambda found: true_place(batch, int(found[1])), result.stdout)
+    print(findings, end="", flush=True)
+    return result.returncode == 0
 
 
 def main() -> int:

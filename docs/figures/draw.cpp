@@ -130,13 +130,15 @@ Figure drawCells(const Subject& rooms) {
   Figure figure;
   figure.panel("Leaves");
   const std::vector<bool> isAir = plain::flood(rooms.tree, rooms.portals, kEye);
-  for (const Points& piece : rooms.pieces())
-    if (const auto leaf = uint32_t(rooms.tree.leafAt(middleOf(piece))); isAir[leaf])
-      figure.fill(piece, tintOf(leaf));
+  for (const Points& piece : rooms.pieces()) {
+    const auto leaf = ptrdiff_t(rooms.tree.leafAt(middleOf(piece)));
+    const auto airBefore = uint32_t(std::count(isAir.begin(), isAir.begin() + leaf, true));
+    if (isAir[leaf]) figure.fill(piece, tintOf(airBefore));
+  }
   rooms.drawWalls(figure);
   Subject::drawSplitters(figure, *rooms.tree.root, {}, kEveryDepth);
 
-  const Compiled coarse(copyOf(rooms.level).scene, {.cellBudget = 3});
+  const Compiled coarse(copyOf(rooms.level).scene, {.cellBudget = 2});
   for (const auto& [level, caption] :
        {std::pair(&rooms.level, "Cells"), {&coarse.level, "Merged further, to a budget"}}) {
     figure.panel(caption);
@@ -151,7 +153,8 @@ Figure drawCells(const Subject& rooms) {
 Figure drawBeam() {
   auto at = [](double x, double z) { return Vec3d{x, kEyeHeight, z}; };
   const Points box = {at(0, 0), at(2, 0), at(2, 2), at(0, 2)};
-  const std::array<Points, 2> strips = {Points{at(2, 0), at(1, 1)}, Points{at(1, 1), at(0, 2)}};
+  const std::array<Points, 2> strips = {Points{at(1.75, 0.25), at(1.5, 0.5)},
+                                        Points{at(0.5, 1.5), at(0.25, 1.75)}};
   const std::array<Points, 2> portals = {Points{at(4, 2.4), at(4, 3.8)},
                                          Points{at(6.5, 3.2), at(6.5, 4.6)}};
   Figure figure;
@@ -159,6 +162,7 @@ Figure drawBeam() {
        {std::pair(1, "Two strips, through a portal"), {2, "The next portal narrows each"}}) {
     figure.panel(caption);
     figure.fill(box, kGrey);
+    figure.stroke({box[1], box[3]}, kInk, 0.02);
     for (uint32_t index = 0; index < strips.size(); ++index) {
       const Points& strip = strips[index];
       auto slope = [](Vec3d from, Vec3d to) { return (to.z - from.z) / (to.x - from.x); };
@@ -174,7 +178,7 @@ Figure drawBeam() {
         figure.fill(
             {middle, middle + Vec3d{run, 0, run * least}, middle + Vec3d{run, 0, run * most}},
             tintOf(index), 0.7);
-      figure.stroke(strip, index == 0 ? kInk : kSplitter, 0.08);
+      figure.stroke(strip, kSplitter, 0.14);
     }
     for (const Points& portal : std::span(portals).first(count))
       figure.stroke(portal, kPortal, 0.14);

@@ -111,7 +111,7 @@ class ExactSweep {
   Vec3 from_, to_;
   float tolerance_;
   Found found_ = Found::Nothing;
-  PackedTriangle triangle_;
+  PackedTriangle triangle_{};
   Impact impact_{1, {}};
   double height_ = 0;  // of the plane of that impact, along its normal
   double depth_ = 0;   // of the deepest overlap

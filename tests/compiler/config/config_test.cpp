@@ -157,8 +157,10 @@ TEST_CASE("the manual lists the diagnostics of the table, each with its severity
   std::set<std::string> inTable;
   for (const DiagnosticInfo& info : kDiagnostics) {
     REQUIRE(&kDiagnostics.at(size_t(info.code)) == &info);
-    inTable.insert(fmt::format("| `{}` | {} ", info.name,
-                               info.severity == Severity::Note ? "note" : "warning"));
+    const char* severity = info.severity == Severity::Note      ? "note"
+                           : info.severity == Severity::Warning ? "warning"
+                                                                : "error";
+    inTable.insert(fmt::format("| `{}` | {} ", info.name, severity));
   }
 
   const std::string manual = readBytes(WARREN_SOURCE_DIR "/docs/command-line.md");
