@@ -8,7 +8,7 @@ namespace warren {
 /// Returns the items of some vectors in one. Each vector is freed once it is copied.
 template <class Vectors>
 auto joined(Vectors vectors) {
-  using Vector = Vectors::value_type;
+  using Vector = typename Vectors::value_type;
   size_t count = 0;
   for (const Vector& part : vectors) count += part.size();
   Vector all;

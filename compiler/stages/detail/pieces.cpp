@@ -1,5 +1,7 @@
 #include "compiler/stages/detail/pieces.hpp"
 
+#include <utility>
+
 #include "compiler/support/disjoint_sets.hpp"
 #include "compiler/support/parallel.hpp"
 #include "warren/geometry/face.hpp"

@@ -79,9 +79,8 @@ TEST_CASE("an entity's triggers make one volume, and so does each of its liquids
 TEST_CASE("an entity that is mirrored inside is two-sided", "[import][map]") {
   const std::string classname = GENERATE("func_detail", "func_wall");
   for (const std::string value : {"0", "1"}) {
-    const std::string keys = fmt::format(R"("_mirrorinside" "{}")", value);
-    const Scene scene =
-        imported("a.map", kWorld + entity(classname, keys + brush(cubeAt(9)))).scene;
+    const std::string body = fmt::format(R"("_mirrorinside" "{}"{})", value, brush(cubeAt(9)));
+    const Scene scene = imported("a.map", kWorld + entity(classname, body)).scene;
     CHECK_FALSE(scene.surfaces.at(0).twoSided);
     CHECK(scene.surfaces.at(1).twoSided == (value == "1"));
   }
