@@ -4,6 +4,7 @@
 #include <istream>
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <utility>
 
 #include "compiler/cli/commands.hpp"
 #include "compiler/cli/json_output.hpp"

@@ -1,5 +1,7 @@
 #include "compiler/export/storeys.hpp"
 
+#include <utility>
+
 #include "compiler/export/cell_shapes.hpp"
 #include "warren/collision.hpp"
 

@@ -132,6 +132,7 @@ Screen::Screen(const ViewVolume& volume)
         isParallel_ ? (side.distanceTo(eye_) + precision_) / unit : dot(side.normal, ahead)};
   });
   const Window window = boundsBefore(std::span(lines).first(count));
+  // A view that is too wide for the screen leaves it not flat, and portals then narrow nothing.
   if (window.empty() || anyAtMost(window.sides, -kScreen)) return;
   isFlat_ = true;
   for (int axis = 0; axis < 3; ++axis)

@@ -1,6 +1,7 @@
 #include "compiler/stages/cells/draft.hpp"
 
 #include <map>
+#include <utility>
 
 #include "compiler/stages/cells/blocks.hpp"
 #include "compiler/stages/cells/roles.hpp"

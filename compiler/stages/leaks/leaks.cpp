@@ -50,6 +50,8 @@ void explainSeeds(const Findings& findings, std::span<const InLevel<Vec3d>> seed
          "no seed or spawn marker says where play is, so a seed was guessed", air.seeds[0].point);
 }
 
+/// Reports either the holes of a level that leaks, or the sky as one leak if it was never meant to
+/// be closed.
 void explainWaysOut(const Findings& findings, Report& report) {
   // Someone could mend this many holes one by one. More, over open ground, are a town's windows.
   constexpr size_t kMostHolesToMend = 32;

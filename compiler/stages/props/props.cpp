@@ -1,5 +1,7 @@
 #include "compiler/stages/props/props.hpp"
 
+#include <utility>
+
 #include "common/bits.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/mesh/edges.hpp"
