@@ -5,6 +5,7 @@
 #include "common/callback.hpp"
 #include "common/exact.hpp"
 #include "common/float4.hpp"
+#include "runtime/level/level_data.hpp"
 
 namespace warren {
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 LIBRARY, INCLUDE, OBJDUMP = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
 SCOPES = {"NamespaceDecl", "CXXRecordDecl"}
-FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestructorDecl"}
+FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestructorDecl",
+             "CXXConversionDecl"}
 MADE_BY_THE_COMPILER = {"isImplicit", "explicitlyDefaulted", "explicitlyDeleted"}
 
 

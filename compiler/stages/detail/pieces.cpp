@@ -47,7 +47,7 @@ Pieces findPieces(const Mesh& mesh, const Frame& frame, std::span<const SceneSur
       if (ofTriangles[triangle] != kNone) add(ofTriangles[triangle], triangle);
   });
   parallelFor(list.size(), [&](uint32_t piece) {
-    list[piece].mark = *markOf(surfaceOf(triangles[piece][0]));
+    list[piece].mark = markOf(surfaceOf(triangles[piece][0])).value();
     for (const uint32_t triangle : triangles[piece]) {
       const auto corners = frame.in(mesh.cornersOf(triangle));
       for (const Vec3d corner : corners) list[piece].bounds.add(corner);
