@@ -22,6 +22,9 @@ target_include_directories(warren_compiler_core PUBLIC
 target_link_libraries(warren_compiler_core
   PUBLIC warren::runtime_static
   PRIVATE "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:fmt::fmt-header-only>")
+# Boost 1.74 would use std::unary_function, which libc++ no longer has.
+set_source_files_properties(support/minimum_cut.cpp PROPERTIES
+  COMPILE_DEFINITIONS BOOST_NO_CXX98_FUNCTION_BASE=)
 if(WARREN_WITH_TBB)
   find_package(TBB CONFIG REQUIRED)
   target_sources(warren_compiler_core PRIVATE support/parallel_tbb.cpp)
