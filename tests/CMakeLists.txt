@@ -31,8 +31,8 @@ if(WARREN_BUILD_FUZZERS)
   target_compile_options(warren_test_support PRIVATE -fno-sanitize=fuzzer-no-link)
 endif()
 # In two parts, which run side by side.
-add_test(NAME unit COMMAND warren-tests "~[mover]")
-add_test(NAME unit-mover COMMAND warren-tests "[mover]")
+add_test(NAME unit COMMAND warren-tests "~[mover]~[long]")
+add_test(NAME unit-long COMMAND warren-tests "[mover],[long]")
 
 add_subdirectory(compiler)
 add_subdirectory(determinism)

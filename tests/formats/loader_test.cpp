@@ -181,7 +181,7 @@ TEST_CASE("a tree too deep for the queries' stacks is refused") {
 }
 
 // The sanitizers are what judge the queries here.
-TEST_CASE("with any word replaced, a level is refused or is safe to query") {
+TEST_CASE("with any word replaced, a level is refused or is safe to query", "[long]") {
   constexpr auto kWords = std::to_array<uint32_t>(
       {0, 1, 2, 1000, 0x7f7fffff, 0x7f800000, 0x7fc00000, 0x80000000, 0xff7fffff, 0xffffffff});
   const Bytes sound = soundLevel();

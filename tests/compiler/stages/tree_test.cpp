@@ -189,15 +189,18 @@ TEST_CASE("an oblique wall and a pillar that split the floor leave it whole") {
 
 TEST_CASE("a floor with 70,000 distinct vertices keeps its last triangle") {
   constexpr uint32_t kSide = 265;
-  Scene scene = SceneBuilder().rooms({{{-1, -1, -1}, {27.5, 3, 27.5}}}).scene;
+  Scene scene = SceneBuilder()
+                    .rooms({{{-1, -1, -1}, {27.5, 3, 27.5}}})
+                    .object("floor", SurfaceKind::Detail)
+                    .scene;
   const auto first = uint32_t(scene.vertices.size());
   for (uint32_t x = 0; x < kSide; ++x)
     for (uint32_t z = 0; z < kSide; ++z) {
       const auto here = uint32_t(scene.vertices.size());
       scene.vertices.push_back({0.1 * x, 0.2 * std::sin(0.05 * x) * std::sin(0.05 * z), 0.1 * z});
       if (x == 0 || z == 0) continue;
-      scene.triangles.push_back({{here, here - 1, here - kSide - 1}});
-      scene.triangles.push_back({{here, here - kSide - 1, here - kSide}});
+      scene.triangles.push_back({{here, here - 1, here - kSide - 1}, 1});
+      scene.triangles.push_back({{here, here - kSide - 1, here - kSide}, 1});
     }
   REQUIRE(scene.vertices.size() - first > 70000);
   const Compiled compiled(scene, {.visibility = VisibilityMode::None});
