@@ -19,14 +19,14 @@ namespace {
 /// cells, the ball and the bush many packets and one large run of a cluster's members, and the hole
 /// a void and two minimum cuts.
 Scene levelThatForks() {
-  SceneBuilder builder = pillarHall(256);
+  SceneBuilder builder = pillarHall(400);
   builder.scene.surfaces[0].isStructure = true;
   builder.scene.triangles.erase(builder.scene.triangles.begin());
   builder.object("ball", SurfaceKind::Detail);
   addBall(builder, {0, 2, 0}, 0.2, 48);
   Random random(1);
-  builder.object("bush", SurfaceKind::Decoration);
-  for (int leaf = 0; leaf < 9000; ++leaf) {
+  builder.object("bush", SurfaceKind::Detail);
+  for (int leaf = 0; leaf < 42000; ++leaf) {
     const Vec3d at = random.inside({{-19, 4, -19}, {19, 4.9, 19}});
     builder.face({at, at + Vec3d{0.01, 0, 0}, at + Vec3d{0, 0.01, 0}});
   }
