@@ -11,7 +11,8 @@ struct TreeCollapser {
   std::optional<uint32_t> childFor(Subtree part) {
     if (part.isLeaf()) {
       const Fill fill = air.fills[part.firstLeaf];
-      if (fill == Fill::Sliver) return {};
+      const bool isThin = air.regions[air.regions.indexOf(part.firstLeaf)].thickness < sliver;
+      if (fill == Fill::Sliver || (fill == Fill::Seen && isThin)) return {};
       if (fill == Fill::Solid) return TreeNode::kSolid;
       const uint32_t sightOnly = fill == Fill::Seen ? TreeNode::kSightOnly : 0;
       return TreeNode::kLeaf | sightOnly | leafCells[part.firstLeaf];
@@ -27,13 +28,15 @@ struct TreeCollapser {
   const Tree& tree;
   const Air& air;
   std::span<const uint32_t> leafCells;
+  double sliver;
   CellTree result;
 };
 
 }  // namespace
 
-CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells) {
-  TreeCollapser collapser{tree, air, leafCells, {}};
+CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells,
+                      const Tolerances& tolerances) {
+  TreeCollapser collapser{tree, air, leafCells, tolerances.sliver, {}};
   collapser.result.root = collapser.childFor(tree.root()).value_or(TreeNode::kSolid);
   collapser.result.planes = std::move(tree.planes);
   return std::move(collapser.result);

@@ -17,6 +17,7 @@ struct CellTree {
 };
 
 /// `leafCells` holds each leaf's cell, or kNone.
-CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells);
+CellTree collapseTree(Tree tree, const Air& air, std::span<const uint32_t> leafCells,
+                      const Tolerances& tolerances);
 
 }  // namespace warren

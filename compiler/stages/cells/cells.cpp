@@ -116,7 +116,8 @@ Cells makeCells(const Geometry& geometry, const Structure& structure, Bsp bsp, c
   graph.oneWayPortals = makeOneWayPortals(bsp.faces, std::move(between), geometry.tolerances);
   for (uint32_t& cell : draft.leafCells)
     if (cell != kNone) cell = numbers[cell];
-  return {std::move(graph), collapseTree(std::move(bsp.tree), air, draft.leafCells)};
+  return {std::move(graph),
+          collapseTree(std::move(bsp.tree), air, draft.leafCells, geometry.tolerances)};
 }
 
 }  // namespace warren
