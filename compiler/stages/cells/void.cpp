@@ -22,6 +22,7 @@ constexpr float kWeightOfFront = 3;
 
 uint32_t vertexOf(uint32_t leaf) { return kCutSink + 1 + leaf; }
 
+/// Returns an edge for each way in which labels can disagree with the level, weighted by its cost.
 /// The source is the void. There are no edges if no open leaf has a back to see through.
 std::vector<CutEdge> disagreements(const LeafGraph& graph, const Air& air) {
   auto isOpenBack = [&](const OneWayLeafPortal& portal) { return air.isOpen(portal.from); };
@@ -42,10 +43,12 @@ std::vector<CutEdge> disagreements(const LeafGraph& graph, const Air& air) {
   std::vector<float> backs(graph.leaves.size());
   for (const OneWayLeafPortal& portal : graph.oneWayPortals) {
     backs[portal.from] += portal.area;
+    // A back is an opening only if sight passes it into the void, so this edge is directed.
     if (air.isOpen(portal.from) && air.isOpen(portal.to) && portal.to != graph.outside())
       edges.push_back(
           {vertexOf(portal.to), vertexOf(portal.from), kWeightOfOpening * portal.area, true});
   }
+  // Each leaf is tied to the side that its own faces speak for.
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     const float excess = backs[leaf] - kWeightOfFront * graph.leaves[leaf].drawnArea();
     if (air.isOpen(leaf) && excess != 0)

@@ -4,7 +4,7 @@
 // not. A picture passes that test, but it adds nothing, since there is structure behind it.
 //
 // A wrong choice costs time or culling, and never correctness. Detail hides nothing, and the
-// sealing stage takes back any that the level turns out to need.
+// plugs stage takes back any that the level turns out to need.
 #include "compiler/stages/detail/structure.hpp"
 
 #include <boost/container/static_vector.hpp>
