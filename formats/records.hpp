@@ -82,7 +82,7 @@ struct Info {
 /// Consecutive triangles that share every attribute.
 struct Surface {
   /// The count of kinds. A later release may add more, and this one then asks for a newer runtime.
-  static constexpr uint32_t kKinds = 10;
+  static constexpr uint32_t kKinds = 11;
   static constexpr uint32_t kTwoSided = 1;
   static constexpr uint32_t kClear = 2;  // It is of a door, and does not stop sight.
   /// From this bit up, the flags hold one more than the number of its part, or 0.

@@ -32,8 +32,10 @@ std::optional<NameMeaning> meaningOfName(std::string_view name) {
   const std::string lowerName = lowerCase(name);
   if (hasGodotSuffix(lowerName, "noimp"))
     return NameMeaning{.kind = SurfaceKind::Ignored, .coversChildren = true, .dropsMarkers = true};
-  for (const char* word : {"navmesh", "occonly"})
-    if (hasGodotSuffix(lowerName, word)) return NameMeaning{SurfaceKind::Ignored};
+  if (hasGodotSuffix(lowerName, "navmesh")) return NameMeaning{SurfaceKind::Ignored};
+  // Godot's occluders stop no body.
+  if (hasGodotSuffix(lowerName, "occonly"))
+    return NameMeaning{.kind = SurfaceKind::Occluder, .layers = 0};
   for (const char* word : {"colonly", "convcolonly"})
     if (hasGodotSuffix(lowerName, word)) return NameMeaning{SurfaceKind::Clip};
   for (const char* unrealPrefix : {"UCX_", "UBX_", "USP_", "UCP_"})

@@ -12,6 +12,7 @@ struct NameMeaning {
   SurfaceKind kind;
   bool coversChildren = false;  ///< It also holds for all that is under the node.
   bool dropsMarkers = false;
+  std::optional<uint32_t> layers{};
 };
 
 /// What a node's name says of it, if it follows one of the conventions.

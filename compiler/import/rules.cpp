@@ -11,8 +11,11 @@ namespace {
 /// What a face becomes when its whole object is given a kind. A face that its format never draws,
 /// such as a map's skip, stays undrawn.
 SurfaceKind kindFromObject(SurfaceKind given, const Attributes& implied) {
-  const bool isHidden = implied.kind == SurfaceKind::Clip || implied.kind == SurfaceKind::Ignored;
+  const bool isOccluder = implied.kind == SurfaceKind::Occluder;
+  const bool isHidden =
+      isOccluder || implied.kind == SurfaceKind::Clip || implied.kind == SurfaceKind::Ignored;
   if (!isHidden || !isDrawn(given)) return given;
+  if (isOccluder && blocksSight(given)) return SurfaceKind::Occluder;
   return collides(given) ? SurfaceKind::Clip : SurfaceKind::Ignored;
 }
 
@@ -59,8 +62,8 @@ Resolution resolveAttributes(const Attributes& implied, Attributes given,
   const bool isGlass = plain == SurfaceKind::SeeThrough;
   const bool hidesNothing =
       isGlass || plain == SurfaceKind::Clip || plain == SurfaceKind::Decoration;
-  // The glass and the clip of an object that is made a part stay what they are.
-  if (given.kind == SurfaceKind::Part && !isKindByMaterial && (hidesNothing || !isGeometry(plain)))
+  // The glass and the undrawn faces of an object that is made a part stay what they are.
+  if (given.kind == SurfaceKind::Part && !isKindByMaterial && (hidesNothing || !isDrawn(plain)))
     attributes.kind = plain;
   // A rule that makes a door of an undrawn material means it to stand for an opaque leaf.
   const bool isClear = isKindByMaterial ? isGlass : hidesNothing;

@@ -39,7 +39,8 @@ void SurfaceTable::followName(Lineage& lineage, const Model::Node& node) const {
   const auto meaning = model_->hasArtistsNames ? meaningOfName(node.name) : std::nullopt;
   // No name brings back what an ancestor leaves out.
   if (!meaning || lineage.inherited.kind == SurfaceKind::Ignored) return;
-  (meaning->coversChildren ? lineage.inherited : lineage.byName).overrideWith({meaning->kind});
+  (meaning->coversChildren ? lineage.inherited : lineage.byName)
+      .overrideWith({meaning->kind, meaning->layers});
   if (meaning->dropsMarkers) lineage.dropsMarkers = true;
 }
 

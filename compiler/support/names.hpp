@@ -10,7 +10,7 @@ namespace warren {
 
 inline constexpr auto kSurfaceKindNames =
     std::to_array<std::string_view>({"solid", "sky", "see-through", "clip", "decoration", "door",
-                                     "ignored", "detail", "volume", "part"});
+                                     "ignored", "detail", "volume", "part", "occluder"});
 static_assert(kSurfaceKindNames.size() == format::Surface::kKinds);
 inline constexpr std::array<std::string_view, 3> kVisibilityModeNames = {"full", "fast", "none"};
 inline constexpr std::array<std::string_view, 3> kContentsNames = {"all", "visibility",

@@ -5,12 +5,12 @@ namespace {
 
 /// Detail is opaque, but a level promises that it hides nothing.
 bool blocksSight(SurfaceKind kind) {
-  return kind == SurfaceKind::Solid || kind == SurfaceKind::Sky;
+  return kind == SurfaceKind::Solid || kind == SurfaceKind::Sky || kind == SurfaceKind::Occluder;
 }
 
 bool isDrawn(SurfaceKind kind) {
-  return blocksSight(kind) || kind == SurfaceKind::Detail || kind == SurfaceKind::SeeThrough ||
-         kind == SurfaceKind::Decoration;
+  return kind == SurfaceKind::Solid || kind == SurfaceKind::Sky || kind == SurfaceKind::Detail ||
+         kind == SurfaceKind::SeeThrough || kind == SurfaceKind::Decoration;
 }
 
 bool takesIn(const Frustum& frustum, Vec3d point) {

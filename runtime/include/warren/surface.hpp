@@ -20,6 +20,7 @@ enum class SurfaceKind : uint32_t {
   Detail,      ///< Drawn and collides, but neither seals nor hides.
   Volume,      ///< An object's triangles of this kind enclose a named region, and do nothing else.
   Part,        ///< As detail, but the game may move it or switch it off.
+  Occluder,    ///< As solid, but not drawn.
 };
 
 /// What a level holds. A query for something that it lacks gets a safe answer. Markers, volumes

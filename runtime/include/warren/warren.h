@@ -102,7 +102,8 @@ typedef enum WarrenSurfaceKind {
   WARREN_SURFACE_IGNORED,
   WARREN_SURFACE_DETAIL,
   WARREN_SURFACE_VOLUME,
-  WARREN_SURFACE_PART
+  WARREN_SURFACE_PART,
+  WARREN_SURFACE_OCCLUDER
 } WarrenSurfaceKind;
 
 typedef struct WarrenTriangle {

@@ -15,6 +15,7 @@ const KINDS = [
   "detail",
   "volume",
   "part",
+  "occluder",
 ] as const;
 
 /** What a triangle is for. The manual's "Preparing a level" has the table. */

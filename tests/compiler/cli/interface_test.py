@@ -10,7 +10,7 @@ INFO_KEYS = """triangles nodes cells portals objects materials area bounds origi
     has_pvs has_texture_coordinates doors markers volumes"""
 REPORT_KEYS = """leaks warnings notes allowed open_sky seeds_guessed visibility triangles_by_kind
     detail_triangles precision gap stages"""
-KINDS = "solid sky see-through clip decoration door ignored detail volume part"
+KINDS = "solid sky see-through clip decoration door ignored detail volume part occluder"
 HIT_KEYS = "hit t point normal triangle object material"
 
 

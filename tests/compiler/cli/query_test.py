@@ -19,6 +19,15 @@ class Queries(ToolTest):
         answers = self.ask("sight 2 1 0.5  2 1 2.5\nsight 2 1 0.5  2 1 4\n")
         self.assertEqual(answers, [{"clear": True}, {"clear": False}])
 
+    def test_an_occluder_hides_and_is_never_listed(self):
+        self.write("screen.obj", "o screen\n" + box((-1, -1, 2), (5, 4, 2.5)))
+        self.write("crate.obj", "o crate\n" + box((1, 0, 3), (2, 1, 4)))
+        for kind, objects in [("occluder", [0]), ("clip", [0, 2])]:
+            self.compile("room.obj", "screen.obj", "crate.obj", rules=[{"object": "screen", "kind": kind}])
+            view, ray = self.ask("view 2 1 1  2 1 4 90\nray 2 1 1  2 1 4\n")
+            self.assertEqual(view["objects"], objects)
+            self.assertEqual(ray["point"], [2, 1, 2])
+
     def test_shapes_stop_at_the_wall(self):
         for shape, reach in [("ray", 0), ("sphere 0.5", 0.5), ("capsule 0.25 1", 0.25), ("box 1 1 2", 1)]:
             (hit,) = self.ask(f"{shape} 2 1.5 2.5  6 1.5 2.5")

@@ -37,7 +37,7 @@ struct StageTime {
 
 struct Report {
   /// How many triangles have each SurfaceKind, which is the index.
-  std::array<uint64_t, size_t(SurfaceKind::Part) + 1> trianglesByKind{};
+  std::array<uint64_t, size_t(SurfaceKind::Occluder) + 1> trianglesByKind{};
   /// The triangles of the kind `Detail`, and those that the compiler itself kept out of the tree.
   uint64_t detailTriangles = 0;
   double precision = 0;       ///< The spacing of floats at the level's far end, in metres.

@@ -10,7 +10,7 @@ import { levelFromGltf, matchMeshes } from "./matching.js";
 import type { CompileSettings, LoadedGltf, Match } from "./matching.js";
 import { MovedBox } from "./moved-box.js";
 
-const NEVER_DRAWN: readonly SurfaceKind[] = ["clip", "volume", "ignored"];
+const NEVER_DRAWN: readonly SurfaceKind[] = ["clip", "occluder", "volume", "ignored"];
 
 /**
  * Keeps three.js from drawing the meshes of a level that a camera cannot see.
@@ -43,7 +43,7 @@ export class SceneCuller {
 
   /**
    * `gltf` is what GLTFLoader made of the file that the level was compiled from. It rejects if they
-   * differ, so call it before changing any geometry. Clip, volume and ignored meshes are hidden at
+   * differ, so call it before changing any geometry. Meshes of the undrawn kinds are hidden at
    * once, by taking them off every layer.
    */
   static async create(
