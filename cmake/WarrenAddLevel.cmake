@@ -1,5 +1,5 @@
 # warren_add_level(<target> MESHES <file>... [OUTPUT <file.wrn>] [CONFIG <file.json>]
-#                  [OPTIONS <flag>...])
+#                  [CONTENTS <all|visibility|collision>...] [OPTIONS <flag>...])
 #
 # Adds a target, built by default, that compiles a level. It runs again only when the tool, the
 # settings, a mesh or a file that a mesh refers to has changed. Inputs are relative to the current
@@ -7,10 +7,10 @@
 cmake_policy(VERSION 3.21)
 
 function(warren_add_level target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;CONFIG" "MESHES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;CONFIG" "MESHES;CONTENTS;OPTIONS")
   if(NOT arg_MESHES OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: warren_add_level(<target> MESHES <file>... [OUTPUT <file>] "
-                        "[CONFIG <file>] [OPTIONS <flag>...])")
+                        "[CONFIG <file>] [CONTENTS <name>...] [OPTIONS <flag>...])")
   endif()
   if(TARGET warren::warren)
     set(tool warren::warren)
@@ -32,6 +32,10 @@ function(warren_add_level target)
   if(arg_CONFIG)
     cmake_path(ABSOLUTE_PATH arg_CONFIG NORMALIZE)
     list(APPEND arg_OPTIONS --config "${arg_CONFIG}")
+  endif()
+  if(arg_CONTENTS)
+    list(JOIN arg_CONTENTS "," contents)
+    list(APPEND arg_OPTIONS --contents "${contents}")
   endif()
 
   set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${target}.d")

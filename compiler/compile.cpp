@@ -100,7 +100,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
       progress.run("props", [&] { return findProps(geometry, structure, bsp.tree, air); });
   assert(isValid(props, mesh, structure));
   // Such a level keeps no boxes by which a view could tell that it begins inside a prop.
-  if (settings.contents == LevelContents::Visibility) props.hidesItsBacks.clear();
+  if (!hasContents(settings.contents, LevelContents::Collision)) props.hidesItsBacks.clear();
 
   Cells cells = progress.run("cells", [&] {
     return makeCells(geometry, structure, std::move(bsp), air, probeSet.nookSize, settings);

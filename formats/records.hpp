@@ -61,8 +61,9 @@ struct Slice {
 
 struct Info {
   static constexpr uint32_t kSealed = 1;
-  static constexpr uint32_t kVisibilityOnly = 2;
-  static constexpr uint32_t kCollisionOnly = 4;
+  /// A level with either of these two flags holds only what they name. With neither it holds all.
+  static constexpr uint32_t kKeepsVisibility = 2;
+  static constexpr uint32_t kKeepsCollision = 4;
   static constexpr uint32_t kListsBacks = 8;  // a cell has the clusters whose backs border on it
   /// Sight passes through the backs of one-sided faces, and backs have entries of their own in
   /// cells.

@@ -114,7 +114,7 @@ Json describeLevel(const Level& level) {
                {"bounds", describeBounds(level, info.bounds)},
                {"origin", warren::toJson(info.origin)},
                {"sealed", info.sealed},
-               {"contents", kContentsNames[size_t(info.contents)]},
+               {"contents", nameOf(info.contents)},
                {"has_pvs", info.hasPvs},
                {"has_texture_coordinates", info.hasTextureCoordinates},
                {"surfaces", describeSurfaces(level)},

@@ -13,9 +13,9 @@ Level openLevel(const std::filesystem::path& path) {
 
 void requireContents(const Level& level, LevelContents part, std::string_view use) {
   const LevelContents held = level.info().contents;
-  if (held != LevelContents::All && held != part)
-    throw InputError("the level holds only {}; for {}, compile it with --contents {}",
-                     kContentsNames[size_t(held)], use, kContentsNames[size_t(part)]);
+  if (!hasContents(held, part))
+    throw InputError("the level holds only {}; for {}, compile it with --contents {}", nameOf(held),
+                     use, nameOf(held | part));
 }
 
 }  // namespace warren

@@ -51,6 +51,30 @@ Allowance readAllowance(const JsonValue& entry) {
   }
 }
 
+LevelContents parseContents(std::string_view names) {
+  std::optional<LevelContents> contents;
+  for (size_t start = 0; start <= names.size();) {
+    const size_t end = std::min(names.find(',', start), names.size());
+    const std::string_view word = trimmed(names.substr(start, end - start));
+    const auto name = std::ranges::find(kContentsNames, lowerCase(word));
+    if (name == kContentsNames.end())
+      throw InputError("\"{}\" is not one of {}", word, fmt::join(kContentsNames, "|"));
+    const LevelContents named = kNamedContents[size_t(name - kContentsNames.begin())];
+    contents = contents.value_or(named) | named;
+    start = end + 1;
+  }
+  return *contents;
+}
+
+LevelContents readContents(const JsonValue& value) {
+  auto named = [](const JsonValue& name) { return kNamedContents[name.choice(kContentsNames)]; };
+  if (!value.isList()) return named(value);
+  if (value.size() == 0) throw value.mustBe("a list of one name at least");
+  LevelContents contents = named(value.at(0));
+  for (const JsonValue& name : value.entries()) contents = contents | named(name);
+  return contents;
+}
+
 /// A list that starts empty, and whose entries in a file are each read by `readEntry`.
 template <class T, class ReadEntry>
 Field listField(std::vector<T>& variable, ReadEntry readEntry) {
@@ -109,6 +133,14 @@ Field allowancesField(std::vector<Allowance>& variable) {
     std::ranges::transform(words, back_inserter(variable), parseAllowance);
   };
   return field;
+}
+
+Field contentsField(LevelContents& variable) {
+  return {fmt::format("\"{}\"", nameOf(variable)),
+          [&variable](const JsonValue& value) { variable = readContents(value); },
+          "all|visibility,collision",
+          [&variable](FlagWords words) { variable = parseContents(words[0]); },
+          std::string(nameOf(variable))};
 }
 
 Field rulesField(std::vector<Rule>& variable) { return listField(variable, readRule); }

@@ -32,6 +32,9 @@ Field pointsField(std::vector<Vec3d>& variable);
 /// The flag's allowances are added to the file's.
 Field allowancesField(std::vector<Allowance>& variable);
 
+/// The flag takes names with commas between them, and a file takes a name or a list of names.
+Field contentsField(LevelContents& variable);
+
 /// Rules have no flag.
 Field rulesField(std::vector<Rule>& variable);
 

@@ -104,6 +104,8 @@ Properties JsonValue::properties() const {
   return properties;
 }
 
+bool JsonValue::isList() const { return json_ && json_->is_array(); }
+
 size_t JsonValue::size() const {
   if (json_ && !json_->is_array()) throw mustBe("a list, in brackets");
   return json_ ? json_->size() : 0;

@@ -33,6 +33,7 @@ class JsonValue {
   /// anything.
   Properties properties() const;
 
+  bool isList() const;
   /// The length of a list.
   size_t size() const;
   JsonValue at(size_t index) const;

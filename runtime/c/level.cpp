@@ -6,6 +6,7 @@ using namespace warren;
 
 static_assert(int{WARREN_ERROR_DAMAGED} == int(ErrorCode::Damaged));
 static_assert(int{WARREN_SURFACE_OCCLUDER} == int(SurfaceKind::Occluder));
+static_assert(int{WARREN_CONTENTS_ALL} == int(LevelContents::All));
 static_assert(int{WARREN_CONTENTS_COLLISION} == int(LevelContents::Collision));
 
 namespace {

@@ -20,9 +20,11 @@ ErrorCode codeFor(format::Fault::Kind kind) {
 }
 
 LevelContents contentsOf(const format::Info& info) {
-  if ((info.flags & format::Info::kVisibilityOnly) != 0) return LevelContents::Visibility;
-  if ((info.flags & format::Info::kCollisionOnly) != 0) return LevelContents::Collision;
-  return LevelContents::All;
+  using enum LevelContents;
+  const bool keepsVisibility = (info.flags & format::Info::kKeepsVisibility) != 0;
+  const bool keepsCollision = (info.flags & format::Info::kKeepsCollision) != 0;
+  if (keepsVisibility) return keepsCollision ? Visibility | Collision : Visibility;
+  return keepsCollision ? Collision : All;
 }
 
 LevelInfo summarise(const format::Sections& level) {

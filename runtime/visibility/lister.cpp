@@ -27,7 +27,7 @@ void Lister::start(RenderPass pass, bool leavesOutParts) {
   if (pass == RenderPass::Shadow) potential_.addAll();
 
   // A level that was compiled for collision alone has no clusters, and cannot say what is hidden.
-  if (level_.summary.contents != LevelContents::Collision) return;
+  if (hasContents(level_.summary.contents, LevelContents::Visibility)) return;
   widenSpace(ListedSpace::WholeVolume);
   for (uint32_t index = 0; index < level_.surfaces.size(); ++index) {
     const format::Surface& surface = level_.surfaces[index];

@@ -71,8 +71,9 @@ class SceneReader {
     settings_.visibilityEffort = oneOf({1.0, 0.001, 0.6, 1000.0});
     settings_.twoSided = below(4) == 3;
     settings_.autoDetail = below(2) == 0;
-    settings_.contents = oneOf({LevelContents::All, LevelContents::All, LevelContents::Visibility,
-                                LevelContents::Collision});
+    settings_.contents =
+        oneOf({LevelContents::All, LevelContents::All, LevelContents::Visibility,
+               LevelContents::Collision, LevelContents::Visibility | LevelContents::Collision});
   }
 
   void readObject() {

@@ -41,7 +41,7 @@ uint32_t draftSizeFor(const Mesh& mesh, const Skylight& skylight, const CompileS
 /// Returns the least and the most cells that merging may leave.
 Range<uint32_t> wantedCellCounts(const CompileSettings& settings) {
   if (settings.cellBudget != 0) return {settings.cellBudget, settings.cellBudget};
-  return {0, settings.contents == LevelContents::Visibility ? kMostCellsForObjects : UINT32_MAX};
+  return {0, settings.contents == LevelContents::All ? UINT32_MAX : kMostCellsForObjects};
 }
 
 /// `numbers` holds the merged cell that each cell of the draft becomes a part of.
@@ -91,7 +91,7 @@ std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
 
 Cells makeCells(const Geometry& geometry, const Structure& structure, Bsp bsp, const Air& air,
                 double nookSize, const CompileSettings& settings) {
-  if (settings.contents == LevelContents::Collision) return {};
+  if (!hasContents(settings.contents, LevelContents::Visibility)) return {};
   const Skylight skylight = measureSkylight(geometry, structure, bsp.tree, air);
   Draft draft =
       draftCells(geometry, bsp, air, nookSize, draftSizeFor(geometry.mesh, skylight, settings));

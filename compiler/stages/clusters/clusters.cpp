@@ -120,7 +120,7 @@ class Clustering {
       : geometry_(geometry),
         mesh_(geometry.mesh),
         cells_(cells.graph),
-        cullsOnlyObjects_(contents == LevelContents::Visibility),
+        cullsOnlyObjects_(contents != LevelContents::All),
         placements_(placeTriangles(geometry, structure, props, cells, progress)),
         firstPlacements_(mesh_.size() + 1) {
     for (const Placement& placement : placements_) ++firstPlacements_[placement.triangle + 1];
@@ -245,7 +245,7 @@ class Clustering {
 
 Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Props& props,
                       const Cells& cells, LevelContents contents, Progress& progress) {
-  if (contents == LevelContents::Collision) {
+  if (!hasContents(contents, LevelContents::Visibility)) {
     Clusters none;
     none.clusters.push_back({0, 0});
     return none;

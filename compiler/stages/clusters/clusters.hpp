@@ -29,7 +29,7 @@ struct Clusters {
   }
 };
 
-/// There are no clusters for LevelContents::Collision, and far fewer for LevelContents::Visibility.
+/// There are no clusters without visibility, and far fewer without the draw mesh.
 Clusters makeClusters(const Geometry& geometry, const Structure& structure, const Props& props,
                       const Cells& cells, LevelContents contents, Progress& progress);
 

@@ -49,18 +49,21 @@ void keepOnly(LevelContents contents, uint32_t triangles, format::SectionsOf<Rec
   auto drop = [](auto&... records) { (records.clear(), ...); };
   sections.triangleCount = {triangles};
   drop(sections.vertices, sections.corners, sections.slotTriangles, sections.triangleSlots,
-       sections.propBits, sections.flippedPropBits, sections.propBoxes, sections.partRanges,
-       sections.looseDoorBoxes);
+       sections.partRanges, sections.looseDoorBoxes);
   for (format::Part& part : sections.parts) part.ranges = {};
   for (format::Cluster& cluster : sections.clusters) cluster.firstSlot = 0;
-  if (contents == LevelContents::Visibility) {
+  if (hasContents(contents, LevelContents::Collision)) {
+    sections.info[0].flags |= format::Info::kKeepsCollision;
+  } else {
     drop(sections.uvs, sections.detailBits, sections.bvhNodes, sections.packetWords,
          sections.partNodes);
     for (format::Part& part : sections.parts) part.nodes = {};
-    sections.info[0].flags |= format::Info::kVisibilityOnly;
-  } else {
-    sections.info[0].flags |= format::Info::kCollisionOnly;
   }
+  if (hasContents(contents, LevelContents::Visibility))
+    sections.info[0].flags |= format::Info::kKeepsVisibility;
+  // Props keep a point out of a cell, and it takes rays to tell that the point is in one.
+  if (!hasContents(contents, LevelContents::Visibility | LevelContents::Collision))
+    drop(sections.propBits, sections.flippedPropBits, sections.propBoxes);
 }
 
 class LevelWriter {

@@ -15,6 +15,12 @@ void checkSettings(const CompileSettings& settings) {
   checkRange("the cell budget", settings.cellBudget, CompileSettings::kCellBudgetRange);
   checkRange("the visibility effort", settings.visibilityEffort, CompileSettings::kEffortRange);
   checkRange("the thread count", settings.threads, CompileSettings::kThreadRange);
+  using enum LevelContents;
+  const bool isSet =
+      settings.contents == All || (settings.contents != LevelContents{} &&
+                                   hasContents(Visibility | Collision, settings.contents));
+  if (!isSet)
+    throw InputError("the contents must be all, or one or both of visibility and collision");
   if (!isFinite(settings.origin)) throw InputError("the origin is not finite");
   for (Vec3d seed : settings.seeds)
     if (!isFinite(seed)) throw InputError("a seed is not finite");

@@ -23,17 +23,29 @@ enum class SurfaceKind : uint32_t {
   Occluder,    ///< As solid, but not drawn.
 };
 
-/// What a level holds. A query for something that it lacks gets a safe answer. Markers, volumes
-/// and properties are always there, and sound needs all.
+/// What a level holds, as a set that `|` joins. A query for something that it lacks gets a safe
+/// answer. Markers, volumes and properties are always there.
 enum class LevelContents : uint32_t {
-  All,
-  /// Cells, portals and what culls objects. Triangles have no corners and are in no DrawRange,
-  /// nothing collides, and a point inside a prop has a cell.
-  Visibility,
-  /// What rays, sweeps and the mover need. Triangles have no corners and are in no DrawRange, no
-  /// point has a cell, and every object may be visible.
-  Collision,
+  /// Cells, portals and what culls objects. Without it no point has a cell, and every object may be
+  /// visible.
+  Visibility = 1,
+  /// What rays, sweeps and the mover need. Without it nothing collides, and a point inside a prop
+  /// has a cell.
+  Collision = 2,
+  /// Both of those, and the draw mesh. Without that, triangles have no corners and are in no
+  /// DrawRange, and no sound is heard.
+  All = 7,
 };
+
+constexpr LevelContents operator|(LevelContents a, LevelContents b) {
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): a set need not have a name.
+  return LevelContents(uint32_t(a) | uint32_t(b));
+}
+
+/// Whether `contents` has all of `wanted`.
+constexpr bool hasContents(LevelContents contents, LevelContents wanted) {
+  return (contents | wanted) == contents;
+}
 
 /// Collision layers are the bits of a mask. These two are the defaults; the rest are the game's.
 inline constexpr uint32_t kDefaultLayer = 1U << 0;

@@ -73,12 +73,12 @@ WARREN_API void warrenCloseLevel(WarrenLevel* level);
 
 // What a level holds.
 
-/// What a level holds. Without all of it, triangles have no corners and are in no range. With
-/// only visibility nothing collides, and with only collision every object may be visible.
+/// What a level holds, as bits. Without visibility every object may be visible, and without
+/// collision nothing collides. Without all, triangles have no corners and are in no range.
 typedef enum WarrenContents {
-  WARREN_CONTENTS_ALL,
-  WARREN_CONTENTS_VISIBILITY,
-  WARREN_CONTENTS_COLLISION
+  WARREN_CONTENTS_VISIBILITY = 1,
+  WARREN_CONTENTS_COLLISION = 2,
+  WARREN_CONTENTS_ALL = 7
 } WarrenContents;
 
 typedef struct WarrenLevelInfo {

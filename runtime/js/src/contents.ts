@@ -18,10 +18,10 @@ export interface LevelInfo {
   readonly hasPvs: boolean;
   readonly hasTextureCoordinates: boolean;
   /**
-   * Without all of them, triangles have no corners and are in no range. With only visibility
-   * nothing collides, and with only collision every object may be visible.
+   * Without visibility every object may be visible, and without collision nothing collides.
+   * Without all, triangles have no corners and are in no range.
    */
-  readonly contents: "all" | "visibility" | "collision";
+  readonly contents: "all" | "visibility" | "collision" | "visibility,collision";
 }
 
 /** Custom properties. Numbers and booleans are spelled as in JSON. */
@@ -110,6 +110,9 @@ export function times<Item>(length: number, make: (index: number) => Item): Item
   return Array.from({ length }, (_, index) => make(index));
 }
 
+/** The names of the sets of WarrenContents from 1 on, short of all. */
+const CONTENTS = ["visibility", "collision", "visibility,collision"] as const;
+
 /** @internal */
 export function readSummary(level: Address) {
   const summary = put.output();
@@ -128,7 +131,7 @@ export function readSummary(level: Address) {
     sealed: reader.flag(0),
     hasPvs: reader.flag(1),
     hasTextureCoordinates: reader.flag(2),
-    contents: (["all", "visibility", "collision"] as const)[reader.skip(1).int()],
+    contents: CONTENTS.at(reader.skip(1).int() - 1) ?? "all",
   };
   return { info, counts: { objects, materials, doors, markers, volumes, cells, portals } };
 }

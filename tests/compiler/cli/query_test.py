@@ -60,10 +60,11 @@ class Queries(ToolTest):
         self.assertEqual(joined["draws"], 1)
 
     def test_a_query_for_a_part_that_is_absent_is_an_error(self):
-        for contents, lacks in [("visibility", [True, False, False]), ("collision", [False, True, True])]:
+        for contents, lacks in [("visibility", [True, False, False]), ("collision", [False, True, True]),
+                                ("visibility,collision", [False, False, False])]:
             self.warren("compile", "room.obj", "-o", "a.wrn", "--contents", contents)
             self.assertEqual(json.loads(self.warren("info", "a.wrn", "--json").stdout)["contents"], contents)
-            answers = self.ask("ray 1 1 1  9 1 1\nlocate 1 1 1\nview 1 1 1  2 1 1  90\n", status=1)
+            answers = self.ask("ray 1 1 1  9 1 1\nlocate 1 1 1\nview 1 1 1  2 1 1  90\n", status=int(any(lacks)))
             self.assertEqual(["--contents" in answer.get("error", "") for answer in answers], lacks)
             self.assertIn("--contents all", self.warren("plan", "a.wrn", "-o", "a.svg", status=1).stderr)
             leaks = ["--contents", contents, "--leaks", "a.svg"]

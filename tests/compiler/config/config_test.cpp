@@ -58,6 +58,7 @@ TEST_CASE("every setting reaches its field", "[config]") {
     "scale": 0.01, "up": "z", "flip_winding": true, "keep_texture_coordinates": true, /* Another. */
     "seeds": [[1, 2, 3], [4, 5, 6.5]], "gap": 0.01, "cell_budget": 300, "vis": "fast",
     "allow": ["open-sky", "door-closes-nothing:a:b"], "map_units": 40, "map_up": "y",
+    "contents": ["collision", "visibility"],
     "vis_effort": 2, "auto_detail": false, "two_sided": true, "origin": [5000000.001, 0, -1],
     "rules": [{"object": "a*", "material": "b", "kind": "clip", "layers": [0, 31]},
               {"two_sided": true, "structure": true}]})");
@@ -74,6 +75,7 @@ TEST_CASE("every setting reaches its field", "[config]") {
   CHECK(compile.cellBudget == 300);
   CHECK(compile.visibility == VisibilityMode::Fast);
   CHECK(compile.visibilityEffort == 2);
+  CHECK(compile.contents == (LevelContents::Visibility | LevelContents::Collision));
   CHECK(compile.twoSided);
   CHECK(compile.origin == Vec3d{5000000.001, 0, -1});
   REQUIRE(import.rules.size() == 2);
@@ -102,6 +104,8 @@ TEST_CASE("a wrong setting is named, with the nearest right one", "[config]") {
   checkRefused(R"({"rules": [{"knid": "sky"}]})",
                R"("rules[0].knid" is unknown; did you mean "kind")");
   checkRefused(R"({"allow": ["open-ski"]})", R"(did you mean "open-sky"?)");
+  checkRefused(R"({"contents": []})", "one name at least");
+  checkRefused(R"({"contents": ["visibility", "colision"]})", R"(did you mean "collision"?)");
   checkRefused(R"({"vis": "fats"})", R"(did you mean "fast"?)");
   checkRefused(R"({"gap": "1"})", R"(gap must be a number from 0.0001 to 1, not "1")");
   checkRefused(R"({"seeds": [1, 2, 3]})", R"(seeds[0] must be a point)");

@@ -17,15 +17,18 @@ Scene furnishedRooms() {
   return builder.scene;
 }
 
-TEST_CASE("a level of visibility alone culls objects, and nothing in it collides") {
+TEST_CASE("a level with visibility and no draw mesh culls objects") {
+  using enum LevelContents;
+  const LevelContents contents = GENERATE(Visibility, Visibility | Collision);
   const Compiled whole(furnishedRooms());
-  const Compiled part(furnishedRooms(), {.contents = LevelContents::Visibility});
+  const Compiled part(furnishedRooms(), {.contents = contents});
   const Level& level = part.level;
-  CHECK(level.info().contents == LevelContents::Visibility);
+  CHECK(level.info().contents == contents);
   CHECK(level.info().triangles == whole.level.info().triangles);
-  CHECK(part.output.level.size() < whole.output.level.size() / 10);
+  const size_t size = whole.output.level.size();
+  CHECK(part.output.level.size() < (contents == Visibility ? size / 10 : size * 4 / 5));
   CHECK(level.findMarker("spawn") == 0);
-  CHECK_FALSE(castRay(level, {2, 1, 2}, {2, -1, 2}));
+  CHECK(castRay(level, {2, 1, 2}, {2, -1, 2}).has_value() == hasContents(contents, Collision));
   CHECK(level.drawMesh().indices.empty());
   CHECK(askEveryQuery(level) > 0);
 
@@ -42,6 +45,21 @@ TEST_CASE("a level of visibility alone culls objects, and nothing in it collides
       REQUIRE(std::ranges::count(set.objects(), level.triangle(triangle).object) == 1);
   }
   CHECK(objects < 60 * 4);
+}
+
+TEST_CASE("with visibility and collision, a point has a cell just where it has one in all") {
+  using enum LevelContents;
+  const Compiled whole(furnishedRooms());
+  const Compiled both(furnishedRooms(), {.contents = Visibility | Collision});
+  Random random(4);
+  size_t inBalls = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    const Vec3 point(random.inside(kWestRoom));
+    const bool isInBall = whole.level.locate(point) == kNone;
+    REQUIRE((both.level.locate(point) == kNone) == isInBall);
+    inBalls += size_t(isInBall);
+  }
+  CHECK(inBalls > 0);
 }
 
 TEST_CASE("a level of collision alone lists nothing that is never drawn") {

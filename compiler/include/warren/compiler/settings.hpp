@@ -60,7 +60,8 @@ struct CompileSettings {
   /// that seals is taken for a wall, which is far slower on a furnished level.
   bool autoDetail = true;
 
-  /// Leaves out of the level what the game has no use for.
+  /// Leaves out of the level what the game has no use for. A game that draws its own meshes needs
+  /// only `LevelContents::Visibility | LevelContents::Collision`.
   LevelContents contents = LevelContents::All;
 };
 
