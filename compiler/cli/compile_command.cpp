@@ -36,8 +36,12 @@ std::string depfileFor(const CompileJob& job, Paths dependencies) {
 /// the depfile is found before the compile, which may be long.
 Compilation importAndCompile(const CompileJob& job, std::string& depfile) {
   ProgressDisplay display;
+  const ProgressCallback show = [&](std::string_view stage, double done) {
+    if (!job.quiet) display.show(stage, done);
+    return true;
+  };
   const auto start = std::chrono::steady_clock::now();
-  Result<Import> import = importScene(job.meshes, job.config.import);
+  Result<Import> import = importScene(job.meshes, job.config.import, show);
   if (!import) throw InputError("{}", import.error().message);
   const std::chrono::duration<double> importTime = std::chrono::steady_clock::now() - start;
   if (const auto distant = checkOrigin(import->scene, job.config.compile.origin))
@@ -46,11 +50,7 @@ Compilation importAndCompile(const CompileJob& job, std::string& depfile) {
   checkOutputs(job, import->dependencies);
   depfile = depfileFor(job, import->dependencies);
 
-  Result<Compilation> result =
-      compile(import->scene, job.config.compile, [&](std::string_view stage, double done) {
-        if (!job.quiet) display.show(stage, done);
-        return true;
-      });
+  Result<Compilation> result = compile(import->scene, job.config.compile, show);
   if (!result) {
     std::vector<std::string> names;
     std::ranges::transform(job.meshes, back_inserter(names), pathToUtf8);

@@ -37,6 +37,7 @@ target_sources(warren_compiler PRIVATE
   node_graph.cpp
   obj/mtl.cpp
   obj/obj.cpp
+  pattern_index.cpp
   rules.cpp
   scene_builder.cpp
   surface_table.cpp

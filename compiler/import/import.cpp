@@ -8,6 +8,7 @@
 #include "compiler/import/map/map.hpp"
 #include "compiler/import/obj/obj.hpp"
 #include "compiler/import/scene_builder.hpp"
+#include "compiler/support/progress.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
@@ -31,6 +32,22 @@ bool placesAnything(const Model& model) {
          std::ranges::count(findMarkers(model), true) > 0;
 }
 
+/// Instances of instances let a few bytes ask for hours of work. A model past kMaxTriangles is left
+/// to that limit, whose message names the heaviest parts.
+void checkExpansion(const Model& model, uint64_t bytes) {
+  constexpr uint64_t kFreeTriangles = 4'000'000;
+  constexpr uint64_t kTrianglesForByte = 1000;
+  uint64_t triangles = 0;
+  for (const Model::Node& node : model.nodes)
+    for (const uint32_t mesh : node.meshes)
+      triangles += uint64_t{model.meshes[mesh].triangles.size()} * node.placements();
+  if (triangles > kFreeTriangles + kTrianglesForByte * bytes && triangles <= kMaxTriangles)
+    throw InputError(
+        "its {} bytes make {} triangles with every instance placed, and the limit is {} more than "
+        "{} for each byte; export it with its instances made real",
+        bytes, triangles, kFreeTriangles, kTrianglesForByte);
+}
+
 /// Reads a mesh file, and those that it refers to, noting them and any diagnostics in an Import.
 class ModelLoader {
  public:
@@ -40,6 +57,7 @@ class ModelLoader {
   Model load() {
     Model model = parse({formatOf(file_), read(file_)});
     if (!placesAnything(model)) throw InputError("{}", whyEmpty(model.diagnostics));
+    checkExpansion(model, bytesRead_);
     if (model.linesAndPoints > 0)
       model.diagnostics.push_back(
           {DiagnosticCode::LinesIgnored,
@@ -53,7 +71,9 @@ class ModelLoader {
  private:
   std::string read(const fs::path& path) {
     if (std::ranges::count(result_.dependencies, path) == 0) result_.dependencies.push_back(path);
-    return readAsset(path);
+    std::string bytes = readAsset(path);
+    bytesRead_ += bytes.size();
+    return bytes;
   }
 
   /// A name in the file may have been written on Windows.
@@ -113,11 +133,13 @@ class ModelLoader {
   const fs::path& file_;
   const ImportSettings& settings_;
   Import& result_;
+  uint64_t bytesRead_ = 0;
 };
 
 }  // namespace
 
-Result<Import> importScene(std::span<const fs::path> files, const ImportSettings& settings) {
+Result<Import> importScene(std::span<const fs::path> files, const ImportSettings& settings,
+                           const ProgressCallback& onProgress) {
   if (files.empty()) return Error{ErrorCode::BadInput, "no mesh file was given"};
   for (const auto& [name, value] :
        {std::pair("the scale", settings.scale), std::pair("the map's units", settings.mapUnits)})
@@ -130,14 +152,26 @@ Result<Import> importScene(std::span<const fs::path> files, const ImportSettings
   };
   Import result;
   SceneBuilder builder(settings, result);
-  for (const fs::path& file : files) {
-    try {
-      builder.add(ModelLoader(file, settings, result).load());
-    } catch (const InputError& error) {
-      return failure(file, error.what());
-    } catch (const std::bad_alloc&) {
-      return Error{ErrorCode::OutOfMemory, failure(file, "memory ran out in reading it").message};
-    }
+  Progress progress(onProgress);
+  const fs::path* current = files.data();
+  try {
+    progress.run("import", [&] {
+      constexpr double kShareOfLoading = 0.75;
+      for (const fs::path& file : files) {
+        current = &file;
+        const Model model = ModelLoader(file, settings, result).load();
+        progress.advance(kShareOfLoading / double(files.size()));
+        builder.add(model);
+        progress.advance((1 - kShareOfLoading) / double(files.size()));
+      }
+      return files.size();
+    });
+  } catch (const InputError& error) {
+    return failure(*current, error.what());
+  } catch (const Cancelled&) {
+    return Error{ErrorCode::Cancelled, "the import was cancelled"};
+  } catch (const std::bad_alloc&) {
+    return Error{ErrorCode::OutOfMemory, failure(*current, "memory ran out in reading it").message};
   }
   // One file may hold only markers, but not all of them.
   if (result.scene.triangles.empty()) return failure(files[0], whyEmpty(result.diagnostics));

@@ -57,7 +57,7 @@ struct Model {
     std::vector<std::array<float, 2>> textureCoordinates;  ///< Empty, or one for each vertex.
     uint32_t material = 0;
     uint32_t primitive = kNone;  ///< Its place in a glTF's mesh.
-    Properties properties{};
+    SharedProperties properties{};
     Attributes implied{};  ///< What the format's own conventions say.
     /// It encloses a liquid. Properties and rules are meant for the liquid's surface, not for this.
     bool isVolume = false;
@@ -72,6 +72,9 @@ struct Model {
   };
 
   struct Node {
+    /// How often the node's meshes are placed.
+    size_t placements() const { return instances.empty() ? 1 : instances.size(); }
+
     std::string name;  ///< It is empty if the file gives none.
     Role role = Role::Other;
     uint32_t parent = kNone;  ///< A parent comes before its children.

@@ -1,9 +1,9 @@
 #include "compiler/import/rules.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "common/surface_kinds.hpp"
-#include "compiler/support/text.hpp"
 
 namespace warren {
 namespace {
@@ -21,19 +21,35 @@ SurfaceKind kindFromObject(SurfaceKind given, const Attributes& implied) {
 
 }  // namespace
 
-void matchObject(std::span<const Rule> rules, std::string_view name, const Model::Node& node,
-                 RuleMatches& matches) {
-  for (size_t i = 0; i < rules.size(); ++i) {
-    auto fits = [&](std::string_view text) { return matchesPattern(rules[i].object, text); };
-    if (fits(name) || std::ranges::any_of(node.aliases, fits)) matches[i] = true;
+RuleSet::RuleSet(std::span<const Rule> rules) {
+  std::map<std::string_view, std::vector<const Rule*>> byObject;
+  for (const Rule& rule : rules) byObject[rule.object].push_back(&rule);
+  std::vector<std::string_view> objects;
+  for (const auto& [object, members] : byObject) {
+    std::vector<std::string_view> materials(members.size());
+    std::ranges::transform(members, materials.begin(), &Rule::material);
+    groups_.push_back({members, PatternIndex(std::move(materials))});
+    objects.push_back(object);
   }
+  objects_ = PatternIndex(std::move(objects));
 }
 
-std::vector<const Rule*> rulesFor(std::span<const Rule> rules, const RuleMatches& matches,
-                                  std::string_view material) {
+void RuleSet::matchObject(std::string_view name, const Model::Node& node,
+                          RuleMatches& matches) const {
+  std::ranges::copy(objects_.find(name), back_inserter(matches));
+  for (const std::string& alias : node.aliases)
+    std::ranges::copy(objects_.find(alias), back_inserter(matches));
+  std::ranges::sort(matches);
+  matches.erase(std::unique(matches.begin(), matches.end()), matches.end());
+}
+
+std::vector<const Rule*> RuleSet::rulesFor(const RuleMatches& matches,
+                                           std::string_view material) const {
   std::vector<const Rule*> applying;
-  for (size_t i = 0; i < rules.size(); ++i)
-    if (matches[i] && matchesPattern(rules[i].material, material)) applying.push_back(&rules[i]);
+  for (const uint32_t group : matches)
+    for (const uint32_t place : groups_[group].materials.find(material))
+      applying.push_back(groups_[group].rules[place]);
+  std::ranges::sort(applying);  // Addresses follow the rules' order.
   return applying;
 }
 

@@ -2,20 +2,36 @@
 #pragma once
 
 #include "compiler/import/model.hpp"
+#include "compiler/import/pattern_index.hpp"
 #include "warren/compiler/import.hpp"
 
 namespace warren {
 
-/// For each rule, whether its object pattern matches an object.
-using RuleMatches = std::vector<bool>;
+/// The groups of a RuleSet whose object pattern matches an object, in rising order.
+using RuleMatches = std::vector<uint32_t>;
 
-/// Adds the rules whose object pattern matches `name`, or one of the node's aliases.
-void matchObject(std::span<const Rule> rules, std::string_view name, const Model::Node& node,
-                 RuleMatches& matches);
+/// The rules, indexed so that a search takes time only for those that nearly match.
+class RuleSet {
+ public:
+  /// The rules must outlive it.
+  explicit RuleSet(std::span<const Rule> rules);
 
-/// The rules that apply to an object's faces of one material, in order.
-std::vector<const Rule*> rulesFor(std::span<const Rule> rules, const RuleMatches& matches,
-                                  std::string_view material);
+  /// Adds the object patterns that match `name`, or one of the node's aliases.
+  void matchObject(std::string_view name, const Model::Node& node, RuleMatches& matches) const;
+
+  /// The rules that apply to an object's faces of one material, in order.
+  std::vector<const Rule*> rulesFor(const RuleMatches& matches, std::string_view material) const;
+
+ private:
+  /// The rules that have the same object pattern.
+  struct Group {
+    std::vector<const Rule*> rules;
+    PatternIndex materials;
+  };
+
+  std::vector<Group> groups_;
+  PatternIndex objects_;  ///< Each group has a pattern here.
+};
 
 /// Attributes that are given to a whole object also say whether it is a part: the kind Part makes
 /// it one, and the kind Solid or being structure fixes it in place.

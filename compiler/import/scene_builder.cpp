@@ -1,6 +1,8 @@
 #include "compiler/import/scene_builder.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "compiler/import/attributes.hpp"
 #include "compiler/import/node_graph.hpp"
@@ -20,13 +22,11 @@ InputError notFinite(std::string_view object) {
                     object);
 }
 
-size_t placementsOf(const Model::Node& node) { return std::max<size_t>(node.instances.size(), 1); }
-
 TrianglesByName trianglesByNode(const Model& model) {
   TrianglesByName counts;
   for (const Model::Node& node : model.nodes)
     for (const uint32_t mesh : node.meshes)
-      counts[node.name] += double(model.meshes[mesh].triangles.size() * placementsOf(node));
+      counts[node.name] += double(model.meshes[mesh].triangles.size() * node.placements());
   return counts;
 }
 
@@ -66,6 +66,8 @@ void SceneBuilder::add(const Model& model) {
     if (node.instances.empty())
       addMeshes(model, node, kNone, placed.lineage,
                 node.role == Model::Role::Piece ? nodes[node.parent] : placed);
+    if (!node.instances.empty() && !node.properties.empty())
+      placed.ofInstances = std::make_shared<const Properties>(node.properties);
     for (uint32_t instance = 0; instance < node.instances.size(); ++instance) {
       placed.object = kNone;
       addMeshes(model, node, instance, placed.lineage, placed);
@@ -84,8 +86,8 @@ void SceneBuilder::reserveFor(const Model& model) {
   uint64_t triangles = 0, vertices = 0;
   for (const Model::Node& node : model.nodes) {
     for (const uint32_t mesh : node.meshes) {
-      triangles += model.meshes[mesh].triangles.size() * placementsOf(node);
-      vertices += model.meshes[mesh].vertices.size() * placementsOf(node);
+      triangles += model.meshes[mesh].triangles.size() * node.placements();
+      vertices += model.meshes[mesh].vertices.size() * node.placements();
     }
   }
   if (const uint64_t total = scene_.triangles.size() + triangles; total > kMaxTriangles)
@@ -99,18 +101,26 @@ void SceneBuilder::addMeshes(const Model& model, const Model::Node& node, uint32
                              const Lineage& lineage, PlacedNode& owner) {
   Mat4d transform = toScene_ * node.transform;
   if (instance != kNone) transform = transform * node.instances[instance];
+  bool isFirstMesh = true;
+  std::set<const Properties*> shared;
   for (const uint32_t index : node.meshes) {
     const Model::Mesh& mesh = model.meshes[index];
     if (mesh.triangles.empty()) continue;
     if (owner.object == kNone) {
       owner.object = uint32_t(scene_.objects.size());
-      text_.spend(owner.lineage.name, owner.node->properties);
       scene_.objects.push_back(objectFor(owner, node, instance));
+      text_.spend(owner.lineage.name, scene_.objects.back().properties);
     }
-    text_.spend("", mesh.properties);
-    // What the node has already said stands.
-    for (const Properties* more : {&node.properties, &mesh.properties})
-      scene_.objects[owner.object].properties.insert(more->begin(), more->end());
+    SceneObject& object = scene_.objects[owner.object];
+    // What the owner has already said stands.
+    if (&node != owner.node && std::exchange(isFirstMesh, false))
+      object.properties.insert(node.properties.begin(), node.properties.end());
+    if (mesh.properties && shared.insert(mesh.properties.get()).second) {
+      object.sharedProperties.push_back(mesh.properties);
+      // The level lists the mesh's properties anew for each node that adds its own to them.
+      if (!node.properties.empty() && (instance == kNone || instance == 0))
+        text_.spendEntries(mesh.properties->size());
+    }
     addTriangles(mesh, transform, surfaces_.surfaceOf(index, lineage, owner.object));
   }
 }
@@ -118,8 +128,11 @@ void SceneBuilder::addMeshes(const Model& model, const Model::Node& node, uint32
 SceneObject SceneBuilder::objectFor(const PlacedNode& owner, const Model::Node& node,
                                     uint32_t instance) const {
   SceneObject object{std::string(owner.lineage.name),
-                     {file_, node.source.node, instance, node.source.mesh},
-                     owner.node->properties};
+                     {file_, node.source.node, instance, node.source.mesh}};
+  if (owner.ofInstances)
+    object.sharedProperties = {owner.ofInstances};
+  else
+    object.properties = owner.node->properties;
   std::optional<Vec3d> pivot = owner.node->pivot;
   if (instance != kNone) pivot = (node.transform * node.instances[instance]).column(3);
   if (owner.lineage.hinge) pivot = owner.lineage.hinge;

@@ -22,7 +22,8 @@ class SceneBuilder {
     Lineage lineage;
     uint32_t depth = 0;
     const Model::Node* node = nullptr;
-    uint32_t object = kNone;  ///< The node's own entry in the scene, once it needs one.
+    uint32_t object = kNone;         ///< The node's own entry in the scene, once it needs one.
+    SharedProperties ofInstances{};  ///< The node's properties, if it has those and instances.
   };
 
   void reserveFor(const Model& model);

@@ -16,7 +16,7 @@ void SurfaceTable::startModel(const Model& model, uint32_t file) {
   model_ = &model;
   file_ = file;
   materials_.assign(model.materials.size(), {});
-  meshAttributes_.assign(model.meshes.size(), {});
+  meshAttributes_.clear();
 }
 
 Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
@@ -27,10 +27,9 @@ Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
   lineage.own =
       forWholeObject(attributesOf(node.properties, {"object", node.name}, result_.diagnostics));
   lineage.inherited.overrideWith(lineage.own);
-  lineage.matchesRule.resize(rules_.size());
   // "unnamed" can be matched where it shows, but not as the ancestor of everything.
   if (node.name.empty() && node.meshes.empty()) return lineage;
-  matchObject(rules_, lineage.name, node, lineage.matchesRule);
+  ruleSet_.matchObject(lineage.name, node, lineage.matchesRule);
   return lineage;
 }
 
@@ -48,18 +47,18 @@ uint32_t SurfaceTable::surfaceOf(uint32_t mesh, const Lineage& lineage, uint32_t
   Scene& scene = result_.scene;
   const Model::Mesh& source = model_->meshes[mesh];
   const UsedMaterial& material = materialAt(source.material);
-  std::optional<Attributes>& ofMesh = meshAttributes_[mesh];
-  if (!ofMesh)
-    ofMesh = forWholeObject(
-        attributesOf(source.properties, {"mesh of", lineage.name}, result_.diagnostics));
+  const auto [ofMesh, isFirstUse] = meshAttributes_.try_emplace(source.properties.get());
+  if (isFirstUse && source.properties)
+    ofMesh->second = forWholeObject(
+        attributesOf(*source.properties, {"mesh of", lineage.name}, result_.diagnostics));
 
   Attributes given;
   if (lineage.isMovable) given.isPart = true;
   for (const Attributes& stronger :
-       {material.attributes, lineage.inherited, lineage.byName, *ofMesh, lineage.own})
+       {material.attributes, lineage.inherited, lineage.byName, ofMesh->second, lineage.own})
     given.overrideWith(stronger);
   const std::vector<const Rule*> applying =
-      rulesFor(rules_, lineage.matchesRule, scene.materials[material.inScene].name);
+      ruleSet_.rulesFor(lineage.matchesRule, scene.materials[material.inScene].name);
   for (const Rule* rule : applying) isRuleUsed_[size_t(rule - rules_.data())] = true;
   const Resolution resolution = resolveAttributes(source.implied, given, applying);
   Attributes attributes = resolution.attributes;

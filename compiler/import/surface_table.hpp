@@ -50,6 +50,7 @@ class SurfaceTable {
   const UsedMaterial& materialAt(uint32_t index);
 
   std::span<const Rule> rules_;
+  RuleSet ruleSet_{rules_};
   Import& result_;
   std::vector<bool> isRuleUsed_;
   /// A material is known by its name, and a glTF's by its file and index too.
@@ -64,7 +65,7 @@ class SurfaceTable {
   const Model* model_ = nullptr;
   uint32_t file_ = 0;
   std::vector<std::optional<UsedMaterial>> materials_;
-  std::vector<std::optional<Attributes>> meshAttributes_;
+  std::map<const Properties*, Attributes> meshAttributes_;
 };
 
 }  // namespace warren

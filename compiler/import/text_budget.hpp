@@ -11,7 +11,13 @@ class TextBudget {
   /// Counts one more copy. Throws an InputError once the copies pass the limit.
   void spend(std::string_view name, const Properties& properties) {
     bytes_ += name.size();
-    for (const auto& [key, value] : properties) bytes_ += key.size() + value.size() + kPerProperty;
+    for (const auto& [key, value] : properties) bytes_ += key.size() + value.size();
+    spendEntries(properties.size());
+  }
+
+  /// Counts more properties whose text has been counted already.
+  void spendEntries(size_t count) {
+    bytes_ += count * kPerProperty;
     if (bytes_ > kMaxMegabytes << 20)
       throw InputError(
           "with every instance placed, its names and custom properties pass the limit of {} MB; "

@@ -43,9 +43,9 @@ std::string shapeOf(size_t width) {
   return width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
 }
 
-/// Reads from the place that the `bufferView` and `byteOffset` of `source` give.
-Components readElements(Asset& asset, const JsonValue& source, const ComponentType& type,
-                        uint64_t count, size_t width) {
+/// Checks the place that the `bufferView` and `byteOffset` of `source` give.
+StoredElements findElements(Asset& asset, const JsonValue& source, const ComponentType& type,
+                            uint64_t count, size_t width) {
   const JsonValue view = source["bufferView"];
   const std::string_view bytes = asset.view(view);
   const uint64_t offset = source["byteOffset"].wholeNumberOr(0);
@@ -56,45 +56,68 @@ Components readElements(Asset& asset, const JsonValue& source, const ComponentTy
   // The last element needs no padding after it.
   if (count > 0 && offset + (count - 1) * stride + size > bytes.size())
     throw source.error("runs past the end of its buffer view");
+  return {count > 0 ? &bytes[offset] : nullptr, size_t(stride), type.size, type.load};
+}
 
-  Components components;
-  components.reserve(count * width);
-  for (uint64_t element = 0; element < count; ++element)
-    for (size_t i = 0; i < width; ++i)
-      components.push_back(type.load(&bytes[offset + element * stride + i * type.size]));
-  return components;
+double componentOf(const StoredElements& stored, size_t element, size_t component) {
+  if (stored.bytes == nullptr) return 0;
+  return stored.load(stored.bytes + element * stored.stride + component * stored.componentSize);
 }
 
 }  // namespace
 
-Components readAccessor(Asset& asset, const JsonValue& index, size_t width) {
-  const JsonValue accessor = index.entryOf(asset["accessors"]);
+Accessor::Accessor(Asset& asset, const JsonValue& index, size_t width)
+    : asset_(asset), accessor_(index.entryOf(asset["accessors"])), width_(width) {
   const std::string shape = shapeOf(width);
-  if (accessor["type"].text() != shape) throw index.error("must be an accessor of " + shape);
-  const ComponentType type = componentTypeOf(accessor);
-  const uint64_t count = accessor["count"].wholeNumber();
+  if (accessor_["type"].text() != shape) throw index.error("must be an accessor of " + shape);
+  const ComponentType type = componentTypeOf(accessor_);
+  count_ = accessor_["count"].wholeNumber();
 
-  Components places, replacements;
-  if (const JsonValue sparse = accessor["sparse"]) {
-    const uint64_t replaced = sparse["count"].wholeNumber();
-    places =
-        readElements(asset, sparse["indices"], componentTypeOf(sparse["indices"]), replaced, 1);
-    replacements = readElements(asset, sparse["values"], type, replaced, width);
+  if (const JsonValue sparse = accessor_["sparse"]) {
+    // Filing one replacement takes about as long as decoding this many numbers.
+    constexpr uint64_t kNumbersInReplacement = 16;
+    const uint32_t count = sparse["count"].wholeNumber();
+    const StoredElements places =
+        findElements(asset, sparse["indices"], componentTypeOf(sparse["indices"]), count, 1);
+    replacements_ = findElements(asset, sparse["values"], type, count, width);
+    asset.countDecoded(kNumbersInReplacement * count);
+    for (uint32_t replacement = 0; replacement < count; ++replacement) {
+      const double place = componentOf(places, replacement, 0);
+      if (!(0 <= place && place < double(count_)))
+        throw accessor_.error(
+            fmt::format("has the sparse index {}, of {} elements", place, count_));
+      replaced_[uint32_t(place)] = replacement;
+    }
   }
+  if (accessor_["bufferView"])
+    base_ = findElements(asset, accessor_, type, count_, width);
+  else if (count_ > replaced_.size() + kMostZeroElements)
+    throw accessor_.error(fmt::format("has {} elements and no data for them", count_));
+}
 
-  const bool hasView = bool(accessor["bufferView"]);
-  if (!hasView && count > places.size() + kMostZeroElements)
-    throw accessor.error(fmt::format("has {} elements and no data for them", count));
-  Components components =
-      hasView ? readElements(asset, accessor, type, count, width) : Components(count * width);
-  for (size_t i = 0; i < places.size(); ++i) {
-    if (!(0 <= places[i] && places[i] < double(count)))
-      throw accessor.error(
-          fmt::format("has the sparse index {}, of {} elements", places[i], count));
-    std::copy_n(&replacements[i * width], width, &components[size_t(places[i]) * width]);
+template <class ElementAt>
+Components Accessor::decode(size_t count, const ElementAt& elementAt) const {
+  asset_.countDecoded(uint64_t{count} * width_);
+  Components components(count * width_);
+  for (size_t place = 0; place < count; ++place) {
+    const uint32_t element = elementAt(place);
+    const auto replacement = replaced_.find(element);
+    const bool isReplaced = replacement != replaced_.end();
+    for (size_t component = 0; component < width_; ++component)
+      components[place * width_ + component] =
+          isReplaced ? componentOf(replacements_, replacement->second, component)
+                     : componentOf(base_, element, component);
   }
-  normalise(accessor, components);
+  normalise(accessor_, components);
   return components;
+}
+
+Components Accessor::read(std::span<const uint32_t> elements) const {
+  return decode(elements.size(), [&](size_t place) { return elements[place]; });
+}
+
+Components Accessor::readAll() const {
+  return decode(count_, [](size_t place) { return uint32_t(place); });
 }
 
 void normalise(const JsonValue& accessor, Components& components) {

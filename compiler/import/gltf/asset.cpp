@@ -152,6 +152,17 @@ std::string Asset::decompress(const JsonValue& compression, std::string_view com
   return bytes;
 }
 
+void Asset::countDecoded(uint64_t numbers) {
+  // Any number of primitives may share an accessor. This is enough for kMaxTriangles of them.
+  constexpr uint64_t kFreeMillions = 500;
+  numbersDecoded_ += numbers;
+  if (numbersDecoded_ > kFreeMillions * 1'000'000 + kMostExpansion * bytesRead_)
+    throw InputError(
+        "its accessors are read so often that they pass the limit of {} million numbers more than "
+        "{} for each of its bytes; apply its skins and morphs, and export it again",
+        kFreeMillions, kMostExpansion);
+}
+
 std::string_view Asset::slice(const JsonValue& range) {
   const std::string_view bytes = buffer(range["buffer"].indexInto(root_["buffers"]));
   const uint64_t offset = range["byteOffset"].wholeNumberOr(0);

@@ -25,6 +25,9 @@ class Asset {
   /// The bytes of the buffer view that `index` refers to. They last as long as the asset.
   std::string_view view(const JsonValue& index);
 
+  /// Counts numbers that are about to be decoded, and refuses a file that asks for too many.
+  void countDecoded(uint64_t numbers);
+
  private:
   /// The bytes that an object's `buffer`, `byteOffset` and `byteLength` pick out.
   std::string_view slice(const JsonValue& range);
@@ -37,6 +40,7 @@ class Asset {
   std::map<uint32_t, std::string> buffers_, decompressedViews_;
   uint64_t bytesRead_;
   uint64_t bytesDecompressed_ = 0;
+  uint64_t numbersDecoded_ = 0;
 };
 
 }  // namespace warren::gltf

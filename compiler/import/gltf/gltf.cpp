@@ -13,13 +13,16 @@ namespace warren {
 namespace gltf {
 namespace {
 
+/// A primitive takes room wherever it is placed, even if it has no triangles.
+constexpr uint64_t kMaxPlacedPrimitives = 10'000'000;
+
 class SceneReader {
  public:
   SceneReader(Asset& asset, bool keepTextureCoordinates)
       : asset_(asset),
         nodes_(asset["nodes"]),
         meshes_(asset["meshes"]),
-        keepTextureCoordinates_(keepTextureCoordinates),
+        primitives_(asset, keepTextureCoordinates),
         isJoint_(nodes_.size()),
         changes_(findChanges(asset)) {}
 
@@ -40,6 +43,7 @@ class SceneReader {
     checkHierarchy(roots);
     skins_ = readSkins(asset_, changes_);
     for (const uint32_t root : roots) addNode(root, kNone, {});
+    model_.linesAndPoints = primitives_.linesAndPoints();
     reportColliders(nodes_, model_);
     return std::move(model_);
   }
@@ -115,24 +119,31 @@ class SceneReader {
     if (instanceCount_ > kMaxNodes) throw tooManyNodes();
 
     const JsonValue mesh = meshes_.at(node.source.mesh);
+    placedPrimitives_ += uint64_t{mesh["primitives"].size()} * node.placements();
+    if (placedPrimitives_ > kMaxPlacedPrimitives)
+      throw InputError("its instances multiply past the limit of {} primitives; join small objects",
+                       kMaxPlacedPrimitives);
     if (node.name.empty()) node.name = mesh["name"].text();
     Deformation deformation;
     for (const JsonValue& weight : (source["weights"] ? source : mesh)["weights"].entries())
       deformation.weights.push_back(weight.number());
+    // Each weight is parsed, which takes about as long as decoding this many numbers.
+    constexpr uint64_t kNumbersInWeight = 32;
+    asset_.countDecoded(kNumbersInWeight * deformation.weights.size());
     // A skin has no hold on a mesh that names no joints.
     if (source["skin"] && mesh["primitives"].at(0)["attributes"]["JOINTS_0"]) {
       deformation.skin = &skins_[source["skin"].indexInto(asset_["skins"])];
-      return placeSkinnedMesh(mesh, deformation, node);
+      return placeSkinnedMesh(deformation, node);
     }
     const auto [entry, isNew] =
         primitivesByShape_.try_emplace({node.source.mesh, deformation.weights});
-    if (isNew) entry->second = readPrimitives(mesh, deformation);
+    if (isNew) entry->second = readPrimitives(node.source.mesh, deformation);
     node.meshes = entry->second;
   }
 
   /// The joints alone place the mesh. Its node only says which side of a face is the front.
-  void placeSkinnedMesh(const JsonValue& mesh, const Deformation& deformation, Model::Node& node) {
-    node.meshes = readPrimitives(mesh, deformation);
+  void placeSkinnedMesh(const Deformation& deformation, Model::Node& node) {
+    node.meshes = readPrimitives(node.source.mesh, deformation);
     if (node.transform.mirrors())
       for (const uint32_t index : node.meshes)
         for (auto& corners : model_.meshes[index].triangles) std::swap(corners[1], corners[2]);
@@ -141,18 +152,16 @@ class SceneReader {
   }
 
   /// Decodes a glTF mesh's primitives, and returns their indices among the model's meshes.
-  std::vector<uint32_t> readPrimitives(const JsonValue& mesh, const Deformation& deformation) {
+  std::vector<uint32_t> readPrimitives(uint32_t meshIndex, const Deformation& deformation) {
+    const JsonValue mesh = meshes_.at(meshIndex);
     std::vector<uint32_t> primitives;
     for (const JsonValue& primitive : mesh["primitives"].entries()) {
-      Model::Mesh& piece = model_.meshes.emplace_back(readPrimitive(
-          asset_, primitive, deformation, keepTextureCoordinates_, model_.linesAndPoints));
+      Model::Mesh& piece = model_.meshes.emplace_back(primitives_.read(primitive, deformation));
       const JsonValue material = primitive["material"];
       piece.material = material ? material.indexInto(asset_["materials"])
                                 : uint32_t(model_.materials.size() - 1);
       piece.implied = impliedByVariants(primitive);
-      piece.properties = primitive["extras"].properties();
-      piece.properties.merge(mesh["extras"].properties());
-      text_.spend("", piece.properties);
+      piece.properties = propertiesOf(meshIndex, primitive);
       piece.primitive = uint32_t(primitives.size());
       primitives.push_back(uint32_t(model_.meshes.size() - 1));
 
@@ -162,6 +171,21 @@ class SceneReader {
       if (triangleCount_ > kMaxTriangles) throw tooManyTriangles(double(triangleCount_), decoded_);
     }
     return primitives;
+  }
+
+  /// The primitives that add none of their own share their mesh's properties.
+  SharedProperties propertiesOf(uint32_t mesh, const JsonValue& primitive) {
+    auto share = [&](Properties properties) {
+      text_.spend("", properties);
+      return properties.empty() ? nullptr
+                                : std::make_shared<const Properties>(std::move(properties));
+    };
+    const auto [ofMesh, isNew] = propertiesByMesh_.try_emplace(mesh);
+    if (isNew) ofMesh->second = share(meshes_.at(mesh)["extras"].properties());
+    Properties own = primitive["extras"].properties();
+    if (own.empty()) return ofMesh->second;
+    if (ofMesh->second) own.insert(ofMesh->second->begin(), ofMesh->second->end());
+    return share(std::move(own));
   }
 
   /// The level must be right whichever variant the game chooses.
@@ -179,16 +203,17 @@ class SceneReader {
 
   Asset& asset_;
   JsonValue nodes_, meshes_;
-  bool keepTextureCoordinates_;
+  PrimitiveReader primitives_;
   Model model_;
   std::vector<bool> isJoint_;
   Changes changes_;
   std::vector<Skin> skins_;
   /// A mesh is decoded only if it is placed, and once for each set of morph weights.
   std::map<std::pair<uint32_t, std::vector<double>>, std::vector<uint32_t>> primitivesByShape_;
+  std::map<uint32_t, SharedProperties> propertiesByMesh_;
   TextBudget text_;
   TrianglesByName decoded_;
-  uint64_t triangleCount_ = 0, instanceCount_ = 0;
+  uint64_t triangleCount_ = 0, instanceCount_ = 0, placedPrimitives_ = 0;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "compiler/import/map/brush.hpp"
 
+#include <algorithm>
+
 namespace warren::map {
 namespace {
 
@@ -45,6 +47,30 @@ void roundCorners(Polygon& polygon) {
       corner[axis] = std::round(corner[axis] / kCornerGrid) * kCornerGrid;
 }
 
+/// A piece of a face, and the solids that have yet to be taken from it.
+struct PendingPiece {
+  PendingPiece(Polygon piece, std::span<const Polyhedron* const> candidates)
+      : polygon(std::move(piece)) {
+    const Boundsd reach = boundsOf(polygon).grown(kThickness);
+    for (const Polyhedron* solid : candidates)
+      if (reach.overlaps(solid->bounds)) solids.push_back(solid);
+  }
+
+  /// Puts the solids nearest the middle of them all first. Cutting by one of those shares the rest
+  /// evenly among the pieces, so n crates on a floor take n log n steps.
+  void sortFromMiddle() {
+    Vec3d middle;
+    for (const Polyhedron* solid : solids) middle += solid->bounds.centre() / double(solids.size());
+    std::ranges::stable_sort(solids, {}, [&](const Polyhedron* solid) {
+      const Vec3d away = solid->bounds.centre() - middle;
+      return dot(away, away);
+    });
+  }
+
+  Polygon polygon;
+  std::vector<const Polyhedron*> solids;
+};
+
 }  // namespace
 
 // Each face is what the other sides leave of a huge polygon in its plane.
@@ -73,21 +99,26 @@ Result<Polyhedron> solidOf(const Brush& brush) {
 
 std::vector<Polygon> exposedPieces(const BrushFace& face,
                                    std::span<const Polyhedron* const> solids) {
-  const Boundsd reach = boundsOf(face.polygon).grown(kThickness);
-  std::vector<Polygon> pieces = {face.polygon}, left;
-  for (const Polyhedron* solid : solids) {
-    if (!reach.overlaps(solid->bounds)) continue;
-    for (Polygon& piece : pieces) {
-      const size_t before = left.size();
-      if (!partWithin(piece, face, solid->faces, &left).empty()) continue;
-      // The solid's planes may cut a piece that the solid itself misses. That one stays whole.
-      left.resize(before);
-      left.push_back(std::move(piece));
+  constexpr size_t kManySolids = 32;
+  std::vector<Polygon> pieces;
+  std::vector<Polygon> outside;
+  std::vector<PendingPiece> pending = {{face.polygon, solids}};
+  while (!pending.empty()) {
+    PendingPiece piece = std::move(pending.back());
+    pending.pop_back();
+    if (piece.solids.size() > kManySolids) piece.sortFromMiddle();
+    // A solid's planes may cut a piece that the solid itself misses. That one stays whole.
+    const auto cutter = std::ranges::find_if(piece.solids, [&](const Polyhedron* solid) {
+      outside.clear();
+      return !partWithin(piece.polygon, face, solid->faces, &outside).empty();
+    });
+    if (cutter == piece.solids.end()) {
+      roundCorners(pieces.emplace_back(std::move(piece.polygon)));
+      continue;
     }
-    pieces.swap(left);
-    left.clear();
+    for (; !outside.empty(); outside.pop_back())
+      pending.emplace_back(std::move(outside.back()), std::span(cutter + 1, piece.solids.end()));
   }
-  for (Polygon& piece : pieces) roundCorners(piece);
   return pieces;
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "compiler/support/sweep_and_prune.hpp"
+#include "common/box_tree.hpp"
+#include "compiler/stages/bvh/box_tree.hpp"
+#include "compiler/support/parallel.hpp"
 
 namespace warren::map {
 namespace {
@@ -54,18 +56,33 @@ void classify(PlacedBrush& brush, std::span<const SurfaceKind> kinds, size_t& fa
                  .order = faceCount++};
 }
 
-std::vector<std::vector<const Polyhedron*>> findBuriers(std::span<const PlacedBrush> brushes) {
-  std::vector<Boundsd> boxes;
-  boxes.reserve(brushes.size());
-  for (const PlacedBrush& brush : brushes) boxes.push_back(brush.solid.bounds);
+Burial::Burial(std::span<const PlacedBrush> brushes) : brushes_(brushes) {
+  // Later brushes go first. They lie on top, so among copies a search soon meets one that buries.
+  std::vector<BvhItem> items;
+  for (auto index = uint32_t(brushes.size()); index-- > 0;)
+    if (brushes[index].filling) items.push_back({Bounds(brushes[index].solid.bounds), index});
+  // An import has no setting for threads, so it takes no more than the caller's.
+  runOnThreads(1, [&] { boxes_ = buildBoxTree(std::move(items)); });
+}
 
-  std::vector<std::vector<const Polyhedron*>> buriers(brushes.size());
-  forEachOverlappingPair(boxes, kThickness, [&](uint32_t a, uint32_t b) {
-    if (buries(brushes[b], brushes[a])) buriers[a].push_back(&brushes[b].solid);
-    if (buries(brushes[a], brushes[b])) buriers[b].push_back(&brushes[a].solid);
-  });
-  for (auto& solids : buriers) std::ranges::sort(solids);  // Addresses follow the file's order.
-  return buriers;
+std::vector<Polygon> Burial::exposedPiecesOf(const PlacedBrush& brush,
+                                             const BrushFace& face) const {
+  const Boundsd bounds = boundsOf(face.polygon);
+  const Bounds reach(bounds.grown(kThickness));
+  std::vector<const Polyhedron*> solids;
+  const bool isWhollyBuried = anyLeaf(
+      boxes_, [&](const Bounds& box) { return box.overlaps(reach); },
+      [&](const format::BoxNode& leaf) {
+        const PlacedBrush& other = brushes_[leaf.item];
+        if (&other == &brush || !buries(other, brush)) return false;
+        solids.push_back(&other.solid);
+        const Boundsd around = other.solid.bounds.grown(kThickness);
+        return around.contains(bounds.min) && around.contains(bounds.max) &&
+               exposedPieces(face, std::span(solids).last(1)).empty();
+      });
+  if (isWhollyBuried) return {};
+  std::ranges::sort(solids);  // Addresses follow the file's order.
+  return exposedPieces(face, solids);
 }
 
 }  // namespace warren::map

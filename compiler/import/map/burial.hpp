@@ -3,6 +3,7 @@
 
 #include "compiler/import/map/brush.hpp"
 #include "compiler/import/map/contents.hpp"
+#include "formats/records.hpp"
 
 namespace warren::map {
 
@@ -23,7 +24,17 @@ struct PlacedBrush {
 /// Faces are counted in `faceCount`, so that later brushes lie on top, as they do in Quake.
 void classify(PlacedBrush& brush, std::span<const SurfaceKind> kinds, size_t& faceCount);
 
-/// For each brush, the solids that touch it and may bury its faces.
-std::vector<std::vector<const Polyhedron*>> findBuriers(std::span<const PlacedBrush> brushes);
+/// Finds what the brushes leave of each other's faces. The brushes must outlive it.
+class Burial {
+ public:
+  explicit Burial(std::span<const PlacedBrush> brushes);
+
+  /// The convex pieces of one of a brush's faces that no other brush buries.
+  std::vector<Polygon> exposedPiecesOf(const PlacedBrush& brush, const BrushFace& face) const;
+
+ private:
+  std::span<const PlacedBrush> brushes_;
+  std::vector<format::BoxNode> boxes_;  ///< This is a tree over the brushes that have a filling.
+};
 
 }  // namespace warren::map

@@ -53,11 +53,11 @@ class MapReader {
     if (brushes_.empty() && !model_.diagnostics.empty())
       throw InputError("it has no faces: {}", model_.diagnostics[0].message);
 
-    const auto buriers = findBuriers(brushes_);
-    for (size_t i = 0; i < brushes_.size(); ++i)
-      for (const BrushFace& face : brushes_[i].solid.faces)
-        for (const Polygon& piece : exposedPieces(face, buriers[i]))
-          addPolygon(piece, *face.side, meshFor(*face.side, brushes_[i]));
+    const Burial burial(brushes_);
+    for (const PlacedBrush& brush : brushes_)
+      for (const BrushFace& face : brush.solid.faces)
+        for (const Polygon& piece : burial.exposedPiecesOf(brush, face))
+          addPolygon(piece, *face.side, meshFor(*face.side, brush));
     for (const PlacedBrush& liquid : liquids_)
       for (const BrushFace& face : liquid.solid.faces)
         addPolygon(face.polygon, *face.side, volumeFor(liquid));
@@ -90,14 +90,14 @@ class MapReader {
     const EntityRole role = roleOf(entity);
     std::vector<Diagnostic> reportedWhenPlaced;
     const Attributes own = attributesOf(node.properties, {"entity", node.name}, reportedWhenPlaced);
-    RuleMatches matches(settings_.rules.size());
-    matchObject(settings_.rules, node.name, node, matches);
+    RuleMatches matches;
+    rules_.matchObject(node.name, node, matches);
 
     for (const Brush& brush : entity.brushes) {
       const Contents contents = contentsOf(brush, role);
       auto resolve = [&](const BrushSide& side) {
         return resolveAttributes(impliedAttributes(role, contents, side.contents), own,
-                                 rulesFor(settings_.rules, matches, side.texture));
+                                 rules_.rulesFor(matches, side.texture));
       };
       // A rule that makes a door of a whole entity does not mean its origin brush too.
       auto isAskedFor = [&](const BrushSide& side) { return resolve(side).isKindByMaterial; };
@@ -186,6 +186,7 @@ class MapReader {
   }
 
   const ImportSettings& settings_;
+  RuleSet rules_{settings_.rules};
   Mat4d toMetres_;
   Model model_;
   std::vector<PlacedBrush> brushes_;

@@ -18,4 +18,13 @@ inline std::vector<format::BoxNode> buildBoxTree(std::vector<BvhItem> items) {
   return nodes;
 }
 
+/// The same for a list of anything, whose leaves hold places in that list.
+template <class List, class BoxOf>
+std::vector<format::BoxNode> buildBoxTree(const List& list, const BoxOf& boxOf) {
+  std::vector<BvhItem> items(list.size());
+  for (uint32_t place = 0; place < items.size(); ++place)
+    items[place] = {boxOf(list[place]), place};
+  return buildBoxTree(std::move(items));
+}
+
 }  // namespace warren

@@ -5,6 +5,7 @@
 #include "common/stored_geometry.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/cells/zones.hpp"
+#include "compiler/stages/file/property_writer.hpp"
 #include "formats/container.hpp"
 
 namespace warren {
@@ -79,8 +80,8 @@ class LevelWriter {
     addSources();
     addObjectBounds();
     addMarkers();
-    out_.objectProperties = addPropertiesOf(results_.scene.objects);
-    out_.materialProperties = addPropertiesOf(results_.scene.materials);
+    addObjectProperties();
+    addMaterialProperties();
     addTree();
     addPortals();
     addCells();
@@ -137,12 +138,7 @@ class LevelWriter {
       if (isDetail(triangle)) setBit(out_.detailBits, triangle);
   }
 
-  format::Slice addText(const std::string& text) {
-    const format::Slice slice =
-        appended(out_.text, [&] { out_.text.insert(out_.text.end(), text.begin(), text.end()); });
-    out_.text.push_back('\0');
-    return slice;
-  }
+  format::Slice addText(std::string_view text) { return appendText(out_.text, text); }
 
   void addNames() {
     for (const SceneObject& object : results_.scene.objects)
@@ -173,31 +169,28 @@ class LevelWriter {
       out_.primitives.push_back(scene.surfaces[surface].primitive);
   }
 
-  /// Equal sets of properties are stored once, since the copies of an object all have the same.
-  format::Slice addProperties(const Properties& properties) {
-    const auto [entry, isNew] = storedProperties_.try_emplace(properties);
-    if (isNew)
-      entry->second = appended(out_.properties, [&] {
-        for (const auto& [key, value] : properties)
-          out_.properties.push_back({addText(key), addText(value)});
-      });
-    return entry->second;
+  void addObjectProperties() {
+    const std::vector<SceneObject>& objects = results_.scene.objects;
+    auto hasAny = [](const SceneObject& object) {
+      return !object.properties.empty() || !object.sharedProperties.empty();
+    };
+    if (std::ranges::none_of(objects, hasAny)) return;
+    for (const SceneObject& object : objects)
+      out_.objectProperties.push_back(properties_.add(object.properties, object.sharedProperties));
   }
 
-  /// A slice for each object or material, or an empty list if none of them has a property.
-  template <class Owner>
-  std::vector<format::Slice> addPropertiesOf(const std::vector<Owner>& owners) {
-    std::vector<format::Slice> slices;
-    if (std::ranges::all_of(owners, std::ranges::empty, &Owner::properties)) return slices;
-    for (const Owner& owner : owners) slices.push_back(addProperties(owner.properties));
-    return slices;
+  void addMaterialProperties() {
+    const std::vector<SceneMaterial>& materials = results_.scene.materials;
+    if (std::ranges::all_of(materials, std::ranges::empty, &SceneMaterial::properties)) return;
+    for (const SceneMaterial& material : materials)
+      out_.materialProperties.push_back(properties_.add(material.properties));
   }
 
   void addMarkers() {
     for (const SceneMarker& given : results_.scene.markers) {
       format::Marker& marker = out_.markers.emplace_back();
       marker.name = addText(given.name);
-      marker.properties = addProperties(given.properties);
+      marker.properties = properties_.add(given.properties);
       const Mat4d moved = Mat4d::translation(-results_.settings.origin) * given.transform;
       std::ranges::transform(moved.elements, marker.transform.begin(),
                              [](double element) { return float(element); });
@@ -326,7 +319,7 @@ class LevelWriter {
   StageResults results_;
   const Frame& frame_;
   format::SectionsOf<Records> out_;
-  std::map<Properties, format::Slice> storedProperties_;
+  PropertyWriter properties_{out_.text, out_.properties};
 };
 
 }  // namespace

@@ -2,11 +2,12 @@
 
 #include <set>
 
+#include "common/box_tree.hpp"
+#include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/leaks/leak_cut.hpp"
 #include "compiler/stages/mesh/samples.hpp"
 #include "compiler/stages/plugs/path_finder.hpp"
 #include "compiler/support/disjoint_sets.hpp"
-#include "compiler/support/sweep_and_prune.hpp"
 
 namespace warren {
 namespace {
@@ -21,7 +22,11 @@ std::vector<Hole> gatherHoles(std::vector<PortalPolygon> polygons, double gap) {
   for (const PortalPolygon& polygon : polygons)
     boxes.push_back(boundsOf(polygon.corners).grown(gap));
   DisjointSets sets(polygons.size());
-  forEachOverlappingPair(boxes, 0, [&](uint32_t a, uint32_t b) { sets.join(a, b); });
+  const auto tree = buildBoxTree(boxes, [](const Boundsd& box) { return Bounds(box); });
+  for (uint32_t index = 0; index < boxes.size(); ++index)
+    forEachLeaf(
+        tree, [own = Bounds(boxes[index])](const Bounds& box) { return box.overlaps(own); },
+        [&](uint32_t other) { sets.join(index, other); });
 
   std::vector<Hole> holes(polygons.size());
   for (uint32_t index = 0; index < polygons.size(); ++index)

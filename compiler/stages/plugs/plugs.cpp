@@ -6,6 +6,8 @@
 
 #include <queue>
 
+#include "common/box_tree.hpp"
+#include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/mesh/samples.hpp"
 #include "compiler/stages/plugs/path_finder.hpp"
 
@@ -141,11 +143,15 @@ std::vector<uint32_t> findPlugs(const Geometry& geometry, const Structure& struc
 
 void promoteAround(std::span<const uint32_t> plugs, double reach, Structure& structure) {
   const std::vector<Piece>& pieces = structure.pieces.list;
-  for (const uint32_t plug : plugs) {
-    const Boundsd around = pieces[plug].bounds.grown(reach);
-    for (uint32_t piece = 0; piece < pieces.size(); ++piece)
-      if (pieces[piece].mark == Piece::Mark::None && pieces[piece].bounds.overlaps(around))
-        structure.holdsPiece[piece] = true;
+  const auto reaches =
+      buildBoxTree(plugs, [&](uint32_t plug) { return Bounds(pieces[plug].bounds.grown(reach)); });
+  for (uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    auto meets = [own = Bounds(pieces[piece].bounds)](const Bounds& box) {
+      return box.overlaps(own);
+    };
+    if (pieces[piece].mark == Piece::Mark::None &&
+        anyLeaf(reaches, meets, [](const format::BoxNode& /*leaf*/) { return true; }))
+      structure.holdsPiece[piece] = true;
   }
 }
 

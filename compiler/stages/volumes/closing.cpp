@@ -10,32 +10,31 @@
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/mesh/edges.hpp"
 #include "compiler/support/disjoint_sets.hpp"
+#include "compiler/support/parallel.hpp"
+#include "compiler/support/polygon.hpp"
 
 namespace warren {
 namespace {
 
-/// A triangle's use of an edge, as forEachEdge() tells it.
-struct EdgeUse {
-  uint32_t triangle;
-  bool rises;
-};
-using UsesByEdge = std::map<MeshEdge, std::vector<EdgeUse>>;
-
-UsesByEdge edgesOf(std::span<const format::Corners> triangles) {
-  UsesByEdge edges;
-  for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle)
-    forEachEdge(triangles[triangle], [&](MeshEdge edge, bool rises) {
-      edges[edge].push_back({triangle, rises});
-    });
-  return edges;
+/// Calls `visit(edge, uses)` for each edge of the triangles, in rising order.
+template <class Visitor>
+void forEachSharedEdge(std::span<const format::Corners> triangles, const Visitor& visit) {
+  const std::vector<EdgeUse> uses = edgeUsesOf(triangles);
+  for (size_t first = 0, end = 0; first < uses.size(); first = end) {
+    while (end < uses.size() && uses[end].edge == uses[first].edge) ++end;
+    visit(uses[first].edge, std::span(uses).subspan(first, end - first));
+  }
 }
 
-/// Returns how many more triangles run along an edge than run back. An edge is open unless that is
-/// 0.
-int excessOf(const std::vector<EdgeUse>& uses) {
-  int excess = 0;
-  for (const EdgeUse& use : uses) excess += use.rises ? 1 : -1;
-  return excess;
+/// Calls `visit(edge, excess)` for each open edge: one along which `excess` more triangles run than
+/// run back.
+template <class Visitor>
+void forEachOpenEdge(std::span<const format::Corners> triangles, const Visitor& visit) {
+  forEachSharedEdge(triangles, [&](MeshEdge edge, std::span<const EdgeUse> uses) {
+    int excess = 0;
+    for (const EdgeUse& use : uses) excess += use.rises ? 1 : -1;
+    if (excess != 0) visit(edge, excess);
+  });
 }
 
 void turnOver(format::Corners& triangle) { std::swap(triangle[1], triangle[2]); }
@@ -45,8 +44,9 @@ void turnOver(format::Corners& triangle) { std::swap(triangle[1], triangle[2]); 
 void weldSeams(const Mesh& mesh, std::vector<format::Corners>& triangles, double gap) {
   // Each of those corners maps to the one that takes its place, which at first is itself.
   std::map<uint32_t, uint32_t> welded;
-  for (const auto& [edge, uses] : edgesOf(triangles))
-    if (excessOf(uses) != 0) welded.insert({{edge.first, edge.first}, {edge.second, edge.second}});
+  forEachOpenEdge(triangles, [&](MeshEdge edge, int /*excess*/) {
+    welded.insert({{edge.first, edge.first}, {edge.second, edge.second}});
+  });
   std::vector<BvhItem> boxes;
   boxes.reserve(welded.size());
   for (const auto& [vertex, same] : welded)
@@ -63,30 +63,11 @@ void weldSeams(const Mesh& mesh, std::vector<format::Corners>& triangles, double
   std::erase_if(triangles, repeatsVertex);
 }
 
-/// Turns triangles over until neighbours agree on which side is out. Each triangle is two members
-/// of a union-find: itself as it is, and itself turned over. Across an edge of just two triangles,
-/// the members that agree are joined. Each sheet thus makes two sets, and takes the one that turns
-/// fewer.
+/// Turns triangles over until neighbours agree on which side is out.
 void orient(std::span<format::Corners> triangles) {
-  auto memberOf = [](uint32_t triangle, bool isTurned) {
-    return 2 * triangle + (isTurned ? 1 : 0);
-  };
-  DisjointSets sides(2 * triangles.size());
-  for (const auto& [edge, uses] : edgesOf(triangles)) {
-    if (uses.size() != 2) continue;
-    const bool disagree = uses[0].rises == uses[1].rises;
-    sides.join(memberOf(uses[0].triangle, false), memberOf(uses[1].triangle, disagree));
-    sides.join(memberOf(uses[0].triangle, true), memberOf(uses[1].triangle, !disagree));
-  }
-  std::vector<uint32_t> votes(2 * triangles.size());
-  for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle)
-    ++votes[sides.find(memberOf(triangle, false))];
-  for (uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
-    const uint32_t kept = sides.find(memberOf(triangle, false));
-    const uint32_t turned = sides.find(memberOf(triangle, true));
-    const bool isTie = votes[turned] == votes[kept];
-    if (isTie ? turned < kept : votes[turned] > votes[kept]) turnOver(triangles[triangle]);
-  }
+  const std::vector<bool> isFlipped = findFlipped(edgeUsesOf(triangles), triangles.size());
+  for (size_t triangle = 0; triangle < triangles.size(); ++triangle)
+    if (isFlipped[triangle]) turnOver(triangles[triangle]);
 }
 
 /// Returns a point on the rim of a hole, if there is one. An open edge need not be on a rim: others
@@ -99,16 +80,14 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
   };
   std::vector<OpenEdge> open;
   std::vector<BvhItem> boxes;
-  for (const auto& [edge, uses] : edgesOf(triangles)) {
-    const int excess = excessOf(uses);
-    if (excess == 0) continue;
+  forEachOpenEdge(triangles, [&](MeshEdge edge, int excess) {
     const Vec3 start = mesh.vertices[edge.first];
     const Vec3 end = mesh.vertices[edge.second];
     Bounds box{start, start};
     box.add(end);
     boxes.push_back({box.grown(float(gap)), uint32_t(open.size())});
     open.push_back({Vec3d(start), Vec3d(end) - Vec3d(start), excess});
-  }
+  });
   const std::vector<format::BoxNode> tree = buildBoxTree(std::move(boxes));
   // An edge is closed at a point if as many triangles run one way there as the other.
   auto isClosedAt = [&](const OpenEdge& edge, double share) {
@@ -138,8 +117,12 @@ std::optional<Vec3d> findSlit(const Mesh& mesh, std::span<const format::Corners>
 /// A set of triangles that are joined by their edges.
 struct ShellPart {
   bool holds(Vec3d point) const {
+    Bounds ray{Vec3(point), Vec3(point)};
+    ray.max.y = Bounds::kFar;
     double winding = 0;
-    for (const Corners& triangle : triangles) winding += windingOf(seenFrom(triangle, point));
+    forEachLeaf(
+        boxes, [&](const Bounds& box) { return box.overlaps(ray); },
+        [&](uint32_t index) { winding += windingOf(seenFrom(triangles[index], point)); });
     return winding != 0;
   }
 
@@ -147,7 +130,6 @@ struct ShellPart {
   /// little, since a hollow may touch the wall.
   bool holds(const ShellPart& other) const {
     constexpr size_t kSamples = 16;
-    if (!bounds.contains(other.bounds.min) || !bounds.contains(other.bounds.max)) return false;
     for (size_t sample = 0; sample < kSamples; ++sample) {
       const Vec3d corner = other.triangles[sample * other.triangles.size() / kSamples][sample % 3];
       if (!holds(pointAlong(corner, other.bounds.centre(), 1e-3))) return false;
@@ -156,36 +138,58 @@ struct ShellPart {
   }
 
   std::vector<Corners> triangles;
+  std::vector<format::BoxNode> boxes;  ///< This is a tree over the triangles.
   Boundsd bounds;
   double volume = 0;  ///< This is six times the volume, and is negative if the part is inside out.
 };
+
+/// Returns, for each part, whether the largest part that holds it is inside out. A part that no
+/// larger one holds goes by itself.
+std::vector<uint8_t> findInsideOut(std::span<ShellPart> parts) {
+  parallelFor(parts.size(), [&](uint32_t index) {
+    parts[index].boxes = buildBoxTree(
+        parts[index].triangles, [](const Corners& triangle) { return Bounds(boundsOf(triangle)); });
+  });
+  const std::vector<format::BoxNode> tree =
+      buildBoxTree(parts, [](const ShellPart& part) { return Bounds(part.bounds); });
+  std::vector<uint8_t> isInsideOut(parts.size());
+  parallelFor(parts.size(), [&](uint32_t index) {
+    const ShellPart& part = parts[index];
+    const Bounds own(part.bounds);
+    const ShellPart* outermost = &part;
+    forEachLeaf(
+        tree, [&](const Bounds& box) { return box.contains(own.min) && box.contains(own.max); },
+        [&](uint32_t number) {
+          const ShellPart& other = parts[number];
+          if (std::abs(other.volume) > std::abs(outermost->volume) && other.holds(part))
+            outermost = &other;
+        });
+    isInsideOut[index] = outermost->volume < 0 ? 1 : 0;
+  });
+  return isInsideOut;
+}
 
 /// Turns the parts that are inside out, as mirroring leaves them, or they would cancel those that
 /// they overlap. One within another may be a hollow, and turns with that.
 std::vector<format::Corners> turnedOutward(const Mesh& mesh,
                                            std::vector<format::Corners> triangles) {
   DisjointSets sets(triangles.size());
-  for (const auto& [edge, uses] : edgesOf(triangles))
+  forEachSharedEdge(triangles, [&](MeshEdge /*edge*/, std::span<const EdgeUse> uses) {
     for (const EdgeUse& use : uses) sets.join(uses[0].triangle, use.triangle);
-  std::map<uint32_t, ShellPart> parts;
+  });
+  const std::vector<uint32_t> partOf = sets.numberSets([](uint32_t /*triangle*/) { return true; });
+  std::vector<ShellPart> parts(countOfSets(partOf));
   for (uint32_t index = 0; index < triangles.size(); ++index) {
-    ShellPart& part = parts[sets.find(index)];
+    ShellPart& part = parts[partOf[index]];
     auto corner = [&](size_t which) { return Vec3d(mesh.vertices[triangles[index][which]]); };
     part.triangles.push_back({corner(0), corner(1), corner(2)});
     const Vec3d apex = part.triangles[0][0];
     part.volume += dot(corner(0) - apex, cross(corner(1) - apex, corner(2) - apex));
     for (const Vec3d point : part.triangles.back()) part.bounds.add(point);
   }
-  std::map<uint32_t, bool> turns;
-  for (const auto& [first, part] : parts) {
-    const ShellPart* outermost = &part;
-    for (const auto& [otherFirst, other] : parts)
-      if (std::abs(other.volume) > std::abs(outermost->volume) && other.holds(part))
-        outermost = &other;
-    turns[first] = outermost->volume < 0;
-  }
+  const std::vector<uint8_t> turns = findInsideOut(parts);
   for (uint32_t index = 0; index < triangles.size(); ++index)
-    if (turns[sets.find(index)]) turnOver(triangles[index]);
+    if (turns[partOf[index]] != 0) turnOver(triangles[index]);
   return triangles;
 }
 

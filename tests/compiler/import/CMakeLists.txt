@@ -6,6 +6,7 @@ target_sources(warren-tests PRIVATE
   gltf_geometry_test.cpp
   gltf_scene_test.cpp
   gltf_shapes_test.cpp
+  growth_test.cpp
   losses_test.cpp
   map_entities_test.cpp
   map_syntax_test.cpp

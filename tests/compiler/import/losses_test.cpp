@@ -116,8 +116,7 @@ TEST_CASE("a small glTF cannot fill the memory with copies of its properties", "
   GltfFile file(R"([{"mesh": 0}])");
   file.json["nodes"][0]["extras"]["notes"] = std::string(1 << 20, 'x');
   constexpr size_t kCopies = 300;
-  file.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] =
-      file.addAccessor(packed(std::vector<Vec3>(kCopies)), kFloat, "VEC3", kCopies);
+  file.json["scenes"][0]["nodes"] = std::vector<int>(kCopies, 0);
   file.checkIsRefused("limit of 256 MB");
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 
+#include "warren/compiler/compile.hpp"
 #include "warren/compiler/diagnostic.hpp"
 #include "warren/compiler/scene.hpp"
 #include "warren/compiler/settings.hpp"
@@ -50,7 +51,9 @@ struct Import {
 /// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC and .map files into one scene, in order.
 /// An error's message names the file, the cause and, where there is one, the remedy. A shape
 /// that cannot be read rightly is left out, and has a diagnostic of Severity::Error.
+/// `onProgress` hears of the stage "import" as each file is read and placed, and can cancel it.
 Result<Import> importScene(std::span<const std::filesystem::path> files,
-                           const ImportSettings& settings = {});
+                           const ImportSettings& settings = {},
+                           const ProgressCallback& onProgress = {});
 
 }  // namespace warren

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ inline constexpr double kMaxLevelSize = 1e6;  ///< The size in metres, along any
 
 /// Custom properties, which the game can look up by key.
 using Properties = std::map<std::string, std::string>;
+/// Properties that many objects have, such as those of a mesh. Null stands for none.
+using SharedProperties = std::shared_ptr<const Properties>;
 
 struct SceneObject {
   std::string name;
@@ -33,6 +36,9 @@ struct SceneObject {
   /// The point that it turns about as a part, in the vertices' coordinates. If unset, it is the
   /// centre of the part's bounds.
   std::optional<Vec3d> pivot{};
+  /// More properties, which are held once however many objects have them. Where a key repeats,
+  /// `properties` comes first, and then these in order.
+  std::vector<SharedProperties> sharedProperties{};
 };
 
 struct SceneMaterial {
