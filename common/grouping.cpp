@@ -76,15 +76,22 @@ Grouping::Grouping(const format::Sections& level, std::span<const uint32_t> home
     ++groups.back().clusterCount;
     groupOfCluster_.push_back(uint32_t(groups.size() - 1));
   }
+  uint32_t quadCount = 0;
   for (Group& group : groups) {
-    const Boundsd bounds = boundsOf(level, group.firstCluster, group.clusterCount);
-    group.bounds = toBox(bounds);
-    group.firstQuad = uint32_t(quads.size());
-    for (uint32_t index = 0; index < group.clusterCount; ++index) {
-      if (index % 4 == 0) quads.emplace_back();
-      storeBox(boundsOf(level, group.firstCluster + index, 1), bounds, quads.back(), index % 4);
-      storeFacing(level, group.firstCluster + index, bounds, quads.back(), index % 4);
-    }
+    group.firstQuad = quadCount;
+    quadCount += (group.clusterCount + 3) / 4;
+  }
+  quads = std::vector<ClusterQuad>(quadCount);
+}
+
+void Grouping::measure(const format::Sections& level, uint32_t groupIndex) {
+  Group& group = groups[groupIndex];
+  const Boundsd bounds = boundsOf(level, group.firstCluster, group.clusterCount);
+  group.bounds = toBox(bounds);
+  for (uint32_t index = 0; index < group.clusterCount; ++index) {
+    ClusterQuad& quad = quads[group.firstQuad + index / 4];
+    storeBox(boundsOf(level, group.firstCluster + index, 1), bounds, quad, index % 4);
+    storeFacing(level, group.firstCluster + index, bounds, quad, index % 4);
   }
 }
 

@@ -13,6 +13,9 @@ struct Grouping {
   /// level's mesh, surfaces and clusters are read.
   Grouping(const format::Sections& level, std::span<const uint32_t> homes);
 
+  /// Sets the bounds of a group and of its clusters. Call it for each group, on any threads.
+  void measure(const format::Sections& level, uint32_t groupIndex);
+
   /// Adds the entries for the clusters whose fronts one cell has, and for those whose backs it has.
   /// Each list should be in rising order.
   format::Slice addCell(std::span<const uint32_t> fronts, std::span<const uint32_t> backs = {});

@@ -43,7 +43,7 @@ Air divideAndFill(const Geometry& geometry, const ProbeSet& probeSet, const Boun
   const Tolerances& tolerances = geometry.tolerances;
   for (double reach = probeSet.nookSize;; reach *= kGrowthOfReach) {
     bsp = {};
-    bsp.faces = progress.run("faces", [&] { return makeFaces(geometry, structure); });
+    bsp.faces = progress.run("faces", [&] { return makeFaces(geometry, structure, progress); });
     assert(isValid(bsp.faces, geometry, structure));
 
     bsp.tree =
@@ -54,32 +54,40 @@ Air divideAndFill(const Geometry& geometry, const ProbeSet& probeSet, const Boun
         "portals", [&] { return cutLeafPortals(geometry, bsp.faces, bsp.tree, progress); });
     assert(isValid(bsp.graph, bsp.tree, tolerances));
 
-    Air air = progress.run("air", [&] { return findAir(geometry, bsp, probeSet); });
+    Air air = progress.run("air", [&] { return findAir(geometry, bsp, probeSet, progress); });
     assert(isValid(air, bsp.graph, tolerances));
 
     const std::vector<uint32_t> plugs =
-        progress.run("plugs", [&] { return findPlugs(geometry, structure, bsp, air); });
+        progress.run("plugs", [&] { return findPlugs(geometry, structure, bsp, air, progress); });
     if (plugs.empty()) return air;
     promoteAround(plugs, reach, structure);
   }
 }
 
 /// Each stage is in the folder of its name, and docs/how-it-works.md explains them in this order.
-Compilation runStages(const Scene& scene, const CompileSettings& settings, Progress& progress) {
+/// Once `afterWeld` is called, the scene's vertices and triangles are not read again.
+Compilation runStages(const Scene& scene, const CompileSettings& settings, Task afterWeld,
+                      Progress& progress) {
   const std::vector<InLevel<Vec3d>> seeds = gatherSeeds(scene, settings);
-  const Mesh mesh = progress.run("mesh", [&] { return weldScene(scene, settings); });
+  const Mesh mesh = progress.run("mesh", [&] { return weldScene(scene, settings, progress); });
   assert(isValid(mesh));
-  const Frame frame = findFrame(mesh);
+  afterWeld();
   const InLevel<Boundsd> domain = domainAround(mesh, seeds);
 
-  Bvh bvh = progress.run("bvh", [&] { return buildBvh(mesh); });
+  Frame frame(Mat4d{});
+  Bvh bvh = progress.run("bvh", [&] {
+    Bvh built;
+    runSideBySide([&] { built = buildBvh(mesh, progress); }, [&] { frame = findFrame(mesh); });
+    return built;
+  });
   assert(isValid(bvh, mesh));
   const Tracer tracer(mesh, bvh, frame);
   const Tolerances tolerances(settings.gap, mesh.floatSpacing());
   const Geometry geometry{mesh, frame, tracer, tolerances};
 
-  Structure structure = progress.run(
-      "detail", [&] { return findStructure(geometry, scene.surfaces, settings.autoDetail); });
+  Structure structure = progress.run("detail", [&] {
+    return findStructure(geometry, scene.surfaces, settings.autoDetail, progress);
+  });
   assert(isValid(structure, mesh));
 
   const Boundsd box = frame.in(domain);
@@ -91,13 +99,13 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   const Air air = divideAndFill(geometry, probeSet, box, structure, bsp, progress);
 
   Report report = progress.run("leaks", [&] {
-    return explainLeaks({geometry, structure, probeSet, bsp, air, scene.objects}, seeds);
+    return explainLeaks({geometry, structure, probeSet, bsp, air, scene.objects}, seeds, progress);
   });
   reportTangles(geometry, bsp, scene.objects, report);
   reportMesh(geometry, structure, settings, report);
 
-  Props props =
-      progress.run("props", [&] { return findProps(geometry, structure, bsp.tree, air); });
+  Props props = progress.run(
+      "props", [&] { return findProps(geometry, structure, bsp.tree, air, progress); });
   assert(isValid(props, mesh, structure));
   // Such a level keeps no boxes by which a view could tell that it begins inside a prop.
   if (!hasContents(settings.contents, LevelContents::Collision)) props.hidesItsBacks.clear();
@@ -117,18 +125,20 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   assert(isValid(pvs, cells.graph));
   reportPvs(geometry, cells.graph, clusters, pvs, scene.objects, report);
 
-  Volumes volumes =
-      progress.run("volumes", [&] { return makeVolumes(scene, mesh, tolerances.gap, report); });
+  Volumes volumes = progress.run(
+      "volumes", [&] { return makeVolumes(scene, mesh, tolerances.gap, report, progress); });
   assert(isValid(volumes));
 
   // This adds to the BVH's packets, so the tracer must not be used after it.
-  StoredParts parts = progress.run(
-      "parts", [&] { return makeParts(scene, settings.origin, mesh, structure, clusters, bvh); });
+  StoredParts parts = progress.run("parts", [&] {
+    return makeParts(scene, settings.origin, mesh, structure, clusters, bvh, progress);
+  });
 
   std::vector<std::byte> level = progress.run("file", [&] {
     return writeLevel({scene, settings, mesh, frame, domain, air.isSealed(), structure,
                        std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
-                       std::move(pvs), std::move(volumes), std::move(parts)});
+                       std::move(pvs), std::move(volumes), std::move(parts)},
+                      progress);
   });
   assert(isValid(level));
 
@@ -137,15 +147,14 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Progr
   return {std::move(level), std::move(report)};
 }
 
-}  // namespace
-
-Result<Compilation> compile(const Scene& scene, const CompileSettings& settings,
-                            const ProgressCallback& onProgress) {
+Result<Compilation> compileOrFail(const Scene& scene, const CompileSettings& settings,
+                                  Task afterWeld, const ProgressCallback& onProgress) {
   Progress progress(onProgress);
   try {
     checkInput(scene, settings);
     Compilation compilation;
-    runOnThreads(settings.threads, [&] { compilation = runStages(scene, settings, progress); });
+    runOnThreads(settings.threads,
+                 [&] { compilation = runStages(scene, settings, afterWeld, progress); });
     return compilation;
   } catch (const InputError& error) {
     return Error{ErrorCode::BadInput, error.what()};
@@ -155,6 +164,23 @@ Result<Compilation> compile(const Scene& scene, const CompileSettings& settings,
     return Error{ErrorCode::OutOfMemory,
                  fmt::format("memory ran out in the stage \"{}\"", progress.stage())};
   }
+}
+
+}  // namespace
+
+Result<Compilation> compile(const Scene& scene, const CompileSettings& settings,
+                            const ProgressCallback& onProgress) {
+  return compileOrFail(
+      scene, settings, [] {}, onProgress);
+}
+
+Result<Compilation> compile(Scene&& scene, const CompileSettings& settings,
+                            const ProgressCallback& onProgress) {
+  auto freeGeometry = [&] {
+    scene.vertices = std::vector<Vec3d>();
+    scene.triangles = std::vector<SceneTriangle>();
+  };
+  return compileOrFail(scene, settings, freeGeometry, onProgress);
 }
 
 }  // namespace warren

@@ -50,7 +50,7 @@ Compilation importAndCompile(const CompileJob& job, std::string& depfile) {
   checkOutputs(job, import->dependencies);
   depfile = depfileFor(job, import->dependencies);
 
-  Result<Compilation> result = compile(import->scene, job.config.compile, show);
+  Result<Compilation> result = compile(std::move(import->scene), job.config.compile, show);
   if (!result) {
     std::vector<std::string> names;
     std::ranges::transform(job.meshes, back_inserter(names), pathToUtf8);

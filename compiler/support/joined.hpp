@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace warren {
 
@@ -9,12 +9,14 @@ namespace warren {
 template <class Vectors>
 auto joined(Vectors vectors) {
   using Vector = typename Vectors::value_type;
+  if (vectors.size() == 1) return std::move(vectors.front());
   size_t count = 0;
   for (const Vector& part : vectors) count += part.size();
   Vector all;
   all.reserve(count);
   for (Vector& part : vectors) {
-    std::ranges::move(part, std::back_inserter(all));
+    all.insert(all.end(), std::make_move_iterator(part.begin()),
+               std::make_move_iterator(part.end()));
     part = Vector();
   }
   return all;

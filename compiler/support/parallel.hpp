@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "common/callback.hpp"
+#include "compiler/support/joined.hpp"
 
 namespace warren {
 
@@ -43,6 +44,40 @@ void parallelFor(size_t count, const Body& body) {
   forEachRun(uint32_t(count), [&](uint32_t first, uint32_t end) {
     for (uint32_t index = first; index < end; ++index) body(index);
   });
+}
+
+/// Indices that each take little work are dealt out in blocks of this many.
+inline constexpr uint32_t kBlockSize = 8192;
+
+/// Calls `body(first, end)` for each block of the indices below `count`. The blocks are the same on
+/// any count of threads, and a single one costs no task.
+template <class Body>
+void forEachBlock(size_t count, const Body& body) {
+  if (count == 0) return;
+  if (count <= kBlockSize) return body(0U, uint32_t(count));
+  parallelFor((count + kBlockSize - 1) / kBlockSize, [&](uint32_t block) {
+    const uint32_t first = block * kBlockSize;
+    body(first, uint32_t(std::min(count, size_t{first} + kBlockSize)));
+  });
+}
+
+/// Returns `make(first, end)` for each of those blocks, in order.
+template <class Make>
+auto mapBlocks(size_t count, const Make& make) {
+  std::vector<decltype(make(0U, 0U))> results((count + kBlockSize - 1) / kBlockSize);
+  forEachBlock(
+      count, [&](uint32_t first, uint32_t end) { results[first / kBlockSize] = make(first, end); });
+  return results;
+}
+
+/// Returns all that `append(index, items)` appends for the indices below `count`, in their order.
+template <class Item, class Append>
+std::vector<Item> parallelCollect(size_t count, const Append& append) {
+  return joined(mapBlocks(count, [&](uint32_t first, uint32_t end) {
+    std::vector<Item> items;
+    for (uint32_t index = first; index < end; ++index) append(index, items);
+    return items;
+  }));
 }
 
 /// Splits the items at their median until each of `threads` has a part to sort.

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include "compiler/support/parallel.hpp"
 
@@ -22,11 +23,19 @@ uint32_t threadIndex() {
   return uint32_t(std::max(0, tbb::this_task_arena::current_thread_index()));
 }
 
-void runSideBySide(Task first, Task second) { tbb::parallel_invoke(first, second); }
+// These two isolate their tasks. Otherwise an exception on another thread would cancel them, and
+// the call would return as if they had run.
+
+void runSideBySide(Task first, Task second) {
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_invoke(first, second, context);
+}
 
 void forEachRun(uint32_t count, Callback<void(uint32_t, uint32_t)> body) {
   using Run = tbb::blocked_range<uint32_t>;
-  tbb::parallel_for(Run(0, count), [&](const Run& run) { body(run.begin(), run.end()); });
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_for(
+      Run(0, count), [&](const Run& run) { body(run.begin(), run.end()); }, context);
 }
 
 }  // namespace warren

@@ -16,6 +16,7 @@ void Progress::end(double seconds) {
 }
 
 void Progress::advance(double share) {
+  if (isCancelled_) throw Cancelled();
   constexpr int kFractionBits = 32;
   const auto amount = uint64_t(std::ldexp(share * kSteps, kFractionBits));
   const uint64_t before = done_.fetch_add(amount, std::memory_order_relaxed);
@@ -26,9 +27,11 @@ void Progress::advance(double share) {
 
 void Progress::tell(int step) {
   const std::scoped_lock lock(mutex_);
+  if (isCancelled_) throw Cancelled();
   if (!callback_ || step <= toldStep_) return;
   toldStep_ = step;
-  if (!callback_(stage_, double(step) / kSteps)) throw Cancelled();
+  isCancelled_ = !callback_(stage_, double(step) / kSteps);
+  if (isCancelled_) throw Cancelled();
 }
 
 }  // namespace warren

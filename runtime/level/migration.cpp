@@ -33,6 +33,7 @@ void groupClusters(LevelData& level) {
     for (const uint32_t cluster : format::slice(level.cellClusters, level.cells[cell].groups))
       homes[cluster] = cell;
   Grouping& grouping = own.grouping.emplace(level, homes);
+  for (uint32_t group = 0; group < grouping.groups.size(); ++group) grouping.measure(level, group);
 
   own.cells.assign(level.cells.begin(), level.cells.end());
   for (format::Cell& cell : own.cells)

@@ -4,9 +4,12 @@
 #include <tbb/global_control.h>
 #endif
 
+#include <atomic>
 #include <future>
+#include <set>
 #include <thread>
 
+#include "compiler/support/parallel.hpp"
 #include "tests/compiler/import/importing.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/shapes.hpp"
@@ -17,7 +20,7 @@ namespace {
 
 /// A level that is large enough for every stage to fork. The pillars make a deep tree and many
 /// cells, the ball and the bush many packets and one large run of a cluster's members, and the hole
-/// a void and two minimum cuts.
+/// a void and two minimum cuts. The tiles make several blocks of faces.
 Scene levelThatForks() {
   SceneBuilder builder = pillarHall(400);
   builder.scene.surfaces[0].isStructure = true;
@@ -29,6 +32,12 @@ Scene levelThatForks() {
   for (int leaf = 0; leaf < 42000; ++leaf) {
     const Vec3d at = random.inside({{-19, 4, -19}, {19, 4.9, 19}});
     builder.face({at, at + Vec3d{0.01, 0, 0}, at + Vec3d{0, 0.01, 0}});
+  }
+  builder.object("tiles");
+  builder.scene.surfaces.back().isStructure = true;
+  for (int tile = 0; tile < 8400; ++tile) {
+    const Vec3d at = random.inside({{-19, 0, -19}, {19, 0, 19}});
+    builder.face({at, at + Vec3d{0, 0, 0.01}, at + Vec3d{0.01, 0, 0}});
   }
   return builder.scene;
 }
@@ -70,6 +79,52 @@ TEST_CASE("progress rises through each stage, and any call of it can cancel") {
     CHECK(stopped.error().code == ErrorCode::Cancelled);
     CHECK(last == cancelled.name);
   }
+}
+
+TEST_CASE("each stage reports before it ends, and a compile that is cancelled there stops") {
+  Scene scene = everyFeature();
+  scene.triangles.erase(scene.triangles.begin());  // A hole gives the plugs and leaks their work.
+  const CompileSettings settings{.cellBudget = 16, .threads = 4};
+  std::set<std::string> reporting;
+  REQUIRE(compile(scene, settings, [&](std::string_view stage, double done) {
+    if (done > 0 && done < 1) reporting.emplace(stage);
+    return true;
+  }));
+  for (const char* stage : {"mesh", "bvh", "detail", "faces", "tree", "portals", "air", "plugs",
+                            "leaks", "props", "volumes", "parts", "file"}) {
+    CAPTURE(stage);
+    CHECK(reporting.contains(stage));
+  }
+
+  for (const std::string& cancelled : reporting) {
+    CAPTURE(cancelled);
+    int callsSince = 0;
+    const Result<Compilation> stopped =
+        compile(scene, settings, [&](std::string_view stage, double done) {
+          if (callsSince > 0 || (stage == cancelled && done > 0)) ++callsSince;
+          return callsSince != 1;
+        });
+    REQUIRE_FALSE(stopped);
+    CHECK(stopped.error().code == ErrorCode::Cancelled);
+    CHECK(callsSince == 1);
+  }
+}
+
+TEST_CASE("a task that throws cuts short no loop that runs beside it") {
+#ifdef WARREN_WITH_TBB
+  const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 4);
+#endif
+  constexpr uint32_t kCount = 20'000;
+  std::atomic<uint32_t> done = 0;
+  auto count = [&] {
+    parallelFor(kCount, [&](uint32_t /*index*/) {
+      ++done;
+      std::this_thread::yield();
+    });
+  };
+  auto fail = [] { throw std::runtime_error("failed"); };
+  CHECK_THROWS_AS(runOnThreads(4, [&] { runSideBySide(count, fail); }), std::runtime_error);
+  CHECK(done % kCount == 0);
 }
 
 TEST_CASE("threads that share a level get the answers of one thread") {

@@ -6,6 +6,7 @@
 #include "compiler/stages/air/seed_guess.hpp"
 #include "compiler/stages/portals/ways.hpp"
 #include "compiler/support/buckets.hpp"
+#include "compiler/support/parallel.hpp"
 
 namespace warren {
 namespace {
@@ -22,7 +23,8 @@ class AirFinder {
         outer_(regions_.outer()),
         fills_(regions_.size(), Fill::Solid) {}
 
-  Air run(const ProbeSet& probeSet) {
+  Air run(const ProbeSet& probeSet, ProgressShare progress) {
+    progress.advance(0.3);  // The regions have been flooded.
     fillEnclosedRegions(probeSet);
     for (const AirProbe& seed : probeSet.seeds) {
       // A seed that has strayed behind the walls of a sealed level is no leak.
@@ -38,6 +40,7 @@ class AirFinder {
       std::ranges::copy_if(indoors, back_inserter(air_.leakingSeeds), leaks);
 
     followSight();
+    progress.advance(0.4);
     for (uint32_t leaf = 0; leaf < graph_.leaves.size(); ++leaf)
       air_.fills.push_back(fills_[regions_.indexOf(leaf)]);
     openThinLeaves();
@@ -135,15 +138,27 @@ class AirFinder {
   /// Opens every region that sight reaches from the air, so that what shows in it has a cell. A
   /// camera can follow where clip is all that is in the way.
   void followSight() {
+    using StepFrom = std::pair<uint32_t, Step>;
+    const auto throughBacks =
+        parallelCollect<StepFrom>(graph_.oneWayPortals.size(), [&](uint32_t index, auto& found) {
+          const OneWayLeafPortal& portal = graph_.oneWayPortals[index];
+          const uint32_t from = regions_.indexOf(portal.from);
+          const uint32_t to = regions_.indexOf(portal.to);
+          if (from != to && fills_[to] != Fill::Air)
+            found.push_back({from, {to, nullptr, &portal}});
+        });
+    const auto throughPanes =
+        parallelCollect<StepFrom>(graph_.portals.size(), [&](uint32_t index, auto& found) {
+          const LeafPortal& portal = graph_.portals[index];
+          if (portal.barrier != Barrier::Transparent) return;
+          const uint32_t front = regions_.indexOf(portal.front);
+          const uint32_t back = regions_.indexOf(portal.back);
+          found.push_back({front, {back, &portal, nullptr}});
+          found.push_back({back, {front, &portal, nullptr}});
+        });
     const Buckets<Step> steps(regions_.size(), [&](auto add) {
-      for (const OneWayLeafPortal& portal : graph_.oneWayPortals)
-        if (const uint32_t to = regions_.indexOf(portal.to); fills_[to] != Fill::Air)
-          add(regions_.indexOf(portal.from), {to, nullptr, &portal});
-      for (const LeafPortal& portal : graph_.portals) {
-        if (portal.barrier != Barrier::Transparent) continue;
-        add(regions_.indexOf(portal.front), {regions_.indexOf(portal.back), &portal, nullptr});
-        add(regions_.indexOf(portal.back), {regions_.indexOf(portal.front), &portal, nullptr});
-      }
+      for (const auto& [from, step] : throughBacks) add(from, step);
+      for (const auto& [from, step] : throughPanes) add(from, step);
     });
     std::vector<uint32_t> pending;
     for (uint32_t region = 0; region < regions_.size(); ++region)
@@ -164,17 +179,21 @@ class AirFinder {
   /// A leaf that no way leads into may still reach far out into a room, as a film across a doorway
   /// does. If it were solid it would hide what lies behind it, so it takes its neighbour's fill.
   void openThinLeaves() {
-    auto isThin = [&](uint32_t leaf) {
-      return air_.fills[leaf] == Fill::Sliver ||
-             graph_.leaves[leaf].thickness() < geometry_.tolerances.thinLeaf;
+    auto mayOpen = [&](uint32_t leaf) {
+      return !air_.isOpen(leaf) &&
+             (air_.fills[leaf] == Fill::Sliver ||
+              graph_.leaves[leaf].thickness() < geometry_.tolerances.thinLeaf);
     };
+    const auto steps = parallelCollect<
+        std::pair<uint32_t, uint32_t>>(graph_.portals.size(), [&](uint32_t index, auto& found) {
+      const LeafPortal& portal = graph_.portals[index];
+      if (portal.way == std::array{portal.front, portal.back} || portal.back == graph_.outside())
+        return;
+      if (mayOpen(portal.back)) found.emplace_back(portal.front, portal.back);
+      if (mayOpen(portal.front)) found.emplace_back(portal.back, portal.front);
+    });
     const Buckets<uint32_t> neighbours(graph_.leaves.size(), [&](auto add) {
-      for (const LeafPortal& portal : graph_.portals) {
-        if (portal.way == std::array{portal.front, portal.back} || portal.back == graph_.outside())
-          continue;
-        if (isThin(portal.back)) add(portal.front, portal.back);
-        if (isThin(portal.front)) add(portal.back, portal.front);
-      }
+      for (const auto& [from, to] : steps) add(from, to);
     });
     std::vector<uint32_t> pending;
     for (uint32_t leaf = 0; leaf < graph_.outside(); ++leaf)
@@ -203,8 +222,9 @@ class AirFinder {
 
 }  // namespace
 
-Air findAir(const Geometry& geometry, const Bsp& bsp, const ProbeSet& probeSet) {
-  return AirFinder(geometry, bsp).run(probeSet);
+Air findAir(const Geometry& geometry, const Bsp& bsp, const ProbeSet& probeSet,
+            ProgressShare progress) {
+  return AirFinder(geometry, bsp).run(probeSet, progress);
 }
 
 }  // namespace warren

@@ -34,6 +34,7 @@ struct Air {
   bool enclosesMainAir = false;  ///< What is enclosed is the level itself, and no mere closet.
 };
 
-Air findAir(const Geometry& geometry, const Bsp& bsp, const ProbeSet& probeSet);
+Air findAir(const Geometry& geometry, const Bsp& bsp, const ProbeSet& probeSet,
+            ProgressShare progress = {});
 
 }  // namespace warren

@@ -11,8 +11,8 @@ namespace warren {
 namespace {
 
 constexpr size_t kMostBins = 32;
-/// With more items than this, a node's two sides are worth a thread each.
-constexpr size_t kManyBvhItems = 8192;
+/// With more items than this, a single pass over them is worth sharing among threads.
+constexpr size_t kVeryManyBvhItems = 4 * kBlockSize;
 /// From this depth the items are halved, which keeps the largest scene within the format's depth.
 constexpr uint32_t kBvhHalvingDepth = format::kMaxBvhDepth - 26;
 
@@ -79,13 +79,57 @@ struct BinPlane {
   size_t firstOnRight = 0;
 };
 
-BinPlane cheapestPlane(std::span<const BvhItem> items, const Binning& binning, BvhPurpose purpose) {
-  std::array<std::array<BvhBin, kMostBins>, 3> bins;
-  for (auto& row : bins) std::fill_n(row.begin(), binning.count(), BvhBin{kEmptyMinBox, 0});
-  for (const BvhItem& item : items) {
-    const BvhBin one{MinBox::of(item.bounds), 1};
-    for (int axis = 0; axis < 3; ++axis) bins[axis][binning.binOf(item, axis)].add(one);
+/// Returns `summarise(items)`. For very many items, it joins the summaries of blocks with `add()`.
+template <class Summarise>
+auto summaryOf(std::span<const BvhItem> items, const Summarise& summarise) {
+  if (items.size() <= kVeryManyBvhItems) return summarise(items);
+  auto blocks = mapBlocks(items.size(), [&](uint32_t first, uint32_t end) {
+    return summarise(items.subspan(first, end - first));
+  });
+  for (size_t block = 1; block < blocks.size(); ++block) blocks[0].add(blocks[block]);
+  return blocks[0];
+}
+
+/// The boxes round some items, and round their centres.
+struct ItemExtents {
+  static ItemExtents of(std::span<const BvhItem> items) {
+    ItemExtents extents;
+    for (const BvhItem& item : items)
+      extents.add({item.bounds, {item.bounds.centre(), item.bounds.centre()}});
+    return extents;
   }
+  void add(const ItemExtents& other) {
+    bounds.add(other.bounds);
+    centres.add(other.centres);
+  }
+
+  Bounds bounds, centres;
+};
+
+/// Some items, sorted into bins along each axis. Only the first `count` bins of a row are set.
+struct BinRows {
+  static BinRows of(std::span<const BvhItem> items, const Binning& binning) {
+    BinRows binned;
+    binned.count = binning.count();
+    for (auto& row : binned.rows) std::fill_n(row.begin(), binned.count, BvhBin{kEmptyMinBox, 0});
+    for (const BvhItem& item : items) {
+      const BvhBin one{MinBox::of(item.bounds), 1};
+      for (int axis = 0; axis < 3; ++axis) binned.rows[axis][binning.binOf(item, axis)].add(one);
+    }
+    return binned;
+  }
+  void add(const BinRows& other) {
+    for (int axis = 0; axis < 3; ++axis)
+      for (size_t bin = 0; bin < count; ++bin) rows[axis][bin].add(other.rows[axis][bin]);
+  }
+
+  std::array<std::array<BvhBin, kMostBins>, 3> rows;
+  size_t count;
+};
+
+BinPlane cheapestPlane(std::span<const BvhItem> items, const Binning& binning, BvhPurpose purpose) {
+  const BinRows binned = summaryOf(items, [&](auto some) { return BinRows::of(some, binning); });
+  const auto& bins = binned.rows;
 
   BinPlane best;
   float leastCost = Bounds::kFar;
@@ -127,14 +171,9 @@ size_t splitByCost(std::span<BvhItem> items, const Bounds& centres, BvhPurpose p
 
 /// Appends the nodes over some items, whose first has the index `first` among them all.
 void buildSubtree(std::span<BvhItem> items, uint32_t first, uint32_t depth, BvhPurpose purpose,
-                  std::vector<BinaryBvhNode>& nodes) {
+                  ProgressShare progress, std::vector<BinaryBvhNode>& nodes) {
   const size_t self = nodes.size();
-  Bounds bounds;
-  Bounds centres;
-  for (const BvhItem& item : items) {
-    bounds.add(item.bounds);
-    centres.add(item.bounds.centre());
-  }
+  const auto [bounds, centres] = summaryOf(items, [](auto some) { return ItemExtents::of(some); });
   nodes.push_back({bounds, first, uint32_t(items.size()), 0});
   const size_t mostInLeaf = purpose == BvhPurpose::Packets ? 4 : 1;
   if (items.size() <= mostInLeaf) return;
@@ -143,26 +182,31 @@ void buildSubtree(std::span<BvhItem> items, uint32_t first, uint32_t depth, BvhP
   if (depth < kBvhHalvingDepth && items.size() > 2) left = splitByCost(items, centres, purpose);
   if (left == 0) left = items.size() / 2;
   const bool isLarge = items.size() > kManyBvhItems;
+  auto shareOf = [&](size_t count) {
+    return isLarge ? progress.part(double(count) / double(items.size())) : ProgressShare();
+  };
   std::vector<BinaryBvhNode> rightNodes;
   fork(
       isLarge,
       [&] {
-        buildSubtree(items.first(left), first, depth + 1, purpose, nodes);
+        buildSubtree(items.first(left), first, depth + 1, purpose, shareOf(left), nodes);
         nodes[self].right = uint32_t(nodes.size() - self);
       },
       [&] {
         buildSubtree(items.subspan(left), first + uint32_t(left), depth + 1, purpose,
-                     isLarge ? rightNodes : nodes);
+                     shareOf(items.size() - left), isLarge ? rightNodes : nodes);
       });
   nodes.insert(nodes.end(), rightNodes.begin(), rightNodes.end());
+  if (!isLarge) progress.advance(1);
 }
 
 }  // namespace
 
-std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhPurpose purpose) {
+std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhPurpose purpose,
+                                          ProgressShare progress) {
   std::vector<BinaryBvhNode> nodes;
   nodes.reserve(purpose == BvhPurpose::Packets ? items.size() : 2 * items.size());
-  buildSubtree(items, 0, 0, purpose, nodes);
+  buildSubtree(items, 0, 0, purpose, progress, nodes);
   return nodes;
 }
 

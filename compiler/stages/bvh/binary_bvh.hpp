@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "compiler/support/progress.hpp"
 #include "warren/geometry/vector.hpp"
 
 namespace warren {
@@ -41,6 +42,22 @@ enum class BvhPurpose {
 };
 
 /// Reorders the items, of which there must be one at least.
-std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhPurpose purpose);
+std::vector<BinaryBvhNode> buildBinaryBvh(std::span<BvhItem> items, BvhPurpose purpose,
+                                          ProgressShare progress = {});
+
+/// With more items than this, a node's two sides are worth a thread each.
+inline constexpr size_t kManyBvhItems = 8192;
+
+/// Calls `visit(index)` for each node from `root` down, after it has done so for the node's
+/// children. Calls for different subtrees may be on different threads.
+template <class Visitor>
+void visitFromLeavesUp(std::span<const BinaryBvhNode> nodes, uint32_t root, const Visitor& visit) {
+  const BinaryBvhNode& node = nodes[root];
+  if (!node.isLeaf())
+    fork(
+        node.count > kManyBvhItems, [&] { visitFromLeavesUp(nodes, root + 1, visit); },
+        [&] { visitFromLeavesUp(nodes, root + node.right, visit); });
+  visit(root);
+}
 
 }  // namespace warren

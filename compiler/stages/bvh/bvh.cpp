@@ -23,8 +23,8 @@ class WideCollapse {
     for (const BinaryBvhNode& node : nodes)
       if (node.isLeaf()) chanceOfLeaves += chanceOf(node.bounds);
     const float storageCost = kNodeStorageCost * float(chanceOfLeaves / nodes[0].count);
-    for (size_t node = nodes.size(); node-- > 0;) {
-      if (nodes[node].isLeaf()) continue;
+    visitFromLeavesUp(nodes, 0, [&](uint32_t node) {
+      if (nodes[node].isLeaf()) return;
       auto& costs = costs_[node];
       costs[1] = chanceOf(nodes[node].bounds) + storageCost + bestShare(node, BvhNode::kWidth).cost;
       for (uint32_t slots = 2; slots < BvhNode::kWidth; ++slots) {
@@ -32,7 +32,7 @@ class WideCollapse {
         costs[slots] =
             hasSlotForEachLeaf ? 0 : std::min(costs[slots - 1], bestShare(node, slots).cost);
       }
-    }
+    });
   }
 
   /// Returns the binary nodes that fill the slots of a wide one. The likeliest come first, since
@@ -86,17 +86,18 @@ class WideCollapse {
 
 }  // namespace
 
-Bvh buildBvh(const Mesh& mesh) {
+Bvh buildBvh(const Mesh& mesh, ProgressShare progress) {
   std::vector<uint32_t> triangles(mesh.size());
   std::iota(triangles.begin(), triangles.end(), 0U);
-  return buildBvh(mesh, triangles);
+  return buildBvh(mesh, triangles, progress);
 }
 
-Bvh buildBvh(const Mesh& mesh, std::span<const uint32_t> triangles) {
-  Packets packets = makePackets(mesh, triangles);
+Bvh buildBvh(const Mesh& mesh, std::span<const uint32_t> triangles, ProgressShare progress) {
+  Packets packets = makePackets(mesh, triangles, progress.part(0.8));
   if (packets.list.empty()) return {};
   std::vector<BvhItem> boxes = boxPackets(packets);
-  const std::vector<BinaryBvhNode> binary = buildBinaryBvh(boxes, BvhPurpose::WideNodes);
+  const std::vector<BinaryBvhNode> binary =
+      buildBinaryBvh(boxes, BvhPurpose::WideNodes, progress.part(0.15));
   const WideCollapse collapse(binary);
 
   Bvh bvh{{}, std::move(packets.words)};

@@ -13,9 +13,9 @@ struct Bvh {
 };
 
 /// Builds the tree over the triangles that collide.
-Bvh buildBvh(const Mesh& mesh);
+Bvh buildBvh(const Mesh& mesh, ProgressShare progress = {});
 
 /// Builds a tree over those of some triangles that collide.
-Bvh buildBvh(const Mesh& mesh, std::span<const uint32_t> triangles);
+Bvh buildBvh(const Mesh& mesh, std::span<const uint32_t> triangles, ProgressShare progress = {});
 
 }  // namespace warren

@@ -16,14 +16,13 @@ static_assert(kMaxTriangles < 1U << PacketTriangle::kIndexBits);
 constexpr double kPacketStorageCost = 8;
 
 std::vector<BvhItem> collidingTriangles(const Mesh& mesh, std::span<const uint32_t> triangles) {
-  std::vector<BvhItem> items;
-  for (const uint32_t triangle : triangles) {
-    if (!collides(mesh.kindOf(triangle)) || repeatsVertex(mesh.triangles[triangle])) continue;
+  return parallelCollect<BvhItem>(triangles.size(), [&](uint32_t place, auto& items) {
+    const uint32_t triangle = triangles[place];
+    if (!collides(mesh.kindOf(triangle)) || repeatsVertex(mesh.triangles[triangle])) return;
     Bounds bounds;
     for (uint32_t corner : mesh.triangles[triangle]) bounds.add(mesh.vertices[corner]);
     items.push_back({bounds, triangle});
-  }
-  return items;
+  });
 }
 
 /// A packet's own vertices and triangles. It stops at the first vertex that does not fit.
@@ -55,16 +54,12 @@ struct PacketContents {
 };
 
 /// Stores a packet in the rows that format::Packet describes.
-void appendPacket(Packets& packets, const Mesh& mesh, const PacketContents& contents) {
-  std::vector<uint32_t>& words = packets.words;
-  packets.list.push_back({uint32_t(words.size()), uint32_t(contents.triangles.size()),
-                          uint32_t(contents.vertices.size())});
-  for (const PacketTriangle triangle : contents.triangles) words.push_back(uint32_t(triangle.bits));
+void storePacket(const Mesh& mesh, const PacketContents& contents, uint32_t* words) {
+  for (const PacketTriangle triangle : contents.triangles) *words++ = uint32_t(triangle.bits);
   for (int axis = 0; axis < 3; ++axis)
     for (const uint32_t vertex : contents.vertices)
-      words.push_back(std::bit_cast<uint32_t>(mesh.vertices[vertex][axis]));
-  for (const PacketTriangle triangle : contents.triangles)
-    words.push_back(uint32_t(triangle.bits >> 32));
+      *words++ = std::bit_cast<uint32_t>(mesh.vertices[vertex][axis]);
+  for (const PacketTriangle triangle : contents.triangles) *words++ = uint32_t(triangle.bits >> 32);
 }
 
 }  // namespace
@@ -85,40 +80,51 @@ UnpackedPacket Packets::unpack(uint32_t number) const {
 }
 
 // The packets are the cheapest cut through a tree of the triangles, found from its leaves up.
-Packets makePackets(const Mesh& mesh, std::span<const uint32_t> triangles) {
+Packets makePackets(const Mesh& mesh, std::span<const uint32_t> triangles, ProgressShare progress) {
   std::vector<BvhItem> items = collidingTriangles(mesh, triangles);
   if (items.empty()) return {};
-  const std::vector<BinaryBvhNode> nodes = buildBinaryBvh(items, BvhPurpose::Packets);
+  const std::vector<BinaryBvhNode> nodes =
+      buildBinaryBvh(items, BvhPurpose::Packets, progress.part(0.75));
   auto contentsOf = [&](const BinaryBvhNode& node) {
     return PacketContents(mesh, std::span(items).subspan(node.first, node.count));
   };
 
   const auto storageCost = float(kPacketStorageCost * mesh.area / mesh.geometrySize);
-  auto costAsPacket = [&](const BinaryBvhNode& node) {
-    if (node.count > Packet::kCapacity) return Bounds::kFar;
-    const PacketContents contents = contentsOf(node);
-    const bool fits = contents.triangles.size() == node.count;
-    return fits ? contents.cost() * chanceOf(node.bounds) + storageCost : Bounds::kFar;
-  };
   std::vector<float> costs(nodes.size());
-  std::vector<bool> isPacket(nodes.size());
-  for (size_t index = nodes.size(); index-- > 0;) {
+  // A node that is cheapest as one packet has the count of its vertices here, and any other has 0.
+  std::vector<uint8_t> vertexCounts(nodes.size());
+  visitFromLeavesUp(nodes, 0, [&](uint32_t index) {
     const BinaryBvhNode& node = nodes[index];
-    const float whole = costAsPacket(node);
-    const float apart = node.isLeaf() ? Bounds::kFar : costs[index + 1] + costs[index + node.right];
-    isPacket[index] = whole <= apart;
-    costs[index] = std::min(whole, apart);
-  }
+    costs[index] = node.isLeaf() ? Bounds::kFar : costs[index + 1] + costs[index + node.right];
+    if (node.count > Packet::kCapacity) return;
+    const PacketContents contents = contentsOf(node);
+    const float whole = contents.cost() * chanceOf(node.bounds) + storageCost;
+    if (contents.triangles.size() < node.count || (!node.isLeaf() && whole > costs[index])) return;
+    costs[index] = whole;
+    vertexCounts[index] = uint8_t(contents.vertices.size());
+  });
+  progress.advance(0.15);
 
   Packets packets;
+  std::vector<uint32_t> packetNodes;
+  size_t words = 0;
   size_t packedItems = 0;
-  for (size_t index = 0; index < nodes.size(); ++index) {
+  for (uint32_t index = 0; index < nodes.size(); ++index) {
+    if (vertexCounts[index] == 0) continue;
     const bool isWithinPacket = nodes[index].first < packedItems;
-    if (!isPacket[index] || isWithinPacket) continue;
-    appendPacket(packets, mesh, contentsOf(nodes[index]));
+    if (isWithinPacket) continue;
+    packetNodes.push_back(index);
+    packets.list.push_back({uint32_t(words), nodes[index].count, vertexCounts[index]});
+    words += packets.list.back().size();
     packedItems += nodes[index].count;
   }
-  packets.words.resize(packets.words.size() + Packet::kPaddingWords);
+  packets.words.resize(words + Packet::kPaddingWords);
+  forEachBlock(packetNodes.size(), [&](uint32_t first, uint32_t end) {
+    for (uint32_t number = first; number < end; ++number)
+      storePacket(mesh, contentsOf(nodes[packetNodes[number]]),
+                  &packets.words[packets.list[number].firstWord]);
+  });
+  progress.advance(0.1);
   return packets;
 }
 

@@ -30,6 +30,6 @@ struct Packets {
 };
 
 /// Puts each of the triangles that collides into one packet, with its neighbours.
-Packets makePackets(const Mesh& mesh, std::span<const uint32_t> triangles);
+Packets makePackets(const Mesh& mesh, std::span<const uint32_t> triangles, ProgressShare progress);
 
 }  // namespace warren

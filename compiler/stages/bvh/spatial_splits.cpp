@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "compiler/support/parallel.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
@@ -86,21 +87,23 @@ Bounds padded(const Bounds& box, const Bounds& wholePacket) {
 }  // namespace
 
 std::vector<BvhItem> boxPackets(const Packets& packets) {
-  std::vector<BvhItem> wholes;
-  std::vector<uint32_t> hollow;
+  std::vector<BvhItem> wholes(packets.list.size());
+  const std::vector<uint32_t> hollow =
+      parallelCollect<uint32_t>(wholes.size(), [&](uint32_t number, auto& found) {
+        const UnpackedPacket packet = packets.unpack(number);
+        Bounds bounds;
+        for (const Vec3 vertex : packet.vertices) bounds.add(vertex);
+        float area = 0;
+        for (const auto triangle : packet.triangles)
+          area += length(areaVector(packet.cornersOf(triangle)));
+        if (area < kMostFilled * chanceOf(bounds)) found.push_back(number);
+        wholes[number] = {bounds, number};
+      });
   double total = 0;
   size_t triangles = 0;
-  for (uint32_t number = 0; number < packets.list.size(); ++number) {
-    const UnpackedPacket packet = packets.unpack(number);
-    Bounds bounds;
-    for (const Vec3 vertex : packet.vertices) bounds.add(vertex);
-    float area = 0;
-    for (const auto triangle : packet.triangles)
-      area += length(areaVector(packet.cornersOf(triangle)));
-    if (area < kMostFilled * chanceOf(bounds)) hollow.push_back(number);
-    wholes.push_back({bounds, number});
-    total += chanceOf(bounds);
-    triangles += packet.triangles.size();
+  for (const BvhItem& whole : wholes) {
+    total += chanceOf(whole.bounds);
+    triangles += packets.list[whole.number].triangles;
   }
   const float leastGain = kLeastGain * float(total / double(wholes.size()));
 

@@ -159,8 +159,9 @@ void holdDoorFrames(const Geometry& geometry, Structure& structure) {
 }  // namespace
 
 Structure findStructure(const Geometry& geometry, std::span<const SceneSurface> surfaces,
-                        bool autoDetail) {
+                        bool autoDetail, ProgressShare progress) {
   Structure structure{findPieces(geometry.mesh, geometry.frame, surfaces), {}, fitDoors(geometry)};
+  progress.advance(0.25);
   const PieceJudge judge(geometry, structure);
   std::vector<uint32_t> undecided;
   for (uint32_t piece = 0; piece < structure.pieces.size(); ++piece) {
@@ -177,10 +178,12 @@ Structure findStructure(const Geometry& geometry, std::span<const SceneSurface> 
   std::ranges::stable_sort(undecided, std::greater(),
                            [&](uint32_t piece) { return judge.meanTriangleArea(piece); });
   std::vector<std::vector<SurfaceSample>> inWall(undecided.size());
-  parallelFor(undecided.size(),
+  parallelFor(undecided.size(), progress.part(0.6),
               [&](uint32_t index) { inWall[index] = judge.samplesInWall(undecided[index]); });
-  for (size_t index = 0; index < undecided.size(); ++index)
+  for (size_t index = 0; index < undecided.size(); ++index) {
     structure.holdsPiece[undecided[index]] = judge.plugsWall(undecided[index], inWall[index]);
+    progress.part(0.15).step(index, undecided.size());
+  }
   holdDoorFrames(geometry, structure);
   return structure;
 }

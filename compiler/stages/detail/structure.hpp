@@ -29,6 +29,6 @@ struct Structure {
 
 /// Without `autoDetail`, only what the scene marks as detail is left out.
 Structure findStructure(const Geometry& geometry, std::span<const SceneSurface> surfaces,
-                        bool autoDetail);
+                        bool autoDetail, ProgressShare progress = {});
 
 }  // namespace warren

@@ -47,6 +47,6 @@ struct Faces {
   std::vector<uint32_t> triangleFaces;
 };
 
-Faces makeFaces(const Geometry& geometry, const Structure& structure);
+Faces makeFaces(const Geometry& geometry, const Structure& structure, ProgressShare progress = {});
 
 }  // namespace warren

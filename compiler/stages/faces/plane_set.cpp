@@ -13,26 +13,23 @@ double furthestFrom(const Planed& plane, std::span<const Vec3d> corners) {
   return furthest;
 }
 
-/// Squares a face's plane up to an axis, if that keeps the corners within `tolerance`. Such a plane
-/// is exact however far it reaches, unlike one that is made from rounded corners.
-Planed snappedToAxis(const Planed& plane, std::span<const Vec3d> corners, double tolerance) {
-  constexpr double kLeastCosine = 0.9999;
-  Vec3d axis;
-  axis[longestAxis(plane.normal)] = 1;
-  const Planed square = Planed::fromNormal(axis, middleOf(corners));
-  const bool fits =
-      std::abs(dot(axis, plane.normal)) > kLeastCosine && furthestFrom(square, corners) < tolerance;
-  return fits ? square : plane;
-}
-
 }  // namespace
 
 PlaneSet::PlaneSet(size_t capacity, double tolerance)
     : tolerance_(tolerance), buckets_(std::bit_ceil(2 * capacity + 1), kNone) {}
 
-uint32_t PlaneSet::share(std::span<const Vec3d> corners, Planed own,
+Planed PlaneSet::snapped(const Planed& plane, std::span<const Vec3d> corners) const {
+  constexpr double kLeastCosine = 0.9999;
+  Vec3d axis;
+  axis[longestAxis(plane.normal)] = 1;
+  const Planed square = Planed::fromNormal(axis, middleOf(corners));
+  const bool fits = std::abs(dot(axis, plane.normal)) > kLeastCosine &&
+                    furthestFrom(square, corners) < tolerance_ / 2;
+  return fits ? square : plane;
+}
+
+uint32_t PlaneSet::share(std::span<const Vec3d> corners, const Planed& own,
                          std::span<const uint32_t> likely) {
-  own = snappedToAxis(own, corners, tolerance_ / 2);
   const uint32_t known = findBestFit(corners, own, likely);
   return known != kNone ? known : add(own);
 }
@@ -44,6 +41,8 @@ uint32_t PlaneSet::findBestFit(std::span<const Vec3d> corners, const Planed& own
   uint32_t best = kNone;
   double bestFit = tolerance_;
   auto consider = [&](uint32_t index) {
+    // Most planes already miss the first corner.
+    if (index == best || std::abs(planes_[index].distanceTo(corners[0])) >= bestFit) return;
     const double fit = furthestFrom(planes_[index], corners);
     if (fit >= bestFit) return;
     best = index;

@@ -14,9 +14,16 @@ class PlaneSet {
   /// At most `capacity` planes will be added. Faces lie within `tolerance` metres of theirs.
   PlaneSet(size_t capacity, double tolerance);
 
-  /// Returns the plane that fits the corners best, among `likely` and those near the face's `own`.
+  /// Squares a face's plane up to an axis, if that hardly moves the corners. Such a plane is exact
+  /// however far it reaches, unlike one that is made from rounded corners. It may be called while
+  /// another thread shares planes.
+  Planed snapped(const Planed& plane, std::span<const Vec3d> corners) const;
+
+  /// Returns the plane that fits the corners best, among `likely` and those near the face's `own`,
+  /// which should be snapped().
   /// If none fits, it adds one. Entries of `likely` that are kNone are skipped.
-  uint32_t share(std::span<const Vec3d> corners, Planed own, std::span<const uint32_t> likely);
+  uint32_t share(std::span<const Vec3d> corners, const Planed& own,
+                 std::span<const uint32_t> likely);
 
   std::vector<Planed> release() { return std::move(planes_); }
   const Planed& operator[](uint32_t index) const { return planes_[index]; }

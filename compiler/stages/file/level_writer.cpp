@@ -72,17 +72,21 @@ class LevelWriter {
   explicit LevelWriter(StageResults results)
       : results_(std::move(results)), frame_(results_.frame) {}
 
-  format::SectionsOf<Records> write() {
+  format::SectionsOf<Records> write(ProgressShare progress) {
     out_.info.emplace_back();
     addSummary();
-    addMesh();
+    // These three fill different sections.
+    runSideBySide([&] { addMesh(); },
+                  [&] {
+                    addObjectBounds();
+                    addTree();
+                  });
+    progress.advance(0.4);
     addNames();
     addSources();
-    addObjectBounds();
     addMarkers();
     addObjectProperties();
     addMaterialProperties();
-    addTree();
     addPortals();
     addCells();
     out_.surfaces = results_.mesh.surfaces;
@@ -99,7 +103,7 @@ class LevelWriter {
     out_.propBoxes = std::move(results_.props.boxes);
     addVolumes();
     addParts();
-    addGroups();
+    addGroups(progress.part(0.6));
     keepOnly(results_.settings.contents, results_.mesh.size(), out_);
     return std::move(out_);
   }
@@ -126,6 +130,7 @@ class LevelWriter {
   /// Stores the triangles' corners in the draw order, in which a triangle's place is its slot.
   void addMesh() {
     const Mesh& mesh = results_.mesh;
+    out_.vertices.reserve(mesh.vertices.size());
     for (Vec3 vertex : mesh.vertices) out_.vertices.push_back({vertex.x, vertex.y, vertex.z});
     out_.triangleSlots.resize(mesh.size());
     out_.detailBits.resize(format::wordsFor(mesh.size()));
@@ -293,9 +298,12 @@ class LevelWriter {
   }
 
   /// Groups the clusters, and gives each cell the groups that lie in it or back onto it.
-  void addGroups() {
+  void addGroups(ProgressShare progress) {
     const Clusters& clusters = results_.clusters;
-    Grouping grouping(viewOf(out_), clusters.homes);
+    const format::Sections level = viewOf(out_);
+    Grouping grouping(level, clusters.homes);
+    parallelFor(grouping.groups.size(), progress,
+                [&](uint32_t group) { grouping.measure(level, group); });
     for (size_t cell = 0; cell < out_.cells.size(); ++cell) {
       // A cluster needs one entry in a cell. A two-sided one is tested less from behind than from
       // the front, and a one-sided one from behind is for shadows alone.
@@ -324,8 +332,9 @@ class LevelWriter {
 
 }  // namespace
 
-std::vector<std::byte> writeLevel(StageResults results) {
-  const format::SectionsOf<Records> sections = LevelWriter(std::move(results)).write();
+std::vector<std::byte> writeLevel(StageResults results, ProgressShare progress) {
+  const format::SectionsOf<Records> sections =
+      LevelWriter(std::move(results)).write(progress.part(0.7));
   return format::writeContainer(viewOf(sections));
 }
 

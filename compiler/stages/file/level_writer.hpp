@@ -25,6 +25,6 @@ struct StageResults {
   StoredParts parts;
 };
 
-std::vector<std::byte> writeLevel(StageResults results);
+std::vector<std::byte> writeLevel(StageResults results, ProgressShare progress);
 
 }  // namespace warren

@@ -165,31 +165,50 @@ std::vector<Vec3d> pathToLeak(const Frame& frame, const PathFinder& paths,
 
 }  // namespace
 
-Holes findHoles(const Findings& findings) {
-  const auto& [geometry, structure, probeSet, bsp, air, objects] = findings;
+Holes findHoles(const Findings& findings, ProgressShare progress) {
+  const Geometry& geometry = findings.geometry;
+  const Bsp& bsp = findings.bsp;
   const std::vector<Seed> seeds = seedsInLeakingRooms(findings);
-  const std::vector<bool> isBeyond = cutAtHoles(bsp.graph, air.regions, seeds);
-  PathFinder paths(bsp.graph, [&](const LeafPortal& portal) {
-    return !isBeyond[portal.way[0]] && !isBeyond[portal.way[1]];
+  const std::vector<bool> isBeyond =
+      cutAtHoles(bsp.graph, findings.air.regions, seeds, progress.part(0.6));
+  std::vector<Hole> gathered;
+  std::optional<PathFinder> paths;
+  runSideBySide(
+      [&] { gathered = gatherHoles(polygonsOfCut(findings, isBeyond), geometry.tolerances.gap); },
+      [&] {
+        paths.emplace(bsp.graph, [&](const LeafPortal& portal) {
+          return !isBeyond[portal.way[0]] && !isBeyond[portal.way[1]];
+        });
+        for (const Seed& seed : seeds) paths->spread(seed.leaf);
+      });
+  progress.advance(0.2);
+
+  std::vector<Leak> leaks(gathered.size());
+  std::vector<double> openShares(gathered.size());
+  parallelFor(gathered.size(), progress.part(0.2), [&](uint32_t index) {
+    const Hole& hole = gathered[index];
+    const auto [position, area, outline, rim, central] =
+        measure(geometry, findings.structure, hole);
+    uint32_t inside = bsp.tree.leafAt(position);
+    if (!paths->hasReached(inside)) inside = central->way[isBeyond[central->way[0]] ? 1 : 0];
+    openShares[index] =
+        openShareOf(geometry, findings.structure, hole, findings.probeSet.nookSize / 2);
+    leaks[index] = {geometry.frame.out(position).value,
+                    area,
+                    {},
+                    objectsAlong(geometry, rim, findings.objects),
+                    pathToLeak(geometry.frame, *paths, seeds, inside, position)};
+    for (Vec3d corner : outline) leaks[index].outline.push_back(geometry.frame.out(corner).value);
   });
-  for (const Seed& seed : seeds) paths.spread(seed.leaf);
 
   Holes holes;
-  for (const uint32_t leaf : paths.reached()) holes.volumeWithin += bsp.graph.leaves[leaf].volume;
+  for (const uint32_t leaf : paths->reached()) holes.volumeWithin += bsp.graph.leaves[leaf].volume;
   std::vector<Leak> covered;
-  for (const Hole& hole : gatherHoles(polygonsOfCut(findings, isBeyond), geometry.tolerances.gap)) {
-    const auto [position, area, outline, rim, central] = measure(geometry, structure, hole);
-    uint32_t inside = bsp.tree.leafAt(position);
-    if (!paths.hasReached(inside)) inside = central->way[isBeyond[central->way[0]] ? 1 : 0];
-    const double share = openShareOf(geometry, structure, hole, probeSet.nookSize / 2);
-    std::vector<Leak>& list = share > 0 ? holes.leaks : covered;
-    list.push_back({geometry.frame.out(position).value,
-                    share > 0 ? area * share : area,
-                    {},
-                    objectsAlong(geometry, rim, objects),
-                    pathToLeak(geometry.frame, paths, seeds, inside, position)});
-    for (Vec3d corner : outline) list.back().outline.push_back(geometry.frame.out(corner).value);
-    holes.area += area;
+  for (size_t index = 0; index < leaks.size(); ++index) {
+    const bool isOpen = openShares[index] > 0;
+    holes.area += leaks[index].area;
+    if (isOpen) leaks[index].area *= openShares[index];
+    (isOpen ? holes.leaks : covered).push_back(std::move(leaks[index]));
   }
   // The leak is proven, so if detail lies over every hole, it does not close them all.
   if (holes.leaks.empty()) holes.leaks = std::move(covered);

@@ -14,7 +14,7 @@ struct Holes {
 };
 
 /// Some seed must leak.
-Holes findHoles(const Findings& findings);
+Holes findHoles(const Findings& findings, ProgressShare progress);
 
 /// Describes all of the sky as one leak. There must be an opening to it.
 Leak describeSky(const Findings& findings, const Skylight& skylight);

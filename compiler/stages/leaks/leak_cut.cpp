@@ -77,14 +77,18 @@ std::vector<bool> cutBetween(std::span<const uint32_t> groups, std::span<const C
 }  // namespace
 
 std::vector<bool> cutAtHoles(const LeafGraph& graph, const LeafRegions& regions,
-                             std::span<const Seed> seeds) {
-  std::vector<CutEdge> portals;
-  for (const LeafPortal& portal : graph.portals)
-    if (portal.letsAirThrough() && regions.reachesOutside(portal.way[0]))
-      portals.push_back({portal.way[0], portal.way[1], portal.area});
+                             std::span<const Seed> seeds, ProgressShare progress) {
+  const auto portals =
+      parallelCollect<CutEdge>(graph.portals.size(), [&](uint32_t index, auto& found) {
+        const LeafPortal& portal = graph.portals[index];
+        if (portal.letsAirThrough() && regions.reachesOutside(portal.way[0]))
+          found.push_back({portal.way[0], portal.way[1], portal.area});
+      });
 
   std::vector<uint32_t> groups = groupLeaves(graph, portals, seeds);
+  progress.advance(0.3);
   std::vector<bool> isBeyond = cutBetween(groups, portals, seeds, graph.outside());
+  progress.advance(0.35);
   if (graph.leaves.size() <= kMostVertices) return isBeyond;
 
   std::vector<bool> touchesCut(groups.size());

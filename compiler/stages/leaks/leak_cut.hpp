@@ -7,6 +7,6 @@ namespace warren {
 
 /// Returns, for each leaf, whether it lies beyond the holes. The seeds' air must reach the outside.
 std::vector<bool> cutAtHoles(const LeafGraph& graph, const LeafRegions& regions,
-                             std::span<const Seed> seeds);
+                             std::span<const Seed> seeds, ProgressShare progress);
 
 }  // namespace warren

@@ -52,7 +52,7 @@ void explainSeeds(const Findings& findings, std::span<const InLevel<Vec3d>> seed
 
 /// Reports either the holes of a level that leaks, or the sky as one leak if it was never meant to
 /// be closed.
-void explainWaysOut(const Findings& findings, Report& report) {
+void explainWaysOut(const Findings& findings, Report& report, ProgressShare progress) {
   // Someone could mend this many holes one by one. More, over open ground, are a town's windows.
   constexpr size_t kMostHolesToMend = 32;
   constexpr double kMuchGround = 1.0 / 3;
@@ -62,10 +62,11 @@ void explainWaysOut(const Findings& findings, Report& report) {
 
   const auto& [geometry, structure, probeSet, bsp, air, objects] = findings;
   const Skylight skylight = measureSkylight(geometry, structure, bsp.tree, air);
+  progress.advance(0.1);
   report.isOpenToSky =
       skylight.isNearlyEverywhere() && isUnderSky(geometry, structure, air.leakingSeeds[0].point);
   if (!report.isOpenToSky) {
-    const Holes holes = findHoles(findings);
+    const Holes holes = findHoles(findings, progress.part(0.9));
     const bool isShutIn = holes.area < kDoorwayArea && holes.volumeWithin >= kRoomVolume;
     const bool isTown =
         skylight.shareOfGround > kMuchGround && holes.leaks.size() > kMostHolesToMend;
@@ -83,11 +84,26 @@ void explainWaysOut(const Findings& findings, Report& report) {
 
 }  // namespace
 
-Report explainLeaks(const Findings& findings, std::span<const InLevel<Vec3d>> seeds) {
+Report explainLeaks(const Findings& findings, std::span<const InLevel<Vec3d>> seeds,
+                    ProgressShare progress) {
   Report report;
-  explainSeeds(findings, seeds, report);
-  if (!findings.air.leakingSeeds.empty()) explainWaysOut(findings, report);
-  std::ranges::move(checkDoors(findings), back_inserter(report.diagnostics));
+  Report ofWaysOut;
+  std::vector<Diagnostic> ofDoors;
+  runSideBySide(
+      [&] {
+        if (!findings.air.leakingSeeds.empty())
+          explainWaysOut(findings, ofWaysOut, progress.part(0.8));
+      },
+      [&] {
+        explainSeeds(findings, seeds, report);
+        progress.advance(0.1);
+        ofDoors = checkDoors(findings);
+        progress.advance(0.1);
+      });
+  report.isOpenToSky = ofWaysOut.isOpenToSky;
+  report.leaks = std::move(ofWaysOut.leaks);
+  std::ranges::move(ofWaysOut.diagnostics, back_inserter(report.diagnostics));
+  std::ranges::move(ofDoors, back_inserter(report.diagnostics));
   return report;
 }
 

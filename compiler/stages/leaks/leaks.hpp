@@ -17,6 +17,7 @@ struct Findings {
 };
 
 /// Begins the report with the leaks, and with the diagnostics of seeds, winding and doors.
-Report explainLeaks(const Findings& findings, std::span<const InLevel<Vec3d>> seeds);
+Report explainLeaks(const Findings& findings, std::span<const InLevel<Vec3d>> seeds,
+                    ProgressShare progress = {});
 
 }  // namespace warren

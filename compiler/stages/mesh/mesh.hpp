@@ -3,6 +3,7 @@
 
 #include "common/surface_kinds.hpp"
 #include "compiler/stages/mesh/in_level.hpp"
+#include "compiler/support/progress.hpp"
 #include "formats/records.hpp"
 #include "warren/compiler/scene.hpp"
 #include "warren/compiler/settings.hpp"
@@ -60,6 +61,6 @@ struct Mesh {
 /// Throws an InputError for a scene or settings that cannot be compiled.
 void checkInput(const Scene& scene, const CompileSettings& settings);
 
-Mesh weldScene(const Scene& scene, const CompileSettings& settings);
+Mesh weldScene(const Scene& scene, const CompileSettings& settings, ProgressShare progress = {});
 
 }  // namespace warren

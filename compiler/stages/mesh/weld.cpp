@@ -28,12 +28,13 @@ std::vector<uint32_t> firstEquals(const std::vector<Vec3>& positions) {
 }
 
 /// Rounds the vertices to float, joins those that are then equal, and drops any that is not used.
-void addTriangles(const Scene& scene, Vec3d origin, Mesh& mesh) {
+void addTriangles(const Scene& scene, Vec3d origin, Mesh& mesh, ProgressShare progress) {
   std::vector<Vec3> rounded(scene.vertices.size());
   // Adding zero turns -0 into 0.
   parallelFor(rounded.size(),
               [&](uint32_t i) { rounded[i] = Vec3(scene.vertices[i] - origin) + Vec3{}; });
   const std::vector<uint32_t> firsts = firstEquals(rounded);
+  progress.advance(0.5);
   std::vector<uint32_t> welded(rounded.size(), kNone);
   mesh.triangles.reserve(scene.triangles.size());
   for (const SceneTriangle& triangle : scene.triangles) {
@@ -46,6 +47,7 @@ void addTriangles(const Scene& scene, Vec3d origin, Mesh& mesh) {
       }
       corner = index;
     }
+    progress.part(0.5).step(mesh.triangles.size(), scene.triangles.size());
     mesh.triangles.push_back(corners);
   }
 }
@@ -55,7 +57,8 @@ void addTriangles(const Scene& scene, Vec3d origin, Mesh& mesh) {
 void addSurfaces(const Scene& scene, bool allTwoSided, Mesh& mesh) {
   std::vector<uint32_t> objectSizes(scene.objects.size());
   std::vector<uint32_t> objectDoors(scene.objects.size(), kNone);
-  for (uint32_t index = 0; index < mesh.size(); ++index) {
+  mesh.triangleSurfaces.reserve(scene.triangles.size());
+  for (uint32_t index = 0; index < scene.triangles.size(); ++index) {
     const SceneSurface& given = scene.surfaces[scene.triangles[index].surface];
     if (index == 0 || scene.triangles[index].surface != scene.triangles[index - 1].surface) {
       const bool isDoor = given.kind == SurfaceKind::Door;
@@ -102,6 +105,31 @@ void addParts(const Scene& scene, Mesh& mesh) {
   }
 }
 
+/// Finds the count, the bounds and the area of the triangles whose kind isGeometry().
+void measureGeometry(Mesh& mesh) {
+  struct Totals {
+    uint32_t count = 0;
+    Boundsd bounds;
+    double area = 0;
+  };
+  auto totalsOf = [&](uint32_t first, uint32_t end) {
+    Totals totals;
+    for (uint32_t triangle = first; triangle < end; ++triangle) {
+      if (!isGeometry(mesh.kindOf(triangle))) continue;
+      const auto corners = mesh.cornersOf(triangle).value;
+      ++totals.count;
+      for (const Vec3d corner : corners) totals.bounds.add(corner);
+      totals.area += length(areaVector(corners));
+    }
+    return totals;
+  };
+  for (const Totals& block : mapBlocks(mesh.size(), totalsOf)) {
+    mesh.geometrySize += block.count;
+    mesh.bounds.value.add(block.bounds);
+    mesh.area += block.area;
+  }
+}
+
 }  // namespace
 
 double Mesh::floatSpacing() const {
@@ -111,18 +139,12 @@ double Mesh::floatSpacing() const {
   return std::nextafter(furthest, Bounds::kFar) - furthest;
 }
 
-Mesh weldScene(const Scene& scene, const CompileSettings& settings) {
+Mesh weldScene(const Scene& scene, const CompileSettings& settings, ProgressShare progress) {
   Mesh mesh;
-  addTriangles(scene, settings.origin, mesh);
-  addSurfaces(scene, settings.twoSided, mesh);
+  runSideBySide([&] { addTriangles(scene, settings.origin, mesh, progress.part(0.9)); },
+                [&] { addSurfaces(scene, settings.twoSided, mesh); });
   addParts(scene, mesh);
-  for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-    if (!isGeometry(mesh.kindOf(triangle))) continue;
-    ++mesh.geometrySize;
-    const auto corners = mesh.cornersOf(triangle).value;
-    for (Vec3d corner : corners) mesh.bounds.value.add(corner);
-    mesh.area += length(areaVector(corners));
-  }
+  measureGeometry(mesh);
   return mesh;
 }
 

@@ -64,7 +64,8 @@ void movePackets(Bvh& tree, std::vector<uint32_t>& words) {
 }  // namespace
 
 StoredParts makeParts(const Scene& scene, Vec3d origin, const Mesh& mesh,
-                      const Structure& structure, const Clusters& clusters, Bvh& levelBvh) {
+                      const Structure& structure, const Clusters& clusters, Bvh& levelBvh,
+                      ProgressShare progress) {
   const size_t count = mesh.partObjects.size();
   if (count == 0) return {};
   const Buckets<uint32_t> triangles(count, [&](auto add) {
@@ -72,8 +73,14 @@ StoredParts makeParts(const Scene& scene, Vec3d origin, const Mesh& mesh,
       if (mesh.partOf(triangle) != kNone) add(mesh.partOf(triangle), triangle);
   });
   std::vector<Bvh> trees(count);
-  parallelFor(count, [&](uint32_t part) { trees[part] = buildBvh(mesh, triangles[part]); });
-  const auto ranges = rangesByPart(mesh, clusters.drawOrder);
+  std::vector<std::vector<uint32_t>> drawnSurfaces(count);
+  std::vector<std::vector<format::DrawRange>> ranges;
+  auto build = [&](uint32_t part) {
+    trees[part] = buildBvh(mesh, triangles[part], progress.part(1 / double(count)));
+    drawnSurfaces[part] = drawnSurfacesOf(mesh, triangles[part]);
+  };
+  runSideBySide([&] { parallelFor(count, build); },
+                [&] { ranges = rangesByPart(mesh, clusters.drawOrder); });
 
   StoredParts stored;
   for (uint32_t part = 0; part < count; ++part) {
@@ -84,14 +91,13 @@ StoredParts makeParts(const Scene& scene, Vec3d origin, const Mesh& mesh,
     const std::optional<Vec3d>& pivot = scene.objects[object].pivot;
     const bool hides = part < structure.doorways.size() && structure.doorways[part].isOpaque;
     movePackets(trees[part], levelBvh.packetWords);
-    stored.parts.push_back(
-        {.object = object,
-         .flags = hides ? format::Part::kHides : 0,
-         .bounds = toBox(bounds),
-         .pivot = toFloat3(pivot ? *pivot - origin : bounds.centre()),
-         .nodes = appendTo(stored.nodes, trees[part].nodes),
-         .ranges = appendTo(stored.ranges, ranges[part]),
-         .surfaces = appendTo(stored.surfaces, drawnSurfacesOf(mesh, triangles[part]))});
+    stored.parts.push_back({.object = object,
+                            .flags = hides ? format::Part::kHides : 0,
+                            .bounds = toBox(bounds),
+                            .pivot = toFloat3(pivot ? *pivot - origin : bounds.centre()),
+                            .nodes = appendTo(stored.nodes, trees[part].nodes),
+                            .ranges = appendTo(stored.ranges, ranges[part]),
+                            .surfaces = appendTo(stored.surfaces, drawnSurfaces[part])});
   }
   return stored;
 }

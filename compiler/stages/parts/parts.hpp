@@ -15,6 +15,7 @@ struct StoredParts {
 
 /// The packets of the parts' trees are appended to those of `levelBvh`.
 StoredParts makeParts(const Scene& scene, Vec3d origin, const Mesh& mesh,
-                      const Structure& structure, const Clusters& clusters, Bvh& levelBvh);
+                      const Structure& structure, const Clusters& clusters, Bvh& levelBvh,
+                      ProgressShare progress = {});
 
 }  // namespace warren

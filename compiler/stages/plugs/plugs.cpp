@@ -34,7 +34,9 @@ class Walk {
     for (uint32_t rank = 0; const uint32_t leaf : paths_.reached()) remoteness_[leaf] = rank++;
   }
 
-  bool getsOutside(std::span<const Seed> seeds) {
+  /// Its progress is the share of the leaves that it has entered.
+  bool getsOutside(std::span<const Seed> seeds, ProgressShare progress) {
+    progress_ = progress;
     for (const Seed& seed : seeds) enter(seed.leaf, seed.point);
     while (!waiting_.empty() && waiting_.top().leaf != graph_.outside()) {
       const Stand stand = waiting_.top();
@@ -73,6 +75,7 @@ class Walk {
 
   void enter(uint32_t leaf, Vec3d point) {
     if (entries_[leaf] == kMostEntries) return;
+    if (entries_[leaf] == 0) progress_.step(leavesEntered_++, entries_.size());
     ++entries_[leaf];
     waiting_.push({remoteness_[leaf], leaf, point});
   }
@@ -120,16 +123,18 @@ class Walk {
   std::priority_queue<Stand> waiting_;
   std::vector<Stop> stops_;
   uint32_t sidesteps_ = 0;
+  uint32_t leavesEntered_ = 0;
+  ProgressShare progress_;
 };
 
 }  // namespace
 
 std::vector<uint32_t> findPlugs(const Geometry& geometry, const Structure& structure,
-                                const Bsp& bsp, const Air& air) {
+                                const Bsp& bsp, const Air& air, ProgressShare progress) {
   std::vector<uint32_t> plugs;
   if (!air.leakingSeeds.empty()) {
     Walk walk(geometry, structure, bsp.tree, bsp.graph);
-    if (!walk.getsOutside(air.leakingSeeds)) plugs = walk.lastObstacles();
+    if (!walk.getsOutside(air.leakingSeeds, progress)) plugs = walk.lastObstacles();
   }
   for (const Seed& seed : air.pocketSeeds)
     lookRound(geometry, seed.point, [&](const Tracer::Hit& hit, double /*distance*/) {

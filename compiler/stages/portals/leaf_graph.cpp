@@ -21,19 +21,32 @@ void addBorder(BspLeaf& leaf, double area, double coneVolume, Vec3d middle, cons
 
 /// The job of a PortalWalk that measures the leaves, and makes the leaf portals.
 struct MeasuringJob {
+  struct MeasuredBorder {
+    Border border;
+    double area;
+    double coneVolume;  ///< This is as seen from the front leaf.
+    Vec3d middle;
+    Bounds bounds;
+  };
+
+  /// A part of a face, between the leaf that it is turned to and the one behind it.
+  struct MeasuredFace {
+    uint32_t before, behind;
+    float area;
+    bool isTwoSided;
+  };
+
   struct Batch {
     std::vector<LeafPortal> portals;
     std::vector<OneWayLeafPortal> oneWayPortals;
+    // These two wait for settle() to add them to their leaves.
+    std::vector<MeasuredBorder> borders;
+    std::vector<MeasuredFace> faces;
   };
 
   struct Visitor : BorderVisitor {
-    Visitor(MeasuringJob& job, Batch& batch, uint32_t at, const flat::Basis& on)
-        : faces(job.faces),
-          leaves(job.leaves),
-          portals(batch.portals),
-          oneWayPortals(batch.oneWayPortals),
-          node(at),
-          basis(on) {}
+    Visitor(const Faces& all, Batch& into, uint32_t at, const flat::Basis& on)
+        : faces(all), batch(into), node(at), basis(on) {}
 
     bool wants(Subtree /*front*/, Subtree /*back*/) override { return true; }
 
@@ -41,10 +54,8 @@ struct MeasuringJob {
       const double area = flat::areaOf(polygon);
       const double coneVolume = area * basis.plane().offset / 3;
       const Vec3d middle = basis.lift(flat::middleOf(polygon));
-      const Bounds bounds(basis.boundsOf(polygon));
-      addBorder(leaves[border.frontLeaf], area, coneVolume, middle, bounds);
-      addBorder(leaves[border.backLeaf], area, -coneVolume, middle, bounds);
-      firstOfBorder = portals.size();
+      batch.borders.push_back({border, area, coneVolume, middle, Bounds(basis.boundsOf(polygon))});
+      firstOfBorder = batch.portals.size();
     }
 
     /// The passable patches of a border that have the same barrier add up to one portal.
@@ -55,34 +66,31 @@ struct MeasuringJob {
       if (patch.isOneWay) addOneWayPortal(patch, border);
       if (!patch.isPassable) return;
       const Vec3 middle(basis.lift(flat::middleOf(patch.polygon)));
-      for (LeafPortal& portal : std::span(portals).subspan(firstOfBorder)) {
+      for (LeafPortal& portal : std::span(batch.portals).subspan(firstOfBorder)) {
         if (portal.barrier != patch.barrier) continue;
         if (area > portal.area) portal.middle = middle;
         portal.area += area;
         return;
       }
-      portals.push_back(
+      batch.portals.push_back(
           LeafPortal{border.frontLeaf, border.backLeaf, node, patch.barrier, area, middle});
     }
 
     void addFace(const Patch& patch, uint32_t before, uint32_t behind) {
-      const auto area = float(patch.area);
-      leaves[before].frontArea += area;
-      leaves[behind].backArea += area;
-      if (faces.faces[patch.face].isTwoSided) leaves[behind].twoSidedBackArea += area;
+      batch.faces.push_back(
+          {before, behind, float(patch.area), faces.faces[patch.face].isTwoSided});
     }
 
     void addOneWayPortal(const Patch& patch, const Border& border) {
       const uint32_t from = patch.isTurnedToFront ? border.backLeaf : border.frontLeaf;
       const uint32_t to = patch.isTurnedToFront ? border.frontLeaf : border.backLeaf;
       const Vec3 middle(basis.lift(flat::middleOf(patch.polygon)));
-      oneWayPortals.push_back({from, to, patch.face, float(patch.area), middle, patch.isHairline});
+      batch.oneWayPortals.push_back(
+          {from, to, patch.face, float(patch.area), middle, patch.isHairline});
     }
 
     const Faces& faces;
-    std::vector<BspLeaf>& leaves;
-    std::vector<LeafPortal>& portals;
-    std::vector<OneWayLeafPortal>& oneWayPortals;
+    Batch& batch;
     uint32_t node;
     const flat::Basis& basis;
     size_t firstOfBorder = 0;  ///< The portals of the latest border begin here.
@@ -90,15 +98,28 @@ struct MeasuringJob {
 
   static bool wantsAnyOf(uint32_t /*firstNode*/, uint32_t /*count*/) { return true; }
 
-  Visitor visitorFor(uint32_t node, const flat::Basis& basis, Batch& batch) {
-    constexpr uint32_t kNodesAStep = 256;
-    if (node % kNodesAStep == 0) progress.advance(double(kNodesAStep) / double(leaves.size()));
-    return {*this, batch, node, basis};
+  Visitor visitorFor(uint32_t node, const flat::Basis& basis, Batch& batch) const {
+    progress.step(node, leaves.size() + Tree::kBoxSides);
+    return {faces, batch, node, basis};
+  }
+
+  void settle(Batch& batch) {
+    for (const auto& [border, area, coneVolume, middle, bounds] : batch.borders) {
+      addBorder(leaves[border.frontLeaf], area, coneVolume, middle, bounds);
+      addBorder(leaves[border.backLeaf], area, -coneVolume, middle, bounds);
+    }
+    for (const auto [before, behind, area, isTwoSided] : batch.faces) {
+      leaves[before].frontArea += area;
+      leaves[behind].backArea += area;
+      if (isTwoSided) leaves[behind].twoSidedBackArea += area;
+    }
+    batch.borders.clear();
+    batch.faces.clear();
   }
 
   const Faces& faces;
   std::vector<BspLeaf>& leaves;
-  Progress& progress;
+  ProgressShare progress;
 };
 
 auto sortKey(const LeafPortal& portal) {
@@ -149,23 +170,26 @@ struct RecuttingJob {
     return {equalRun(wanted, node, nodeOf), polygons, basis};
   }
 
+  static void settle(Batch& /*polygons*/) {}
+
   std::span<const LeafPortal> wanted;  ///< These are in the order of sortKey().
 };
 
 }  // namespace
 
 LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tree& tree,
-                         Progress& progress) {
+                         ProgressShare progress) {
   LeafGraph graph;
   graph.leaves.resize(tree.outsideLeaf() + 1);
-  MeasuringJob job{faces, graph.leaves, progress};
+  MeasuringJob job{faces, graph.leaves, progress.part(0.75)};
   for (MeasuringJob::Batch& batch : PortalWalk(geometry, faces, tree, job).run()) {
-    std::ranges::copy(batch.portals, back_inserter(graph.portals));
-    std::ranges::copy(batch.oneWayPortals, back_inserter(graph.oneWayPortals));
+    graph.portals.insert(graph.portals.end(), batch.portals.begin(), batch.portals.end());
+    graph.oneWayPortals.insert(graph.oneWayPortals.end(), batch.oneWayPortals.begin(),
+                               batch.oneWayPortals.end());
     batch = {};
   }
   graph.leaves[graph.outside()] = {};
-  findWays(geometry, faces, tree, graph);
+  findWays(geometry, faces, tree, graph, progress.part(0.25));
   return graph;
 }
 

@@ -61,7 +61,7 @@ struct LeafGraph {
 };
 
 LeafGraph cutLeafPortals(const Geometry& geometry, const Faces& faces, const Tree& tree,
-                         Progress& progress);
+                         ProgressShare progress);
 
 /// The structure, and the space that it divides.
 struct Bsp {

@@ -120,9 +120,10 @@ class WayFinder {
 
 }  // namespace
 
-void findWays(const Geometry& geometry, const Faces& faces, const Tree& tree, LeafGraph& graph) {
+void findWays(const Geometry& geometry, const Faces& faces, const Tree& tree, LeafGraph& graph,
+              ProgressShare progress) {
   const WayFinder finder(geometry, faces, tree, graph);
-  parallelFor(graph.portals.size(), [&](uint32_t index) {
+  parallelFor(graph.portals.size(), progress, [&](uint32_t index) {
     LeafPortal& portal = graph.portals[index];
     if (portal.barrier != Barrier::Transparent) finder.findWay(portal);
   });

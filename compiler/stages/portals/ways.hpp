@@ -6,7 +6,8 @@
 namespace warren {
 
 /// Sets the `way` of each portal through which air really passes.
-void findWays(const Geometry& geometry, const Faces& faces, const Tree& tree, LeafGraph& graph);
+void findWays(const Geometry& geometry, const Faces& faces, const Tree& tree, LeafGraph& graph,
+              ProgressShare progress);
 
 /// Whether a line gets from the middle of a portal's leaf to the back of its face, past the fronts
 /// of the true triangles. None does from inside a closed room.

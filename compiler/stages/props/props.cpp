@@ -109,13 +109,13 @@ bool hidesItsBacks(const Geometry& geometry, const Pieces& pieces, uint32_t piec
 }  // namespace
 
 Props findProps(const Geometry& geometry, const Structure& structure, const Tree& tree,
-                const Air& air) {
+                const Air& air, ProgressShare progress) {
   const Mesh& mesh = geometry.mesh;
   const Pieces& pieces = structure.pieces;
   Props props;
   props.hidesItsBacks.resize(pieces.size());
   std::vector<std::optional<std::vector<bool>>> flips(pieces.size());
-  parallelFor(pieces.size(), [&](uint32_t piece) {
+  parallelFor(pieces.size(), progress.part(0.9), [&](uint32_t piece) {
     if (!structure.holdsPiece[piece]) flips[piece] = asProp(geometry, structure, piece, tree, air);
     if (flips[piece]) props.hidesItsBacks[piece] = hidesItsBacks(geometry, pieces, piece) ? 1 : 0;
   });

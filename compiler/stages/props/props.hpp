@@ -20,6 +20,6 @@ struct Props {
 /// A piece of detail is a prop if it is closed, or is open only against structure, as a crate with
 /// no bottom is against the floor.
 Props findProps(const Geometry& geometry, const Structure& structure, const Tree& tree,
-                const Air& air);
+                const Air& air, ProgressShare progress = {});
 
 }  // namespace warren

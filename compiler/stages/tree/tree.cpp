@@ -101,16 +101,18 @@ class TreeBuilder {
   }
 
   DividedFragments divide(const std::vector<Fragment>& fragments, const Splitter& splitter) const {
-    std::vector<Side> sides;
-    sides.reserve(fragments.size());
+    std::vector<Side> sides(fragments.size());
+    forEachBlock(fragments.size(), [&](uint32_t first, uint32_t end) {
+      for (uint32_t i = first; i < end; ++i) sides[i] = sideOf(fragments[i], splitter);
+    });
     std::array<size_t, 4> counts{};
     size_t cutCorners = 0;
-    for (const Fragment& fragment : fragments) {
-      const Side side = sides.emplace_back(sideOf(fragment, splitter));
+    for (size_t i = 0; i < fragments.size(); ++i) {
+      const Side side = sides[i];
       ++counts[size_t(side)];
       // Fragments point into the corners, which must therefore never move. There is room for a cut
       // on every edge, since rounding can leave a sliver not quite convex.
-      if (side == Side::Spanning) cutCorners += 2 * fragment.corners.size();
+      if (side == Side::Spanning) cutCorners += 2 * fragments[i].corners.size();
     }
     DividedFragments halves;
     halves.front.reserve(counts[size_t(Side::Front)] + counts[size_t(Side::Spanning)]);

@@ -26,7 +26,7 @@ std::map<uint32_t, Shell> shellsByObject(const Scene& scene, const Mesh& mesh) {
   std::map<uint32_t, Shell> shells;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
     if (mesh.kindOf(triangle) != SurfaceKind::Volume) continue;
-    const SceneSurface& surface = scene.surfaces[scene.triangles[triangle].surface];
+    const SceneSurface& surface = scene.surfaces[mesh.sceneSurfaceOf(triangle)];
     Shell& shell = shells[surface.object];
     shell.layers |= surface.layers.value_or(kDefaultLayer);
     if (!repeatsVertex(mesh.triangles[triangle]))
@@ -98,10 +98,21 @@ void addVolume(const Mesh& mesh, uint32_t object, const Shell& shell, Volumes& v
 
 }  // namespace
 
-Volumes makeVolumes(const Scene& scene, const Mesh& mesh, double gap, Report& report) {
+Volumes makeVolumes(const Scene& scene, const Mesh& mesh, double gap, Report& report,
+                    ProgressShare progress) {
+  std::map<uint32_t, Shell> byObject = shellsByObject(scene, mesh);
+  std::vector<std::pair<uint32_t, Shell>> shells(std::make_move_iterator(byObject.begin()),
+                                                 std::make_move_iterator(byObject.end()));
+  std::vector<std::optional<Vec3d>> slits(shells.size());
+  parallelFor(shells.size(), progress.part(0.7), [&](uint32_t index) {
+    slits[index] = closeShell(mesh, shells[index].second.triangles, gap);
+  });
+
   Volumes volumes;
-  for (auto& [object, shell] : shellsByObject(scene, mesh)) {
-    const auto slit = closeShell(mesh, shell.triangles, gap);
+  for (size_t index = 0; index < shells.size(); ++index) {
+    const auto& [object, shell] = shells[index];
+    const std::optional<Vec3d>& slit = slits[index];
+    progress.part(0.3).step(index, shells.size());
     if (slit || shell.triangles.empty())
       report.diagnostics.push_back(
           {DiagnosticCode::VolumeNotClosed,

@@ -16,6 +16,7 @@ struct Volumes {
 };
 
 /// An object with a slit wider than `gap` metres gets a warning, and makes no volume.
-Volumes makeVolumes(const Scene& scene, const Mesh& mesh, double gap, Report& report);
+Volumes makeVolumes(const Scene& scene, const Mesh& mesh, double gap, Report& report,
+                    ProgressShare progress = {});
 
 }  // namespace warren

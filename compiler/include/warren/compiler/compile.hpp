@@ -18,12 +18,16 @@ struct Compilation {
 };
 
 /// Told each stage's name and how much of it is done, rising from 0 to 1. It is called from any
-/// thread, but never from two at once. Returning false cancels the compile.
+/// thread, but never from two at once. Returning false cancels the compile, and is its last call.
 using ProgressCallback = std::function<bool(std::string_view stage, double done)>;
 
 /// Compiles a scene. The same scene and settings always give the same bytes. A leak is no error:
 /// it is listed in the report. Running out of memory is one, whose message names the stage.
 Result<Compilation> compile(const Scene& scene, const CompileSettings& settings = {},
+                            const ProgressCallback& onProgress = {});
+
+/// The same, but it frees the scene's vertices and triangles early, which lowers the peak memory.
+Result<Compilation> compile(Scene&& scene, const CompileSettings& settings = {},
                             const ProgressCallback& onProgress = {});
 
 }  // namespace warren
