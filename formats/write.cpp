@@ -27,19 +27,12 @@ std::vector<std::byte> writeContainer(const Sections& sections) {
     end = aligned(end + entry.size);
   }
 
-  std::vector<std::byte> file;
-  file.reserve(end);
-  auto append = [&](std::span<const std::byte> bytes) {
-    file.insert(file.end(), bytes.begin(), bytes.end());
-  };
+  std::vector<std::byte> file(end);
   const Header header{kMagic, kVersion, uint32_t(table.size()), 0, 0};
-  append(std::as_bytes(std::span(&header, 1)));
-  append(std::as_bytes(std::span(table)));
-  for (size_t i = 0; i < table.size(); ++i) {
-    file.resize(table[i].offset);
-    append(contents[i]);
-  }
-  file.resize(end);
+  std::memcpy(file.data(), &header, sizeof header);
+  std::ranges::copy(std::as_bytes(std::span(table)), file.data() + sizeof header);
+  for (size_t i = 0; i < table.size(); ++i)
+    std::ranges::copy(contents[i], file.data() + table[i].offset);
   stampHeader(file);
   return file;
 }

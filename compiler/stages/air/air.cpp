@@ -124,8 +124,8 @@ class AirFinder {
   /// A step that sight can take into a region, through either a pane or the back of a face.
   struct Step {
     uint32_t region;
-    const LeafPortal* pane;
-    const OneWayLeafPortal* back;
+    uint32_t portal : 31;  ///< This is the index of a leaf portal for a pane, or of a one-way one.
+    bool isPane : 1;
   };
 
   bool isClip(const LeafPortal& pane) const {
@@ -144,8 +144,7 @@ class AirFinder {
           const OneWayLeafPortal& portal = graph_.oneWayPortals[index];
           const uint32_t from = regions_.indexOf(portal.from);
           const uint32_t to = regions_.indexOf(portal.to);
-          if (from != to && fills_[to] != Fill::Air)
-            found.push_back({from, {to, nullptr, &portal}});
+          if (from != to && fills_[to] != Fill::Air) found.push_back({from, {to, index, false}});
         });
     const auto throughPanes =
         parallelCollect<StepFrom>(graph_.portals.size(), [&](uint32_t index, auto& found) {
@@ -153,8 +152,8 @@ class AirFinder {
           if (portal.barrier != Barrier::Transparent) return;
           const uint32_t front = regions_.indexOf(portal.front);
           const uint32_t back = regions_.indexOf(portal.back);
-          found.push_back({front, {back, &portal, nullptr}});
-          found.push_back({back, {front, &portal, nullptr}});
+          found.push_back({front, {back, index, true}});
+          found.push_back({back, {front, index, true}});
         });
     const Buckets<Step> steps(regions_.size(), [&](auto add) {
       for (const auto& [from, step] : throughBacks) add(from, step);
@@ -166,10 +165,15 @@ class AirFinder {
     while (!pending.empty()) {
       const uint32_t from = pending.back();
       pending.pop_back();
-      for (const auto [to, pane, back] : steps[from]) {
+      for (const Step step : steps[from]) {
+        const uint32_t to = step.region;
         if (fills_[to] == Fill::Air) continue;
-        const Fill fill = pane && to != outer_ && isClip(*pane) ? fills_[from] : Fill::Seen;
-        if (fills_[to] >= fill || (back && !isInSight(geometry_, bsp_, *back))) continue;
+        const Fill fill = step.isPane && to != outer_ && isClip(graph_.portals[step.portal])
+                              ? fills_[from]
+                              : Fill::Seen;
+        if (fills_[to] >= fill ||
+            (!step.isPane && !isInSight(geometry_, bsp_, graph_.oneWayPortals[step.portal])))
+          continue;
         fills_[to] = fill;
         pending.push_back(to);
       }
