@@ -83,6 +83,7 @@ TEST_CASE("progress rises through each stage, and any call of it can cancel") {
 
 TEST_CASE("each stage reports before it ends, and a compile that is cancelled there stops") {
   Scene scene = everyFeature();
+  scene.textureCoordinates.clear();
   scene.triangles.erase(scene.triangles.begin());  // A hole gives the plugs and leaks their work.
   const CompileSettings settings{.cellBudget = 16, .threads = 4};
   std::set<std::string> reporting;

@@ -110,8 +110,8 @@ void measureGeometry(Mesh& mesh) {
   struct Totals {
     uint32_t count = 0;
     Boundsd bounds;
-    double area = 0;
   };
+  std::vector<double> areas(mesh.size());
   auto totalsOf = [&](uint32_t first, uint32_t end) {
     Totals totals;
     for (uint32_t triangle = first; triangle < end; ++triangle) {
@@ -119,15 +119,16 @@ void measureGeometry(Mesh& mesh) {
       const auto corners = mesh.cornersOf(triangle).value;
       ++totals.count;
       for (const Vec3d corner : corners) totals.bounds.add(corner);
-      totals.area += length(areaVector(corners));
+      areas[triangle] = length(areaVector(corners));
     }
     return totals;
   };
   for (const Totals& block : mapBlocks(mesh.size(), totalsOf)) {
     mesh.geometrySize += block.count;
     mesh.bounds.value.add(block.bounds);
-    mesh.area += block.area;
   }
+  // Sums by block would round differently when a volume's triangles shift the blocks.
+  for (const double area : areas) mesh.area += area;
 }
 
 }  // namespace
