@@ -47,6 +47,7 @@ find_package(FastFloat CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
+find_path(WARREN_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(WARREN_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 # The whole compiler adds importScene().
@@ -54,7 +55,8 @@ add_library(warren_compiler STATIC support/json_value.cpp support/text.cpp)
 add_library(warren::compiler ALIAS warren_compiler)
 warren_target_defaults(warren_compiler)
 set_target_properties(warren_compiler PROPERTIES EXPORT_NAME compiler POSITION_INDEPENDENT_CODE ON)
-target_include_directories(warren_compiler SYSTEM PRIVATE "${WARREN_UTFCPP_INCLUDE_DIR}")
+target_include_directories(warren_compiler SYSTEM PRIVATE
+  "${WARREN_STB_INCLUDE_DIR}" "${WARREN_UTFCPP_INCLUDE_DIR}")
 target_link_libraries(warren_compiler
   PUBLIC warren::compiler_core
   PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml

@@ -15,7 +15,7 @@ enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, Leaked = 3 };
 /// An empty path means that the file is not wanted.
 struct CompileJob {
   std::vector<std::filesystem::path> meshes;
-  std::filesystem::path configFile, output, report, depfile, leaks;
+  std::filesystem::path configFile, output, report, depfile, leaks, mapMesh;
   Config config;
   bool requireSealed = false;
   bool warningsAsErrors = false;

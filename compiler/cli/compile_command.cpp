@@ -18,7 +18,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 void checkOutputs(const CompileJob& job, Paths taken) {
   if (!job.configFile.empty()) taken.push_back(job.configFile);
-  for (const auto& output : {job.output, job.report, job.depfile, job.leaks}) {
+  for (const auto& output : {job.output, job.report, job.depfile, job.leaks, job.mapMesh}) {
     if (output.empty()) continue;
     checkOutputPath(output, taken);
     taken.push_back(output);
@@ -32,23 +32,30 @@ std::string depfileFor(const CompileJob& job, Paths dependencies) {
   return depfileText(job.output, dependencies);
 }
 
+/// What the import gives for the outputs, beside the scene.
+struct ImportedFiles {
+  std::string depfile, mapMesh;
+};
+
 /// The report also gets the importer's diagnostics and time. Whatever is wrong with the outputs or
 /// the depfile is found before the compile, which may be long.
-Compilation importAndCompile(const CompileJob& job, std::string& depfile) {
+Compilation importAndCompile(const CompileJob& job, ImportedFiles& imported) {
   ProgressDisplay display;
   const ProgressCallback show = [&](std::string_view stage, double done) {
     if (!job.quiet) display.show(stage, done);
     return true;
   };
   const auto start = std::chrono::steady_clock::now();
-  Result<Import> import = importScene(job.meshes, job.config.import, show);
+  ImportSettings settings = job.config.import;
+  if (!job.mapMesh.empty()) settings.mapMesh = job.config.compile;
+  Result<Import> import = importScene(job.meshes, settings, show);
   if (!import) throw InputError("{}", import.error().message);
   const std::chrono::duration<double> importTime = std::chrono::steady_clock::now() - start;
   if (const auto distant = checkOrigin(import->scene, job.config.compile.origin))
     import->diagnostics.push_back(*distant);
   refuseLosses(import->diagnostics, job.config.allowances);
   checkOutputs(job, import->dependencies);
-  depfile = depfileFor(job, import->dependencies);
+  imported = {depfileFor(job, import->dependencies), std::move(import->mesh)};
 
   Result<Compilation> result = compile(std::move(import->scene), job.config.compile, show);
   if (!result) {
@@ -107,8 +114,13 @@ ExitStatus runCompile(const CompileJob& job) {
   checkOutputs(job, job.meshes);
   if (extensionOf(job.leaks) == ".svg" && job.config.compile.contents != LevelContents::All)
     throw InputError("a plan of the leaks needs --contents all; write them as a mesh instead");
-  std::string depfile;
-  auto [bytes, report] = importAndCompile(job, depfile);
+  if (const std::string extension = extensionOf(job.output);
+      extension == ".glb" || extension == ".gltf")
+    throw InputError(
+        "{}: -o names the level, such as a.wrn; to get a .map's glTF too, add --mesh a.glb",
+        pathToUtf8(job.output));
+  ImportedFiles imported;
+  auto [bytes, report] = importAndCompile(job, imported);
   const std::vector<Diagnostic> allowed = takeAllowed(report.diagnostics, job.config.allowances);
   const Result<Level> level = Level::view(bytes);
   if (!level) throw InputError("the compiled level does not load: {}", level.error().message);
@@ -125,7 +137,10 @@ ExitStatus runCompile(const CompileJob& job) {
     holes = pictureOfLeaks(job, *level, report);
     files.push_back({job.leaks, holes});
   }
-  if (status == ExitStatus::Done && !job.depfile.empty()) files.push_back({job.depfile, depfile});
+  if (status == ExitStatus::Done && !job.depfile.empty())
+    files.push_back({job.depfile, imported.depfile});
+  if (status == ExitStatus::Done && !job.mapMesh.empty())
+    files.push_back({job.mapMesh, imported.mapMesh});
   if (status == ExitStatus::Done)
     files.push_back({job.output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}});
   replaceFiles(files);

@@ -78,6 +78,15 @@ Json describeSurfaces(const Level& level) {
   return list;
 }
 
+/// One of those as a row of a table, in which a wrong kind stands out.
+std::string surfaceRow(const Json& surface) {
+  const Json& area = surface["area"];
+  return fmt::format("{:<32} {:<12}{:>9} triangles{}\n",
+                     printable(surface["material"].get<std::string>()),
+                     surface["kind"].get<std::string>(), surface["triangles"].get<uint32_t>(),
+                     area.is_null() ? "" : fmt::format("{:>12.2f} m2", area.get<double>()));
+}
+
 Json describeLeak(const Leak& leak) {
   return {{"position", warren::toJson(leak.position)},
           {"area", leak.area},
@@ -148,7 +157,8 @@ std::string infoTable(const Level& level) {
     const bool isList = value.is_array() && key != "bounds" && key != "origin";
     table += fmt::format("{:<25}{}", key, jsonText(isList ? Json(value.size()) : value, -1));
     if (isList)
-      for (const Json& entry : value) table += "  " + jsonText(entry, -1);
+      for (const Json& entry : value)
+        table += "  " + (key == "surfaces" ? surfaceRow(entry) : jsonText(entry, -1));
   }
   return table;
 }

@@ -81,6 +81,9 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   addFileOption(command, "--leaks", job->leaks,
                 "Show the holes: a .glb, an .obj, an .svg plan or a .pts for TrenchBroom")
       ->check(hasExtension({".glb", ".obj", ".svg", ".pts"}));
+  addFileOption(command, "--mesh", job->mapMesh,
+                "Write a .map as a textured .glb that matches the level")
+      ->check(hasExtension({".glb"}));
   command.add_flag("--require-sealed", job->requireSealed, "On a leak, stop with status 3");
   command.add_flag("--warnings-as-errors", job->warningsAsErrors,
                    "On a warning, stop with status 1");
@@ -95,7 +98,8 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   warren compile castle.glb -o castle.wrn --seed=0,1,0 --require-sealed --report castle.json
   warren compile castle.glb -o castle.wrn --require-sealed --leaks holes.glb
   warren compile castle.glb -o castle.wrn --warnings-as-errors --allow door-closes-nothing:Hatch
-  warren compile e1m1.map -o e1m1.wrn --leaks e1m1.pts)");
+  warren compile e1m1.map -o e1m1.wrn --leaks e1m1.pts
+  warren compile e1m1.map -o e1m1.wrn --mesh e1m1.glb --game-folder quake/id1)");
   command.callback([job, &status] { status = runCompile(*job); });
 }
 

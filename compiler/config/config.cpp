@@ -24,6 +24,10 @@ std::vector<Setting> settingsOf(Config& config) {
   auto& [import, compile, allowances] = config;
   std::vector<Setting> settings = unitAndAxisSettingsOf(import);
   const std::vector<Setting> others = {
+      {"game", "--game", choiceField(import.game, kMapGameNames),
+       "Whose conventions a .map follows. With auto, the map itself says"},
+      {"game_folders", "--game-folder", foldersField(import.gameFolders),
+       "Where a .map's textures, shaders and models are, if they are not beside it"},
       {"flip_winding", "--flip-winding", switchField(import.flipWinding),
        "Turns every face round, for a level that is inside out"},
       {"keep_texture_coordinates", "--keep-texture-coordinates",
@@ -76,7 +80,10 @@ Config parseConfig(std::string_view bytes) {
 
 Config readConfig(const std::filesystem::path& path) {
   try {
-    return parseConfig(readBytes(path));
+    Config config = parseConfig(readBytes(path));
+    for (std::filesystem::path& folder : config.import.gameFolders)
+      folder = path.parent_path() / folder;
+    return config;
   } catch (const InputError& error) {
     throw InputError("{}: {}", validUtf8(pathToUtf8(path)), error.what());
   }

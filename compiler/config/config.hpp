@@ -31,7 +31,7 @@ std::vector<Setting> unitAndAxisSettingsOf(ImportSettings& import);
 /// Parses a settings file's bytes. Throws an InputError that names the key at fault.
 Config parseConfig(std::string_view bytes);
 
-/// As parseConfig(), and the error names the file too.
+/// As parseConfig(), and the error names the file too. Folders are relative to the file.
 Config readConfig(const std::filesystem::path& path);
 
 /// A settings file with every key at its default, each under a comment that explains it.

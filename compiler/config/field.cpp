@@ -143,6 +143,17 @@ Field contentsField(LevelContents& variable) {
           std::string(nameOf(variable))};
 }
 
+Field foldersField(std::vector<std::filesystem::path>& variable) {
+  Field field =
+      listField(variable, [](const JsonValue& entry) { return pathFromUtf8(entry.text()); });
+  field.form = "FOLDER";
+  field.readFlag = [&variable](FlagWords words) {
+    std::ranges::transform(words, inserter(variable, variable.begin()),
+                           [](const std::string& word) { return std::filesystem::path(word); });
+  };
+  return field;
+}
+
 Field rulesField(std::vector<Rule>& variable) { return listField(variable, readRule); }
 
 Field choiceField(size_t chosen, std::span<const std::string_view> names,

@@ -35,6 +35,9 @@ Field allowancesField(std::vector<Allowance>& variable);
 /// The flag takes names with commas between them, and a file takes a name or a list of names.
 Field contentsField(LevelContents& variable);
 
+/// The flag's folders go before the file's.
+Field foldersField(std::vector<std::filesystem::path>& variable);
+
 /// Rules have no flag.
 Field rulesField(std::vector<Rule>& variable);
 

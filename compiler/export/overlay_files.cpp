@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/export/overlay.hpp"
+#include "compiler/import/gltf/glb_builder.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
@@ -31,16 +32,6 @@ struct IndexedFaces {
   std::vector<std::vector<uint32_t>> faces;
 };
 
-template <class T>
-json listOf(Vector3<T> v) {
-  return {v.x, v.y, v.z};
-}
-
-template <class Items>
-std::string bytesOf(const Items& items) {
-  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(items[0])};
-}
-
 double linear(double srgb) {
   return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4);
 }
@@ -49,8 +40,8 @@ class GlbWriter {
  public:
   std::string write(const Overlay& overlay, double scale) && {
     json root = {{"name", "warren"},
-                 {"translation", listOf(overlay.origin / scale)},
-                 {"scale", listOf(Vec3d{1, 1, 1} / scale)},
+                 {"translation", GlbBuilder::listOf(overlay.origin / scale)},
+                 {"scale", GlbBuilder::listOf(Vec3d{1, 1, 1} / scale)},
                  {"extras", {{"warren_kind", "ignored"}}}};
     for (const Overlay::Collection& collection : overlay.collections) {
       json children;
@@ -59,49 +50,25 @@ class GlbWriter {
           children.push_back(addObject(object, mesh, collection));
       if (!children.empty())
         root["children"].push_back(
-            add("nodes", {{"name", collection.name}, {"children", children}}));
+            glb_.add("nodes", {{"name", collection.name}, {"children", children}}));
     }
-    document_["scene"] = add("scenes", {{"nodes", json::array({add("nodes", root)})}});
-    if (!buffer_.empty()) add("buffers", {{"byteLength", buffer_.size()}});
-
-    std::string text = document_.dump();
-    text.resize((text.size() + 3) / 4 * 4, ' ');
-    std::string chunks = word(text.size()) + "JSON" + text;
-    if (!buffer_.empty()) chunks += word(buffer_.size()) + "BIN" + '\0' + buffer_;
-    return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
+    glb_.document["scene"] =
+        glb_.add("scenes", {{"nodes", json::array({glb_.add("nodes", root)})}});
+    return std::move(glb_).bytes();
   }
 
  private:
-  static constexpr int kUnsignedInt = 5125;
-  static constexpr int kFloat = 5126;
-
-  static std::string word(size_t value) { return bytesOf(std::array{uint32_t(value)}); }
-
-  /// Returns the entry's index in its list.
-  size_t add(const char* list, json entry) {
-    document_[list].push_back(std::move(entry));
-    return document_[list].size() - 1;
-  }
-
-  size_t addAccessor(const std::string& bytes, json accessor) {
-    accessor["bufferView"] =
-        add("bufferViews",
-            {{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}});
-    buffer_ += bytes;
-    return add("accessors", std::move(accessor));
-  }
-
   size_t materialFor(Colour colour, const Overlay::Collection& collection) {
     const std::string name = fmt::format("{}_{:06x}", collection.name, colour);
     if (const auto known = materials_.find(name); known != materials_.end()) return known->second;
     const json factor = {linear(channel(colour, 0)), linear(channel(colour, 1)),
                          linear(channel(colour, 2)), collection.opacity};
-    return materials_[name] =
-               add("materials",
-                   {{"name", name},
-                    {"pbrMetallicRoughness", {{"baseColorFactor", factor}, {"metallicFactor", 0}}},
-                    {"alphaMode", collection.opacity < 1 ? "BLEND" : "OPAQUE"},
-                    {"doubleSided", true}});
+    return materials_[name] = glb_.add(
+               "materials",
+               {{"name", name},
+                {"pbrMetallicRoughness", {{"baseColorFactor", factor}, {"metallicFactor", 0}}},
+                {"alphaMode", collection.opacity < 1 ? "BLEND" : "OPAQUE"},
+                {"doubleSided", true}});
   }
 
   size_t addObject(const Overlay::Object& object, const IndexedFaces& mesh,
@@ -110,25 +77,17 @@ class GlbWriter {
     for (const auto& face : mesh.faces)
       for (size_t i = 2; i < face.size(); ++i)
         indices.insert(indices.end(), {face[0], face[i - 1], face[i]});
-    const Boundsd bounds = boundsOf(mesh.vertices);
 
     json primitive = {{"material", materialFor(object.colour, collection)}};
-    primitive["attributes"]["POSITION"] =
-        addAccessor(bytesOf(mesh.vertices), {{"type", "VEC3"},
-                                             {"componentType", kFloat},
-                                             {"count", mesh.vertices.size()},
-                                             {"min", listOf(bounds.min)},
-                                             {"max", listOf(bounds.max)}});
-    primitive["indices"] = addAccessor(
-        bytesOf(indices),
-        {{"type", "SCALAR"}, {"componentType", kUnsignedInt}, {"count", indices.size()}});
+    primitive["attributes"]["POSITION"] = glb_.addPositions(mesh.vertices);
+    primitive["indices"] = glb_.addIndices(indices);
     const std::string name = printable(object.name);
-    const size_t index = add("meshes", {{"name", name}, {"primitives", json::array({primitive})}});
-    return add("nodes", {{"name", name}, {"mesh", index}, {"extras", object.properties}});
+    const size_t index =
+        glb_.add("meshes", {{"name", name}, {"primitives", json::array({primitive})}});
+    return glb_.add("nodes", {{"name", name}, {"mesh", index}, {"extras", object.properties}});
   }
 
-  json document_ = {{"asset", {{"version", "2.0"}, {"generator", "warren"}}}};
-  std::string buffer_;
+  GlbBuilder glb_;
   std::map<std::string, size_t> materials_;
 };
 

@@ -7,6 +7,8 @@
 #include "compiler/export/cell_shapes.hpp"
 #include "compiler/export/selection.hpp"
 #include "compiler/export/sheet.hpp"
+#include "compiler/support/names.hpp"
+#include "compiler/support/text.hpp"
 #include "warren/visibility.hpp"
 
 namespace warren {
@@ -65,13 +67,22 @@ std::vector<CrossSection::Segment> linesThrough(std::span<const Vec3d> points, V
   return lines;
 }
 
+/// A level that was made from a .map is labelled as its editor would.
+SheetAxes axesOf(const Level& level) {
+  const PropertyList properties = level.objectProperties(0);
+  const double units =
+      toNumber<double>(properties.find(kMapUnitsProperty).value_or("")).value_or(0);
+  if (!(units > 1e-12 && units < 1e12)) return {};
+  return {units, "units", properties.find(kMapUpProperty) == "z"};
+}
+
 class Drawing {
  public:
   Drawing(const Level& level, const Storey& storey)
       : level_(level),
         origin_(level.info().origin),
         storey_(storey),
-        sheet_(extentOf(level, storey.site), origin_),
+        sheet_(extentOf(level, storey.site), origin_, axesOf(level)),
         section_(cutCrossSection(level, storey, sheet_.metresPerPixel())),
         visible_(level),
         isListed_(level.info().triangles, true) {
@@ -237,11 +248,14 @@ Plan drawPlan(const Level& level, const PlanOptions& options) {
   // Heights are rounded to centimetres, so that no floor is at -0.00.
   for (const Storey& storey : storeys)
     plan.floors.push_back(std::round((storey.floor + info.origin.y) * 100) / 100 + 0);
+  const SheetAxes axes = axesOf(level);
+  const double floor =
+      std::round((storeys[chosen].floor + info.origin.y) * axes.unitsInMetre * 100) / 100 + 0;
   plan.svg = drawing.sheet().svg(
       options.title,
-      fmt::format("Storey {} of {}, floor at y = {} m  ·  {} triangles, {} cells, {} portals, {}",
-                  plan.storey, storeys.size(), plan.floors[chosen], info.triangles, info.cells,
-                  info.portals, info.sealed ? "sealed" : "not sealed"));
+      fmt::format("Storey {} of {}, floor at {} = {} {}  ·  {} triangles, {} cells, {} portals, {}",
+                  plan.storey, storeys.size(), axes.isZUp ? 'z' : 'y', floor, axes.unit,
+                  info.triangles, info.cells, info.portals, info.sealed ? "sealed" : "not sealed"));
   return plan;
 }
 

@@ -65,9 +65,10 @@ double roundLength(double limit) {
 
 }  // namespace
 
-Sheet::Sheet(const Boundsd& extent, Vec3d origin)
+Sheet::Sheet(const Boundsd& extent, Vec3d origin, const SheetAxes& axes)
     : extent_(extent),
       origin_(origin),
+      axes_(axes),
       scale_(std::min(kMapWidth / extent.size().x, kMostMapHeight / extent.size().z)) {
   const double spare = kMapWidth / scale_ - extent.size().x;
   extent_.min.x -= spare / 2;
@@ -166,7 +167,7 @@ void Sheet::note(std::string_view text) {
 }
 
 std::string Sheet::axes() const {
-  const double step = roundLength(200 / scale_);
+  const double step = roundLength(200 / scale_ * axes_.unitsInMetre) / axes_.unitsInMetre;
   std::string steps;
   std::string labels;
   for (const int axis : {0, 2}) {
@@ -178,7 +179,9 @@ std::string Sheet::axes() const {
       from[axis] = to[axis] = value - origin_[axis];
       if (to[axis] > extent_.max[axis]) break;
       steps += fmt::format("M{} {}", place(from), place(to));
-      const std::string label = fmt::format("{} {:.10g}", axis == 0 ? 'x' : 'z', value + 0);
+      const bool isY = axis == 2 && axes_.isZUp;
+      const std::string label = fmt::format("{} {:.10g}", isY ? 'y' : "xyz"[axis],
+                                            (isY ? -value : value) * axes_.unitsInMetre + 0);
       labels += axis == 0 ? textAt(pageX(from.x), kMapTop - 7, label, "tick middle")
                           : textAt(kMargin - 7, pageY(from.z) + 4, label, "tick end");
     }
@@ -187,11 +190,13 @@ std::string Sheet::axes() const {
 }
 
 std::string Sheet::scaleBar() const {
-  const double metres = roundLength(220 / scale_);
+  const double units = roundLength(220 / scale_ * axes_.unitsInMetre);
+  const double metres = units / axes_.unitsInMetre;
   const double right = kPageWidth - kMargin;
   return pathOf(fmt::format("M{} 66v7h{:.1f}v-7", right, -metres * scale_), {0x39414d, 1.5},
                 "scale") +
-         textAt(right - metres * scale_ / 2, 64, fmt::format("{:g} m", metres), "middle");
+         textAt(right - metres * scale_ / 2, 64, fmt::format("{:g} {}", units, axes_.unit),
+                "middle");
 }
 
 std::string Sheet::svg(std::string_view title, std::string_view subtitle) const {

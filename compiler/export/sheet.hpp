@@ -16,12 +16,19 @@ struct Pen {
   bool isDashed = false;
 };
 
+/// The units and the axes in which a sheet is labelled.
+struct SheetAxes {
+  double unitsInMetre = 1;
+  std::string_view unit = "m";
+  bool isZUp = false;  ///< Its Y then runs up the page.
+};
+
 /// The map is seen from above, with X to the right and Z down. Points are in the level's
 /// coordinates, and text may be anything. What is drawn later lies on top.
 class Sheet {
  public:
   /// The map shows `extent`. Its axes are labelled in the source's coordinates, `origin` away.
-  Sheet(const Boundsd& extent, Vec3d origin);
+  Sheet(const Boundsd& extent, Vec3d origin, const SheetAxes& axes);
 
   double metresPerPixel() const { return 1 / scale_; }
 
@@ -52,6 +59,7 @@ class Sheet {
 
   Boundsd extent_;
   Vec3d origin_;
+  SheetAxes axes_;
   double scale_;  // pixels a metre
   std::string map_, legend_;
   double legendX_ = 0, legendY_ = 0;

@@ -18,6 +18,7 @@ target_sources(warren_compiler PRIVATE
   gltf/asset.cpp
   gltf/changes.cpp
   gltf/draco.cpp
+  gltf/glb_builder.cpp
   gltf/gltf.cpp
   gltf/meshopt.cpp
   gltf/physics.cpp
@@ -29,9 +30,30 @@ target_sources(warren_compiler PRIVATE
   map/burial.cpp
   map/contents.cpp
   map/entity.cpp
+  map/face_builder.cpp
+  map/game_choice.cpp
+  map/game_files.cpp
+  map/games.cpp
+  map/image.cpp
   map/map.cpp
+  map/mesh/junctions.cpp
+  map/mesh/lights.cpp
+  map/mesh/map_mesh.cpp
+  map/mesh/materials.cpp
+  map/mesh/normals.cpp
+  map/mesh/texture_images.cpp
+  map/mesh/void_faces.cpp
+  map/misc_models.cpp
+  map/pak.cpp
+  map/paletted.cpp
   map/parser.cpp
+  map/patch.cpp
+  map/placement.cpp
+  map/prefabs.cpp
+  map/seeds.cpp
+  map/shaders.cpp
   map/texture_mapping.cpp
+  map/textures.cpp
   map/tokens.cpp
   mesh_file.cpp
   node_graph.cpp
@@ -42,3 +64,7 @@ target_sources(warren_compiler PRIVATE
   scene_builder.cpp
   surface_table.cpp
   triangulate.cpp)
+
+# It holds stb's code, whose macros and names must reach no other file.
+set_source_files_properties(map/image.cpp TARGET_DIRECTORY warren_compiler
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

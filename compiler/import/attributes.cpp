@@ -123,7 +123,7 @@ std::vector<bool> findMarkers(const Model& model) {
 bool isSeed(const Model::Node& marker) {
   const auto property = marker.properties.find(std::string(kSeed));
   if (property != marker.properties.end()) return flagOf({"object", marker.name}, *property);
-  return marker.light.empty() && hasSeedName(marker.name);
+  return marker.isSeed || (marker.light.empty() && hasSeedName(marker.name));
 }
 
 }  // namespace warren

@@ -20,8 +20,8 @@ Attributes attributesOf(const Properties& properties, const PropertyOwner& owner
 /// the named groups that are spawn points or have properties for the game.
 std::vector<bool> findMarkers(const Model& model);
 
-/// Whether a marker stands in playable space, by its warren_seed or else, if it is no light, by its
-/// name.
+/// Whether a marker stands in playable space, by its warren_seed, by its format or else, if it is
+/// no light, by its name.
 bool isSeed(const Model::Node& marker);
 
 }  // namespace warren

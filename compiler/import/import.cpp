@@ -8,6 +8,7 @@
 #include "compiler/import/map/map.hpp"
 #include "compiler/import/obj/obj.hpp"
 #include "compiler/import/scene_builder.hpp"
+#include "compiler/support/names.hpp"
 #include "compiler/support/progress.hpp"
 #include "compiler/support/text.hpp"
 
@@ -92,10 +93,18 @@ class ModelLoader {
       case MeshFormat::Obj:
         return loadObj(std::move(file.bytes));
       case MeshFormat::Map:
-        return readMap(decodeText(std::move(file.bytes)), settings_);
+        return loadMap(std::move(file.bytes));
       default:
         return readWithAssimp(std::move(file), settings_.keepTextureCoordinates);
     }
+  }
+
+  Model loadMap(std::string bytes) {
+    map::GameFiles files(file_, settings_.gameFolders);
+    MapModel loaded = readMap(decodeText(std::move(bytes)), settings_, files);
+    std::ranges::copy(files.dependencies(), back_inserter(result_.dependencies));
+    result_.mesh = std::move(loaded.mesh);
+    return std::move(loaded.model);
   }
 
   Model loadObj(std::string bytes) {
@@ -147,6 +156,10 @@ Result<Import> importScene(std::span<const fs::path> files, const ImportSettings
       return Error{ErrorCode::BadInput,
                    fmt::format("{} must be from {} to {}", name, kRange.least, kRange.most)};
 
+  const bool startsWithMap = findFormat(files[0]) == MeshFormat::Map;
+  if (settings.mapMesh && (!startsWithMap || files.size() > 1))
+    return Error{ErrorCode::BadInput, "a mesh is made only where the input is one .map"};
+
   auto failure = [](const fs::path& file, std::string_view cause) {
     return Error{ErrorCode::BadInput, validUtf8(fmt::format("{}: {}", pathToUtf8(file), cause))};
   };
@@ -176,6 +189,11 @@ Result<Import> importScene(std::span<const fs::path> files, const ImportSettings
   // One file may hold only markers, but not all of them.
   if (result.scene.triangles.empty()) return failure(files[0], whyEmpty(result.diagnostics));
   builder.finish();
+  if (startsWithMap) {
+    Properties& properties = result.scene.objects[0].properties;
+    properties[kMapUnitsProperty] = fmt::to_string(settings.mapUnits / settings.scale);
+    properties[kMapUpProperty] = kUpAxisNames[size_t(settings.mapUp)];
+  }
   return result;
 }
 

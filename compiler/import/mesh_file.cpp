@@ -13,10 +13,15 @@ constexpr auto kExtensions = std::to_array<std::string_view>(
 
 }  // namespace
 
+std::optional<MeshFormat> findFormat(const std::filesystem::path& path) {
+  const auto index =
+      size_t(std::ranges::find(kExtensions, extensionOf(path)) - kExtensions.begin());
+  return index < kExtensions.size() ? std::optional(MeshFormat(index)) : std::nullopt;
+}
+
 MeshFormat formatOf(const std::filesystem::path& path) {
+  if (const auto format = findFormat(path)) return *format;
   const std::string extension = extensionOf(path);
-  const auto index = size_t(std::ranges::find(kExtensions, extension) - kExtensions.begin());
-  if (index < kExtensions.size()) return MeshFormat(index);
   if (extension == ".blend")
     throw InputError("Blender's own files are not supported; export the level as glTF or FBX");
   throw InputError("the extension \"{}\" is not supported; export the level as one of {}",

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -30,7 +31,10 @@ struct MeshFile {
   std::vector<Diagnostic> losses{};
 };
 
-/// The format that the extension names, in any case. Throws an InputError if it is not supported.
+/// The format that the extension names, in any case, if it is supported.
+std::optional<MeshFormat> findFormat(const std::filesystem::path& path);
+
+/// As findFormat(), but throws an InputError if the format is not supported.
 MeshFormat formatOf(const std::filesystem::path& path);
 
 /// The extension is in lower case, and has its dot.

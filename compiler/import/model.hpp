@@ -92,6 +92,7 @@ struct Model {
     bool moves = false;      ///< The file animates or simulates it, and so all that is under it.
     bool mayVanish = false;  ///< The file hides it, at first or in play, with all that is under it.
     Properties light{};      ///< What kind of light it is, if it is one.
+    bool isSeed = false;     ///< The format says that it stands in playable space.
   };
 
   std::vector<Material> materials;

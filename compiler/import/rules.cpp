@@ -64,8 +64,9 @@ Resolution resolveAttributes(const Attributes& implied, Attributes given,
                              std::span<const Rule* const> rules) {
   bool isKindByMaterial = false;
   for (const Rule* rule : rules) {
-    const Attributes ofRule{rule->kind, rule->layers, rule->twoSided, rule->isStructure};
-    given.overrideWith(rule->material == "*" ? forWholeObject(ofRule) : ofRule);
+    Attributes ofRule{rule->kind, rule->layers, rule->twoSided, rule->isStructure};
+    if (rule->material == "*") ofRule = forWholeObject(ofRule);
+    given.overrideWith(ofRule);
     if (rule->kind) isKindByMaterial = rule->material != "*";
   }
   Attributes attributes = implied;

@@ -15,6 +15,13 @@ inline constexpr auto kSurfaceKindNames =
 static_assert(kSurfaceKindNames.size() == format::Surface::kKinds);
 inline constexpr std::array<std::string_view, 3> kVisibilityModeNames = {"full", "fast", "none"};
 inline constexpr std::array<std::string_view, 2> kUpAxisNames = {"y", "z"};
+inline constexpr auto kMapGameNames =
+    std::to_array<std::string_view>({"auto", "quake", "quake2", "quake3", "half-life", "generic"});
+
+/// The first object of a level that starts with a .map has these properties: how many of the map's
+/// units make one of the level's metres, and the name of the map's up axis.
+inline constexpr const char* kMapUnitsProperty = "warren_map_units";
+inline constexpr const char* kMapUpProperty = "warren_map_up";
 
 inline constexpr std::array<std::string_view, 3> kContentsNames = {"all", "visibility",
                                                                    "collision"};

@@ -19,6 +19,7 @@ endfunction()
 
 warren_add_fuzzer(compile corpus/compile ../support/every_query.cpp ../support/scenes.cpp
                   LIBRARY warren::compiler_core RUNS 60)
+warren_add_fuzzer(game_file corpus/game_file)
 warren_add_fuzzer(gltf corpus/gltf)
 warren_add_fuzzer(loader "../formats/version1;../formats/version2" ../support/every_query.cpp)
 warren_add_fuzzer(map corpus/map)

@@ -5,9 +5,6 @@
 namespace warren::map {
 namespace {
 
-/// No brush reaches this far from the origin, so one that does is open on that side.
-constexpr double kReach = 1 << 20;
-
 /// This step is far above the error of clipping a huge polygon, and far below kThickness. Rounding
 /// to it gives whole numbers back, so that neighbouring faces share their corners exactly.
 constexpr double kCornerGrid = 1.0 / 65536;
@@ -77,6 +74,7 @@ struct PendingPiece {
 Result<Polyhedron> solidOf(const Brush& brush) {
   const Boundsd world = Boundsd{{}, {}}.grown(kReach);
   Polyhedron solid;
+  solid.faces.reserve(brush.sides.size());
   for (const BrushSide& side : brush.sides) {
     if (!(std::abs(side.plane.offset) < kReach))
       return malformed("it lies too far from the origin");

@@ -15,12 +15,17 @@ namespace warren::map {
 /// between brushes that were meant to touch. More, and the cracks that it leaves could be seen.
 inline constexpr double kThickness = 1.0 / 1024;
 
+/// No brush reaches this far from the origin, so one that does is open on that side.
+inline constexpr double kReach = 1 << 20;
+
 /// Of two faces in one place that face the same way, the one of higher rank is kept. The members
 /// are compared in order.
 struct FaceRank {
   bool isOfWall = false;
   bool isOfWorld = false;
+  Traits liquid = 0;
   bool isUnskipped = false;
+  double chopOrder = 0;
   size_t order = 0;  ///< No two faces have the same order.
 
   friend auto operator<=>(const FaceRank&, const FaceRank&) = default;

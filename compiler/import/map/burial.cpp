@@ -10,14 +10,16 @@ namespace warren::map {
 namespace {
 
 std::optional<SurfaceKind> fillingOf(const PlacedBrush& brush, std::span<const SurfaceKind> kinds) {
+  if (brush.role == EntityRole::VisBlocker) return {};
   const bool isLiquid = brush.contents == Contents::Liquid;
   const SurfaceKind ofSkip = isLiquid ? SurfaceKind::Ignored : SurfaceKind::Clip;
   std::optional<SurfaceKind> shared;
   for (size_t i = 0; i < kinds.size(); ++i) {
     const Contents contents = brush.solid.faces[i].side->contents;
-    if (contents == Contents::Skip && kinds[i] == ofSkip) continue;
+    if (isSkipped(contents) && kinds[i] == ofSkip) continue;
     SurfaceKind kind = kinds[i];
-    if (kind == SurfaceKind::Sky) kind = SurfaceKind::Solid;
+    if (kind == SurfaceKind::Occluder && brush.role == EntityRole::Movable) continue;
+    if (kind == SurfaceKind::Sky || kind == SurfaceKind::Occluder) kind = SurfaceKind::Solid;
     if (kind == SurfaceKind::Part) kind = SurfaceKind::Detail;
     if (contents == Contents::Fence || kind != shared.value_or(kind)) return {};
     shared = kind;
@@ -33,12 +35,14 @@ std::optional<SurfaceKind> fillingOf(const PlacedBrush& brush, std::span<const S
 }
 
 /// A wall buries whatever stands as still as it does. Anything else buries only its like, so that
-/// two brushes of water have no face between them. A volume stays whole.
+/// two brushes of water have no face between them. Where lava meets water, only the lava's face is
+/// left. A volume stays whole.
 bool buries(const PlacedBrush& brush, const PlacedBrush& other) {
   const bool standTogether = brush.node == other.node || (brush.role == EntityRole::World &&
                                                           !brush.isMovable && !other.isMovable);
   return standTogether && brush.filling && !other.isVolume &&
-         (brush.filling == SurfaceKind::Solid || brush.filling == other.filling);
+         (brush.filling == SurfaceKind::Solid ||
+          (brush.filling == other.filling && brush.liquid >= other.liquid));
 }
 
 }  // namespace
@@ -52,7 +56,9 @@ void classify(PlacedBrush& brush, std::span<const SurfaceKind> kinds, size_t& fa
   for (BrushFace& face : brush.solid.faces)
     face.rank = {.isOfWall = brush.filling == SurfaceKind::Solid,
                  .isOfWorld = brush.role == EntityRole::World,
-                 .isUnskipped = face.side->contents != Contents::Skip,
+                 .liquid = brush.filling == SurfaceKind::Decoration ? brush.liquid : 0,
+                 .isUnskipped = !isSkipped(face.side->contents),
+                 .chopOrder = brush.chopOrder,
                  .order = faceCount++};
 }
 

@@ -16,6 +16,8 @@ struct PlacedBrush {
   /// What fills the brush: Solid for a wall, Clip, Detail, or Decoration for a liquid. It is unset
   /// for a brush that can be seen into, which buries nothing.
   std::optional<SurfaceKind> filling{};
+  Traits liquid = 0;     ///< Which liquid fills it, if one does.
+  double chopOrder = 0;  ///< A higher one outranks a later place in the file.
   bool isVolume = false;
   bool isMovable = false;  ///< Its entity may move, or a rule or a key has made it a part.
 };

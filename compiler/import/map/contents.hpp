@@ -1,31 +1,31 @@
-// What mappers mean by their classnames, textures and flags.
+// What the faces of a brush or a patch are, from the traits of its sides and the role of its
+// entity.
 #pragma once
 
 #include "compiler/import/map/entity.hpp"
+#include "compiler/import/map/textures.hpp"
 
 namespace warren::map {
 
-/// What an entity's brushes are, by its classname.
-enum class EntityRole {
-  World,        ///< The brushes never move.
-  Illusionary,  ///< The brushes are only drawn.
-  Trigger,
-  Movable,  ///< The brushes may move or vanish in play.
-};
+Contents contentsOf(Traits traits);
 
-EntityRole roleOf(const Entity& entity);
+/// Sets the traits and the contents of each of the entity's sides and patches.
+void finishShapes(Entity& entity, const Game& game, Textures& textures);
 
-/// A side's contents, by its texture in lower case and by the flags that Quake 2 gives it.
-Contents contentsOf(std::string_view texture, uint32_t contentFlags, uint32_t surfaceFlags);
+/// How much of what is behind the entity its keys let it cover, from 0 to 1.
+double opacityOf(const Entity& entity, const Game& game);
 
-/// Whether a side is that of an origin brush.
-bool marksOrigin(std::string_view texture, uint32_t contentFlags);
+/// All the traits that any side of the brush has.
+Traits traitsOf(const Brush& brush);
 
 /// A brush's contents. As in Quake, the first side that is not skipped decides, but one hint
 /// anywhere makes the whole brush a guide.
-Contents contentsOf(const Brush& brush, EntityRole role);
+Contents contentsOf(const Brush& brush, EntityRole role, const Game& game);
 
-/// What a face is, unless the user says otherwise.
+/// What a brush's face is, unless the user says otherwise.
 Attributes impliedAttributes(EntityRole role, Contents ofBrush, Contents ofSide);
+
+/// The same for a patch or a model. It encloses nothing, so it hides nothing.
+Attributes impliedAttributesOfSheet(EntityRole role, Traits traits);
 
 }  // namespace warren::map

@@ -8,21 +8,6 @@
 namespace warren::map {
 namespace {
 
-/// The key's `count` numbers, up to three, or nothing if it is absent or holds something else.
-std::optional<Vec3d> numbersOf(const Entity& entity, const std::string& key, int count,
-                               std::vector<Diagnostic>& diagnostics) {
-  std::string_view rest = trimmed(entity.value(key));
-  if (rest.empty()) return {};
-  Vec3d numbers;
-  for (int i = 0; i < count; ++i) numbers[i] = toNumber<double>(takeWord(rest)).value_or(NAN);
-  if (isFinite(numbers) && rest.empty()) return numbers;
-  diagnostics.push_back({DiagnosticCode::MalformedKey,
-                         fmt::format("{}: its {} \"{}\" is passed over, since it is not {}",
-                                     entity.placeOf(entity.line), key, entity.value(key),
-                                     count == 1 ? "a number" : "three numbers")});
-  return {};
-}
-
 /// An entity's angles in degrees: the pitch downwards, the yaw from X towards Y, and the roll to
 /// the right.
 Vec3d anglesOf(const Entity& entity, std::vector<Diagnostic>& diagnostics) {
@@ -75,7 +60,7 @@ Model::Node nodeFor(std::span<const Entity* const> lineage) {
   const std::string classname(entity.value("classname"));
   Model::Node node{classname};
   node.properties = entity.keys;
-  if (entity.brushes.empty()) {
+  if (!entity.hasShapes()) {
     if (!matchesPattern("worldspawn", classname) && !matchesPattern("func_group", classname))
       node.role = Model::Role::Empty;
     return node;
@@ -91,6 +76,36 @@ Model::Node nodeFor(std::span<const Entity* const> lineage) {
     if (member == &entity) node.name = fmt::format("{}:{}", classname, name);
   }
   return node;
+}
+
+std::vector<double> numbersIn(std::string_view value) {
+  std::vector<double> numbers;
+  for (;;) {
+    const double number = toNumber<double>(takeWord(value)).value_or(NAN);
+    if (!std::isfinite(number)) return numbers;
+    numbers.push_back(number);
+  }
+}
+
+double numberOf(const Properties& keys, const std::string& key, double absent) {
+  const auto found = keys.find(key);
+  if (found == keys.end()) return absent;
+  const std::vector<double> numbers = numbersIn(found->second);
+  return numbers.empty() ? absent : numbers[0];
+}
+
+std::optional<Vec3d> numbersOf(const Entity& entity, const std::string& key, int count,
+                               std::vector<Diagnostic>& diagnostics) {
+  std::string_view rest = trimmed(entity.value(key));
+  if (rest.empty()) return {};
+  Vec3d numbers;
+  for (int i = 0; i < count; ++i) numbers[i] = toNumber<double>(takeWord(rest)).value_or(NAN);
+  if (isFinite(numbers) && rest.empty()) return numbers;
+  diagnostics.push_back({DiagnosticCode::MalformedKey,
+                         fmt::format("{}: its {} \"{}\" is passed over, since it is not {}",
+                                     entity.placeOf(entity.line), key, entity.value(key),
+                                     count == 1 ? "a number" : "three numbers")});
+  return {};
 }
 
 Vec3d originOf(const Entity& entity, std::vector<Diagnostic>& diagnostics) {

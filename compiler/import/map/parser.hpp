@@ -5,8 +5,8 @@
 
 namespace warren::map {
 
-/// Parses decoded text, and warns of the patches that it leaves out. Throws an InputError that
-/// names the line and the entity.
-std::vector<Entity> parseEntities(std::string_view text, std::vector<Diagnostic>& diagnostics);
+/// Parses decoded text, and warns of any malformed patch that it leaves out. Throws an InputError
+/// that names the line and the entity.
+ParsedMap parseMap(std::string_view text, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace warren::map

@@ -29,9 +29,17 @@ TextureMapping inFacePlane(Vec3d normal, const std::array<Vec3d, 2>& rows) {
 }
 
 std::array<double, 2> cosineAndSine(double degrees) {
-  const double radians = std::fmod(degrees, 360) * (std::numbers::pi / 180);
+  const double radians = std::remainder(degrees, 360) * (std::numbers::pi / 180);
+  // Within half a turn, this many terms of Taylor's series are as exact as a double.
+  constexpr int kTerms = 16;
+  double cosine = 1;
+  double sineOverAngle = 1;
+  for (int n = 2 * kTerms; n > 0; n -= 2) {
+    cosine = 1 - cosine * radians * radians / ((n - 1) * n);
+    sineOverAngle = 1 - sineOverAngle * radians * radians / (n * (n + 1));
+  }
   auto rounded = [](double value) { return std::round(value * 0x1p32) / 0x1p32 + 0.0; };
-  return {rounded(std::cos(radians)), rounded(std::sin(radians))};
+  return {rounded(cosine), rounded(sineOverAngle * radians)};
 }
 
 }  // namespace warren::map

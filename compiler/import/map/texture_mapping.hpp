@@ -27,7 +27,7 @@ TextureMapping alongNearestAxis(Vec3d normal, std::array<double, 2> offsets, dou
 /// Quake 3's brush primitives give two rows of a matrix, which acts in the face's own plane.
 TextureMapping inFacePlane(Vec3d normal, const std::array<Vec3d, 2>& rows);
 
-/// Both results are rounded, so that right angles are exact and maths libraries agree.
+/// Both results are the same on every platform, and are rounded so that right angles are exact.
 std::array<double, 2> cosineAndSine(double degrees);
 
 }  // namespace warren::map

@@ -46,6 +46,26 @@ double Tokens::number() {
   return *value;
 }
 
+double Tokens::numberOrZero() {
+  // Windows spells them as in 1.#IND and nan(ind).
+  const std::string_view start = text_.substr(nextIs('-') ? 1 : 0, 3);
+  const bool isWord = !start.empty() && start[0] > '9';
+  const bool isFinite =
+      isWord ? !matchesPattern("nan", start) && !matchesPattern("inf", start) : start != "1.#";
+  if (isFinite) return number();
+  advance(lengthUntil(text_, [](char c) { return isBlank(c) || c == ']'; }));
+  return 0;
+}
+
+std::string Tokens::bareWord() {
+  if (nextIs('"')) return quoted();
+  std::string_view word = text_.substr(
+      0, lengthUntil(text_, [](char c) { return isBlank(c) || c == '{' || c == '}'; }));
+  word = word.substr(0, word.find("//"));
+  advance(word.size());
+  return std::string(word);
+}
+
 std::string Tokens::word() {
   if (nextIs('"')) return quoted();
   if (atEnd()) throw unexpected("a name");
@@ -80,6 +100,11 @@ std::string Tokens::quoted() {
 }
 
 void Tokens::advance(size_t count) {
+  // Nearly every number and symbol is followed by one space, and then by the next.
+  auto startsToken = [](char c) { return !isBlank(c) && c != '/' && c != ';'; };
+  if (count + 1 < text_.size() && text_[0] != '"' && text_[count] == ' ' &&
+      startsToken(text_[count + 1]))
+    return text_.remove_prefix(count + 1);
   do {
     drop(count);
     if (text_.starts_with("//") || text_.starts_with(';'))  // QuArK uses the semicolon.

@@ -1,4 +1,4 @@
-// The words of a .map.
+// The words of a .map, and of a shader script.
 #pragma once
 
 #include <string>
@@ -25,6 +25,10 @@ class Tokens {
 
   /// Takes a finite number.
   double number();
+  /// As number(), but what an editor writes for a NaN or an infinity gives 0.
+  double numberOrZero();
+  /// Takes a word of a script, which ends before a brace or a comment too. It is empty at a brace.
+  std::string bareWord();
   /// Takes the text between quotes, or else up to the next blank.
   std::string word();
 

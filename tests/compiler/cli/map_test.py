@@ -45,3 +45,10 @@ class MapTest(ToolTest):
                 boxes.append([(round(min(axis)), round(max(axis))) for axis in zip(*corners)])
             in_door = [across for (low, high), *across in boxes if 1256 <= low == high <= 1264]
             self.assertIn([(2000, 2128), (0, 128)], in_door)
+
+    def test_a_plan_is_labelled_in_the_units_of_the_map(self):
+        self.write("a.map", corridor(lid_end=1528))
+        self.warren(*"compile a.map -o a.wrn --map-units 40 --scale 2".split())
+        self.warren("plan", "a.wrn", "-o", "a.svg")
+        for label in [">x 1200<", ">y 2100<", "floor at z = 0 units"]:
+            self.assertIn(label, self.read("a.svg").decode())

@@ -9,6 +9,8 @@ target_sources(warren-tests PRIVATE
   growth_test.cpp
   losses_test.cpp
   map_entities_test.cpp
+  map_games_test.cpp
+  map_shapes_test.cpp
   map_syntax_test.cpp
   map_union_test.cpp
   obj_test.cpp

@@ -21,7 +21,7 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
           {"func_group", "*lava1", "", Kind::Decoration},
           {"func_group", "*waterskip", "", Kind::Ignored},
           {"func_group", "trigger", "", Kind::Volume},
-          {"func_group", "common/caulk", "0 0 0", Kind::Clip},
+          {"func_group", "common/caulk", "0 0 0", Kind::Occluder},
           {"func_group", "skies/dusk", "0 0 0", Kind::Sky},
           {"func_group", "e1/pool", "32 24 0", Kind::Decoration},
           {"func_group", "e1/pane", "0 16 0", Kind::SeeThrough},
@@ -33,7 +33,7 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
           {"func_door", "stone", "", Kind::Detail},
           {"func_wall", "{grate", "", Kind::SeeThrough},
           {"func_wall", "clip", "", Kind::Clip},
-          {"func_wall", "*tele", "", Kind::Decoration},
+          {"func_water", "*tele", "", Kind::Decoration},
       }));
   INFO(classname << " " << texture);
   const std::string text = entity(classname, brush(cubeAt(9), texture + " 0 0 0 1 1 " + flags));
@@ -44,7 +44,8 @@ TEST_CASE("classnames, textures and flags mean what mappers expect", "[import][m
   const SceneSurface& surface = scene.surfaces.at(1);
   CHECK(surface.kind == kind);
   CHECK(scene.surfaces.at(0).isStructure);
-  const bool isMovable = classname == "func_door" || classname == "func_wall";
+  const bool isMovable =
+      classname == "func_door" || classname == "func_wall" || classname == "func_water";
   CHECK((surface.layers == kBrushEntityLayer) == (isMovable && kind != Kind::Decoration));
   CHECK(scene.objects.at(1).isPart == isMovable);
 }

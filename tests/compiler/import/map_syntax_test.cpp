@@ -16,6 +16,7 @@ TEST_CASE("every form of a map's side gives the same brush", "[import][map]") {
   for (const std::string& text :
        {brush(kRoomBox), brush(kRoomBox, "stone [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1"),
         brush(kRoomBox, "stone 0 0 0 1 1 134217728 0 0"), brush(kRoomBox, "stone 0 0 0 1 1 -1"),
+        brush(kRoomBox, "stone nan -nan(ind) 0 1.#INF 1"),
         brush(kRoomBox, "\"stone\" [1 0 0 0] [0 -1 0 0] 0 +1 1e0 -2147483648 1 300"),
         primitiveBrush("( 1 0 0 ) ( 0 1 0 )")}) {
     INFO(text);
@@ -24,7 +25,9 @@ TEST_CASE("every form of a map's side gives the same brush", "[import][map]") {
     CHECK(namesOf(import.scene.objects) == Names{"worldspawn"});
     CHECK(namesOf(import.scene.materials) == Names{"stone"});
     CHECK(import.scene.surfaces.at(0).kind == SurfaceKind::Solid);
-    CHECK(import.diagnostics.empty());
+    // Brush primitives are Quake 3's, whose shaders are missing.
+    const bool isQuake3 = text.find("brushDef") != std::string::npos;
+    CHECK(codesOf(import.diagnostics) == (isQuake3 ? Names{"missing-game-file"} : Names{}));
   }
 }
 
@@ -133,7 +136,7 @@ TEST_CASE("a side whose points are in line is left out, with a warning", "[impor
   CHECK(import.diagnostics[0].message.ends_with("in line"));
 }
 
-TEST_CASE("what a map has that is not supported is named", "[import][map]") {
+TEST_CASE("a malformed patch or key and a missing prefab are named", "[import][map]") {
   const std::string patch =
       "{\npatchDef2\n{\nstone\n( 1 1 0 0 0 )\n(\n( ( 0 0 0 0 0 ) )\n)\n}\n}\n";
   const Import import = imported(
@@ -141,7 +144,7 @@ TEST_CASE("what a map has that is not supported is named", "[import][map]") {
                    entity("misc_external_map", R"("_external_map" "b.map" "origin" "1,2")"));
   checkIsRoom(import.scene, 48);
   REQUIRE(codesOf(import.diagnostics) ==
-          Names{"patch-ignored", "malformed-key", "external-map-ignored"});
+          Names{"patch-ignored", "external-map-ignored", "malformed-key"});
   CHECK(import.diagnostics[0].message.starts_with("a.map: line 3, entity 0 (worldspawn): a patch"));
 }
 

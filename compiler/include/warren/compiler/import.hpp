@@ -29,6 +29,9 @@ inline constexpr uint32_t kBrushEntityLayer = 1U << 30;
 
 enum class UpAxis { Y, Z };
 
+/// Whose conventions a .map follows. With Auto, the map itself says.
+enum class MapGame { Auto, Quake, Quake2, Quake3, HalfLife, Generic };
+
 struct ImportSettings {
   static constexpr Range<double> kScaleRange{1e-6, 1e6};
 
@@ -39,6 +42,12 @@ struct ImportSettings {
   std::vector<Rule> rules{};  ///< Where several set the same attribute, the last one wins.
   double mapUnits = 32;  ///< How many units of a .map make a metre. It has the range of `scale`.
   UpAxis mapUp = UpAxis::Z;  ///< What points up in a .map, to which `up` does not apply.
+  MapGame game = MapGame::Auto;
+  /// Where a .map's textures, shaders and models are looked for, before the folders round it.
+  std::vector<std::filesystem::path> gameFolders{};
+  /// Set this to the settings that the scene will be compiled with, to get Import::mesh. The input
+  /// must then be one .map. The scene changes to match the mesh, and gets its texture coordinates.
+  std::optional<CompileSettings> mapMesh{};
 };
 
 struct Import {
@@ -46,6 +55,8 @@ struct Import {
   std::vector<Diagnostic> diagnostics;
   /// The meshes and the files that they refer to, including any that were missing or unreadable.
   std::vector<std::filesystem::path> dependencies;
+  /// The bytes of a .glb to draw a .map by, if ImportSettings::mapMesh asks for one.
+  std::string mesh{};
 };
 
 /// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC and .map files into one scene, in order.

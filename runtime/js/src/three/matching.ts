@@ -117,6 +117,8 @@ export async function matchMeshes(
   for (const run of findRuns(level)) {
     const object = level.objects[run.first.object];
     if (object.node === NONE || object.file !== (settings.file ?? 0)) continue;
+    // A map's mesh leaves out the faces that are never drawn.
+    if (run.first.primitive === NONE) continue;
     const node =
       nodes.at(object.node)?.mesh === object.mesh
         ? await gltf.parser.getDependency("node", object.node)

@@ -1,0 +1,157 @@
+#include "compiler/import/map/game_files.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+namespace warren::map {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string withForwardSlashes(std::string_view name) {
+  std::string spelled(name);
+  std::ranges::replace(spelled, '\\', '/');
+  return spelled;
+}
+
+bool isFile(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+bool isFolder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+}  // namespace
+
+GameFiles::GameFiles(const fs::path& map, std::span<const fs::path> folders) {
+  auto add = [&](const fs::path& folder) {
+    if (std::ranges::count(folders_, folder) == 0) folders_.push_back(folder);
+  };
+  for (const fs::path& folder : folders) {
+    if (!isFolder(folder))
+      throw InputError("the game folder \"{}\" does not exist", pathToUtf8(folder));
+    add((fs::absolute(folder) / "").lexically_normal().parent_path());
+  }
+  map_ = fs::absolute(map).lexically_normal();
+  mainFolder_ = map_.parent_path();
+  add(mainFolder_);
+  add(mainFolder_.parent_path());
+  for (fs::path above = mainFolder_; above.has_relative_path(); above = above.parent_path()) {
+    if (lowerCase(pathToUtf8(above.filename())) != "maps") continue;
+    mainFolder_ = above.parent_path();
+    add(mainFolder_);
+    break;
+  }
+  if (!folders.empty()) mainFolder_ = folders_[0];
+}
+
+void GameFiles::addBaseFolder(std::string_view name) {
+  if (name.empty() || folders_.empty()) return;
+  // A folder is either a mod's, or the one that the game was installed in.
+  for (const fs::path& holder : {mainFolder_.parent_path(), mainFolder_}) {
+    const auto base = descend(holder, pathFromUtf8(name));
+    if (base && std::ranges::count(folders_, *base) == 0) folders_.push_back(*base);
+  }
+}
+
+const GameFiles::Listing& GameFiles::listingOf(const fs::path& folder) {
+  const auto [entry, isNew] = listings_.try_emplace(folder);
+  if (!isNew) return entry->second;
+  std::error_code error;
+  for (fs::directory_iterator next(folder, error), end; !error && next != end;
+       next.increment(error)) {
+    // Of names that differ only in case, the least is taken, whatever order the system lists them
+    // in.
+    fs::path& known = entry->second[lowerCase(pathToUtf8(next->path().filename()))];
+    if (known.empty() || next->path() < known) known = next->path();
+  }
+  return entry->second;
+}
+
+std::optional<fs::path> GameFiles::descend(fs::path folder, const fs::path& name) {
+  for (const fs::path& part : name) {
+    if (std::error_code ignored; fs::exists(folder / part, ignored)) {
+      folder /= part;
+      continue;
+    }
+    const Listing& listing = listingOf(folder);
+    const auto entry = listing.find(lowerCase(pathToUtf8(part)));
+    if (entry == listing.end()) return std::nullopt;
+    folder = entry->second;
+  }
+  return folder;
+}
+
+std::optional<fs::path> GameFiles::find(std::string_view name, const fs::path& nearest) {
+  if (folders_.empty()) return std::nullopt;
+  fs::path wanted = pathFromUtf8(withForwardSlashes(name));
+  if (wanted.is_absolute() && isFile(wanted)) return wanted;
+  std::vector<fs::path> folders = folders_;
+  if (!nearest.empty()) folders.insert(folders.begin(), nearest);
+  for (const fs::path& folder : folders) {
+    std::optional<fs::path> path = descend(folder, wanted.relative_path());
+    if (path && isFile(*path)) return path;
+  }
+  return std::nullopt;
+}
+
+std::vector<fs::path> GameFiles::list(std::string_view folder, std::string_view extension) {
+  std::vector<fs::path> files;
+  for (const fs::path& holder : folders_)
+    if (const auto found = descend(holder, pathFromUtf8(folder)))
+      for (const auto& [name, path] : listingOf(*found))
+        if (name.ends_with(extension) && isFile(path)) files.push_back(path);
+  return files;
+}
+
+GameFile GameFiles::readPath(const fs::path& path) {
+  dependOn(path);
+  try {
+    return {pathToUtf8(path), readBytes(path)};
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", pathToUtf8(path), error.what());
+  }
+}
+
+std::optional<GameFile> GameFiles::read(std::string_view name) {
+  if (const auto path = find(name)) return readPath(*path);
+  return readFromArchives(name);
+}
+
+std::optional<GameFile> GameFiles::readFromArchives(std::string_view name) {
+  if (!archives_) {
+    archives_.emplace();
+    for (const fs::path& path : list("", ".pak")) {
+      std::ifstream stream(path, std::ios::binary);
+      // Within a folder, pak1 overrides pak0.
+      const auto place = std::ranges::find(*archives_, path.parent_path(), [](const auto& archive) {
+        return archive.first.parent_path();
+      });
+      try {
+        archives_->emplace(place, path, readPakDirectory(stream));
+      } catch (const InputError& error) {
+        throw InputError("{}: {}", pathToUtf8(path), error.what());
+      }
+    }
+  }
+  const std::string key = lowerCase(withForwardSlashes(name));
+  for (const auto& [path, directory] : *archives_) {
+    const auto entry = directory.find(key);
+    if (entry == directory.end()) continue;
+    dependOn(path);
+    std::ifstream stream(path, std::ios::binary);
+    return GameFile{fmt::format("{}: {}", pathToUtf8(path), name),
+                    readPakEntry(stream, entry->second)};
+  }
+  return std::nullopt;
+}
+
+void GameFiles::dependOnMissing(std::string_view name) {
+  if (!folders_.empty())
+    dependOn(mainFolder_ / pathFromUtf8(withForwardSlashes(name)).relative_path());
+}
+
+}  // namespace warren::map

@@ -1,0 +1,79 @@
+// Finding the files that a map needs, in the game's folders and in their PAK archives.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compiler/import/map/pak.hpp"
+#include "compiler/support/input_error.hpp"
+#include "compiler/support/text.hpp"
+
+namespace warren::map {
+
+struct GameFile {
+  std::string name;  ///< How a message names it.
+  std::string bytes;
+
+  /// Calls `read` with the bytes, and adds the file's name to any InputError that it throws.
+  template <class Read>
+  auto parse(const Read& read) const {
+    try {
+      return read(bytes);
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", name, error.what());
+    }
+  }
+};
+
+/// Names are UTF-8, may have been written on Windows, and match in any case, as in the games.
+class GameFiles {
+ public:
+  /// Finds nothing.
+  GameFiles() = default;
+  /// Looks in `folders`, beside the map, in the folder above it, and in the one that holds `maps`.
+  /// Throws an InputError if one of `folders` is none.
+  GameFiles(const std::filesystem::path& map, std::span<const std::filesystem::path> folders);
+
+  /// Also looks, last of all, in the folder of this name that lies beside the others.
+  void addBaseFolder(std::string_view name);
+
+  const std::filesystem::path& mapPath() const { return map_; }
+
+  /// A file that is in no archive. It is first looked for in `nearest`, unless that is empty.
+  std::optional<std::filesystem::path> find(std::string_view name,
+                                            const std::filesystem::path& nearest = {});
+  /// The files of a folder that have this extension, in a fixed order.
+  std::vector<std::filesystem::path> list(std::string_view folder, std::string_view extension);
+
+  /// These note the file as a dependency, and throw an InputError if it cannot be read.
+  GameFile readPath(const std::filesystem::path& path);
+  std::optional<GameFile> read(std::string_view name);
+
+  void dependOn(const std::filesystem::path& path) { dependencies_.insert(path); }
+  /// Notes the place in which a missing file would most likely be put.
+  void dependOnMissing(std::string_view name);
+  const std::set<std::filesystem::path>& dependencies() const { return dependencies_; }
+
+ private:
+  /// A folder's entries, by their names in lower case.
+  using Listing = std::map<std::string, std::filesystem::path>;
+
+  const Listing& listingOf(const std::filesystem::path& folder);
+  std::optional<std::filesystem::path> descend(std::filesystem::path folder,
+                                               const std::filesystem::path& name);
+  std::optional<GameFile> readFromArchives(std::string_view name);
+
+  std::filesystem::path map_;
+  std::vector<std::filesystem::path> folders_;
+  std::filesystem::path mainFolder_;
+  std::map<std::filesystem::path, Listing> listings_;
+  std::optional<std::vector<std::pair<std::filesystem::path, PakDirectory>>> archives_;
+  std::set<std::filesystem::path> dependencies_;
+};
+
+}  // namespace warren::map

@@ -1,0 +1,27 @@
+// Images in the common formats, by way of stb.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warren::map {
+
+/// An image may have this many pixels each way.
+inline constexpr uint32_t kMaxImageSide = 8192;
+
+struct Image {
+  uint32_t width = 0, height = 0;
+  std::vector<uint8_t> rgba{};  ///< The rows run from the top down.
+};
+
+/// Throws an InputError unless both sides are from 1 to kMaxImageSide.
+void checkImageSize(uint64_t width, uint64_t height);
+
+/// Reads a PNG, a JPEG, a TGA or a BMP. Throws an InputError.
+Image decodeImage(std::string_view bytes);
+
+std::string encodePng(const Image& image);
+
+}  // namespace warren::map
