@@ -43,10 +43,17 @@ add_library(warren_runtime
   level/props.cpp
   parts/broad_phase.cpp
   parts/parts.cpp
+  sound/carving.cpp
+  sound/chambers.cpp
+  sound/districts.cpp
   sound/listener.cpp
+  sound/neighbourhoods.cpp
+  sound/panels.cpp
+  sound/path_end.cpp
   sound/search.cpp
   sound/sound_graph.cpp
   sound/walls.cpp
+  sound/way.cpp
   sound/waypoints.cpp
   visibility/all_round.cpp
   visibility/box_culler.cpp

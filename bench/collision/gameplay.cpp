@@ -58,8 +58,10 @@ GameplayTimes timeGameplay(const Level& level, std::span<const Vec3> places, int
   const std::vector<Workload> workloads = makeWorkloads(level, places, kRays);
   const auto& rays = std::ranges::find(workloads, "ray-short", &Workload::name)->segments;
   const auto sounds = pickSounds(places);
+  std::optional<SoundSurvey> shared;
   std::optional<SoundListener> listener;
-  const double survey = secondsOf([&] { listener.emplace(level); });
+  const double survey = secondsOf([&] { shared.emplace(level); });
+  const double further = secondsOf([&] { listener.emplace(*shared); });
 
   std::vector<double> shortRay, pointVolumes, search, sources;
   std::array<uint32_t, 64> found;
@@ -84,6 +86,7 @@ GameplayTimes timeGameplay(const Level& level, std::span<const Vec3> places, int
   return {.shortRay = median(shortRay) / double(rays.size()),
           .pointVolumes = median(pointVolumes) / double(rays.size()),
           .survey = survey,
+          .listener = further,
           .search = median(search) / kListeners,
           .sources = median(sources) / kListeners,
           .shareHeard = heard / double(rounds * kListeners * kSources)};

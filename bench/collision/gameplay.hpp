@@ -14,7 +14,7 @@ void addBoxes(Scene& scene, std::span<const Vec3> places, size_t count, SurfaceK
 
 struct GameplayTimes {
   double shortRay, pointVolumes;  ///< In seconds, as are the rest.
-  double survey;                  ///< Making a listener.
+  double survey, listener;        ///< Making a survey, and then a listener of it.
   double search, sources;         ///< A search to 40 m, and then 100 sources within that distance.
   double shareHeard;              ///< Of those sources.
 };

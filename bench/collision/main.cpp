@@ -81,6 +81,7 @@ int runGameplay(const Options& options, Scene scene, std::span<const Vec3> place
   print(options, {{"short_ray_ns", std::round(times.shortRay * 1e9)},
                   {"volumes_in_rays", times.pointVolumes / times.shortRay},
                   {"survey_ms", std::round(times.survey * 1e3)},
+                  {"listener_us", std::round(times.listener * 1e6)},
                   {"search_in_rays", std::round(times.search / times.shortRay)},
                   {"sources_in_rays", std::round(times.sources / times.shortRay)},
                   {"share_heard", times.shareHeard}});

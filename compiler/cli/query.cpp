@@ -219,8 +219,10 @@ class Answerer {
     if (!path) return {{"distance", nullptr}};
     Json doors = Json::array();
     for (const uint32_t door : path->doors) doors.push_back(level_.doorName(door));
-    return {
-        {"distance", shortest(path->distance)}, {"from", inSource(path->from)}, {"doors", doors}};
+    return {{"distance", shortest(path->distance)},
+            {"from", inSource(path->from)},
+            {"towards", inSource(path->towards)},
+            {"doors", doors}};
   }
 
   Json shut(Arguments& arguments) {

@@ -90,7 +90,7 @@ inline WarrenVolumeCrossing toC(const VolumeCrossing& crossing) {
   return {crossing.volume, crossing.t, toC(crossing.point), toC(crossing.normal), crossing.enters};
 }
 inline WarrenSoundPath toC(const SoundPath& path) {
-  return {path.distance, toC(path.from), toC(path.doors)};
+  return {path.distance, toC(path.from), toC(path.doors), toC(path.towards)};
 }
 
 inline WarrenFrustum toC(const Frustum& frustum) {

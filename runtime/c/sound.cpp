@@ -2,9 +2,23 @@
 
 using namespace warren;
 
+struct WarrenSoundSurvey : SoundSurvey {
+  using SoundSurvey::SoundSurvey;
+};
+
 struct WarrenSoundListener : SoundListener {
   using SoundListener::SoundListener;
 };
+
+WarrenSoundSurvey* warrenCreateSoundSurvey(const WarrenLevel* level) {
+  return new WarrenSoundSurvey(*level);
+}
+
+void warrenDestroySoundSurvey(WarrenSoundSurvey* survey) { delete survey; }
+
+WarrenSoundListener* warrenCreateSoundListenerFrom(const WarrenSoundSurvey* survey) {
+  return new WarrenSoundListener(*survey);
+}
 
 WarrenSoundListener* warrenCreateSoundListener(const WarrenLevel* level) {
   return new WarrenSoundListener(*level);

@@ -1,181 +1,160 @@
 // listen() searches the graph from the waypoints that the listener sees. A source is then heard
-// straight, or by way of the best waypoint that it sees.
-//
-// While an end moves, each of those lengths changes smoothly. When the best waypoint goes out of
-// sight, it goes behind an edge, and the way by a waypoint of that edge is then nearly as short.
-#include <cassert>
-
-#include "runtime/collision/query.hpp"
-#include "runtime/level/tree_walk.hpp"
+// straight, or by way of the best waypoint that it sees, or else by the trail to its hub. That way
+// is then pulled taut.
 #include "runtime/sound/nearest_first.hpp"
 #include "runtime/sound/search.hpp"
+#include "runtime/sound/way.hpp"
 #include "warren/sound.hpp"
 
 namespace warren {
 namespace {
 
-constexpr float kNever = SoundListener::kEndless;
-/// An item of the queue is a waypoint, or with this bit a cell that stands for all its waypoints.
-constexpr uint32_t kIsCell = 1U << 31;
-
-/// An end of a way. It may lie on a surface, or as deep in it as rounding puts a hit.
-struct PathEnd {
-  static std::optional<PathEnd> at(const LevelData& level, Vec3 point) {
-    constexpr float kLeastDepth = 2e-3F;
-    if (!isInRange(point) || level.corners.empty()) return {};
-    PathEnd end{point, locateCell(level, point),
-                std::max(kLeastDepth, 4 * contactTolerance(point))};
-    if (end.cell != kNone) return end;
-    const Bounds around = Bounds{point, point}.grown(end.depth);
-    const bool isOutdoors = !level.summary.sealed && leavesDomain(level, around);
-    if (isOutdoors || anyCellTouching(level, around, [](uint32_t) { return true; })) return end;
-    return {};
-  }
-
-  /// The point where a leg to `other` is clear of the surface that this end may lie in.
-  Vec3 towards(Vec3 other) const {
-    return pointAlong(position, other, depth / std::max(distance(position, other), depth));
-  }
-
-  Vec3 position;
-  uint32_t cell;
-  float depth;
-};
+/// An item of the queue is a waypoint, or with this bit a district that stands for all its own.
+constexpr uint32_t kIsDistrict = 1U << 31;
 
 }  // namespace
 
 /// Every vector has room for the worst case from the start, so that no query allocates.
 struct SoundListener::State {
-  using Entry = NearestFirst::Entry;
+  /// The start of a way from one of a source's mouths.
+  struct Choice {
+    float cost = kNoWay;
+    const Mouth* mouth = nullptr;
+    Search::LastLeg leg;
+  };
 
-  explicit State(const LevelData& data)
-      : level(data),
-        walls(data),
-        graph(data, walls),
-        search(graph),
-        doorCosts(data.doorNames.size()),
-        queue(graph.size() + data.cells.size()) {
-    doors.reserve(data.doorNames.size());
+  explicit State(std::shared_ptr<const SoundGraph> shared)
+      : owner(std::move(shared)),
+        graph(*owner),
+        tracer(graph.walls),
+        search(graph, tracer),
+        queue(graph.size() + 2 * size_t{graph.districts.size()}),
+        way(graph, tracer, graph.mostBends() + 2 * (graph.districts.longestTrail() + 1)) {}
+
+  /// Tries the straight way to each of the listener's mouths. Returns whether one is clear.
+  bool chooseStraight(const Mouth& source, Choice& best) {
+    bool isClear = false;
+    for (uint32_t index = 0; index < search.mouths().size(); ++index) {
+      const Mouth& ear = search.mouths()[index];
+      const float straight = source.depth + ear.depth + distance(source.position, ear.position);
+      if (straight > range) continue;
+      const float cost = straight + tracer.extraCostBetween(source.towards(ear.position),
+                                                            ear.towards(source.position));
+      if (cost < best.cost) best = {cost, &source, {Search::kFromMouth | index}};
+      isClear |= cost == straight;
+    }
+    return isClear;
   }
 
-  /// What a straight leg adds to its length: nothing, the cost of shut doors, or kNever for a wall.
-  float extraCostBetween(Vec3 from, Vec3 to) {
-    return walls.isClear(from, to) ? Walls::costOf(walls.doorsPassed(), doorCosts) : kNever;
-  }
-
-  void searchFrom(const PathEnd& from) {
-    graph.chargeForDoors(doorCosts);
-    search.reset(range);
-    graph.forEachAround(from.position, from.cell, 0, [&](uint32_t waypoint, float away) {
-      const Vec3 to = graph[waypoint].position;
-      if (away <= range) search.offer(waypoint, away + extraCostBetween(from.towards(to), to), {});
-    });
-    search.spread();
-  }
-
-  /// The length of the shortest way, and its waypoint next to the source or else kNone. Waypoints
-  /// are tried from the most promising on, since each costs a ray.
-  Entry shortestWay(const PathEnd& from, const PathEnd& source) {
-    const float straight = distance(from.position, source.position);
-    if (straight > range) return {kNever, kNone};
-    Entry best{
-        straight + extraCostBetween(from.towards(source.position), source.towards(from.position)),
-        kNone};
-    if (best.distance == straight) return best;
-
-    // The queue holds cells too, each at the least that any of its waypoints may give.
+  /// Waypoints are tried from the most promising on, since each costs a ray.
+  void chooseWaypoint(const Mouth& source, Choice& best) {
+    const uint32_t home = graph.districts.districtOf(source.chamber);
+    // The queue holds districts too, each at the least that any of its waypoints may give.
     queue.clear();
-    forEachInPvs(level, source.cell, [&](uint32_t cell) {
-      const float least =
-          search.nearestIn(cell) + graph.waypointsOf(cell).distanceTo(source.position);
-      queue.pushIf(least <= range, {least, kIsCell | cell});
-    });
+    for (const uint32_t district : graph.district(home).neighbourhood) {
+      if (search.nearestIn(district) == kNoWay) continue;
+      const float away =
+          SoundGraph::distanceToBox(source.position, graph.district(district).bounds);
+      queue.pushIf(true, {search.nearestIn(district) + away, kIsDistrict | district});
+      // As in the search, a way past a hub may go straight to the point before it.
+      const uint32_t hub = graph.district(district).hub;
+      if (const uint32_t before = search.lastLegTo(hub).previous;
+          search.distanceTo(hub) < kNoWay && before < Search::kFromMouth)
+        offerWaypoint(before, source.position);
+    }
     while (!queue.empty()) {
-      const auto [total, item] = queue.pop();
-      if (total >= best.distance) break;
-      if ((item & kIsCell) != 0) {
-        offerWaypoints(graph.waypointsOf(item & ~kIsCell), source.position);
+      const auto [least, item] = queue.pop();
+      const float total = source.depth + least;
+      if (total >= best.cost) break;
+      if (item >= kIsDistrict) {
+        const SoundGraph::District& district = graph.district(item - kIsDistrict);
+        for (uint32_t waypoint = district.hub; waypoint < district.end; ++waypoint)
+          offerWaypoint(waypoint, source.position);
         continue;
       }
       const Vec3 bend = graph[item].position;
-      if (const float withDoors = total + extraCostBetween(source.towards(bend), bend);
-          withDoors < best.distance)
-        best = {withDoors, item};
+      if (const float cost = total + tracer.extraCostBetween(source.towards(bend), bend);
+          cost < best.cost)
+        best = {cost, &source, {item}};
     }
-    return best;
+
+    const uint32_t hub = graph.district(home).hub;
+    const float toHub = source.depth + search.distanceTo(hub);
+    if (toHub + distance(source.position, graph[hub].position) >= best.cost) return;
+    if (const float cost = toHub + search.costOfTrail(source); cost < best.cost)
+      best = {cost, &source, {hub, Search::kByTrail}};
   }
 
-  void offerWaypoints(const SoundGraph::CellWaypoints& inCell, Vec3 source) {
-    for (uint32_t waypoint = inCell.first; waypoint < inCell.end; ++waypoint) {
-      const Vec3 way = graph[waypoint].position - source;
-      const float away = length(way);
-      const float total = search.distanceTo(waypoint) + away;
-      queue.pushIf((total <= range) & graph[waypoint].isSkirtedBy(way, away), {total, waypoint});
-    }
-  }
-
-  void addDoor(uint32_t door) {
-    if (std::ranges::count(doors, door) > 0) return;
-    assert(doors.size() < doors.capacity());
-    doors.push_back(door);
-  }
-
-  void addDoorsBetween(Vec3 from, Vec3 to) {
-    if (doorCosts.empty()) return;
-    walls.isClear(from, to);  // finds the doors on the way
-    for (const Walls::DoorCrossing& crossing : walls.doorsPassed()) addDoor(crossing.door);
+  void offerWaypoint(uint32_t waypoint, Vec3 source) {
+    const Vec3 leg = graph[waypoint].position - source;
+    const float away = length(leg);
+    const float total = search.distanceTo(waypoint) + away;
+    queue.pushIf((total < kNoWay) & graph[waypoint].isSkirtedBy(leg, away), {total, waypoint});
   }
 
   /// Follows the way from the source back to the listener.
-  SoundPath retrace(const PathEnd& from, const PathEnd& source, Entry way) {
-    doors.clear();
-    Vec3 bend = source.position;
-    if (uint32_t waypoint = way.item; waypoint != kNone) {
-      addDoorsBetween(source.towards(graph[waypoint].position), graph[waypoint].position);
-      for (; search.lastLegTo(waypoint).previous != kNone;
-           waypoint = search.lastLegTo(waypoint).previous) {
-        const auto passed = graph.doorsOn(search.lastLegTo(waypoint).leg);
-        std::for_each(passed.rbegin(), passed.rend(), [&](const auto& at) { addDoor(at.door); });
-      }
-      bend = graph[waypoint].position;
+  void retrace(const Choice& choice) {
+    way.start(*choice.mouth);
+    Search::LastLeg leg = choice.leg;
+    if (leg.course == Search::kByTrail)
+      for (const Vec3 point : search.trailOf(*choice.mouth)) way.addBend(point);
+    while (leg.previous < Search::kFromMouth) {
+      way.addBend(graph[leg.previous].position, leg.previous);
+      leg = search.lastLegTo(leg.previous);
+      if (leg.course == kNone) continue;
+      const auto bends =
+          leg.course == Search::kByTrail ? search.trailOf(mouthAt(leg)) : graph.bendsOn(leg.course);
+      for (size_t i = bends.size(); i-- > 0;) way.addBend(bends[i]);
     }
-    addDoorsBetween(bend, from.towards(bend));
-    std::ranges::reverse(doors);
-    return {way.distance, bend, doors};
+    way.finish(mouthAt(leg));
   }
 
-  const LevelData& level;
-  Walls walls;
-  SoundGraph graph;
+  const Mouth& mouthAt(Search::LastLeg leg) const {
+    return search.mouths()[leg.previous - Search::kFromMouth];
+  }
+
+  std::shared_ptr<const SoundGraph> owner;
+  const SoundGraph& graph;
+  LegTracer tracer;
   Search search;
-  std::vector<float> doorCosts;
   NearestFirst queue;
-  std::vector<uint32_t> doors;
-  std::optional<PathEnd> listener;
+  Way way;
+  Vec3 position;
   float range = 0;
 };
 
-SoundListener::SoundListener(const Level& level) : state_(std::make_unique<State>(dataOf(level))) {}
+SoundSurvey::SoundSurvey(const Level& level)
+    : graph_(std::make_shared<const SoundGraph>(dataOf(level))) {}
+
+SoundListener::SoundListener(const SoundSurvey& survey)
+    : state_(std::make_unique<State>(survey.graph_)) {}
+SoundListener::SoundListener(const Level& level) : SoundListener(SoundSurvey(level)) {}
 SoundListener::SoundListener(SoundListener&& other) noexcept = default;
 SoundListener& SoundListener::operator=(SoundListener&& other) noexcept = default;
 SoundListener::~SoundListener() = default;
 
 void SoundListener::listen(Vec3 position, float range, Doors doors, float doorCost) {
   State& state = *state_;
-  state.listener = PathEnd::at(state.level, position);
+  state.position = position;
   state.range = std::min(range, Bounds::kFar);
-  for (uint32_t door = 0; door < state.doorCosts.size(); ++door)
-    state.doorCosts[door] = doors.isClosed(door) ? std::max(doorCost, 0.0F) : 0;
-  if (state.listener) state.searchFrom(*state.listener);
+  for (uint32_t door = 0; door < state.tracer.doorCosts.size(); ++door)
+    state.tracer.doorCosts[door] = doors.isClosed(door) ? std::max(doorCost, 0.0F) : 0;
+  state.search.run(PathEnd(state.graph, position), range);
 }
 
 std::optional<SoundPath> SoundListener::hear(Vec3 source) {
   State& state = *state_;
-  const auto end = PathEnd::at(state.level, source);
-  if (!state.listener || !end) return {};
-  const State::Entry way = state.shortestWay(*state.listener, *end);
-  if (!(way.distance <= state.range)) return {};
-  return state.retrace(*state.listener, *end, way);
+  if (!(distance(state.position, source) <= state.range)) return {};
+  const PathEnd end(state.graph, source);
+  State::Choice best;
+  for (const Mouth& mouth : end.mouths())
+    if (!state.chooseStraight(mouth, best)) state.chooseWaypoint(mouth, best);
+  if (best.mouth == nullptr) return {};
+
+  state.retrace(best);
+  const float cost = state.way.cost();
+  if (!(cost <= state.range)) return {};
+  return SoundPath{cost, state.way.lastBend(), state.way.doors(), state.way.firstBend()};
 }
 
 }  // namespace warren

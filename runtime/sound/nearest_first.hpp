@@ -10,6 +10,13 @@
 
 namespace warren {
 
+/// An item with a size that is not negative. Such floats sort as their bits do, so the two compare
+/// as one integer.
+inline uint64_t rankOf(float size, uint32_t item) {
+  return uint64_t{std::bit_cast<uint32_t>(size)} << 32 | item;
+}
+inline uint32_t itemOf(uint64_t rank) { return uint32_t(rank); }
+
 class NearestFirst {
  public:
   struct Entry {
@@ -26,7 +33,7 @@ class NearestFirst {
   /// predicted.
   void pushIf(bool isWanted, Entry entry) {
     assert(size_ < heap_.size());
-    heap_[size_] = keyOf(entry);
+    heap_[size_] = rankOf(entry.distance, entry.item);
     size_ += uint32_t(isWanted);
   }
 
@@ -52,20 +59,11 @@ class NearestFirst {
       hole = least;
     }
     siftUp(hole, last);
-    return entryOf(top);
+    return {std::bit_cast<float>(uint32_t(top >> 32)), itemOf(top)};
   }
 
  private:
   static constexpr uint32_t kWidth = 8;
-
-  /// Floats that are not negative sort as their bits do, so two entries compare as one integer
-  /// each.
-  static uint64_t keyOf(Entry entry) {
-    return uint64_t{std::bit_cast<uint32_t>(entry.distance)} << 32 | entry.item;
-  }
-  static Entry entryOf(uint64_t key) {
-    return {std::bit_cast<float>(uint32_t(key >> 32)), uint32_t(key)};
-  }
 
   void siftUp(uint32_t hole, uint64_t key) {
     for (; hole > 0 && key < heap_[(hole - 1) / kWidth]; hole = (hole - 1) / kWidth)

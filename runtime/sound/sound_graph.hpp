@@ -1,8 +1,8 @@
-// The waypoints, and the straight legs between those that see each other.
+// The waypoints and hubs, and the legs between them. It is what a SoundSurvey holds.
 #pragma once
 
+#include "common/bits.hpp"
 #include "runtime/sound/waypoints.hpp"
-#include "runtime/visibility/pvs.hpp"
 
 namespace warren {
 
@@ -10,70 +10,80 @@ class SoundGraph {
  public:
   struct Leg {
     uint32_t end;
-    float cost;  // its length, and the cost of its doors
+    float length;
+    uint32_t course;  // This is kNone if it is straight and passes no door.
   };
 
-  /// The waypoints of one cell.
-  struct CellWaypoints {
-    /// The distance from a point to the box round the waypoints.
-    float distanceTo(Vec3 point) const {
-      const Float4 at{point.x, point.y, point.z, 0};
-      const Float4 out = max(max(least - at, at - most), 0);
-      const Float4 squares = out * out;
-      return sqrt(squares + squares.pick<1>() + squares.pick<2>()).first();
-    }
-
-    Float4 least = Bounds::kFar, most = -Bounds::kFar;
-    uint32_t first = 0, end = 0;
+  struct District {
+    uint32_t hub = 0, end = 0;  // Its other waypoints follow its hub.
+    Bounds bounds;              // This holds them all.
+    /// The districts whose waypoints are tried from this one, which is itself the first.
+    std::vector<uint32_t> neighbourhood;
   };
 
-  SoundGraph(const LevelData& level, Walls& walls);
+  explicit SoundGraph(const LevelData& level) : SoundGraph(level, Walls(level).panels()) {}
 
   uint32_t size() const { return uint32_t(waypoints_.size()); }
-  size_t cellCount() const { return byCell_.size(); }
   const Waypoint& operator[](uint32_t index) const { return waypoints_[index]; }
-  const CellWaypoints& waypointsOf(uint32_t cell) const { return byCell_[cell]; }
+  const District& district(uint32_t index) const { return byDistrict_[index]; }
+  bool isHub(uint32_t index) const { return byDistrict_[waypoints_[index].district].hub == index; }
 
-  std::span<const Leg> legs() const { return legs_; }
-  format::Slice legsFrom(uint32_t index) const { return legSlices_[index]; }
-  /// The doors that a leg passes, from its start on.
-  std::span<const Walls::DoorCrossing> doorsOn(uint32_t leg) const;
+  std::span<const Leg> legsFrom(uint32_t index) const { return legs_[index]; }
+  std::span<const DoorCrossing> doorsOn(uint32_t course) const {
+    return format::slice(std::span(doors_), courses_[course].doors);
+  }
+  /// The points at which a leg bends, from its start on.
+  std::span<const Vec3> bendsOn(uint32_t course) const {
+    return format::slice(std::span(bends_), courses_[course].bends);
+  }
+  /// No way through the graph has more bends than this, unless it goes in a circle.
+  size_t mostBends() const { return size() + bends_.size() / 2; }
 
-  /// Adds the cost of its doors to the length of each leg. Until this is called, doors cost
-  /// nothing.
-  void chargeForDoors(std::span<const float> doorCosts);
-
-  /// Calls `visit(index, distance)` for each waypoint from `first` on that a taut way from a point
-  /// in a cell may lead straight to.
+  /// Calls `visit(index)` for each waypoint from `first` on that a taut way from another
+  /// may lead straight to, within `reach` metres.
   template <class Visitor>
-  void forEachAround(Vec3 point, uint32_t cell, uint32_t first, Visitor visit) const {
-    forEachInPvs(level_, cell, [&](uint32_t other) {
-      for (uint32_t index = std::max(first, byCell_[other].first); index < byCell_[other].end;
-           ++index) {
-        const Vec3 way = waypoints_[index].position - point;
-        if (const float away = length(way); waypoints_[index].isSkirtedBy(way, away))
-          visit(index, away);
-      }
-    });
+  void forEachAround(const Waypoint& from, uint32_t first, float reach, Visitor visit) const {
+    for (const uint32_t other : byDistrict_[from.district].neighbourhood) {
+      const District& near = byDistrict_[other];
+      if (distanceToBox(from.position, near.bounds) > reach) continue;
+      auto isSkirted = [&](uint32_t index) {
+        const Vec3 way = waypoints_[index].position - from.position;
+        const float away = length(way);
+        const bool leaves = from.isSkirtedBy(way, away);
+        const bool arrives = waypoints_[index].isSkirtedBy(way, away);
+        return leaves & arrives & (away <= reach);
+      };
+      forEachPassing(std::max(first, near.hub), near.end, isSkirted, visit);
+    }
   }
 
+  static float distanceToBox(Vec3 point, const Bounds& box) {
+    const Vec3 out = absolute(point - box.centre()) - box.size() / 2;
+    return length(out + absolute(out)) / 2;
+  }
+
+  const Walls walls;
+  const Districts districts;
+
  private:
-  struct FoundLeg {
-    uint32_t end;
-    float length;
-    format::Slice doors;
+  struct Course {
+    format::Slice doors, bends;
   };
 
-  std::vector<std::vector<FoundLeg>> findLegs(Walls& walls, float pitch);
+  SoundGraph(const LevelData& level, const std::vector<Panel>& panels);
+  void findNeighbourhoods(LegTracer& tracer);
+  bool seemsInSight(const District& from, const District& to, LegTracer& tracer) const;
+  void joinWaypoints(LegTracer& tracer);
+  void joinHubs(LegTracer& tracer);
+  void join(uint32_t start, uint32_t end, float length, std::span<const DoorCrossing> doors,
+            std::span<const Vec3> bends);
 
-  const LevelData& level_;
   std::vector<Waypoint> waypoints_;
-  std::vector<CellWaypoints> byCell_;
-  std::vector<Leg> legs_;
-  std::vector<format::Slice> legSlices_;  // by waypoint
-  // Few legs pass a door, so what only those need is kept apart, in the order of the legs.
-  std::vector<std::pair<uint32_t, FoundLeg>> legsWithDoors_;
-  std::vector<Walls::DoorCrossing> doors_;
+  std::vector<District> byDistrict_;
+  std::vector<std::vector<Leg>> legs_;  // by waypoint
+  std::vector<Course> courses_;
+  std::vector<DoorCrossing> doors_;
+  std::vector<Vec3> bends_;
 };
 
 }  // namespace warren

@@ -6,6 +6,7 @@
 #include "common/box_tree.hpp"
 #include "common/slabs.hpp"
 #include "common/surface_kinds.hpp"
+#include "runtime/collision/query.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
@@ -14,14 +15,14 @@ namespace {
 constexpr uint32_t kWallLayer = 1;
 constexpr uint32_t kDoorLayer = 2;
 
-/// Calls `visit(surface, triangle)` for each, until it returns false.
+/// Calls `visit(surface, triangle)` for each.
 template <class Visitor>
 void forEachTriangle(const LevelData& level, Visitor visit) {
   uint32_t run = 0;
   for (uint32_t triangle = 0; triangle < level.corners.size(); ++triangle) {
     while (run + 1 < level.surfaces.size() && level.surfaces[run + 1].firstTriangle <= triangle)
       ++run;
-    if (!visit(run, triangle)) return;
+    visit(run, triangle);
   }
 }
 
@@ -34,7 +35,6 @@ std::vector<bool> findThickDoors(const LevelData& level) {
       sums[door].first += area;
       sums[door].second += length(area);
     }
-    return true;
   });
   std::vector<bool> isThick(sums.size());
   for (size_t door = 0; door < sums.size(); ++door)
@@ -51,13 +51,11 @@ Walls::Walls(const LevelData& level)
       doorOfObject_(level.objectNames.size(), kNone),
       isThick_(findThickDoors(level)) {
   bvh_.surfaces = surfaces_;
-  doorsPassed_.reserve(level.doorNames.size());
   for (format::Surface& surface : surfaces_) surface.layers = 0;
   // A surface that is all detail gets no layer, which spares the rays most of their hits.
   forEachTriangle(level, [&](uint32_t surface, uint32_t triangle) {
     const auto kind = SurfaceKind(surfaces_[surface].kind);
     if (blocksSight(kind) && !isDetail(triangle)) surfaces_[surface].layers = kWallLayer;
-    return true;
   });
   for (format::Surface& surface : surfaces_) {
     if (surface.door != kNone) {
@@ -73,11 +71,15 @@ bool Walls::isDetail(uint32_t triangle) const {
   return !level_.detailBits.empty() && hasBit(level_.detailBits, triangle);
 }
 
-void Walls::forEach(Callback<bool(const std::array<Vec3, 3>&)> visit) const {
+std::vector<Panel> Walls::panels() const {
+  std::vector<Panel> found;
   forEachTriangle(level_, [&](uint32_t surface, uint32_t triangle) {
-    return surfaces_[surface].layers != kWallLayer || isDetail(triangle) ||
-           visit(cornersAt(level_, level_.triangleSlots[triangle]));
+    const uint32_t door = level_.surfaces[surface].door;
+    if (door == kNone && (surfaces_[surface].layers != kWallLayer || isDetail(triangle))) return;
+    const auto corners = cornersAt(level_, level_.triangleSlots[triangle]);
+    if (std::ranges::all_of(corners, isInRange)) addPanel(found, corners, door);
   });
+  return found;
 }
 
 std::optional<RayHit> Walls::firstHit(Vec3 from, Vec3 to) const {
@@ -93,46 +95,50 @@ std::optional<RayHit> Walls::firstHit(Vec3 from, Vec3 to) const {
   return first;
 }
 
-void Walls::passDoor(const RayHit& hit) {
-  const uint32_t door = doorOfObject_[hit.object];
+LegTracer::LegTracer(const Walls& walls) : doorCosts(walls.isThick_.size()), walls_(walls) {
+  doorsPassed_.reserve(doorCosts.size());
+}
+
+void LegTracer::passDoor(const RayHit& hit) {
+  const uint32_t door = walls_.doorOfObject_[hit.object];
   const auto known = std::ranges::find(doorsPassed_, door, &DoorCrossing::door);
   if (known == doorsPassed_.end())
-    doorsPassed_.push_back({hit.t, door, isThick_[door] ? 0.5F : 1, hit.front});
+    doorsPassed_.push_back({hit.t, door, walls_.isThick_[door] ? 0.5F : 1, hit.front});
   else if (known->meetsFront != hit.front)
     known->share = 1;
 }
 
 /// A segment that slips past a leaf by its clearance still passes through that door's portal.
-void Walls::passLooseDoors(Vec3 from, Vec3 to) {
+void LegTracer::passLooseDoors(Vec3 from, Vec3 to) {
   auto isOnSegment = [&](const Bounds& box) {
     const Boundsd near = Boundsd(box).grown(format::kDoorReach);
     return !timesInBox(near, Vec3d(from), Vec3d(to - from), {0, 1}).empty();
   };
-  forEachLeaf(level_.looseDoorBoxes, isOnSegment, [&](uint32_t index) {
-    const format::Portal& portal = level_.portals[index];
+  forEachLeaf(walls_.level_.looseDoorBoxes, isOnSegment, [&](uint32_t index) {
+    const format::Portal& portal = walls_.level_.portals[index];
     if (std::ranges::count(doorsPassed_, portal.door, &DoorCrossing::door) > 0) return;
-    const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
+    const auto corners = asPoints(format::slice(walls_.level_.portalCorners, portal.corners));
     const Plane plane = Plane::fromNormal(toVec3(portal.normal), corners[0]);
     if (const auto point = crossFace(corners, plane, from, to))
       doorsPassed_.push_back({distance(from, *point) / distance(from, to), portal.door, 1, true});
   });
 }
 
-bool Walls::isClear(Vec3 from, Vec3 to) {
+bool LegTracer::isClear(Vec3 from, Vec3 to) {
   doorsPassed_.clear();
   if (blockers_.surelyStop(from, to)) return false;
   bool isBlocked = false;
   const auto take = [&](const RayHit& hit) {
     if (hit.material == kWallLayer) {
-      if (!isDetail(hit.triangle) && !std::exchange(isBlocked, true))
-        blockers_.add(cornersAt(level_, level_.triangleSlots[hit.triangle]));
+      if (!walls_.isDetail(hit.triangle) && !std::exchange(isBlocked, true))
+        blockers_.add(cornersAt(walls_.level_, walls_.level_.triangleSlots[hit.triangle]));
     } else {
       passDoor(hit);
     }
     return isBlocked ? -1.0F : 1.0F;
   };
   const Callback<float(const RayHit&)> taker(take);
-  level_.kernels->anyHit(bvh_, from, to, {}, Sides::Both, &taker);
+  walls_.level_.kernels->anyHit(walls_.bvh_, from, to, {}, Sides::Both, &taker);
   if (!isBlocked) passLooseDoors(from, to);
   std::ranges::sort(doorsPassed_, {}, &DoorCrossing::t);
   return !isBlocked;

@@ -1,12 +1,18 @@
 // The places where the shortest way through the air may bend.
 #pragma once
 
-#include "runtime/sound/walls.hpp"
+#include "runtime/sound/districts.hpp"
 
 namespace warren {
 
-/// A point in the air, just off an edge that juts into it.
+/// A point in the air, just off an edge that juts into it. A hub is one with no edge, which every
+/// line skirts.
 struct Waypoint {
+  /// An edge is blunt if the cosine between its faces is above this.
+  static constexpr float kBlunt = 0.7F;
+
+  bool isBlunt() const { return dot(normals[0], normals[1]) > kBlunt; }
+
   /// Whether a line along `direction`, of that `length`, passes the edge by. A taut way does, since
   /// it is bent round the edge. From where both faces or neither can be seen, none leads here.
   bool isSkirtedBy(Vec3 direction, float length) const {
@@ -16,16 +22,15 @@ struct Waypoint {
   }
 
   Vec3 position;
-  std::array<Vec3, 2> normals;  // the normals of the faces that meet at the edge
-  float slack;                  // the sine of the angle by which a line may fail to skirt the edge
-  uint32_t cell;
+  std::array<Vec3, 2> normals{};  // the normals of the faces that meet at the edge
+  float slack = 0;  // the sine of the angle by which a line may fail to skirt the edge
+  /// The ends of the stretch beside its edge along which a bend may slide.
+  std::array<Vec3, 2> rail{};
+  uint32_t district = kNone;
 };
 
-struct Waypoints {
-  std::vector<Waypoint> byCell;
-  float pitch;  // their spacing along an edge, in metres
-};
-
-Waypoints findWaypoints(const LevelData& level, const Walls& walls);
+/// The waypoints of each district.
+std::vector<std::vector<Waypoint>> findWaypoints(const Walls& walls, std::span<const Panel> panels,
+                                                 const Districts& districts);
 
 }  // namespace warren

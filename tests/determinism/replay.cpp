@@ -84,6 +84,7 @@ void replaySounds(const Level& level, Hash& hash) {
     const SoundPath path = listener.hear(Vec3(random.inside(kRooms))).value_or(SoundPath{});
     hash.add(path.distance);
     hash.add(path.from);
+    hash.add(path.towards);
   }
 }
 
@@ -176,7 +177,7 @@ bool givesStoredHash(const std::string& folder, void (*replay)(const Level&, Has
 int main(int argc, char** argv) {
   using namespace warren::test;
   const std::string formats = argc == 2 ? argv[1] : "";
-  const bool first = givesStoredHash(formats + "/version1", replayVersion1, 0x08263c4fcd696762);
-  const bool second = givesStoredHash(formats + "/version2", replayVersion2, 0xc90c8af386d7fd5b);
+  const bool first = givesStoredHash(formats + "/version1", replayVersion1, 0x75e6653031c099f6);
+  const bool second = givesStoredHash(formats + "/version2", replayVersion2, 0x2c1377fa51588498);
   return first && second ? 0 : 1;
 }

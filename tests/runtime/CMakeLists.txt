@@ -18,6 +18,7 @@ target_sources(warren-tests PRIVATE
   parts/moved_parts_test.cpp
   parts/part_state_test.cpp
   sound/sound_test.cpp
+  sound/survey_test.cpp
   visibility/all_round_test.cpp
   visibility/cameras_test.cpp
   visibility/contents_test.cpp

@@ -54,6 +54,24 @@ TEST_CASE("the bytes do not depend on the count of threads") {
   if (isLarge) CHECK(alone.level.info().nodes > 1024);
 }
 
+TEST_CASE("listeners on several threads share one survey") {
+  const Compiled compiled(SceneBuilder().rooms({kWestRoom, kEastRoom, kDoorway}).scene);
+  const SoundSurvey survey(compiled.level);
+  auto sumOfDistances = [&] {
+    SoundListener listener(survey);
+    Random random(1);
+    float sum = 0;
+    for (int round = 0; round < 200; ++round) {
+      listener.listen(Vec3(random.inside(kWestRoom)), 20);
+      sum += listener.hear(Vec3(random.inside(kEastRoom))).value().distance;
+    }
+    return sum;
+  };
+  auto other = std::async(std::launch::async, sumOfDistances);
+  const float own = sumOfDistances();
+  CHECK(own == other.get());
+}
+
 TEST_CASE("progress rises through each stage, and any call of it can cancel") {
   const Scene scene = pillarHall(64).scene;
   std::vector<std::pair<std::string, double>> calls;

@@ -18,15 +18,34 @@ struct SoundPath {
   Vec3 from;
   /// The doors on the way, open or shut, from the listener on. They last until the next call.
   std::span<const uint32_t> doors;
+  /// The point that the sound sets out towards: its first bend, or else the listener. An ear at the
+  /// source would hear the listener from there.
+  Vec3 towards;
 };
 
-/// Constructing a listener finds the level's corners, which belongs with loading, and allocates all
-/// that it will need. Keep one for each thread or pair of ears. The level must outlive it, but may
-/// be moved. It hears nothing in a level that lacks some of its contents.
+class SoundGraph;
+
+/// The air and the corners of a level. Making it belongs with loading. It never changes, so any
+/// number of listeners and threads may share it, and a copy costs nothing. The level must outlive
+/// it and its listeners, but may be moved. Nothing is heard in a level that lacks some contents.
+class SoundSurvey {
+ public:
+  WARREN_API explicit SoundSurvey(const Level& level);
+
+ private:
+  friend class SoundListener;
+  std::shared_ptr<const SoundGraph> graph_;
+};
+
+/// A search from one point. Constructing it allocates all that it will need. Keep one for each
+/// thread or pair of ears.
 class SoundListener {
  public:
   static constexpr float kEndless = std::numeric_limits<float>::infinity();
 
+  /// It keeps what it needs of the survey, which may then be destroyed.
+  WARREN_API explicit SoundListener(const SoundSurvey& survey);
+  /// Makes a survey for this listener alone.
   WARREN_API explicit SoundListener(const Level& level);
   WARREN_API SoundListener(SoundListener&& other) noexcept;
   WARREN_API SoundListener& operator=(SoundListener&& other) noexcept;
@@ -36,8 +55,9 @@ class SoundListener {
   /// `doorCost` metres, and so by default stops sound. The doors' bytes are copied.
   WARREN_API void listen(Vec3 position, float range, Doors doors = {}, float doorCost = kEndless);
 
-  /// The shortest way from a source, if one is within range. A source may lie on a surface. There
-  /// is none to or from a point in a wall.
+  /// The shortest way from a source, if one is within range. There is one wherever a ball of 0.3 m
+  /// radius can pass. Either end may lie on a surface, or up to 2 m deep in something solid, and is
+  /// then heard from the nearest air.
   WARREN_API std::optional<SoundPath> hear(Vec3 source);
 
  private:

@@ -590,6 +590,8 @@ WARREN_API bool warrenMayIncludeVolume(const WarrenVisibleSet* set, uint32_t vol
 
 // Sound. It goes round opaque walls, and passes through glass, clip and detail.
 
+/// The air and the corners of a level. It never changes, so listeners and threads may share it.
+typedef struct WarrenSoundSurvey WarrenSoundSurvey;
 /// Buffers for the search, and its latest result. Keep one for each thread or pair of ears.
 typedef struct WarrenSoundListener WarrenSoundListener;
 
@@ -597,10 +599,17 @@ typedef struct WarrenSoundPath {
   float distance;       ///< The length of the way, with the cost of its shut doors.
   WarrenVec3 from;      ///< What the sound seems to come from: its last bend, or else the source.
   WarrenIndices doors;  ///< The doors on the way, from the listener on, until the next call.
+  WarrenVec3 towards;   ///< What it sets out towards: its first bend, or else the listener.
 } WarrenSoundPath;
 
-/// Finds the level's corners, which belongs with loading. The level must outlive the listener,
-/// which hears nothing unless that has all its contents.
+/// Surveys a level, which belongs with loading. The level must outlive the survey and its
+/// listeners, which hear nothing unless it has all its contents.
+WARREN_API WarrenSoundSurvey* warrenCreateSoundSurvey(const WarrenLevel* level);
+/// Frees a survey. Its listeners keep what they need of it. NULL is ignored.
+WARREN_API void warrenDestroySoundSurvey(WarrenSoundSurvey* survey);
+/// Makes a listener that shares a survey, which is quick.
+WARREN_API WarrenSoundListener* warrenCreateSoundListenerFrom(const WarrenSoundSurvey* survey);
+/// Makes a listener with a survey of its own.
 WARREN_API WarrenSoundListener* warrenCreateSoundListener(const WarrenLevel* level);
 /// Frees a listener. NULL is ignored.
 WARREN_API void warrenDestroySoundListener(WarrenSoundListener* listener);

@@ -14,8 +14,23 @@ export class SoundPath {
   distance = 0;
   /** What the sound seems to come from: its last bend, or else the source. */
   readonly from = new Vector();
+  /** What the sound sets out towards: its first bend, or else the listener. */
+  readonly towards = new Vector();
   /** Those on the way, open or closed, from the listener on. They are indices into Level.doors. */
   readonly doors = new List<number>();
+}
+
+const surveys = new WeakMap<Handle, Handle>();
+
+/** The survey of a level, which is made once and is disposed with it. */
+function surveyOf(level: Handle): Handle {
+  let survey = surveys.get(level);
+  if (!survey) {
+    const address = wasm.warrenCreateSoundSurvey(level.address);
+    survey = new Handle("sound survey", address, wasm.warrenDestroySoundSurvey, [level]);
+    surveys.set(level, survey);
+  }
+  return survey;
 }
 
 /**
@@ -26,11 +41,12 @@ export class SoundListener {
   readonly #level: OpenLevel;
   readonly #handle: Handle;
 
-  /** It surveys the level's corners, which belongs with loading. */
+  /** A level's first listener surveys it, which belongs with loading. Later ones share that. */
   constructor(level: Level) {
     this.#level = level.opened;
     const { handle } = this.#level;
-    const listener = wasm.warrenCreateSoundListener(handle.address);
+    handle.check();
+    const listener = wasm.warrenCreateSoundListenerFrom(surveyOf(handle).address);
     this.#handle = new Handle("sound listener", listener, wasm.warrenDestroySoundListener, [
       handle,
     ]);
@@ -63,6 +79,7 @@ export class SoundListener {
     into.distance = heap.floats[reader.next()];
     reader.vec3(into.from);
     fillFromSpan(into.doors, path + 16, readIndex);
+    read(path + 24).vec3(into.towards);
     return into;
   }
 }

@@ -22,10 +22,20 @@ test("a sound goes round a wall, within the range", () => {
   listener.listen(ears, 50);
   const path = listener.hear(beyondPartition);
   assertNear(path?.distance, ROUND_PARTITION, 0.5);
-  assertNear(path?.from, at(6, 1.5, 4), 0.8);
+  assertNear(path?.from, at(6, 1.5, 4), 0.2);
+  assertNear(path?.towards, at(7, 1.5, 4), 0.2);
   assert.deepEqual([...(path?.doors ?? [])], [0]);
   listener.listen(ears, 10);
   assert.equal(listener.hear(beyondPartition), null);
+});
+
+test("listeners share a survey, but neither their searches nor their lives", () => {
+  const other = new SoundListener(level);
+  listener.listen(ears, 50);
+  other.listen(beyondPartition, 50);
+  assertNear(other.hear(ears)?.from, at(7, 1.5, 4), 0.2);
+  other.dispose();
+  assertNear(listener.hear(beyondPartition)?.distance, ROUND_PARTITION, 0.5);
 });
 
 test("a closed door stops a sound, or adds its cost", () => {

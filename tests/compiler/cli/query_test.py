@@ -80,9 +80,10 @@ class Queries(ToolTest):
             "volumes 1 0.5 1\nvolumes 1 2 1\nsound 1 1 1  1 1 3\nsound 1 1 1  3 1 1\nsound 1 1 1  9 9 9\n"
         )
         self.assertEqual((wet, dry, void), ({"volumes": ["pool"]}, {"volumes": []}, {"distance": None}))
-        self.assertEqual(near, {"distance": 2, "from": [1, 1, 3], "doors": []})
+        self.assertEqual(near, {"distance": 2, "from": [1, 1, 3], "towards": [1, 1, 1], "doors": []})
         self.assertAlmostEqual(far["distance"], 2 * math.hypot(0.9, 3) + 0.2, delta=0.15)
         self.assertLess(math.dist(far["from"], (1.9, 1, 4)), 0.25)
+        self.assertLess(math.dist(far["towards"], (2.1, 1, 4)), 0.25)
 
     def test_parts_are_listed_and_stay_as_a_line_leaves_them(self):
         leaf, deck = box((2, 0.01, 0.01), (2.04, 2.99, 4.99)), box((0.5, 0, 0.5), (1.5, 0.5, 1.5))

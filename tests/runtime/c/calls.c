@@ -361,6 +361,13 @@ static void checkSound(const WarrenLevel* level) {
   warrenListen(listener, at(3, 1, 2), 50, kAllShut, INFINITY);
   CHECK(!warrenHear(listener, at(5, 1, 2), &path));
   warrenDestroySoundListener(listener);
+
+  WarrenSoundSurvey* survey = warrenCreateSoundSurvey(level);
+  listener = warrenCreateSoundListenerFrom(survey);
+  warrenDestroySoundSurvey(survey);
+  warrenListen(listener, at(3, 1, 2), 50, kAllShut, 10);
+  CHECK(warrenHear(listener, at(5, 1, 2), &path) && path.towards.x == 3);
+  warrenDestroySoundListener(listener);
 }
 
 static void checkAndClose(WarrenLevel* level) {

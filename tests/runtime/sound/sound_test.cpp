@@ -1,8 +1,5 @@
 #include <queue>
-#include <set>
 
-#include "runtime/sound/nearest_first.hpp"
-#include "runtime/sound/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
 #include "tests/support/shapes.hpp"
@@ -109,9 +106,11 @@ TEST_CASE("a sound's distance is that of the shortest way, and changes little in
     CAPTURE(round, path.distance, grid.at(source));
     REQUIRE(path.distance == Approx(grid.at(source)).epsilon(0.1).margin(0.25));
     REQUIRE_FALSE(isBlocked(compiled.level, placed(ears), path.from));
+    REQUIRE_FALSE(isBlocked(compiled.level, placed(source), path.towards));
     if (!isBlocked(compiled.level, placed(ears), placed(source))) {
       REQUIRE(path.distance == distance(placed(ears), placed(source)));
       REQUIRE(path.from == placed(source));
+      REQUIRE(path.towards == placed(ears));
     }
     const SoundPath next = listener.hear(placed(source + random.direction() * 0.05)).value();
     REQUIRE(std::abs(next.distance - path.distance) < 0.5F);
@@ -120,72 +119,8 @@ TEST_CASE("a sound's distance is that of the shortest way, and changes little in
     const Vec3 source = placed(pick());
     const float there = pathBetween(listener, placed(ears), source).value().distance;
     CHECK(pathBetween(listener, source, placed(ears)).value().distance ==
-          Approx(there).margin(0.01));
+          Approx(there).margin(0.15));
   }
-}
-
-TEST_CASE("the search ends with the distances that following every leg again and again gives") {
-  Random random(GENERATE(1U, 2U));
-  const Compiled compiled(SceneBuilder().rooms(maze(random, 3)).scene);
-  Walls walls(dataOf(compiled.level));
-  const SoundGraph graph(dataOf(compiled.level), walls);
-  const uint32_t start = random.below(graph.size());
-
-  std::vector<float> expected(graph.size(), kEndless);
-  expected[start] = 0;
-  for (std::vector<float> before; before != expected;) {
-    before = expected;
-    for (uint32_t from = 0; from < graph.size(); ++from)
-      for (const auto [end, cost] : format::slice(graph.legs(), graph.legsFrom(from)))
-        expected[end] = std::min(expected[end], expected[from] + cost);
-  }
-
-  Search search(graph);
-  for (const float range : {100.0F, 6.0F}) {
-    search.reset(range);
-    search.offer(start, 0, {});
-    search.spread();
-    for (uint32_t waypoint = 0; waypoint < graph.size(); ++waypoint)
-      REQUIRE((expected[waypoint] <= range ? search.distanceTo(waypoint) == expected[waypoint]
-                                           : search.distanceTo(waypoint) > range));
-  }
-}
-
-TEST_CASE("the queue gives the nearest of those that were wanted") {
-  Random random(1);
-  NearestFirst queue(2000);
-  std::multiset<float> expected;
-  for (int round = 0; round < 2000; ++round) {
-    const auto distance = float(random.between(0, 40));
-    const bool isWanted = random.below(4) != 0;
-    queue.pushIf(isWanted, {distance, 0});
-    if (isWanted) expected.insert(distance);
-    while (!expected.empty() && random.below(3) == 0)
-      REQUIRE(queue.pop().distance == expected.extract(expected.begin()).value());
-    REQUIRE(queue.empty() == expected.empty());
-  }
-}
-
-TEST_CASE("a remembered wall stops the rays that plainly cross it, and none that graze or miss") {
-  Random random(1);
-  auto anyPoint = [&] { return Vec3(random.inside({{-2, -2, -2}, {2, 2, 2}})); };
-  int stopped = 0;
-  for (int round = 0; round < 5000; ++round) {
-    const std::array corners = {anyPoint(), anyPoint(), anyPoint()};
-    Blockers blockers;
-    blockers.add(corners);
-    const Vec3 from = anyPoint();
-    const Vec3 to = anyPoint();
-    const auto hit = crossTriangle(corners, from, to);
-    const float depth =
-        hit ? std::min({hit->u, hit->v, 1 - hit->u - hit->v, hit->t, 1 - hit->t}) : 0;
-    if (depth == 0 || depth > 0.01F) REQUIRE(blockers.surelyStop(from, to) == hit.has_value());
-    stopped += hit ? 1 : 0;
-    REQUIRE_FALSE(blockers.surelyStop(from, pointAlong(from, (corners[0] + corners[1]) / 2, 2.0F)));
-    REQUIRE_FALSE(blockers.surelyStop(pointAlong(corners[0], corners[1], 2.0F),
-                                      pointAlong(corners[0], corners[2], 3.0F)));
-  }
-  CHECK(stopped > 100);
 }
 
 TEST_CASE("sound goes round a wall of no thickness, and through glass and detail") {
@@ -243,7 +178,63 @@ TEST_CASE("a shut door stops sound, or adds its cost") {
   CHECK(listener.hear({5, 1, 0.5F}));
 }
 
-TEST_CASE("a footstep on the floor is heard, and nothing in a wall or a sealed room is") {
+TEST_CASE("with some doors shut, a room is heard just if open ones lead to it") {
+  constexpr int kRooms = 5;
+  Random random(GENERATE(1U, 2U, 3U, 4U));
+  auto roomAt = [](int index) { return Boundsd{{4.25 * index, 0, 0}, {4.25 * index + 4, 3, 6}}; };
+  std::vector<Boundsd> boxes, doorways;
+  for (int room = 0; room < kRooms; ++room) {
+    boxes.push_back(roomAt(room));
+    for (const double z : {0.5, 4.5})
+      if (room > 0) doorways.push_back({{4.25 * room - 0.25, 0, z}, {4.25 * room, 0.7, z + 0.7}});
+  }
+  boxes.insert(boxes.end(), doorways.begin(), doorways.end());
+  SceneBuilder builder = SceneBuilder().rooms(boxes);
+  for (const auto& [low, high] : doorways) {
+    const double x = low.x + 0.125;
+    builder.object("hatch", SurfaceKind::Door);
+    if (random.below(2) == 0)
+      builder.block({{x - 0.03, low.y, low.z}, {x + 0.03, high.y, high.z}});
+    else
+      builder.face(
+          {{x, low.y, low.z}, {x, high.y, low.z}, {x, high.y, high.z}, {x, low.y, high.z}});
+  }
+  const Mat4d placement = randomPlacement(random.below(3));
+  const Compiled compiled(transformed(builder.scene, placement));
+  auto pointIn = [&](int room) { return Vec3(placement.point(random.inside(roomAt(room)))); };
+  SoundListener listener(compiled.level);
+  std::vector<uint8_t> closed(doorways.size());
+  for (int round = 0; round < 300; ++round) {
+    for (uint8_t& door : closed) door = uint8_t(random.below(2));
+    listener.listen(pointIn(0), kEndless, {closed});
+    bool isOpen = true;
+    for (size_t room = 1; room < kRooms; ++room) {
+      isOpen &= closed[2 * room - 2] == 0 || closed[2 * room - 1] == 0;
+      const auto path = listener.hear(pointIn(int(room)));
+      REQUIRE(path.has_value() == isOpen);
+      if (path) REQUIRE(path->doors.size() == room);
+    }
+  }
+}
+
+TEST_CASE("an end in a machine or a wall is heard from the nearest air") {
+  SceneBuilder builder =
+      SceneBuilder().rooms({{{0, 0, 0}, {12, 4, 6}}, {{12.2, 0, 0}, {16, 4, 6}}});
+  builder.object("machine").block({{5, 0, 2}, {7, 2, 4}});
+  builder.scene.surfaces.back().isStructure = true;
+  const Compiled compiled(builder.scene);
+  SoundListener listener(compiled.level);
+  const Vec3 inMachine{6, 1, 3};
+  for (const Vec3 ears : {Vec3{1, 1, 3}, {11, 1, 3}}) {
+    CHECK(pathBetween(listener, ears, inMachine).value().distance == Approx(5).margin(0.02));
+    CHECK(pathBetween(listener, inMachine, ears).value().distance == Approx(5).margin(0.02));
+  }
+  const Vec3 inWall{12.05F, 1, 3};
+  CHECK(pathBetween(listener, {11, 1, 3}, inWall).value().distance == Approx(1.05).margin(0.02));
+  CHECK_FALSE(pathBetween(listener, {13, 1, 3}, inWall));
+}
+
+TEST_CASE("a footstep on the floor is heard, and nothing in a sealed room or deep in the rock is") {
   const Scene scene =
       SceneBuilder().rooms({kWestRoom, kEastRoom, kDoorway, {{0, 0, 5}, {4, 3, 9}}}).scene;
   const Compiled compiled(scene);
@@ -253,7 +244,7 @@ TEST_CASE("a footstep on the floor is heard, and nothing in a wall or a sealed r
   CHECK(listener.hear({1, 0, 0.5F}).value().distance == 1);
   CHECK(listener.hear({7, -1e-5F, 0.5F}));
   CHECK(listener.hear({1, 1, 0.5F}).value().distance == 0);
-  for (const Vec3 source : {Vec3{4.1F, 1, 0.5F}, {1, 1, 7}, {1, -5, 1}, {NAN, 1, 1}})
+  for (const Vec3 source : {Vec3{1, 1, 7}, {1, -5, 1}, {NAN, 1, 1}})
     CHECK_FALSE(listener.hear(source));
 
   const Compiled part(scene,

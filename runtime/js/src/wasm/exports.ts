@@ -94,7 +94,9 @@ export interface Exports {
                      crossings: Out, capacity: number): void;
   warrenMayIncludeVolume(set: In, volume: number): Bool;
 
-  warrenCreateSoundListener(level: In): Address;
+  warrenCreateSoundSurvey(level: In): Address;
+  warrenDestroySoundSurvey: (survey: In) => void;
+  warrenCreateSoundListenerFrom(survey: In): Address;
   warrenDestroySoundListener: (listener: In) => void;
   warrenListen(listener: In, position: In, range: number, doors: In, doorCost: number): void;
   warrenHear(listener: In, source: In, path: Out): Bool;
