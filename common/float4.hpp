@@ -17,6 +17,8 @@ namespace warren {
 
 inline Float4 lanesOf(const std::array<float, 4>& row) { return std::bit_cast<Float4>(row); }
 
+inline std::array<float, 4> arrayOf(Float4 v) { return std::bit_cast<std::array<float, 4>>(v); }
+
 inline bool anyAbove(Float4 a, Float4 b) { return lanesAbove(a, b) != 0; }
 
 inline Float4 abs(Float4 v) { return max(v, 0 - v); }

@@ -92,7 +92,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Task 
 
   const Boundsd box = frame.in(domain);
   const ProbeSet probeSet =
-      progress.run("probes", [&] { return probeLevel(geometry, structure, seeds, box); });
+      progress.run("probes", [&] { return probeLevel(geometry, structure, seeds, box, progress); });
   assert(isValid(probeSet, box));
 
   Bsp bsp;
@@ -102,7 +102,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Task 
     return explainLeaks({geometry, structure, probeSet, bsp, air, scene.objects}, seeds, progress);
   });
   reportTangles(geometry, bsp, scene.objects, report);
-  reportMesh(geometry, structure, settings, report);
+  reportMesh(geometry, structure, probeSet.nookSize, settings, report);
 
   Props props = progress.run(
       "props", [&] { return findProps(geometry, structure, bsp.tree, air, progress); });
@@ -111,7 +111,8 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Task 
   if (!hasContents(settings.contents, LevelContents::Collision)) props.hidesItsBacks.clear();
 
   Cells cells = progress.run("cells", [&] {
-    return makeCells(geometry, structure, std::move(bsp), air, probeSet.nookSize, settings);
+    return makeCells(geometry, structure, std::move(bsp), air, probeSet.nookSize, settings,
+                     progress);
   });
   assert(isValid(cells.graph, tolerances));
 
@@ -125,6 +126,11 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Task 
   assert(isValid(pvs, cells.graph));
   reportPvs(geometry, cells.graph, clusters, pvs, scene.objects, report);
 
+  Occluders occluders = progress.run("occluders", [&] {
+    return makeOccluders(geometry, structure, cells.graph, probeSet.nookSize, progress);
+  });
+  assert(isValid(occluders));
+
   Volumes volumes = progress.run(
       "volumes", [&] { return makeVolumes(scene, mesh, tolerances.gap, report, progress); });
   assert(isValid(volumes));
@@ -137,7 +143,7 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Task 
   std::vector<std::byte> level = progress.run("file", [&] {
     return writeLevel({scene, settings, mesh, frame, domain, air.isSealed(), structure,
                        std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
-                       std::move(pvs), std::move(volumes), std::move(parts)},
+                       std::move(pvs), std::move(occluders), std::move(volumes), std::move(parts)},
                       progress);
   });
   assert(isValid(level));

@@ -160,15 +160,30 @@ struct TreeNode {
 };
 
 struct Cell {
-  static constexpr uint32_t kSeesEverything = 1;
+  static constexpr uint32_t kVoid = 1;
+  static constexpr uint32_t kOpen = 2;  // Portals hide little here, so a view draws the occluders.
 
   Box bounds;
   float volume;
   uint32_t zone;  // cells of one zone are connected with every door closed
   Slice portals;
-  Slice groups;  // of cell groups
-  uint32_t firstPvsWord;
+  Slice groups;           // of cell groups
+  uint32_t firstPvsWord;  // in versions 1 and 2 only
   uint32_t flags;
+};
+
+/// A stretch of a set of bits. Only those of its words that the mask names are stored.
+struct BitBlock {
+  static constexpr uint32_t kWords = 32;
+
+  uint32_t number;  // It begins at the word `kWords * number` of the set.
+  uint32_t mask;
+  uint32_t firstWord;
+};
+
+/// What a cell may see, as runs of blocks in rising order. A cell with none may see everything.
+struct PvsRow {
+  Slice cells, clusters;
 };
 
 struct Portal {
@@ -225,6 +240,20 @@ struct BoxNode {
   Box bounds;
   uint32_t descendants;  // the nodes that follow it and lie within it
   uint32_t item;         // kNone unless it is a leaf
+};
+
+/// A nearly flat patch of opaque faces, of which only the outline is kept.
+struct Occluder {
+  static constexpr uint32_t kTwoSided = 1;
+  static constexpr uint32_t kUndrawn = 2;
+  static constexpr uint32_t kMostCorners = 128;
+
+  Float3 normal;
+  float low, high;  // The faces lie between these heights over its first corner.
+  float slack;      // The true outline lies within this many metres of the stored one.
+  float area;       // as seen along the normal
+  Slice corners;    // loops, each of which ends with its first corner again
+  uint32_t flags;
 };
 
 /// The points round which its facets wind, either way.

@@ -37,9 +37,14 @@ struct SectionsOf {
   Array<ClusterQuad> quads;
   Array<CellGroup> cellGroups;
   Array<uint32_t> cellClusters;  // in version 1 only, in place of those three
-  Array<uint32_t> cellMatrix;    // this and the next two are empty without a PVS
-  Array<uint32_t> pvsMasks;
-  Array<uint32_t> pvsWords;
+  Array<PvsRow> pvsRows;         // by cell. This and the next three are empty without a PVS.
+  Array<BitBlock> pvsBlocks;
+  Array<uint32_t> pvsCellWords;
+  Array<uint32_t> pvsClusterWords;
+  Array<uint32_t> pvsMasks;  // in versions 1 and 2 only, in place of the rows and the blocks
+  Array<Occluder> occluders;
+  Array<Float3> occluderCorners;
+  Array<BoxNode> occluderBoxes;  // a binary tree whose items are occluders
   Array<BvhNode> bvhNodes;
   Array<uint32_t> packetWords;
   Array<ObjectSource> objectSources;      // by object, or empty
@@ -99,9 +104,14 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("QUAD", sections.quads);
   visit("CGRP", sections.cellGroups);
   visit("CCHK", sections.cellClusters);
-  visit("SEES", sections.cellMatrix);
+  visit("PVSR", sections.pvsRows);
+  visit("PVSB", sections.pvsBlocks);
+  visit("SEES", sections.pvsCellWords);
+  visit("PVSW", sections.pvsClusterWords);
   visit("PVSM", sections.pvsMasks);
-  visit("PVSW", sections.pvsWords);
+  visit("OCCL", sections.occluders);
+  visit("OCOR", sections.occluderCorners);
+  visit("OBOX", sections.occluderBoxes);
   visit("BVHN", sections.bvhNodes);
   visit("BVHP", sections.packetWords);
   visit("OSRC", sections.objectSources);
@@ -150,6 +160,11 @@ inline size_t triangleCount(const Sections& sections) {
 
 /// As in version 1, where the slices of the cells name clusters.
 inline bool lacksGroups(const Sections& sections) { return sections.groups.empty(); }
+
+/// As in versions 1 and 2, where every cell has a whole row of cells and a whole row of masks.
+inline bool hasDensePvs(const Sections& sections) {
+  return sections.pvsRows.empty() && !sections.pvsCellWords.empty();
+}
 
 inline bool knowsSides(const Sections& sections) {
   return (sections.info[0].flags & Info::kKnowsSides) != 0;

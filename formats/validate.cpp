@@ -143,20 +143,52 @@ bool hasValidGroups(const Sections& level) {
          });
 }
 
-bool hasValidPvs(const Sections& level) {
-  if (level.cellMatrix.empty()) return true;
+bool isValidDensePvs(const Sections& level) {
   const uint64_t cells = level.cells.size();
   const size_t maskWords = pvsMaskWords(level);
-  if (level.cellMatrix.size() != cells * wordsFor(cells) ||
+  if (level.pvsCellWords.size() != cells * wordsFor(cells) ||
       level.pvsMasks.size() != cells * maskWords)
     return false;
   for (size_t cell = 0; cell < cells; ++cell) {
     uint64_t end = level.cells[cell].firstPvsWord;
     for (uint32_t mask : level.pvsMasks.subspan(cell * maskWords, maskWords))
       end += uint32_t(std::popcount(mask));
-    if (end > level.pvsWords.size()) return false;
+    if (end > level.pvsClusterWords.size()) return false;
   }
   return true;
+}
+
+// The rows' blocks follow each other, as the cells' lists do.
+bool hasValidPvs(const Sections& level) {
+  if (hasDensePvs(level)) return isValidDensePvs(level);
+  uint64_t blocks = 0;
+  auto isNextSet = [&](Slice set, View<uint32_t> words) {
+    if (set.first != blocks || !fits(set, level.pvsBlocks.size())) return false;
+    blocks += set.count;
+    return all_of(slice(level.pvsBlocks, set), [&](const BitBlock& block) {
+      return fits({block.firstWord, uint32_t(std::popcount(block.mask))}, words.size());
+    });
+  };
+  return (level.pvsRows.empty() || level.pvsRows.size() == level.cells.size()) &&
+         all_of(level.pvsRows, [&](const PvsRow& row) {
+           return isNextSet(row.cells, level.pvsCellWords) &&
+                  isNextSet(row.clusters, level.pvsClusterWords);
+         });
+}
+
+bool hasValidOccluders(const Sections& level) {
+  const View<BoxNode> nodes = level.occluderBoxes;
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    const bool hasChildren =
+        index + 2 < nodes.size() && nodes[index + 1].descendants < nodes.size() - (index + 2);
+    if (nodes[index].item == kNone ? !hasChildren : nodes[index].item >= level.occluders.size())
+      return false;
+  }
+  return nodes.empty() == level.occluders.empty() &&
+         all_of(level.occluders, [&](const Occluder& occluder) {
+           return occluder.corners.count - 1 < Occluder::kMostCorners &&
+                  fits(occluder.corners, level.occluderCorners.size());
+         });
 }
 
 bool isValidBvh(const Sections& level, View<BvhNode> nodes) {
@@ -238,6 +270,7 @@ const char* firstInvalidPart(const Sections& sections) {
   if (!hasValidPortals(sections)) return "portals";
   if (!hasValidClusters(sections) || !hasValidGroups(sections)) return "clusters";
   if (!hasValidPvs(sections)) return "visibility";
+  if (!hasValidOccluders(sections)) return "occluders";
   if (!isValidBvh(sections, sections.bvhNodes)) return "collision tree";
   if (!hasValidVolumes(sections) || !hasValidVolumeGrid(sections)) return "volumes";
   if (!hasValidParts(sections)) return "parts";

@@ -58,12 +58,15 @@ add_library(warren_runtime
   visibility/all_round.cpp
   visibility/box_culler.cpp
   visibility/cell_finder.cpp
+  visibility/depth_buffer.cpp
   visibility/draw_lists.cpp
   visibility/entry.cpp
   visibility/frustum.cpp
   visibility/lights.cpp
   visibility/lister.cpp
+  visibility/occlusion.cpp
   visibility/part_lister.cpp
+  visibility/projection.cpp
   visibility/pvs.cpp
   visibility/screen.cpp
   visibility/traversal.cpp

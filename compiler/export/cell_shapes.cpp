@@ -100,7 +100,7 @@ class SurfaceFinder {
 
 bool hasShape(const Level& level, uint32_t cell) {
   const auto cells = sectionsOf(level).cells;
-  return cell < cells.size() && (cells[cell].flags & format::Cell::kSeesEverything) == 0;
+  return cell < cells.size() && (cells[cell].flags & format::Cell::kVoid) == 0;
 }
 
 void cutByCells(const Level& level, Polygon polygon,

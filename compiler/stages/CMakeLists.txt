@@ -10,6 +10,7 @@ target_sources(warren_compiler_core PRIVATE
   cells/blocks.cpp
   cells/cell_tree.cpp
   cells/cells.cpp
+  cells/districts.cpp
   cells/draft.cpp
   cells/merging.cpp
   cells/octant_graph.cpp
@@ -40,6 +41,10 @@ target_sources(warren_compiler_core PRIVATE
   mesh/frame.cpp
   mesh/samples.cpp
   mesh/weld.cpp
+  occluders/occluders.cpp
+  occluders/outline.cpp
+  occluders/patches.cpp
+  occluders/shell.cpp
   parts/parts.cpp
   plugs/path_finder.cpp
   plugs/plugs.cpp

@@ -184,15 +184,31 @@ bool isValid(const Clusters& clusters, const Mesh& mesh) {
 }
 
 bool isValid(const Pvs& pvs, const CellGraph& cells) {
-  auto sees = [&](size_t from, size_t to) {
-    return hasBit(std::span(pvs.cellMatrix).subspan(from * format::wordsFor(cells.size())), to);
-  };
-  for (uint32_t from = 0; from < pvs.firstWords.size(); ++from) {
-    if (!sees(from, from)) return false;
-    for (uint32_t to = 0; to < from; ++to)
-      if (cells.oneWayPortals.empty() && sees(from, to) != sees(to, from)) return false;
+  bool holds = true;
+  for (uint32_t from = 0; from < pvs.rows.size(); ++from) {
+    auto sees = [&](uint32_t cell) {
+      return pvs.rows[cell].cells.count == 0 || pvs.cellsSeenFrom(cell).has(from);
+    };
+    holds = holds && sees(from);
+    if (cells.oneWayPortals.empty())
+      pvs.cellsSeenFrom(from).forEachBit([&](uint32_t to) { holds = holds && sees(to); });
   }
-  return true;
+  return holds;
+}
+
+bool isValid(const Occluders& occluders) {
+  return std::ranges::all_of(occluders.list, [&](const format::Occluder& occluder) {
+    const auto corners = asPoints(format::slice(std::span(occluders.corners), occluder.corners));
+    size_t start = 0;
+    for (size_t index = 1; index < corners.size(); ++index) {
+      const double height =
+          dot(Vec3d(toVec3(occluder.normal)), Vec3d(corners[index]) - Vec3d(corners[0]));
+      if (height < occluder.low - occluder.slack || height > occluder.high + occluder.slack)
+        return false;
+      if (index > start && corners[index] == corners[start]) start = index + 1;
+    }
+    return start == corners.size();
+  });
 }
 
 bool isValid(const Volumes& volumes) {

@@ -45,6 +45,9 @@ bool isValid(const Clusters& clusters, const Mesh& mesh);
 /// Each cell sees itself, and sight goes both ways unless there are one-way portals.
 bool isValid(const Pvs& pvs, const CellGraph& cells);
 
+/// Each outline is made of closed loops, which lie within its slab.
+bool isValid(const Occluders& occluders);
+
 /// The volumes are in the order of their objects, and each facet lies within its volume's box.
 bool isValid(const Volumes& volumes);
 

@@ -9,10 +9,13 @@ namespace {
 
 /// In metres. Levels for people fall between these; one in centimetres or kilometres does not.
 constexpr Range<double> kPlausibleSize{0.75, 3000};
+/// A city is larger, but its rooms are not, and their nooks are narrower than this.
+constexpr double kMostPlausibleNook = 2;
 
-void warnOfScale(Report& report, const Mesh& mesh, const CompileSettings& settings) {
+void warnOfScale(Report& report, const Mesh& mesh, double nookSize,
+                 const CompileSettings& settings) {
   const double size = mesh.bounds.value.size()[longestAxis(mesh.bounds.value.size())];
-  if (!kPlausibleSize.contains(size))
+  if (size < kPlausibleSize.least || (size > kPlausibleSize.most && nookSize > kMostPlausibleNook))
     report.diagnostics.push_back(
         {DiagnosticCode::ImplausibleSize,
          fmt::format("the level is {:.4g} m across; if its units are not metres, set --scale (0.01 "
@@ -34,7 +37,7 @@ void warnOfScale(Report& report, const Mesh& mesh, const CompileSettings& settin
 
 static_assert(std::tuple_size_v<decltype(Report::trianglesByKind)> == format::Surface::kKinds);
 
-void reportMesh(const Geometry& geometry, const Structure& structure,
+void reportMesh(const Geometry& geometry, const Structure& structure, double nookSize,
                 const CompileSettings& settings, Report& report) {
   const Mesh& mesh = geometry.mesh;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
@@ -43,7 +46,7 @@ void reportMesh(const Geometry& geometry, const Structure& structure,
   }
   report.precision = mesh.floatSpacing();
   report.gap = geometry.tolerances.gap;
-  warnOfScale(report, mesh, settings);
+  warnOfScale(report, mesh, nookSize, settings);
 }
 
 void reportTangles(const Geometry& geometry, const Bsp& bsp, std::span<const SceneObject> objects,
@@ -71,7 +74,7 @@ void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters&
   for (uint32_t index = 0; index < pvs.triangleCounts.size(); ++index) {
     const CellGraph::Cell& cell = cells.cells[index];
     // The space behind a large hole has ordinary cells, but nobody plays there.
-    if (!cell.isPlayable || cell.backArea > cell.faceArea || cell.volume <= 0) continue;
+    if (!cell.isPlayable || cell.backArea >= cell.faceArea || cell.volume <= 0) continue;
     const double share = pvs.triangleCounts[index] / drawn;
     if (volume == 0 || share > seen.worstShare) {
       seen.worstShare = share;
@@ -91,8 +94,8 @@ void reportPvs(const Geometry& geometry, const CellGraph& cells, const Clusters&
       ++partsOfObjects[geometry.mesh.surfaces[clusters.clusters[part.cluster].surface].object];
   report.diagnostics.push_back(
       {DiagnosticCode::VisibilityOverBudget,
-       fmt::format("{} cells ran out of work and list more than they need to; raise --vis-effort "
-                   "or lower --cell-budget",
+       fmt::format("{} cells see too much to get a PVS; views from them are still culled, and "
+                   "--vis-effort raises the limit",
                    seen.cellsOverBudget),
        objects[size_t(std::ranges::max_element(partsOfObjects) - partsOfObjects.begin())].name,
        geometry.frame.out(cells.cells[pvs.cellsOverBudget[0]].middle).value});

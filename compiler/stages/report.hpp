@@ -6,7 +6,7 @@
 namespace warren {
 
 /// The counts, the precision, and the warnings about size and precision.
-void reportMesh(const Geometry& geometry, const Structure& structure,
+void reportMesh(const Geometry& geometry, const Structure& structure, double nookSize,
                 const CompileSettings& settings, Report& report);
 
 /// A warning for each object whose faces cross so often that the tree gave up on them.

@@ -9,10 +9,6 @@ namespace warren {
 /// Returns `a && b`, without the branch that would skip `b`.
 constexpr bool bothHold(bool a, bool b) { return (int(a) & int(b)) != 0; }
 
-inline void setBitIf(bool isWanted, uint32_t* words, uint32_t bit) {
-  words[bit / 32] |= uint32_t(isWanted) << bit % 32;
-}
-
 /// Filters items into an array. Each item is written, but only one that is wanted is counted, so
 /// the array needs room for the first unwanted one too.
 template <class Item>

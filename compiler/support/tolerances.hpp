@@ -48,6 +48,13 @@ struct Tolerances {
   double leastLift = joinPlane * 1.1;
   double mostLift = gap * 1.25;
 
+  /// For occluders, the vertices in a cube of this size are one, and a vertex this near an edge is
+  /// on it. Together those close no crack that is as wide as the gap.
+  double snapCube = gap / 4;
+  double onOutline = gap / 8;
+  /// They move an outline by no more than this.
+  double outlineSlack = gap * 0.7;
+
   /// A face is edge on to a viewer this near its plane.
   double edgeOn = gap / 20;
 };

@@ -186,6 +186,49 @@ Figure drawBeam() {
   return figure;
 }
 
+/// Shows what a bumpy patch hides, and which pixels two outlines with a slit between them cover.
+Figure drawOccluder() {
+  auto at = [](double x, double z) { return Vec3d{x, kEyeHeight, z}; };
+  Figure figure;
+  figure.panel("A patch hides beyond its slab");
+  const Vec3d eye = at(0, 3.5);
+  const Points patch = {at(3.4, 1.9), at(3, 2.6),   at(3.7, 3),
+                        at(3.1, 3.7), at(3.6, 4.3), at(3.2, 5)};
+  auto onRay = [&](Vec3d corner, double x) { return eye + (corner - eye) * (x / corner.x); };
+  figure.fill({at(3, 1.2), at(3.7, 1.2), at(3.7, 5.8), at(3, 5.8)}, kSplitter, 0.25);
+  figure.fill({onRay(patch.front(), 3.7), onRay(patch.front(), 9), onRay(patch.back(), 9),
+               onRay(patch.back(), 3.7)},
+              kGrey);
+  for (size_t index = 1; index < patch.size(); ++index)
+    figure.stroke({patch[index - 1], patch[index]}, kInk, 0.1);
+  for (const Vec3d end : {patch.front(), patch.back()})
+    figure.stroke({eye, onRay(end, 9)}, kPortal, 0.03);
+  figure.dot(eye);
+
+  figure.panel("A slit keeps its pixels open");
+  constexpr double kPixel = 0.5;
+  for (const Points& outline : {Points{at(0.2, 1.3), at(3.9, 0.3), at(4.3, 6.7), at(0.4, 6.2)},
+                                Points{at(4, 0.6), at(7.8, 1.8), at(7.6, 5.8), at(4.4, 6.7)}}) {
+    auto holds = [&](Vec3d point) {
+      for (size_t index = 0; index < outline.size(); ++index)
+        if (cross(point - outline[index], outline[(index + 1) % outline.size()] - outline[index])
+                .y < 0)
+          return false;
+      return true;
+    };
+    for (int pixel = 0; pixel < 16 * 14; ++pixel) {
+      const auto [row, column] = std::div(pixel, 16);
+      const Vec3d corner = at(column * kPixel, row * kPixel);
+      const Points square = {corner, corner + Vec3d{kPixel, 0, 0},
+                             corner + Vec3d{kPixel, 0, kPixel}, corner + Vec3d{0, 0, kPixel}};
+      if (std::ranges::all_of(square, holds)) figure.fill(square, kGrey);
+    }
+    for (size_t index = 0; index < outline.size(); ++index)
+      figure.stroke({outline[index], outline[(index + 1) % outline.size()]}, kInk, 0.04);
+  }
+  return figure;
+}
+
 }  // namespace
 }  // namespace figures
 
@@ -202,6 +245,7 @@ int main(int argc, char** argv) try {
   drawSealing(rooms).save(folder + "/sealing.svg");
   drawCells(rooms).save(folder + "/cells.svg");
   drawBeam().save(folder + "/beam.svg");
+  drawOccluder().save(folder + "/occluder.svg");
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "usage: draw LEVEL.wrn FOLDER: " << error.what() << '\n';

@@ -14,12 +14,14 @@ namespace warren {
 /// A node on a cache line of its own, as it is in a file.
 struct alignas(format::kSectionAlignment) AlignedBvhNode : format::BvhNode {};
 
-/// What stands in for the sections of a level of version 1.
+/// What stands in for the sections of a level of an older version.
 struct Migrated {
   format::Info info{};
   std::vector<AlignedBvhNode> bvhNodes;
   std::vector<format::Cell> cells;
   std::optional<Grouping> grouping;
+  std::vector<format::PvsRow> pvsRows;
+  std::vector<format::BitBlock> pvsBlocks;
 };
 
 struct LevelData : format::Sections {
@@ -33,8 +35,8 @@ struct LevelData : format::Sections {
 };
 
 inline bool seesEverything(const LevelData& level, uint32_t cell) {
-  return cell >= level.cells.size() || level.cellMatrix.empty() ||
-         (level.cells[cell].flags & format::Cell::kSeesEverything) != 0;
+  return cell >= level.cells.size() || level.pvsRows.empty() ||
+         level.pvsRows[cell].cells.count == 0;
 }
 
 }  // namespace warren

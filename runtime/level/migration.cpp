@@ -47,11 +47,48 @@ void groupClusters(LevelData& level) {
   level.cellGroups = grouping.cellGroups;
 }
 
+/// Adds blocks for the words that some masks name, which are stored from `firstWord` on.
+template <class MaskOf>
+format::Slice addBlocks(uint32_t count, const MaskOf& maskOf, uint32_t firstWord,
+                        std::vector<format::BitBlock>& blocks) {
+  const auto first = uint32_t(blocks.size());
+  for (uint32_t number = 0; number < count; ++number) {
+    blocks.push_back({number, maskOf(number), firstWord});
+    firstWord += uint32_t(std::popcount(blocks.back().mask));
+  }
+  return {first, count};
+}
+
+/// The words stay where they are.
+void indexDensePvs(LevelData& level) {
+  constexpr uint32_t kWords = format::BitBlock::kWords;
+  Migrated& own = level.migrated;
+  const auto rowWords = uint32_t(format::wordsFor(level.cells.size()));
+  const auto maskWords = uint32_t(format::pvsMaskWords(level));
+  auto maskOfCells = [&](uint32_t number) {
+    return ~0U >> (kWords - std::min(rowWords - number * kWords, kWords));
+  };
+  own.pvsRows.resize(level.cells.size());
+  for (uint32_t cell = 0; cell < level.cells.size(); ++cell) {
+    if ((level.cells[cell].flags & format::Cell::kVoid) != 0) continue;
+    auto maskOfClusters = [&](uint32_t number) {
+      return level.pvsMasks[size_t{cell} * maskWords + number];
+    };
+    own.pvsRows[cell] = {
+        addBlocks(uint32_t(format::wordsFor(rowWords)), maskOfCells, cell * rowWords,
+                  own.pvsBlocks),
+        addBlocks(maskWords, maskOfClusters, level.cells[cell].firstPvsWord, own.pvsBlocks)};
+  }
+  level.pvsRows = own.pvsRows;
+  level.pvsBlocks = own.pvsBlocks;
+}
+
 }  // namespace
 
 void migrate(LevelData& level, uint32_t version) {
   if (version == 1) widenBvh(level);
   if (format::lacksGroups(level)) groupClusters(level);
+  if (format::hasDensePvs(level)) indexDensePvs(level);
 }
 
 }  // namespace warren

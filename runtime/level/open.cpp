@@ -43,7 +43,7 @@ LevelInfo summarise(const format::Sections& level) {
           .area = info.area,
           .origin = {info.origin[0], info.origin[1], info.origin[2]},
           .sealed = (info.flags & format::Info::kSealed) != 0,
-          .hasPvs = !level.cellMatrix.empty(),
+          .hasPvs = !level.pvsRows.empty(),
           .hasTextureCoordinates = !level.uvs.empty(),
           .contents = contentsOf(info)};
 }

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "runtime/level/tree_walk.hpp"
-#include "runtime/visibility/pvs.hpp"
 
 namespace warren {
 namespace {
@@ -30,14 +29,12 @@ bool isWhollyAhead(size_t face, const Bounds& ways) {
   return face % 2 == 0 ? ways.min[int(face / 2)] > 0 : ways.max[int(face / 2)] < 0;
 }
 
-Window overlapOf(const Window& a, const Window& b) { return {max(a.sides, b.sides)}; }
-
 }  // namespace
 
 AllRoundView::AllRoundView(const LevelData& level)
     : level_(level),
       states_(level.cells.size()),
-      potentialCells_(format::wordsFor(level.cells.size())),
+      potentialCells_(PvsUnion::ofCells(level)),
       queue_(level.cells.size() + 1) {
   cells_.reserve(level.cells.size());
 }
@@ -45,7 +42,7 @@ AllRoundView::AllRoundView(const LevelData& level)
 bool AllRoundView::look(const Bounds& eyes, Doors doors) {
   for (const uint32_t cell : cells_) states_[cell] = {};
   cells_.clear();
-  std::ranges::fill(potentialCells_, 0U);
+  potentialCells_.clear();
   head_ = tail_ = 0;
 
   const Bounds domain = toBounds(level_.info[0].domain);
@@ -67,10 +64,9 @@ bool AllRoundView::beginIn(uint32_t cell) {
   Windows whole;
   whole.fill({-1});
   enter(cell, whole);
-  forEachInPvs(level_, cell, [&](uint32_t other) { setBit(potentialCells_, other); });
+  potentialCells_.add(cell);
   // An older level has no portals that lead from the void through the backs of its walls.
-  return format::knowsSides(level_) ||
-         (level_.cells[cell].flags & format::Cell::kSeesEverything) == 0;
+  return format::knowsSides(level_) || (level_.cells[cell].flags & format::Cell::kVoid) == 0;
 }
 
 void AllRoundView::enter(uint32_t cell, const Windows& windows) {
@@ -103,27 +99,25 @@ void AllRoundView::lookOutOf(uint32_t cell, Doors doors) {
 void AllRoundView::lookThrough(const format::Portal& portal, uint32_t cell) {
   const bool isFront = portal.cells[0] == cell;
   const uint32_t beyond = portal.cells[isFront ? 1 : 0];
-  if (!hasBit(potentialCells_, beyond)) return;
+  if (!potentialCells_.has(beyond)) return;
   const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
   const Vec3 inward = toVec3(portal.normal) * (isFront ? 1.0F : -1.0F);
   const float highestEye =
       dot(inward, eyes_.centre() - corners[0]) + dot(absolute(inward), eyes_.size() / 2);
   if (highestEye < 0) return;
 
-  Bounds box;
-  for (const Vec3 corner : corners) box.add(corner);
-  const Bounds ways = waysTo(box);
+  const Bounds ways = waysTo(boxAround(corners));
   Windows windows;
   for (size_t face = 0; face < kFaces; ++face) {
     const Window& open = states_[cell].windows[face];
     if (open.empty()) continue;
-    windows[face] = overlapOf(open, windowOnFace(face, ways));
+    windows[face] = open.overlapWith(windowOnFace(face, ways));
     if (windows[face].empty() || !isWhollyAhead(face, ways)) continue;
     // The corners of a slanted portal bound it better than its box does.
     Window ofCorners;
     for (const Vec3 corner : corners)
       ofCorners = ofCorners.joinedWith(windowOnFace(face, waysTo({corner, corner})));
-    windows[face] = overlapOf(open, ofCorners);
+    windows[face] = open.overlapWith(ofCorners);
   }
   enter(beyond, windows);
 }
@@ -131,7 +125,7 @@ void AllRoundView::lookThrough(const format::Portal& portal, uint32_t cell) {
 bool AllRoundView::mayShowIn(uint32_t cell, const Bounds& box) const {
   for (size_t face = 0; face < kFaces; ++face)
     if (const Window& open = states_[cell].windows[face];
-        !open.empty() && !overlapOf(open, windowOnFace(face, waysTo(box))).empty())
+        !open.empty() && !open.overlapWith(windowOnFace(face, waysTo(box))).empty())
       return true;
   return false;
 }

@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "runtime/level/level_data.hpp"
+#include "runtime/visibility/pvs.hpp"
 #include "runtime/visibility/screen.hpp"
 
 namespace warren {
@@ -54,8 +54,8 @@ class AllRoundView {
   std::vector<CellState> states_;
   std::vector<uint32_t> cells_;
   size_t firstCellCount_ = 0;
-  std::vector<uint32_t> potentialCells_;  // a bit for each that the first cells may see
-  std::vector<uint32_t> queue_;           // a ring of the cells to look out of
+  PvsUnion potentialCells_;      // those that the first cells may see
+  std::vector<uint32_t> queue_;  // a ring of the cells to look out of
   size_t head_ = 0, tail_ = 0;
 };
 

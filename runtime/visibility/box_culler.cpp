@@ -57,12 +57,29 @@ BoxCuller::BoxCuller(const ViewVolume& volume, const Screen& screen)
   if (screen.ahead() != Vec3{}) add(screen.ahead(), 0);
   for (; 4 * (count_ - 1) < count; ++count_)
     planes_[count_] = std::bit_cast<FourPlanes>(others[count_ - 1]);
-  setWindow(screen.planesOf(screen.whole()));
+  planes_[0] = screen.planesOf(screen.whole());
 }
 
 bool BoxCuller::isInRange(Vec3 centre, Vec3 half) const {
   const auto [x, y, z] = absolute(centre) - half;
   return length(Vec3{std::max(x, 0.0F), std::max(y, 0.0F), std::max(z, 0.0F)}) <= range_;
+}
+
+/// Returns those of some clusters of a quad that the occluders hide, as bits.
+uint32_t BoxCuller::occludedLanes(const Bounds& groupBox, const ClusterQuad& quad,
+                                  uint32_t lanes) const {
+  const Vec3 step = groupBox.size() / ClusterQuad::kBoxSteps;
+  uint32_t hidden = 0;
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const auto lane = size_t(std::countr_zero(lanes));
+    Bounds box;
+    for (int axis = 0; axis < 3; ++axis) {
+      box.min[axis] = groupBox.min[axis] + step[axis] * float(quad.box[2 * axis][lane]);
+      box.max[axis] = groupBox.min[axis] + step[axis] * float(quad.box[2 * axis + 1][lane]);
+    }
+    hidden |= uint32_t(occlusion_->hides(box, window_)) << lane;
+  }
+  return hidden;
 }
 
 // A triangle with normal n and a corner at p faces the eye e if n.(e - p) > 0. With n within the
@@ -113,6 +130,8 @@ uint32_t BoxCuller::visibleClusters(const format::Group& group, const ClusterQua
                              base + Float4(quad.spread) * furthest);
     }
     passing &= ~lanesAbove(0, least);
+    if (occlusion_ != nullptr && group.clusterCount > 1)
+      passing &= ~occludedLanes(box, quad, passing);
     visible |= passing << first;
     if (test.needsOnlyOne && passing != 0) break;
   }

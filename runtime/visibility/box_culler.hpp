@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/records.hpp"
-#include "runtime/visibility/screen.hpp"
+#include "runtime/visibility/occlusion.hpp"
 
 namespace warren {
 
@@ -18,7 +18,13 @@ class BoxCuller {
   /// The window is at first the whole screen.
   BoxCuller(const ViewVolume& volume, const Screen& screen);
 
-  void setWindow(const FourPlanes& window) { planes_[0] = window; }
+  /// From now on it culls by a window, and by the occluders if those are drawn. They must outlast
+  /// its use.
+  void narrowTo(const Window& window, const Screen& screen, const Occlusion& occlusion) {
+    planes_[0] = screen.planesOf(window);
+    window_ = window;
+    occlusion_ = occlusion.ifDrawn();
+  }
 
   bool mayShow(const Bounds& box) const { return planesAcross(box).has_value(); }
 
@@ -35,6 +41,7 @@ class BoxCuller {
       across |= lanesAbove(reach, height) << 4 * index;
     }
     if (range_ < Bounds::kFar && !isInRange(centre, half)) return {};
+    if (occlusion_ != nullptr && occlusion_->hides(box, window_)) return {};
     return across;
   }
 
@@ -45,10 +52,14 @@ class BoxCuller {
 
  private:
   bool isInRange(Vec3 centre, Vec3 half) const;
+  uint32_t occludedLanes(const Bounds& groupBox, const format::ClusterQuad& quad,
+                         uint32_t lanes) const;
 
   /// The window's four sides, and then the view's other planes. The first `count_` are in use.
   std::array<FourPlanes, 4> planes_;
   size_t count_ = 1;
+  Window window_;
+  const Occlusion* occlusion_ = nullptr;
   Vec3 eye_, direction_;
   float range_, precision_;
   bool isParallel_;

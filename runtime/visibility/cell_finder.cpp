@@ -18,6 +18,7 @@ void CellFinder::aim(const ViewVolume& volume) {
   screen_ = Screen(volume);
   culler_ = BoxCuller(volume, screen_);
   traversal_.clear();
+  occlusion_.aim(volume);
   firstCellCount_ = 0;
 }
 
@@ -28,7 +29,7 @@ bool CellFinder::beginAtLeaf(uint32_t leaf) {
   beginIn(cell);
   if (format::knowsSides(level_)) return true;
   // An older level has no portals that lead from the void through the backs of its walls.
-  const bool isVoid = (level_.cells[cell].flags & format::Cell::kSeesEverything) != 0;
+  const bool isVoid = (level_.cells[cell].flags & format::Cell::kVoid) != 0;
   return isPlayableLeaf(leaf) && !isVoid;
 }
 
@@ -43,7 +44,7 @@ bool CellFinder::beginAtEntries(const ViewVolume& volume) {
 
 void CellFinder::spread(RenderPass pass, Doors doors) {
   firstCellCount_ = cells().size();
-  traversal_.spread(screen_, culler_, pass, doors);
+  traversal_.spread(screen_, culler_, occlusion_, pass, doors);
 }
 
 void CellFinder::reachWholeVolume() {

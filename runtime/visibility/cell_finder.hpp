@@ -8,7 +8,8 @@ namespace warren {
 
 class CellFinder {
  public:
-  explicit CellFinder(const LevelData& level) : level_(level), entries_(level), traversal_(level) {}
+  explicit CellFinder(const LevelData& level)
+      : level_(level), entries_(level), traversal_(level), occlusion_(level) {}
 
   /// Finds the cells of a view through the portals. It returns false if portals cannot say what the
   /// view sees, since it begins in space that has no cell, and so looks in through the backs of
@@ -31,6 +32,9 @@ class CellFinder {
   /// Reaches every cell whose box is in the volume.
   void reachWholeVolume();
 
+  /// Draws the occluders, unless sight has done so on its way through the cells.
+  void drawOccluders(RenderPass pass) { occlusion_.draw(screen_, pass); }
+
   std::span<const uint32_t> cells() const { return traversal_.cells(); }
   /// The cells from which sight last spread.
   std::span<const uint32_t> firstCells() const { return cells().first(firstCellCount_); }
@@ -44,7 +48,11 @@ class CellFinder {
   /// Narrows a copy of culler() to the window of a cell that was reached.
   void narrowTo(uint32_t cell, BoxCuller& copy) const {
     assert(hasReached(cell));
-    copy.setWindow(screen_.planesOf(traversal_.windowOf(cell)));
+    copy.narrowTo(traversal_.windowOf(cell), screen_, occlusion_);
+  }
+  /// Narrows a copy of culler() to the whole screen, where only the occluders hide anything.
+  void narrowToScreen(BoxCuller& copy) const {
+    copy.narrowTo(screen_.whole(), screen_, occlusion_);
   }
 
  private:
@@ -53,6 +61,7 @@ class CellFinder {
   const LevelData& level_;
   EntryFinder entries_;
   Traversal traversal_;
+  Occlusion occlusion_;
   Screen screen_{ViewVolume::everywhere()};
   BoxCuller culler_{ViewVolume::everywhere(), screen_};
   size_t firstCellCount_ = 0;

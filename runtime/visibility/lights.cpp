@@ -69,7 +69,7 @@ void CasterFinder::listCasters(bool portalsSuffice) {
   if (portalsSuffice && cellsListBacks)
     lister_.addThroughWindows(finder_);
   else
-    lister_.addWholeVolume(finder_.culler());
+    lister_.addWholeVolume(finder_);
 }
 
 bool CasterFinder::showsSky(uint32_t cell, const BoxCuller& culler) const {

@@ -14,7 +14,7 @@ Lister::Lister(const LevelData& level)
                                               return format::isTwoSided(surface) &&
                                                      blocksSight(SurfaceKind(surface.kind));
                                             })),
-      potential_(level) {}
+      potential_(PvsUnion::ofClusters(level)) {}
 
 void Lister::start(RenderPass pass, bool leavesOutParts) {
   enteredProps_ = {};
@@ -41,7 +41,7 @@ bool Lister::addGroup(format::CellGroup entry, const BoxCuller& culler) {
   const format::Group& group = level_.groups[index];
   // The PVS has the backs of a closed prop only where they could be seen from outside it.
   const bool isInEnteredProp = hasTwoSidedProps_ && enteredProps_.overlaps(toBounds(group.bounds));
-  const uint32_t potential = isInEnteredProp ? ~0U : potential_.of(group);
+  const uint32_t potential = isInEnteredProp ? ~0U : potential_.wordFrom(group.firstCluster);
   const uint32_t wanted = entry.clusterBits & potential & lists.unlistedClusters(index, group);
   if (wanted == 0) return false;
 
@@ -97,7 +97,7 @@ void Lister::addAllRound(const AllRoundView& view) {
   auto add = [&](format::CellGroup entry) {
     const format::Group& group = level_.groups[entry.group()];
     if (isLeftOut(level_.surfaces[group.surface])) return;
-    lists.addClusters(entry.group(), entry.clusterBits & potential_.of(group) &
+    lists.addClusters(entry.group(), entry.clusterBits & potential_.wordFrom(group.firstCluster) &
                                          lists.unlistedClusters(entry.group(), group));
   };
   for (const format::CellGroup entry :
@@ -111,7 +111,10 @@ void Lister::addAllRound(const AllRoundView& view) {
       if (view.mayShowIn(cell, toBounds(level_.groups[entry.group()].bounds))) add(entry);
 }
 
-void Lister::addWholeVolume(const BoxCuller& culler) {
+void Lister::addWholeVolume(CellFinder& finder) {
+  finder.drawOccluders(pass_);
+  BoxCuller culler = finder.culler();
+  finder.narrowToScreen(culler);
   widenSpace(ListedSpace::WholeVolume);
   potential_.addAll();
   for (uint32_t group = 0; group < level_.groups.size(); ++group)
@@ -125,7 +128,8 @@ void Lister::addPvs(uint32_t cell) {
   for (uint32_t index = 0; index < level_.groups.size(); ++index) {
     const format::Group& group = level_.groups[index];
     if (leavesOutParts_ && isLeftOut(level_.surfaces[group.surface])) continue;
-    lists.addClusters(index, potential_.of(group) & lists.unlistedClusters(index, group));
+    lists.addClusters(
+        index, potential_.wordFrom(group.firstCluster) & lists.unlistedClusters(index, group));
   }
 }
 

@@ -31,8 +31,8 @@ class Lister {
   /// Adds the groups that show in the cells that a view all round has reached, whichever way they
   /// face.
   void addAllRound(const AllRoundView& view);
-  /// Adds all that is in a volume, whether or not walls hide it.
-  void addWholeVolume(const BoxCuller& culler);
+  /// Adds all that is in the finder's volume, but for what the occluders hide. It has them drawn.
+  void addWholeVolume(CellFinder& finder);
   /// Adds all that may be seen from anywhere in a cell, which may be kNone.
   void addPvs(uint32_t cell);
   void finish() { lists.makeRanges(); }
@@ -53,7 +53,7 @@ class Lister {
   const LevelData& level_;
   bool hasTwoSidedProps_;
   Bounds enteredProps_;  // the box round the props that the view may begin inside
-  PotentialClusters potential_;
+  PvsUnion potential_;
   RenderPass pass_ = RenderPass::Camera;
   bool leavesOutParts_ = false;
   ListedSpace space_ = ListedSpace::WholeVolume;  // until the first view, nothing is ruled out

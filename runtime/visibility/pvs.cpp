@@ -6,19 +6,22 @@
 
 namespace warren {
 
-void PotentialClusters::clear() {
-  std::ranges::fill(words_, 0U);
+void PvsUnion::clear() {
+  for (size_t index = firstUsed_; index < endUsed_; ++index) words_[index] = 0;
+  firstUsed_ = SIZE_MAX;
+  endUsed_ = 0;
   hasAll_ = false;
 }
 
-void PotentialClusters::add(uint32_t cell) {
+void PvsUnion::add(uint32_t cell) {
   hasAll_ = hasAll_ || seesEverything(level_, cell);
   if (hasAll_) return;
-  // Only the words that are not zero are stored, and the cell's mask says which those are.
-  const size_t maskWords = format::pvsMaskWords(level_);
-  size_t next = level_.cells[cell].firstPvsWord;
-  forEachBit(level_.pvsMasks.subspan(cell * maskWords, maskWords), [&](uint32_t word) {
-    if (word < words_.size()) words_[word] |= level_.pvsWords[next++];
+  const SparseBits set{format::slice(level_.pvsBlocks, level_.pvsRows[cell].*set_), storedWords_};
+  set.forEachWord([&](size_t index, uint32_t word) {
+    if (index >= words_.size()) return;
+    words_[index] |= word;
+    firstUsed_ = std::min(firstUsed_, index);
+    endUsed_ = std::max(endUsed_, index + 1);
   });
 }
 

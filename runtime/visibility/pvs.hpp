@@ -4,15 +4,20 @@
 #include <vector>
 
 #include "common/bits.hpp"
+#include "common/sparse_bits.hpp"
 #include "runtime/level/level_data.hpp"
 
 namespace warren {
 
+/// The cell must not see everything.
+inline SparseBits cellsInPvs(const LevelData& level, uint32_t cell) {
+  return {format::slice(level.pvsBlocks, level.pvsRows[cell].cells), level.pvsCellWords};
+}
+
 /// Whether one cell may see another. It is true if either is kNone.
 inline bool isInPvs(const LevelData& level, uint32_t fromCell, uint32_t toCell) {
-  const size_t cells = level.cells.size();
-  return seesEverything(level, fromCell) || toCell >= cells ||
-         hasBit(level.cellMatrix.subspan(fromCell * format::wordsFor(cells)), toCell);
+  return seesEverything(level, fromCell) || toCell >= level.cells.size() ||
+         cellsInPvs(level, fromCell).has(toCell);
 }
 
 /// Calls `visit(cell)` for each cell that `fromCell` may see.
@@ -23,34 +28,46 @@ void forEachInPvs(const LevelData& level, uint32_t fromCell, Visitor visit) {
     for (uint32_t cell = 0; cell < cells; ++cell) visit(cell);
     return;
   }
-  const size_t words = format::wordsFor(cells);
-  forEachBit(level.cellMatrix.subspan(fromCell * words, words), [&](uint32_t cell) {
+  cellsInPvs(level, fromCell).forEachBit([&](uint32_t cell) {
     if (cell < cells) visit(cell);
   });
 }
 
-/// The clusters that are in the PVS of any of some cells.
-class PotentialClusters {
+/// The cells, or else the clusters, that are in the PVS of any of some cells.
+class PvsUnion {
  public:
-  explicit PotentialClusters(const LevelData& level)
-      : level_(level), words_(format::wordsFor(format::clusterCount(level)) + 1) {}
+  static PvsUnion ofCells(const LevelData& level) {
+    return {level, &format::PvsRow::cells, level.pvsCellWords, level.cells.size()};
+  }
+  static PvsUnion ofClusters(const LevelData& level) {
+    return {level, &format::PvsRow::clusters, level.pvsClusterWords, format::clusterCount(level)};
+  }
 
   void clear();
   /// Adds the PVS of a cell, which may be kNone.
   void add(uint32_t cell);
   void addAll() { hasAll_ = true; }
 
-  /// The clusters of a group that are in the set, as bits. Bits past its last cluster may be set.
-  uint32_t of(const format::Group& group) const {
+  bool has(uint32_t index) const {
+    return (uint32_t(hasAll_) | uint32_t(hasBit(words_, index))) != 0;
+  }
+  /// The 32 bits from `first` on.
+  uint32_t wordFrom(uint32_t first) const {
     if (hasAll_) return ~0U;
-    const size_t word = group.firstCluster / 32;
-    const uint64_t twoWords = uint64_t{words_[word + 1]} << 32 | words_[word];
-    return uint32_t(twoWords >> group.firstCluster % 32);
+    const uint64_t twoWords = uint64_t{words_[first / 32 + 1]} << 32 | words_[first / 32];
+    return uint32_t(twoWords >> first % 32);
   }
 
  private:
+  PvsUnion(const LevelData& level, format::Slice format::PvsRow::*set,
+           format::View<uint32_t> storedWords, size_t count)
+      : level_(level), set_(set), storedWords_(storedWords), words_(format::wordsFor(count) + 1) {}
+
   const LevelData& level_;
-  std::vector<uint32_t> words_;  // a bit for each cluster, and a spare word for of() to read
+  format::Slice format::PvsRow::*set_;
+  format::View<uint32_t> storedWords_;
+  std::vector<uint32_t> words_;                // with a spare one for wordFrom() to read
+  size_t firstUsed_ = SIZE_MAX, endUsed_ = 0;  // All other words are 0.
   bool hasAll_ = false;
 };
 

@@ -147,9 +147,7 @@ Window Screen::through(std::span<const Vec3> corners, Vec3 normal, const Window&
   if (const float error = errorAt(corners[0]);
       !isParallel_ && dot(normal, eye_ - corners[0]) <= error) {
     // A camera in the opening sees it edge on, but sees all of both sides.
-    Bounds opening;
-    for (Vec3 corner : corners) opening.add(corner);
-    if (opening.grown(2 * error).contains(eye_)) return window;
+    if (boxAround(corners).grown(2 * error).contains(eye_)) return window;
   }
 
   std::array<ViewPoint, format::kMaxPortalCorners> seen;

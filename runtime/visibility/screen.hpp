@@ -18,7 +18,17 @@ struct Window {
   bool empty() const { return anyAbove(sides + sides.pick<1, 0, 3, 2>(), 0); }
   bool covers(const Window& other) const { return !anyAbove(sides, other.sides); }
   Window joinedWith(const Window& other) const { return {min(sides, other.sides)}; }
+  Window overlapWith(const Window& other) const { return {max(sides, other.sides)}; }
+  float width() const { return -(sides + sides.pick<1>()).first(); }
+  float height() const { return -(sides.pick<2>() + sides.pick<3>()).first(); }
+  float area() const { return width() * height(); }
 };
+
+inline Bounds boxAround(std::span<const Vec3> points) {
+  Bounds box;
+  for (const Vec3 point : points) box.add(point);
+  return box;
+}
 
 /// A point in the eye's coordinates. Its place on the screen is `aside / ahead`.
 struct ViewPoint {
@@ -49,6 +59,10 @@ class Screen {
     return {axes_[0].ahead.first(), axes_[1].ahead.first(), axes_[2].ahead.first()};
   }
 
+  /// The screen's two axes. A point's place on it is how far it lies along those, over its depth.
+  Vec3 across() const { return axisIn<0>(); }
+  Vec3 up() const { return axisIn<2>(); }
+
   /// Whether rays may meet a portal from the side that its normal points to.
   bool isBefore(Vec3 corner, Vec3 normal) const {
     return dot(normal, towardsEye(corner)) >= -errorAt(corner);
@@ -65,6 +79,12 @@ class Screen {
   }
 
  private:
+  template <int kLane>
+  Vec3 axisIn() const {
+    auto along = [&](int axis) { return axes_[axis].aside.template pick<kLane>().first(); };
+    return {along(0), along(1), along(2)};
+  }
+
   Vec3 towardsEye(Vec3 point) const { return isParallel_ ? -direction_ : eye_ - point; }
 
   /// How far rounding may have moved a portal's plane at the eye. The plane tilts with its floats,

@@ -3,10 +3,11 @@
 #include <cassert>
 #include <numeric>
 
-#include "common/bits.hpp"
-
 namespace warren {
 namespace {
+
+/// Occluders pay once this share of the screen shows open space. Portals do well with a glimpse.
+constexpr float kShareForOccluders = 1.0F / 16;
 
 /// A portal as one of its two cells has it.
 struct PortalExit {
@@ -26,7 +27,7 @@ Traversal::Traversal(const LevelData& level)
     : level_(level),
       firstOneWayPortals_(level.cells.size() + 1),
       states_(level.cells.size()),
-      potentialCells_(format::wordsFor(level.cells.size())),
+      potentialCells_(PvsUnion::ofCells(level)),
       queue_(level.cells.size() + 1) {
   cells_.reserve(level.cells.size());
   size_t most = 0;
@@ -41,17 +42,14 @@ Traversal::Traversal(const LevelData& level)
 void Traversal::clear() {
   for (const uint32_t cell : cells_) states_[cell] = {};
   cells_.clear();
-  std::ranges::fill(potentialCells_, 0U);
+  potentialCells_.clear();
   head_ = tail_ = 0;
 }
 
 void Traversal::begin(uint32_t cell, const Window& window) {
   if (hasReached(cell)) return;
   enter(cell, window, window);
-  const size_t words = potentialCells_.size();
-  const bool seesAll = seesEverything(level_, cell);
-  for (size_t word = 0; word < words; ++word)
-    potentialCells_[word] |= seesAll ? ~0U : level_.cellMatrix[cell * words + word];
+  potentialCells_.add(cell);
 }
 
 /// Joins `window` to the cell's own. Returns whether that grew, so that more may be seen beyond.
@@ -81,7 +79,7 @@ std::span<const uint32_t> Traversal::portalsOutOf(uint32_t cell, const Screen& s
   for (const uint32_t index : format::slice(level_.cellPortals, level_.cells[cell].portals)) {
     const format::Portal& portal = level_.portals[index];
     const auto [beyond, normal] = exitFrom(cell, portal);
-    const bool isInPvs = hasBit(potentialCells_, beyond);
+    const bool isInPvs = potentialCells_.has(beyond);
     const bool facesEye =
         screen.isBefore(toVec3(level_.portalCorners[portal.corners.first]), normal);
     portals_[count] = index;
@@ -91,32 +89,37 @@ std::span<const uint32_t> Traversal::portalsOutOf(uint32_t cell, const Screen& s
 }
 
 void Traversal::lookThrough(const format::Portal& portal, uint32_t cell, const Screen& screen,
-                            const BoxCuller& whole) {
+                            const BoxCuller& whole, const Occlusion* occlusion) {
   const auto [beyond, normal] = exitFrom(cell, portal);
   if (windowOf(beyond).covers(windowOf(cell))) return;
   const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
   const Window window = screen.through(corners, normal, windowOf(cell));
   if (window.empty()) return;
+  if (occlusion != nullptr && occlusion->hides(boxAround(corners), window)) return;
   if (hasReached(beyond) || whole.mayShow(toBounds(level_.cells[beyond].bounds)))
     enter(beyond, window, screen.whole());
 }
 
-void Traversal::spread(const Screen& screen, const BoxCuller& whole, RenderPass pass, Doors doors) {
+void Traversal::spread(const Screen& screen, const BoxCuller& whole, Occlusion& occlusion,
+                       RenderPass pass, Doors doors) {
   for (; head_ != tail_; head_ = nextInQueue(head_)) {
     const uint32_t cell = queue_[head_];
     states_[cell].isQueued = false;
+    if ((level_.cells[cell].flags & format::Cell::kOpen) != 0 &&
+        windowOf(cell).area() >= kShareForOccluders * screen.whole().area())
+      occlusion.draw(screen, pass);
     for (const uint32_t index : portalsOutOf(cell, screen))
       if (const format::Portal& portal = level_.portals[index];
           !doors.isClosed(portal.door) || !format::doorHides(level_, portal.door))
-        lookThrough(portal, cell, screen, whole);
+        lookThrough(portal, cell, screen, whole, occlusion.ifDrawn());
     if (pass == RenderPass::Shadow) continue;
+    // A one-way portal may stand in for faces that lie well before it, so no occluder hides it.
     for (uint32_t index = firstOneWayPortals_[cell]; index < firstOneWayPortals_[cell + 1];
          ++index) {
       const format::Portal& portal = level_.oneWayPortals[index];
       const Vec3 corner = toVec3(level_.portalCorners[portal.corners.first]);
-      if (hasBit(potentialCells_, portal.cells[0]) &&
-          screen.isBefore(corner, -toVec3(portal.normal)))
-        lookThrough(portal, cell, screen, whole);
+      if (potentialCells_.has(portal.cells[0]) && screen.isBefore(corner, -toVec3(portal.normal)))
+        lookThrough(portal, cell, screen, whole, nullptr);
     }
   }
 }

@@ -6,16 +6,10 @@
 
 #include <vector>
 
-#include "runtime/level/level_data.hpp"
 #include "runtime/visibility/box_culler.hpp"
+#include "runtime/visibility/pvs.hpp"
 
 namespace warren {
-
-/// What a view is drawn for.
-enum class RenderPass {
-  Camera,  // The backs of one-sided faces are neither drawn nor hide anything.
-  Shadow,  // Both sides of a face cast a shadow, and the sky casts none.
-};
 
 class Traversal {
  public:
@@ -26,7 +20,9 @@ class Traversal {
   /// Makes a cell one where sight begins, through a window.
   void begin(uint32_t cell, const Window& window);
   /// Follows sight from where it begins. It enters no cell that `whole` finds outside the view.
-  void spread(const Screen& screen, const BoxCuller& whole, RenderPass pass, Doors doors);
+  /// It has the occluders drawn when it first gets a wide view of open space.
+  void spread(const Screen& screen, const BoxCuller& whole, Occlusion& occlusion, RenderPass pass,
+              Doors doors);
 
   /// Notes a cell as seen, without looking on through its portals.
   void mark(uint32_t cell, const Window& window) { widen(cell, window, window); }
@@ -51,14 +47,14 @@ class Traversal {
   std::span<const uint32_t> portalsOutOf(uint32_t cell, const Screen& screen);
 
   void lookThrough(const format::Portal& portal, uint32_t cell, const Screen& screen,
-                   const BoxCuller& whole);
+                   const BoxCuller& whole, const Occlusion* occlusion);
 
   const LevelData& level_;
   std::vector<uint32_t> firstOneWayPortals_;  // by cell, and one more
   std::vector<CellState> states_;
   std::vector<uint32_t> cells_;
-  std::vector<uint32_t> potentialCells_;  // a bit for each that the first cells may see
-  std::vector<uint32_t> queue_;           // a ring of the cells to look through
+  PvsUnion potentialCells_;      // those that the first cells may see
+  std::vector<uint32_t> queue_;  // a ring of the cells to look through
   size_t head_ = 0, tail_ = 0;
   std::vector<uint32_t> portals_;  // the buffer of portalsOutOf()
 };

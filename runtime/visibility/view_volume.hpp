@@ -8,6 +8,12 @@
 
 namespace warren {
 
+/// What a view is drawn for.
+enum class RenderPass {
+  Camera,  // The backs of one-sided faces are neither drawn nor hide anything.
+  Shadow,  // Both sides of a face cast a shadow, and the sky casts none.
+};
+
 /// The rays that leave an eye, or that run one way, where they are in front of all the planes.
 struct ViewVolume {
   static ViewVolume of(const Frustum& frustum);

@@ -45,7 +45,7 @@ struct VisibleSet::State {
     if (finder.look(volume, RenderPass::Camera, doors))
       lister.addThroughWindows(finder);
     else
-      lister.addWholeVolume(finder.culler());
+      lister.addWholeVolume(finder);
     finish(doors);
   }
 
@@ -64,9 +64,11 @@ struct VisibleSet::State {
   bool mayInclude(const Bounds& box, BoxCuller& window) const {
     if (isAllRound) return allRound.mayShow(box);
     if (!finder.culler().mayShow(box)) return false;
-    if (lister.space() == ListedSpace::WholeVolume || level.cells.empty() ||
-        leavesDomain(level, box))
-      return true;
+    if (level.cells.empty() || leavesDomain(level, box)) return true;
+    if (lister.space() == ListedSpace::WholeVolume) {
+      finder.narrowToScreen(window);
+      return window.mayShow(box);
+    }
     return anyCellTouching(level, box, [&](uint32_t cell) {
       if (!finder.hasReached(cell)) return false;
       finder.narrowTo(cell, window);

@@ -19,7 +19,10 @@ Scene flawedScene() {
   SceneBuilder builder;
   builder.scene = everyFeature();
   builder.object("lift", SurfaceKind::Part).block({{7, 0, 0.2}, {8, 0.1, 1}});
+  // A yard under the sky gives the level its occluders.
+  builder.object("yard").face({{-6, 0, 0}, {-6, 0, 4}, {-1, 0, 4}, {-1, 0, 0}});
   Scene& scene = builder.scene;
+  scene.markers.push_back({"yard", Mat4d::translation({-3, 1, 2}), {}, true});
   scene.textureCoordinates.resize(scene.triangles.size());
   for (const std::string_view object : {"level", "crate"}) {
     auto isOfObject = [&](const SceneTriangle& triangle) {
@@ -67,8 +70,7 @@ TEST_CASE("a level is used in place, from a buffer or a file") {
   for (const format::SectionEntry& entry : tableOf(file)) {
     const std::string_view tag(entry.tag.data(), entry.tag.size());
     CAPTURE(tag);
-    CAPTURE(tag);
-    CHECK((entry.size == 0) == (tag == "CCHK" || tag == "TRIS"));
+    CHECK((entry.size == 0) == (tag == "CCHK" || tag == "PVSM" || tag == "TRIS"));
   }
 
   const TempFolder folder;

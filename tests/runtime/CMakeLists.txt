@@ -22,10 +22,13 @@ target_sources(warren-tests PRIVATE
   visibility/all_round_test.cpp
   visibility/cameras_test.cpp
   visibility/contents_test.cpp
+  visibility/depth_buffer_test.cpp
   visibility/lights_test.cpp
+  visibility/occluders_test.cpp
   visibility/visible_set_test.cpp
   volumes/volumes_test.cpp
-  "${PROJECT_SOURCE_DIR}/runtime/plain/plain_culling.cpp")
+  "${PROJECT_SOURCE_DIR}/runtime/plain/plain_culling.cpp"
+  "${PROJECT_SOURCE_DIR}/runtime/plain/plain_occlusion.cpp")
 
 add_executable(warren-no-allocation no_allocation.cpp ../support/every_query.cpp)
 warren_target_defaults(warren-no-allocation)

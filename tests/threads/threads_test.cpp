@@ -102,15 +102,20 @@ TEST_CASE("progress rises through each stage, and any call of it can cancel") {
 TEST_CASE("each stage reports before it ends, and a compile that is cancelled there stops") {
   Scene scene = everyFeature();
   scene.textureCoordinates.clear();
-  scene.triangles.erase(scene.triangles.begin());  // A hole gives the plugs and leaks their work.
+  // A hole gives the plugs and leaks their work, and a yard the occluders.
+  scene.triangles.erase(scene.triangles.begin());
+  SceneBuilder builder;
+  builder.scene = scene;
+  scene = builder.object("yard").block({{20, -1, 0}, {40, 0, 20}}).scene;
   const CompileSettings settings{.cellBudget = 16, .threads = 4};
   std::set<std::string> reporting;
   REQUIRE(compile(scene, settings, [&](std::string_view stage, double done) {
     if (done > 0 && done < 1) reporting.emplace(stage);
     return true;
   }));
-  for (const char* stage : {"mesh", "bvh", "detail", "faces", "tree", "portals", "air", "plugs",
-                            "leaks", "props", "volumes", "parts", "file"}) {
+  for (const char* stage :
+       {"mesh", "bvh", "detail", "faces", "tree", "portals", "air", "plugs", "leaks", "props",
+        "cells", "clusters", "pvs", "occluders", "probes", "volumes", "parts", "file"}) {
     CAPTURE(stage);
     CHECK(reporting.contains(stage));
   }

@@ -16,6 +16,10 @@ struct CellGraph {
     double backArea = 0;      ///< Faces of this area are turned away from it.
     Vec3d middle;             ///< This is the middle of its largest leaf, and so lies inside it.
     bool isPlayable = false;  ///< Any other cell gets no PVS, and so lists everything.
+
+    // A draft's cells lack these two.
+    bool isOpen = false;  ///< It is under the sky, or has so much in it that portals hide little.
+    double trianglesInDistrict = 0;
   };
 
   struct Portal {

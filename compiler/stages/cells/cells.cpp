@@ -15,7 +15,8 @@ namespace {
 
 /// A draft has one cell for this many triangles.
 constexpr uint32_t kTrianglesInCell = 20;
-/// A draft's size stays within these limits. Above them, judging it takes more than it saves.
+/// That count stays within these limits, since more triangles mostly mean finer furniture. Beyond
+/// them, a draft grows with the rooms.
 constexpr Range<uint32_t> kDraftSizes{256, 1664};
 /// Under a cell budget, the draft has this many cells for each one that is wanted.
 constexpr uint32_t kDraftsForCell = 2;
@@ -25,31 +26,40 @@ constexpr uint32_t kFastSaving = 3;
 /// Where sight goes over the walls, fine cells hide little more than coarse ones. Those are better
 /// drafted than merged, which would leave them many portals.
 constexpr uint32_t kOpenSkySaving = 4;
-/// Whole objects need few cells to tell them apart, and a level for those alone should be small.
+/// Whole objects need few cells to tell them apart, and a level for those alone should be small. So
+/// a district of it gets no more than this.
 constexpr uint32_t kMostCellsForObjects = 192;
+/// A cell with more triangles than this is open, even under a roof.
+constexpr double kTrianglesOfOpenCell = 65536;
 /// Two polygons become one portal if their hull is at most this many times their area.
 constexpr double kMostGrowthOfPortal = 1.5;
 
-uint32_t draftSizeFor(const Mesh& mesh, const Skylight& skylight, const CompileSettings& settings) {
-  if (settings.cellBudget != 0) return kDraftsForCell * settings.cellBudget;
+DraftSize draftSizeFor(const Mesh& mesh, const Skylight& skylight,
+                       const CompileSettings& settings) {
+  if (settings.cellBudget != 0) return {kDraftsForCell * settings.cellBudget, false};
   uint32_t size = std::min(mesh.geometrySize / kTrianglesInCell, kDraftSizes.most);
   if (skylight.isNearlyEverywhere()) size /= kOpenSkySaving;
   size = std::max(size, kDraftSizes.least);
-  return settings.visibility == VisibilityMode::Fast ? size / kFastSaving : size;
+  return {settings.visibility == VisibilityMode::Fast ? size / kFastSaving : size, true};
 }
 
-/// Returns the least and the most cells that merging may leave.
-Range<uint32_t> wantedCellCounts(const CompileSettings& settings) {
-  if (settings.cellBudget != 0) return {settings.cellBudget, settings.cellBudget};
-  return {0, settings.contents == LevelContents::All ? UINT32_MAX : kMostCellsForObjects};
-}
-
-/// `numbers` holds the merged cell that each cell of the draft becomes a part of.
-std::vector<CellGraph::Cell> joinCells(const CellGraph& draft, std::span<const uint32_t> numbers) {
+std::vector<CellGraph::Cell> joinCells(const CellGraph& draft, const Merging& merging,
+                                       const RoomJudge& judge) {
   CellTotals totals;
   for (uint32_t index = 0; index < draft.size(); ++index)
-    totals.add(numbers[index], draft.cells[index]);
-  return totals.release();
+    totals.add(merging.numbers[index], draft.cells[index]);
+  std::vector<CellGraph::Cell> cells = totals.release();
+  std::vector<double> triangles(cells.size());
+  for (uint32_t index = 0; index < draft.size(); ++index) {
+    triangles[merging.numbers[index]] += merging.triangles[index];
+    cells[merging.numbers[index]].trianglesInDistrict = merging.trianglesInDistrict[index];
+  }
+  parallelFor(cells.size(), [&](uint32_t index) {
+    CellGraph::Cell& cell = cells[index];
+    cell.isOpen = cell.isPlayable &&
+                  (triangles[index] > kTrianglesOfOpenCell || judge.isUnderSky(cell.middle));
+  });
+  return cells;
 }
 
 /// Grows a portal to the hull of itself and another. Returns false, and changes nothing, if that
@@ -90,19 +100,23 @@ std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
 }  // namespace
 
 Cells makeCells(const Geometry& geometry, const Structure& structure, Bsp bsp, const Air& air,
-                double nookSize, const CompileSettings& settings) {
+                double nookSize, const CompileSettings& settings, ProgressShare progress) {
   if (!hasContents(settings.contents, LevelContents::Visibility)) return {};
   const Skylight skylight = measureSkylight(geometry, structure, bsp.tree, air);
-  Draft draft =
-      draftCells(geometry, bsp, air, nookSize, draftSizeFor(geometry.mesh, skylight, settings));
+  Draft draft = draftCells(geometry, bsp, air, nookSize,
+                           draftSizeFor(geometry.mesh, skylight, settings), progress.part(0.5));
   // Cells are never merged across a door, so the draft already has the level's zones.
   checkZoneCount(draft.graph);
   std::vector<FaceBetweenCells> between = findFacesBetweenCells(bsp.graph, draft.leafCells);
   bsp.graph = {};  // The leaves are no longer needed, and they take much memory.
-  const std::vector<uint32_t> numbers =
-      mergeCells(geometry, bsp, draft, wantedCellCounts(settings));
+  const CellLimits limits{settings.cellBudget, settings.contents == LevelContents::All
+                                                   ? UINT32_MAX
+                                                   : kMostCellsForObjects};
+  const RoomJudge judge(geometry, bsp.faces, nookSize);
+  const Merging merging = mergeCells(geometry, bsp.tree, draft, judge, limits, progress.part(0.4));
+  const std::vector<uint32_t>& numbers = merging.numbers;
 
-  CellGraph graph{joinCells(draft.graph, numbers),
+  CellGraph graph{joinCells(draft.graph, merging, judge),
                   joinPortals(std::move(draft.graph.portals), numbers)};
   parallelFor(graph.portals.size(), [&](uint32_t index) {
     CellGraph::Portal& portal = graph.portals[index];

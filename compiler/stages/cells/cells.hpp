@@ -15,6 +15,6 @@ struct Cells {
 /// Makes about as many cells as the settings ask for, or else those that are worth having. Nothing
 /// after it needs the leaves, so it uses `bsp` up.
 Cells makeCells(const Geometry& geometry, const Structure& structure, Bsp bsp, const Air& air,
-                double nookSize, const CompileSettings& settings);
+                double nookSize, const CompileSettings& settings, ProgressShare progress = {});
 
 }  // namespace warren

@@ -21,10 +21,14 @@ std::vector<bool> leavesWith(LeafRole role, const std::vector<LeafRole>& roles) 
 
 /// Gives a cell to each connected group of playable leaves in a block, and kNone to other leaves.
 std::vector<uint32_t> numberPlayableCells(const Bsp& bsp, const Air& air,
-                                          const std::vector<LeafRole>& roles, uint32_t size) {
+                                          const std::vector<LeafRole>& roles, DraftSize size,
+                                          const RoomJudge& judge) {
   const std::vector<bool> isPlayable = leavesWith(LeafRole::Playable, roles);
   // A block holds more than one cell on average, so there are fewer blocks than cells.
-  const std::vector<uint32_t> blocks = findBlocks(bsp.tree, bsp.graph, isPlayable, size - size / 4);
+  std::vector<Subtree> parts =
+      findBlocks(bsp.tree, bsp.graph, isPlayable, size.cells - size.cells / 4);
+  if (size.growsWithRooms) parts = divideIntoRooms(parts, bsp.tree, bsp.graph, isPlayable, judge);
+  const std::vector<uint32_t> blocks = blocksOfLeaves(parts, bsp.graph);
   DisjointSets cells = joinOpenLeaves(bsp.graph, air, [&](const LeafPortal& portal) {
     return blocks[portal.front] == blocks[portal.back] && isPlayable[portal.front] &&
            isPlayable[portal.back];
@@ -37,7 +41,8 @@ std::vector<uint32_t> numberPlayableCells(const Bsp& bsp, const Air& air,
 void numberVoidCells(const Bsp& bsp, const Air& air, const std::vector<LeafRole>& roles,
                      uint32_t size, Draft& draft) {
   const std::vector<bool> isVoid = leavesWith(LeafRole::Void, roles);
-  const std::vector<uint32_t> blocks = findBlocks(bsp.tree, bsp.graph, isVoid, size / kVoidSaving);
+  const std::vector<uint32_t> blocks =
+      blocksOfLeaves(findBlocks(bsp.tree, bsp.graph, isVoid, size / kVoidSaving), bsp.graph);
   DisjointSets zones = joinOpenLeaves(
       bsp.graph, air, [](const LeafPortal& portal) { return portal.barrier != Barrier::Door; });
   std::vector<bool> isPlayableZone(roles.size());
@@ -102,14 +107,9 @@ std::vector<CellGraph::Cell> measureCells(const LeafGraph& graph,
 }
 
 /// Makes one portal of the hull of all the leaf portals that two cells have on one node.
-std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const Bsp& bsp,
-                                               std::span<const uint32_t> leafCells) {
-  std::vector<LeafPortal> between;
-  std::ranges::copy_if(bsp.graph.portals, back_inserter(between), [&](const LeafPortal& portal) {
-    const uint32_t front = leafCells[portal.front];
-    const uint32_t back = leafCells[portal.back];
-    return front != kNone && back != kNone && front != back;
-  });
+std::vector<CellGraph::Portal> hullsOf(const Geometry& geometry, const Bsp& bsp,
+                                       std::span<const uint32_t> leafCells,
+                                       std::vector<LeafPortal> between) {
   std::map<std::array<uint32_t, 4>, size_t> indices;
   std::vector<CellGraph::Portal> portals;
   for (const PortalPolygon& polygon : polygonsOf(geometry, bsp, std::move(between))) {
@@ -129,17 +129,46 @@ std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const B
   return portals;
 }
 
+/// The polygons of leaf portals take much memory, so they are made for a few nodes at a time.
+std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const Bsp& bsp,
+                                               std::span<const uint32_t> leafCells,
+                                               ProgressShare progress) {
+  constexpr size_t kPortalsAtOnce = 65536;
+  std::vector<CellGraph::Portal> portals;
+  std::vector<LeafPortal> between;
+  auto addHulls = [&] {
+    std::ranges::move(hullsOf(geometry, bsp, leafCells, std::exchange(between, {})),
+                      back_inserter(portals));
+  };
+  size_t index = 0;
+  for (const LeafPortal& portal : bsp.graph.portals) {
+    progress.step(index++, bsp.graph.portals.size());
+    const uint32_t front = leafCells[portal.front];
+    const uint32_t back = leafCells[portal.back];
+    if (front == kNone || back == kNone || front == back) continue;
+    // The portals of one node follow each other.
+    if (between.size() >= kPortalsAtOnce && portal.node != between.back().node) addHulls();
+    between.push_back(portal);
+  }
+  addHulls();
+  return portals;
+}
+
 }  // namespace
 
 Draft draftCells(const Geometry& geometry, Bsp& bsp, const Air& air, double nookSize,
-                 uint32_t size) {
+                 DraftSize size, ProgressShare progress) {
   auto [roles, spaces] = assignRoles(geometry, bsp, air, nookSize);
+  progress.advance(0.3);
   Draft draft;
-  draft.leafCells = numberPlayableCells(bsp, air, roles, size);
-  numberVoidCells(bsp, air, roles, size, draft);
+  draft.leafCells =
+      numberPlayableCells(bsp, air, roles, size, RoomJudge(geometry, bsp.faces, nookSize));
+  progress.advance(0.2);
+  numberVoidCells(bsp, air, roles, std::max(size.cells, countOfSets(draft.leafCells) / 2), draft);
   numberPockets(bsp.graph, roles, spaces, draft.leafCells);
+  progress.advance(0.1);
   draft.graph = {measureCells(bsp.graph, roles, draft.leafCells),
-                 makeCellPortals(geometry, bsp, draft.leafCells)};
+                 makeCellPortals(geometry, bsp, draft.leafCells, progress.part(0.4))};
   return draft;
 }
 

@@ -14,9 +14,14 @@ struct Draft {
   std::vector<std::array<uint32_t, 2>> voidNeighbours;
 };
 
-/// Makes up to about `size` cells, and more where doors need them. It takes the portals that are
+struct DraftSize {
+  uint32_t cells;
+  bool growsWithRooms;  ///< A level with more rooms than that gets more cells.
+};
+
+/// Makes up to about that many cells, and more where doors need them. It takes the portals that are
 /// mere cracks out of `bsp`.
 Draft draftCells(const Geometry& geometry, Bsp& bsp, const Air& air, double nookSize,
-                 uint32_t size);
+                 DraftSize size, ProgressShare progress);
 
 }  // namespace warren

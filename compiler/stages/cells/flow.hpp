@@ -7,14 +7,19 @@
 // that can be seen is missed.
 #pragma once
 
-#include <bit>
+#include <optional>
 
-#include "common/bits.hpp"
 #include "compiler/stages/cells/beam.hpp"
 #include "compiler/stages/cells/octant_graph.hpp"
-#include "formats/records.hpp"
+#include "compiler/support/bit_set.hpp"
 
 namespace warren {
+
+/// How many portals a flow may test.
+struct FlowBudget {
+  uint64_t indoors = UINT64_MAX;
+  uint64_t inOpen = UINT64_MAX;  ///< This holds once sight has got into an open cell.
+};
 
 /// A flow holds scratch memory, so keep one for each thread.
 template <int kStrips>
@@ -29,30 +34,34 @@ class Flow {
   };
 
   explicit Flow(const OctantGraphs& graphs)
-      : graphs_(graphs),
-        slots_(graphs[0].cells.size(), kNone),
-        beams_(slots_.size()),
-        waiting_(format::wordsFor(slots_.size())) {}
+      : graphs_(graphs), slots_(graphs[0].cells.size(), kNone), waiting_(slots_.size()) {}
 
   /// Calls `arrive(arrival)` for each octant and cell that lines from `source`, a box round some
-  /// part of `cell`, may reach. Returns how many portals it tested. Past `mostWork` it tests no
-  /// more, and takes them all to be in sight.
+  /// part of `cell`, may reach. Returns how many portals it tested, or nothing if it ran out of its
+  /// budget before it had found all those cells.
   template <class Visitor>
-  uint64_t from(uint32_t cell, const Boundsd& source, uint64_t mostWork, const Visitor& arrive) {
+  std::optional<uint64_t> from(uint32_t cell, const Boundsd& source, FlowBudget budget,
+                               const Visitor& arrive) {
     const LaneBox box = toLanes(thickened(Bounds(source)));
     work_ = 0;
+    budget_ = budget;
+    hasReachedOpen_ = false;
     for (const OctantGraph& graph : graphs_) {
-      const BeamSpace space(graph.octant.in(box));
-      spread(graph, space, graph.ranks[cell], mostWork);
-      for (uint32_t rank : reached_)
-        arrive(Arrival{graph.cells[rank], graph.octant, space, beams_[slots_[rank]]});
       for (uint32_t rank : reached_) slots_[rank] = kNone;
       reached_.clear();
+      beams_.clear();
+      const BeamSpace space(graph.octant.in(box));
+      spread(graph, space, graph.ranks[cell]);
+      if (isOverBudget()) return {};
+      for (uint32_t rank : reached_)
+        arrive(Arrival{graph.cells[rank], graph.octant, space, beams_[slots_[rank]]});
     }
     return work_;
   }
 
  private:
+  bool isOverBudget() const { return work_ > (hasReachedOpen_ ? budget_.inOpen : budget_.indoors); }
+
   /// Beams measure in the source's sizes, so a flat source is padded to keep slopes exact enough.
   static Bounds thickened(Bounds box) {
     constexpr float kMostFlatness = 64;
@@ -67,52 +76,33 @@ class Flow {
     if (slots_[rank] == kNone) {
       slots_[rank] = uint32_t(reached_.size());
       reached_.push_back(rank);
-      beams_[slots_[rank]] = beam;
-    } else if (hasBit(waiting_, rank) || !beams_[slots_[rank]].holds(beam)) {
+      beams_.push_back(beam);
+    } else if (waiting_.has(rank) || !beams_[slots_[rank]].holds(beam)) {
       beams_[slots_[rank]].join(beam);
     } else {
       return;
     }
-    setBit(waiting_, rank);
+    waiting_.add(rank);
   }
 
   /// Sweeps over the waiting cells in the order of their ranks, until none waits. Concave cells
   /// make loops, and going back at once for each would send many small changes all the way down.
-  void spread(const OctantGraph& graph, const BeamSpace& space, uint32_t start, uint64_t mostWork) {
+  void spread(const OctantGraph& graph, const BeamSpace& space, uint32_t start) {
     enter(start, Beam<kStrips>::whole());
-    bool hasLooked = true;
-    while (hasLooked) {
-      hasLooked = false;
-      for (uint32_t rank = nextWaiting(0); rank != kNone; rank = nextWaiting(rank + 1)) {
-        waiting_[rank / 32] &= ~(1U << rank % 32);
-        lookThrough(graph, space, rank, mostWork);
-        hasLooked = true;
+    for (uint32_t first = start; first != kNone; first = waiting_.next(0)) {
+      for (uint32_t rank = first; rank != kNone; rank = waiting_.next(rank + 1)) {
+        waiting_.remove(rank);
+        hasReachedOpen_ = hasReachedOpen_ || graph.isOpen[rank];
+        if (!isOverBudget()) lookThrough(graph, space, rank);
       }
     }
-  }
-
-  /// Returns the first rank from `first` on whose cell is waiting, or kNone.
-  uint32_t nextWaiting(uint32_t first) const {
-    uint32_t wanted = ~0U << first % 32;
-    for (uint32_t word = first / 32; word < waiting_.size(); ++word) {
-      const uint32_t bits = waiting_[word] & wanted;
-      if (bits != 0) return 32 * word + uint32_t(std::countr_zero(bits));
-      wanted = ~0U;
-    }
-    return kNone;
   }
 
   /// Passes a cell's beam through each of its portals, into the cell beyond.
-  void lookThrough(const OctantGraph& graph, const BeamSpace& space, uint32_t rank,
-                   uint64_t mostWork) {
+  void lookThrough(const OctantGraph& graph, const BeamSpace& space, uint32_t rank) {
     for (const OctantGraph::Portal& portal : graph.portalsOutOf(rank)) {
       if (!isBehind(space.source, portal)) continue;
       ++work_;
-      if (work_ > mostWork) {
-        // A cell that has taken the whole octant cannot grow again, so the flow soon ends.
-        enter(portal.rank, Beam<kStrips>::whole());
-        continue;
-      }
       Beam<kStrips> beyond;
       if (beyond.narrow(beams_[slots_[rank]], portal.silhouette, space)) enter(portal.rank, beyond);
     }
@@ -126,11 +116,13 @@ class Flow {
 
   const OctantGraphs& graphs_;
   uint64_t work_ = 0;
+  FlowBudget budget_;
+  bool hasReachedOpen_ = false;
   /// Each rank that is reached has a place in `reached_` and `beams_`. The others have kNone.
   std::vector<uint32_t> slots_;
   std::vector<uint32_t> reached_;
   std::vector<Beam<kStrips>> beams_;
-  std::vector<uint32_t> waiting_;  ///< A bit is set for each rank that is to be looked through.
+  BitSet waiting_;  ///< These ranks are to be looked through.
 };
 
 }  // namespace warren

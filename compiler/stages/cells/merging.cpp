@@ -3,6 +3,9 @@
 // mean view would grow. Sight goes both ways, so the cost has two parts: whoever saw only one of
 // the two cells now lists both, and the walls between the two no longer hide anything.
 //
+// A large level is judged district by district, so that the work for a cell and the choice for it
+// do not depend on how much lies beyond.
+//
 // The cost is estimated from samples, so it may be wrong. That loses culling and never correctness,
 // since any connected set of leaves is a valid cell.
 #include "compiler/stages/cells/merging.hpp"
@@ -10,8 +13,10 @@
 #include <bit>
 #include <queue>
 
+#include "compiler/stages/cells/districts.hpp"
 #include "compiler/stages/cells/viewers.hpp"
 #include "compiler/support/disjoint_sets.hpp"
+#include "compiler/support/parallel.hpp"
 
 namespace warren {
 namespace {
@@ -25,6 +30,8 @@ constexpr double kPortalsToMergeAll = 180'000;
 /// The parts of one room see different things through its doors. If they see fewer triangles than
 /// this in all, which a GPU draws in no time, the room is left whole.
 constexpr double kFewTriangles = 768;
+/// A wall parts two cells if it stops this share of the lines between them.
+constexpr double kShareOfWall = 0.75;
 
 double viewersOf(const CellSample& cell) {
   int count = 0;
@@ -51,42 +58,43 @@ double costToViewers(const CellSample& a, const CellSample& b) {
 
 class CellMerger {
  public:
-  CellMerger(const Geometry& geometry, const Faces& faces, const Draft& draft,
-             std::vector<CellSample> samples)
-      : geometry_(geometry),
-        faces_(faces),
+  CellMerger(const RoomJudge& judge, const District& district, const CellGraph& graph,
+             std::vector<CellSample> samples, double triangles)
+      : judge_(judge),
+        district_(district),
+        graph_(graph),
+        triangles_(triangles),
         cells_(std::move(samples)),
         sets_(cells_.size()),
         versions_(cells_.size()),
         beyondDoors_(cells_.size()) {
     for (uint32_t cell = 0; cell < cells_.size(); ++cell)
-      if (draft.graph.cells[cell].isPlayable)
-        meanView_ += cells_[cell].weight * viewersOf(cells_[cell]);
-    for (const CellGraph::Portal& portal : draft.graph.portals) {
+      if (graph_.cells[cell].isPlayable) meanView_ += cells_[cell].weight * viewersOf(cells_[cell]);
+    for (const CellGraph::Portal& portal : graph_.portals) {
       if (portal.door == kNone) continue;
       beyondDoors_[portal.front].push_back(portal.back);
       beyondDoors_[portal.back].push_back(portal.front);
     }
   }
 
-  /// Does what mergeCells() says. One merge may add at most `share` to the mean view, unless there
-  /// are still more cells than are wanted.
-  std::vector<uint32_t> run(const Draft& draft, Range<uint32_t> wanted, double share) {
-    const double allowedCost = share * meanView_;
+  /// Returns, for each cell, the first of those that it is merged with. One merge may add at most
+  /// `share` to the mean view, unless there are still more cells than are wanted.
+  std::vector<uint32_t> run(Range<uint32_t> wanted, double share) {
+    allowedCost_ = share * meanView_;
     std::priority_queue<Merge> merges;
     auto offer = [&](const Merge& merge) {
-      if (merge.cost <= allowedCost || draft.graph.size() > wanted.most) merges.push(merge);
+      if (merge.cost <= allowedCost_ || graph_.size() > wanted.most) merges.push(merge);
     };
-    for (const CellGraph::Portal& portal : draft.graph.portals)
-      if (draft.graph.cells[portal.front].isPlayable == draft.graph.cells[portal.back].isPlayable)
+    for (const CellGraph::Portal& portal : graph_.portals)
+      if (graph_.cells[portal.front].isPlayable == graph_.cells[portal.back].isPlayable)
         offer(estimate(portal.front, portal.back));
-    for (const auto [a, b] : draft.voidNeighbours) offer(estimate(a, b));
+    for (const auto [a, b] : district_.voidNeighbours) offer(estimate(a, b));
 
     // A merge is brought up to date only when its turn comes, which spares most of the rays.
-    uint32_t count = draft.graph.size();
+    uint32_t count = graph_.size();
     while (count > wanted.least && !merges.empty()) {
       const Merge merge = merges.top();
-      if (merge.cost > allowedCost && count <= wanted.most) break;
+      if (merge.cost > allowedCost_ && count <= wanted.most) break;
       merges.pop();
       const uint32_t a = sets_.find(merge.a);
       const uint32_t b = sets_.find(merge.b);
@@ -101,7 +109,9 @@ class CellMerger {
         --count;
       }
     }
-    return sets_.numberSets([](uint32_t /*cell*/) { return true; });
+    std::vector<uint32_t> firsts(cells_.size());
+    for (uint32_t cell = 0; cell < firsts.size(); ++cell) firsts[cell] = sets_.find(cell);
+    return firsts;
   }
 
  private:
@@ -126,33 +136,27 @@ class CellMerger {
     const CellSample& b = cells_[second];
     // Sight goes both ways, so two cells see about the share of the level that sees them.
     const double shareSeen = viewersOfEither(a, b) / double(kViewersInWord * a.seenBy.size());
-    const bool seesFew = shareSeen * geometry_.mesh.geometrySize < kFewTriangles;
+    const bool seesFew = shareSeen * triangles_ < kFewTriangles;
     return {seesFew ? 0 : costToViewers(a, b), first, second, versionOf(first, second)};
   }
 
-  /// Casts lines from one cell to the other, and counts those that a wall stops. None is stopped if
-  /// the two make a convex room.
-  int countBlockedLines(const CellSample& a, const CellSample& b) const {
-    auto hides = [&](uint32_t triangle) {
-      const uint32_t face = faces_.triangleFaces[triangle];
-      return face != kNone && faces_.faces[face].barrier == Barrier::Opaque;
-    };
-    int blocked = 0;
-    for (size_t i = 0; i < a.points.size(); ++i)
-      if (geometry_.tracer.isBlocked(a.points[i], b.points[i], hides)) ++blocked;
-    return blocked;
+  /// Whether two cells are a room and another, or a room and the outdoors.
+  bool arePlaces(const CellSample& a, const CellSample& b) const {
+    return (a.isIndoors || b.isIndoors) && std::min(a.volume, b.volume) >= judge_.roomVolume();
   }
 
   /// Returns the full cost of a merge, with what the walls between the two cells no longer hide.
   double costWithWalls(const Merge& estimated) const {
     const CellSample& a = cells_[estimated.a];
     const CellSample& b = cells_[estimated.b];
-    const int blocked = countBlockedLines(a, b);
+    const int blocked = judge_.countBlockedLines(a.points, b.points);
     // One blocked line is no sign of a wall, since it may end in a doorway or a niche.
     if (estimated.cost == 0 && blocked <= 1) return 0;
     const double shareBlocked = blocked / double(a.points.size());
     const double viewers = std::max(viewersOfEither(a, b), 1.0);
-    return costToViewers(a, b) + shareBlocked * std::min(a.weight, b.weight) * viewers;
+    const double cost = costToViewers(a, b) + shareBlocked * std::min(a.weight, b.weight) * viewers;
+    // A house weighs next to nothing in open country, but its walls are still worth keeping.
+    return shareBlocked >= kShareOfWall && arePlaces(a, b) ? cost + allowedCost_ : cost;
   }
 
   bool hasDoorBetween(uint32_t a, uint32_t b) {
@@ -167,8 +171,11 @@ class CellMerger {
     ++versions_[kept];
   }
 
-  const Geometry& geometry_;
-  const Faces& faces_;
+  const RoomJudge& judge_;
+  const District& district_;
+  const CellGraph& graph_;
+  double triangles_;
+  double allowedCost_ = 0;
   std::vector<CellSample> cells_;  ///< A merged cell's sample is in the place of its first part.
   double meanView_ = 0;            ///< The mean view is in viewers times weight, as costs are.
   DisjointSets sets_;
@@ -176,14 +183,47 @@ class CellMerger {
   std::vector<std::vector<uint32_t>> beyondDoors_;  ///< Each cell lists those behind its doors.
 };
 
+/// Returns the least and the most cells that may be left of a district.
+Range<uint32_t> wantedCounts(CellLimits limits, const District& district, const Draft& draft) {
+  if (limits.budget == 0) return {0, limits.mostInDistrict};
+  const auto share =
+      uint32_t(uint64_t{limits.budget} * district.cells.size() / std::max(draft.graph.size(), 1U));
+  return {share, share};
+}
+
 }  // namespace
 
-std::vector<uint32_t> mergeCells(const Geometry& geometry, const Bsp& bsp, const Draft& draft,
-                                 Range<uint32_t> wanted) {
-  auto [samples, portalsInView] = sampleViewers(geometry, bsp.tree, draft);
-  const double openness = portalsInView / kPortalsToMergeAll;
-  const double share = kGrowthOfView / draft.graph.size() + openness * openness;
-  return CellMerger(geometry, bsp.faces, draft, std::move(samples)).run(draft, wanted, share);
+Merging mergeCells(const Geometry& geometry, const Tree& tree, const Draft& draft,
+                   const RoomJudge& judge, CellLimits limits, ProgressShare progress) {
+  const std::vector<CellSample> allSamples = sampleCells(geometry, tree, draft, judge);
+  const std::vector<District> districts = divideIntoDistricts(draft);
+  std::vector<uint32_t> firsts(draft.graph.size());
+  std::vector<double> trianglesInDistrict(draft.graph.size());
+  parallelFor(districts.size(), progress, [&](uint32_t index) {
+    const District& district = districts[index];
+    std::vector<CellSample> samples;
+    double triangles = 0;
+    for (const uint32_t cell : district.cells) {
+      samples.push_back(allSamples[cell]);
+      triangles += samples.back().triangles;
+    }
+    const CellGraph graph = graphOf(district, draft);
+    const double openness = sampleViewers(graph, geometry.tolerances, samples) / kPortalsToMergeAll;
+    const double share = kGrowthOfView / graph.size() + openness * openness;
+    const std::vector<uint32_t> ownFirsts =
+        CellMerger(judge, district, graph, std::move(samples), triangles)
+            .run(wantedCounts(limits, district, draft), share);
+    for (size_t cell = 0; cell < ownFirsts.size(); ++cell) {
+      firsts[district.cells[cell]] = district.cells[ownFirsts[cell]];
+      trianglesInDistrict[district.cells[cell]] = triangles;
+    }
+  });
+  DisjointSets cells(firsts.size());
+  for (uint32_t cell = 0; cell < firsts.size(); ++cell) cells.join(cell, firsts[cell]);
+  Merging merging{
+      cells.numberSets([](uint32_t /*cell*/) { return true; }), {}, std::move(trianglesInDistrict)};
+  std::ranges::transform(allSamples, back_inserter(merging.triangles), &CellSample::triangles);
+  return merging;
 }
 
 }  // namespace warren

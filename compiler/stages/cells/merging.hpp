@@ -2,13 +2,25 @@
 #pragma once
 
 #include "compiler/stages/cells/draft.hpp"
+#include "compiler/stages/cells/rooms.hpp"
 
 namespace warren {
 
-/// Returns, for each cell of the draft, the number of the cell that it becomes a part of. Numbers
-/// first appear in rising order. Within the `wanted` counts, merging stops where it would cost more
-/// than a cell is worth.
-std::vector<uint32_t> mergeCells(const Geometry& geometry, const Bsp& bsp, const Draft& draft,
-                                 Range<uint32_t> wanted);
+/// What merging may leave.
+struct CellLimits {
+  uint32_t budget = 0;  ///< The level gets about this many cells, unless this is 0.
+  uint32_t mostInDistrict = UINT32_MAX;
+};
+
+/// All three lists are by the cells of the draft.
+struct Merging {
+  /// Each becomes a part of the cell of this number. Numbers first appear in rising order.
+  std::vector<uint32_t> numbers;
+  std::vector<double> triangles, trianglesInDistrict;  ///< These are estimates.
+};
+
+/// Within the limits, merging stops where it would cost more than a cell is worth.
+Merging mergeCells(const Geometry& geometry, const Tree& tree, const Draft& draft,
+                   const RoomJudge& judge, CellLimits limits, ProgressShare progress);
 
 }  // namespace warren

@@ -74,6 +74,7 @@ OctantGraph makeOctantGraph(const CellGraph& cells, Octant octant) {
       graph.portals.push_back(way.portal);
       graph.portals.back().rank = graph.ranks[way.cell];
     }
+    graph.isOpen.push_back(cells.cells[cell].isOpen);
     graph.firstPortals.push_back(uint32_t(graph.portals.size()));
   }
   return graph;

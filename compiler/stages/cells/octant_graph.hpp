@@ -23,6 +23,7 @@ struct OctantGraph {
   std::vector<uint32_t> ranks;         ///< This gives the rank of each cell.
   std::vector<uint32_t> firstPortals;  ///< The portals of each rank end where the next ones begin.
   std::vector<Portal> portals;
+  std::vector<bool> isOpen{};  ///< This says so of the cell of each rank.
 
   std::span<const Portal> portalsOutOf(uint32_t rank) const {
     return std::span(portals).subspan(firstPortals[rank],

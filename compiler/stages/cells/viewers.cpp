@@ -14,18 +14,20 @@ namespace {
 constexpr uint64_t kWorkForCell = 400;
 constexpr uint32_t kMostViewersInCell = 2;
 /// Viewers look in rounds, each of which fills one word of CellSample::seenBy.
-constexpr Range<uint32_t> kViewingRounds{2, 64};
+constexpr Range<uint32_t> kViewingRounds{2, 96};
 
 /// Draws triangles evenly from the mesh, and returns the cell before each that is drawn and has
 /// one.
 std::vector<uint32_t> cellsOfSampledTriangles(const Geometry& geometry, const Tree& tree,
                                               const Draft& draft) {
-  constexpr uint32_t kTrianglesSampled = 16384;
+  constexpr uint32_t kLeastSampled = 16384;
+  constexpr uint32_t kSampledForCell = 8;
+  const uint32_t wanted = std::max(kLeastSampled, kSampledForCell * draft.graph.size());
   const Mesh& mesh = geometry.mesh;
   std::vector<uint32_t> triangles;
   for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle)
     if (isGeometry(mesh.kindOf(triangle))) triangles.push_back(triangle);
-  std::vector<uint32_t> cells(std::min(mesh.geometrySize, kTrianglesSampled), kNone);
+  std::vector<uint32_t> cells(std::min(mesh.geometrySize, wanted), kNone);
   parallelFor(cells.size(), [&](uint32_t index) {
     const uint32_t triangle = triangles[uint64_t{index} * triangles.size() / cells.size()];
     if (!isDrawn(mesh.kindOf(triangle))) return;
@@ -39,19 +41,21 @@ std::vector<uint32_t> cellsOfSampledTriangles(const Geometry& geometry, const Tr
 
 /// Weighs the cells half by the area of their walls, since that is where people go, and half by
 /// their triangles. The void is weighed by the backs through which it leads to other cells.
-void weighCells(const Geometry& geometry, const Tree& tree, const Draft& draft,
-                std::vector<CellSample>& samples) {
-  constexpr double kWeightOfBacks = 1;
-  const std::vector<CellGraph::Cell>& cells = draft.graph.cells;
-  double area = geometry.tolerances.gap;  // This keeps the sum above zero.
-  for (const CellGraph::Cell& cell : cells) area += cell.faceArea;
-  for (uint32_t cell = 0; cell < cells.size(); ++cell)
-    samples[cell].weight = cells[cell].faceArea / area / 2;
-  const std::vector<uint32_t> sampled = cellsOfSampledTriangles(geometry, tree, draft);
-  for (const uint32_t cell : sampled) samples[cell].weight += 0.5 / double(sampled.size());
-  for (uint32_t cell = 0; cell < cells.size(); ++cell)
-    if (!cells[cell].isPlayable)
-      samples[cell].weight = kWeightOfBacks * cells[cell].backArea / area;
+void weighCells(const CellGraph& graph, const Tolerances& tolerances,
+                std::span<CellSample> samples) {
+  // These keep the sums above zero.
+  double area = tolerances.gap;
+  double triangles = 1;
+  for (uint32_t index = 0; index < graph.size(); ++index) {
+    area += graph.cells[index].faceArea;
+    triangles += samples[index].triangles;
+  }
+  for (uint32_t index = 0; index < graph.size(); ++index) {
+    const CellGraph::Cell& cell = graph.cells[index];
+    samples[index].weight = cell.isPlayable
+                                ? (cell.faceArea / area + samples[index].triangles / triangles) / 2
+                                : cell.backArea / area;
+  }
 }
 
 /// Tries points in a cell's box, and keeps those that lie in the cell. Its middle makes up the
@@ -86,6 +90,9 @@ Viewer placeViewer(uint32_t number, std::span<const CellSample> samples,
 }  // namespace
 
 void CellSample::absorb(const CellSample& other) {
+  isIndoors = volume >= other.volume ? isIndoors : other.isIndoors;
+  volume += other.volume;
+  triangles += other.triangles;
   weight += other.weight;
   std::ranges::transform(seenBy, other.seenBy, seenBy.begin(), std::bit_or());
   // The oldest points give way to the other cell's, in proportion to its weight.
@@ -95,12 +102,25 @@ void CellSample::absorb(const CellSample& other) {
   std::copy(other.points.end() - taken, other.points.end(), points.end() - taken);
 }
 
-Viewing sampleViewers(const Geometry& geometry, const Tree& tree, const Draft& draft) {
-  const CellGraph& graph = draft.graph;
-  std::vector<CellSample> samples(graph.size());
-  if (graph.portals.empty()) return {std::move(samples)};
-  weighCells(geometry, tree, draft, samples);
-  parallelFor(graph.size(), [&](uint32_t cell) { spreadPoints(tree, draft, cell, samples[cell]); });
+std::vector<CellSample> sampleCells(const Geometry& geometry, const Tree& tree, const Draft& draft,
+                                    const RoomJudge& judge) {
+  std::vector<CellSample> samples(draft.graph.size());
+  const std::vector<uint32_t> sampled = cellsOfSampledTriangles(geometry, tree, draft);
+  for (const uint32_t cell : sampled)
+    samples[cell].triangles += geometry.mesh.geometrySize / double(sampled.size());
+  parallelFor(samples.size(), [&](uint32_t index) {
+    const CellGraph::Cell& cell = draft.graph.cells[index];
+    samples[index].volume = cell.volume;
+    samples[index].isIndoors = cell.isPlayable && judge.isIndoors(cell.middle);
+    spreadPoints(tree, draft, index, samples[index]);
+  });
+  return samples;
+}
+
+double sampleViewers(const CellGraph& graph, const Tolerances& tolerances,
+                     std::span<CellSample> samples) {
+  if (graph.portals.empty()) return 0;
+  weighCells(graph, tolerances, samples);
   std::vector<double> runningWeights(samples.size());
   for (uint32_t cell = 0; cell < graph.size(); ++cell)
     if (graph.cells[cell].isPlayable) runningWeights[cell] = samples[cell].weight;
@@ -116,17 +136,16 @@ Viewing sampleViewers(const Geometry& geometry, const Tree& tree, const Draft& d
     if (round >= kViewingRounds.least && work >= kWorkForCell * graph.size()) break;
     parallelFor(kViewersInWord, [&](uint32_t bit) {
       const Viewer viewer = placeViewer(round * kViewersInWord + bit, samples, runningWeights);
-      const Boundsd source = Boundsd{viewer.eye, viewer.eye}.grown(geometry.tolerances.gap);
+      const Boundsd source = Boundsd{viewer.eye, viewer.eye}.grown(tolerances.gap);
       seen[bit].clear();
-      work += flows.local().from(viewer.cell, source, UINT64_MAX,
-                                 [&](const auto& arrival) { seen[bit].push_back(arrival.cell); });
+      work += *flows.local().from(viewer.cell, source, {},
+                                  [&](const auto& arrival) { seen[bit].push_back(arrival.cell); });
     });
     for (CellSample& sample : samples) sample.seenBy.push_back(0);
     for (uint32_t bit = 0; bit < kViewersInWord; ++bit)
       for (const uint32_t cell : seen[bit]) samples[cell].seenBy.back() |= uint64_t{1} << bit;
   }
-  const double portalsInView = double(work) / double(samples[0].seenBy.size() * kViewersInWord);
-  return {std::move(samples), portalsInView};
+  return double(work) / double(samples[0].seenBy.size() * kViewersInWord);
 }
 
 }  // namespace warren

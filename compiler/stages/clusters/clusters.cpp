@@ -21,12 +21,12 @@ constexpr size_t kManyMembers = 4096;
 /// Triangles that are not drawn have this in place of a material, so that they sort last.
 constexpr uint32_t kNotDrawn = kNone;
 
-/// Returns the cost of a cluster, in wasted triangles. It grows with the level, since a larger one
-/// has larger views and more sets.
-double clusterCostIn(const Mesh& mesh) {
+/// Returns the cost of a cluster, in wasted triangles. It grows with the triangles of its district,
+/// since views and sets do.
+double clusterCostAmong(double triangles) {
   constexpr double kLeastCost = 0.7;
   constexpr double kTrianglesForUnitCost = 32768;
-  return std::max(kLeastCost, mesh.geometrySize / kTrianglesForUnitCost);
+  return std::max(kLeastCost, triangles / kTrianglesForUnitCost);
 }
 
 /// Triangles with one key may share a cluster. Material leads, so that a renderer gets few batches.
@@ -113,6 +113,20 @@ std::vector<std::span<ClusterMember>> runsByKey(std::span<ClusterMember> members
   return runs;
 }
 
+/// What a cluster has in one cell.
+struct PlacedPart {
+  void absorb(const PlacedPart& other) {
+    part.bounds.add(other.part.bounds);
+    part.normals.add(other.part.normals);
+    isDrawn = isDrawn || other.isDrawn;
+    hasBacks = hasBacks || other.hasBacks;
+  }
+
+  uint32_t cell;
+  ClusterPart part;  ///< This holds only the sides that are drawn.
+  bool isDrawn, hasBacks;
+};
+
 class Clustering {
  public:
   Clustering(const Geometry& geometry, const Structure& structure, const Props& props,
@@ -145,10 +159,10 @@ class Clustering {
         result.clusters.push_back({drawn, meshSurfaces[key.sceneSurface]});
         result.homes.push_back(key.cell);
       }
-      if (key.cell != kEverywhere) addParts(triangle, uint32_t(result.clusters.size() - 1), result);
       ++drawn;
     }
     result.clusters.push_back({drawn, 0});
+    addParts(result);
     return result;
   }
 
@@ -167,8 +181,10 @@ class Clustering {
         run[0].startsCluster = true;
       else if (run[0].key.cell == kBuried)
         splitIntoClusters(run, kMostInCluster);  // No cell lists these, so no waste is too much.
+      else if (run[0].key.cell == kEverywhere)
+        splitIntoClusters(run, clusterCostAmong(mesh_.geometrySize));
       else
-        splitIntoClusters(run, clusterCostIn(mesh_));
+        splitIntoClusters(run, clusterCostAmong(cells_.cells[run[0].key.cell].trianglesInDistrict));
     });
     return members;
   }
@@ -212,25 +228,52 @@ class Clustering {
     return {key, triangle, {place.x, place.y, place.z, facing.x, facing.y, facing.z}};
   }
 
-  /// Adds a triangle to its cluster's part in each cell that it lies in. The clusters come one
-  /// after another, so that part can only be the cell's latest.
-  void addParts(uint32_t triangle, uint32_t cluster, Clusters& result) const {
-    const Vec3 normal(geometry_.normalOf(triangle));
-    for (const Placement& placement : placementsOf(triangle)) {
-      Bounds normals;
-      if (placement.sides != PlacedSides::Back) normals.add(normal);
-      if (placement.sides != PlacedSides::Front) {
-        std::vector<uint32_t>& backs = result.backsByCell[placement.cell];
-        if (backs.empty() || backs.back() != cluster) backs.push_back(cluster);
-        if (!mesh_.isTwoSided(triangle)) continue;
-        normals.add(-normal);
+  /// Gives each cell its parts of the clusters, in their order.
+  void addParts(Clusters& result) const {
+    auto blocks =
+        mapBlocks(result.clusters.back().firstSlot, [&](uint32_t firstSlot, uint32_t endSlot) {
+          std::vector<PlacedPart> parts;
+          auto cluster = uint32_t(std::ranges::lower_bound(result.clusters, firstSlot, {},
+                                                           &format::Cluster::firstSlot) -
+                                  result.clusters.begin());
+          for (; result.clusters[cluster].firstSlot < endSlot; ++cluster)
+            if (result.homes[cluster] != kEverywhere) appendPartsOf(cluster, result, parts);
+          return parts;
+        });
+    for (std::vector<PlacedPart>& block : blocks) {
+      for (const auto& [cell, part, isDrawn, hasBacks] : std::exchange(block, {})) {
+        if (isDrawn) result.byCell[cell].push_back(part);
+        if (hasBacks) result.backsByCell[cell].push_back(part.cluster);
       }
-      std::vector<ClusterPart>& parts = result.byCell[placement.cell];
-      const ClusterPart part{toLanes(placement.bounds), toLanes(normals), cluster};
-      if (parts.empty() || parts.back().cluster != cluster) parts.push_back(part);
-      parts.back().bounds.add(part.bounds);
-      parts.back().normals.add(part.normals);
     }
+  }
+
+  /// Appends one part for each cell that a cluster borders on.
+  void appendPartsOf(uint32_t cluster, const Clusters& clusters,
+                     std::vector<PlacedPart>& parts) const {
+    const size_t first = parts.size();
+    for (const uint32_t triangle :
+         std::span(clusters.drawOrder)
+             .subspan(clusters.clusters[cluster].firstSlot, clusters.trianglesIn(cluster))) {
+      const Vec3 normal(geometry_.normalOf(triangle));
+      for (const Placement& placement : placementsOf(triangle)) {
+        const bool hasBacks = placement.sides != PlacedSides::Front;
+        Bounds normals;
+        if (placement.sides != PlacedSides::Back) normals.add(normal);
+        if (hasBacks && mesh_.isTwoSided(triangle)) normals.add(-normal);
+        const bool isDrawn = !normals.empty();
+        const PlacedPart part{
+            placement.cell,
+            {toLanes(isDrawn ? placement.bounds : Bounds{}), toLanes(normals), cluster},
+            isDrawn,
+            hasBacks};
+        if (parts.size() > first && parts.back().cell == part.cell)
+          parts.back().absorb(part);
+        else
+          parts.push_back(part);
+      }
+    }
+    joinByCell(parts, first);
   }
 
   const Geometry& geometry_;

@@ -19,8 +19,18 @@ class PrismPusher {
         lowLift_(lowLift),
         highLift_(highLift),
         sides_(sides),
-        placements_(placements),
-        first_(placements.size()) {}
+        placements_(placements) {}
+
+  /// A triangle gets one placement in a cell, however many of the cell's leaves it reaches.
+  void place(uint32_t start, Polygon triangle) {
+    const size_t first = placements_.size();
+    push(start, std::move(triangle));
+    joinByCell(placements_, first);
+  }
+
+ private:
+  /// A prism that reaches no further than this many metres over a plane only touches it.
+  static constexpr double kTouching = 1e-6;
 
   void push(uint32_t child, Polygon polygon) {
     while ((child & TreeNode::kLeaf) == 0) {
@@ -42,22 +52,9 @@ class PrismPusher {
       if (!clip(polygon, widened(plane.flipped(), -leastLift))) return;
       child = node.children[1];
     }
-    if (child != TreeNode::kSolid) add(child & TreeNode::kCellMask, boundsOf(polygon));
-  }
-
- private:
-  /// A prism that reaches no further than this many metres over a plane only touches it.
-  static constexpr double kTouching = 1e-6;
-
-  /// A triangle gets one placement in a cell, however many of the cell's leaves it reaches.
-  void add(uint32_t cell, const Boundsd& part) {
-    const auto own = std::span(placements_).subspan(first_);
-    const auto known = std::ranges::find(own, cell, &Placement::cell);
-    const Bounds bounds(part);
-    if (known == own.end())
-      placements_.push_back({triangle_, cell, sides_, bounds});
-    else
-      known->bounds.add(bounds);
+    if (child != TreeNode::kSolid)
+      placements_.push_back(
+          {triangle_, child & TreeNode::kCellMask, sides_, Bounds(boundsOf(polygon))});
   }
 
   const CellTree& tree_;
@@ -65,7 +62,6 @@ class PrismPusher {
   Vec3d lowLift_, highLift_;
   PlacedSides sides_;
   std::vector<Placement>& placements_;
-  size_t first_;  ///< This prism's placements begin here.
 };
 
 bool reachesThroughSky(const Geometry& geometry, const std::array<Vec3d, 3>& corners) {
@@ -121,7 +117,7 @@ void placeTriangle(const Geometry& geometry, const Cells& cells, uint32_t start,
   const auto corners = geometry.cornersOf(triangle);
   auto pushPrism = [&](double from, double to, PlacedSides sides) {
     PrismPusher(cells.tree, triangle, up * from, up * to, sides, placements)
-        .push(start, Polygon(corners.begin(), corners.end()));
+        .place(start, Polygon(corners.begin(), corners.end()));
   };
   const Tolerances& tolerances = geometry.tolerances;
   if (back == BackUse::Open)

@@ -93,9 +93,13 @@ class LevelWriter {
     out_.uvs = results_.scene.textureCoordinates;
     out_.slotTriangles = std::move(results_.clusters.drawOrder);
     out_.clusters = std::move(results_.clusters.clusters);
-    out_.cellMatrix = std::move(results_.pvs.cellMatrix);
-    out_.pvsMasks = std::move(results_.pvs.masks);
-    out_.pvsWords = std::move(results_.pvs.words);
+    out_.pvsRows = std::move(results_.pvs.rows);
+    out_.pvsBlocks = std::move(results_.pvs.blocks);
+    out_.pvsCellWords = std::move(results_.pvs.cellWords);
+    out_.pvsClusterWords = std::move(results_.pvs.clusterWords);
+    out_.occluders = std::move(results_.occluders.list);
+    out_.occluderCorners = std::move(results_.occluders.corners);
+    out_.occluderBoxes = std::move(results_.occluders.boxes);
     out_.bvhNodes = std::move(results_.bvh.nodes);
     out_.packetWords = std::move(results_.bvh.packetWords);
     out_.propBits = std::move(results_.props.triangleBits);
@@ -286,14 +290,14 @@ class LevelWriter {
       const format::Slice portals = appended(out_.cellPortals, [&] {
         std::ranges::copy(portalsOf[index], back_inserter(out_.cellPortals));
       });
-      out_.cells.push_back(
-          {.bounds = toBox(frame_.out(cell.bounds).value),
-           .volume = float(cell.volume),
-           .zone = zones[index],
-           .portals = portals,
-           .groups = {},
-           .firstPvsWord = results_.pvs.firstWords.empty() ? 0 : results_.pvs.firstWords[index],
-           .flags = cell.isPlayable ? 0 : format::Cell::kSeesEverything});
+      out_.cells.push_back({.bounds = toBox(frame_.out(cell.bounds).value),
+                            .volume = float(cell.volume),
+                            .zone = zones[index],
+                            .portals = portals,
+                            .groups = {},
+                            .firstPvsWord = 0,
+                            .flags = (cell.isPlayable ? 0 : format::Cell::kVoid) |
+                                     (cell.isOpen ? format::Cell::kOpen : 0)});
     }
   }
 

@@ -1,6 +1,7 @@
 // Laying the stages' results out as a .wrn file.
 #pragma once
 
+#include "compiler/stages/occluders/occluders.hpp"
 #include "compiler/stages/parts/parts.hpp"
 #include "compiler/stages/props/props.hpp"
 #include "compiler/stages/pvs/pvs.hpp"
@@ -21,6 +22,7 @@ struct StageResults {
   Cells cells;
   Clusters clusters;
   Pvs pvs;
+  Occluders occluders;
   Volumes volumes;
   StoredParts parts;
 };

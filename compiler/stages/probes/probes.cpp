@@ -76,7 +76,9 @@ double findNookSize(const Geometry& geometry, const Structure& structure) {
   auto isStructure = [&](uint32_t triangle) { return structure.holds(triangle); };
   for (const Chord& chord : sampleChords(geometry, Side::Front, isStructure))
     if (chord.endsOnFront) widths.push_back(chord.length);
-  if (widths.empty()) return geometry.tolerances.gap;
+  // On wide open ground no line may meet a wall. What stands there is then taken to be for people.
+  constexpr double kUsualWidth = 3;
+  if (widths.empty()) widths.push_back(std::min(kUsualWidth, geometry.mesh.diagonal() / 2));
   std::ranges::sort(widths);
   return std::max(widths[widths.size() / 2] / kNooksInRoom, geometry.tolerances.gap);
 }
@@ -166,13 +168,16 @@ std::vector<AirProbe> lookFromEach(const Geometry& geometry, std::span<const Cho
 }
 
 ProbeSet probeLevel(const Geometry& geometry, const Structure& structure,
-                    std::span<const InLevel<Vec3d>> seeds, const Boundsd& box) {
+                    std::span<const InLevel<Vec3d>> seeds, const Boundsd& box,
+                    ProgressShare progress) {
   ProbeSet set;
   for (const InLevel<Vec3d>& seed : seeds)
     if (const Vec3d point = geometry.frame.in(seed); box.contains(point))
       set.seeds.push_back(lookFromSeed(geometry, point));
   set.nookSize = findNookSize(geometry, structure);
+  progress.advance(0.3);
   set.probes = probeFaces(geometry, set.nookSize, [](uint32_t /*triangle*/) { return true; });
+  progress.advance(0.4);
   if (set.seeds.empty()) set.underDome = probeUnderDome(geometry, structure.pieces, set.nookSize);
   return set;
 }

@@ -46,7 +46,8 @@ struct ProbeSet {
 };
 
 ProbeSet probeLevel(const Geometry& geometry, const Structure& structure,
-                    std::span<const InLevel<Vec3d>> seeds, const Boundsd& box);
+                    std::span<const InLevel<Vec3d>> seeds, const Boundsd& box,
+                    ProgressShare progress = {});
 
 /// Calls `visit(hit, distance)` for each ray of a probe that meets a triangle.
 void lookRound(const Geometry& geometry, Vec3d point,

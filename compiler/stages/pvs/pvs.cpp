@@ -10,17 +10,23 @@
 namespace warren {
 namespace {
 
-/// At an effort of 1, a whole level may take this many tests of a portal or a cluster.
-constexpr double kWorkBudget = 1e9;
+// At an effort of 1, a cell may test this many portals. One that needs more is left with no set.
+// It sees so much that a set would cull little, and views from it do not need one.
+
+/// Walls bound what is seen indoors, so this need not shrink as the level grows.
+constexpr double kWorkIndoors = 500'000;
+/// In the open, each cell may see most others. So they share this much work, but each gets at least
+/// that.
+constexpr double kSharedWorkInOpen = 1e8;
+constexpr double kLeastWorkInOpen = 512;
 /// VisibilityMode::Fast scales the effort by this.
 constexpr double kFastEffort = 0.25;
 
-/// What one cell sees. The clusters are in masks and words, as in a Pvs.
+/// What one cell sees. Both sets are empty if it may see everything.
 struct Sight {
-  std::vector<uint32_t> cellBits;
-  std::vector<uint32_t> masks, words;
-  uint32_t triangles = 0;
-  bool isOverBudget = false;
+  bool seesEverything() const { return cells.blocks.empty(); }
+
+  PackedBits cells, clusters;
 };
 
 /// Returns the most that a line of the octant can start above the plane of a face that it meets in
@@ -39,26 +45,25 @@ float heightOver(const LaneBox& part, const LaneBox& normals, const LaneBox& sou
 template <int kStrips>
 class SightFinder {
  public:
-  /// `workBudget` is for each cell.
   SightFinder(const OctantGraphs& graphs, const Clusters& clusters, const Tolerances& tolerances,
-              uint64_t workBudget)
-      : flow_(graphs), clusters_(clusters), tolerances_(tolerances), workBudget_(workBudget) {}
+              FlowBudget budget)
+      : flow_(graphs),
+        clusters_(clusters),
+        tolerances_(tolerances),
+        budget_(budget),
+        reached_(clusters.byCell.size()),
+        listed_(clusters.size()) {}
 
   Sight lookFrom(uint32_t cell, const Boundsd& bounds) {
-    Sight sight;
-    sight.cellBits.resize(format::wordsFor(clusters_.byCell.size()));
-    listed_.assign(format::wordsFor(clusters_.size()), 0);
-    clusterTests_ = 0;
     // The padding covers slivers that joined the cell.
-    const uint64_t portalTests =
-        flow_.from(cell, bounds.grown(tolerances_.gap), workBudget_, [&](const Arrival& arrival) {
-          setBit(sight.cellBits, arrival.cell);
+    const auto work =
+        flow_.from(cell, bounds.grown(tolerances_.gap), budget_, [&](const Arrival& arrival) {
+          reached_.add(arrival.cell);
           listClusters(arrival);
         });
-    for (uint32_t cluster : clusters_.loose) setBit(listed_, cluster);
-    sight.isOverBudget = std::max(portalTests, clusterTests_) > workBudget_;
-    storeListed(sight);
-    return sight;
+    for (const uint32_t cluster : clusters_.loose) listed_.add(cluster);
+    Sight sight{reached_.take(), listed_.take()};
+    return work ? std::move(sight) : Sight{};
   }
 
  private:
@@ -74,57 +79,40 @@ class SightFinder {
     for (uint32_t index = 0; index < parts.size(); ++index) {
       const auto& [bounds, normals, cluster] = parts[index];
       const float height = heightOver(octant.in(bounds), octant.in(normals), arrival.space.source);
-      facing.addIf(bothHold(height > edgeOn, !hasBit(listed_, cluster)), index);
+      facing.addIf(bothHold(height > edgeOn, !listed_.has(cluster)), index);
     }
     return std::span(facing_).first(facing.size());
   }
 
-  /// Lists the clusters of a cell that face the source, and that a line of the beam may meet. Once
-  /// the work has run out, facing the source is enough.
+  /// Lists the clusters of a cell that face the source, and that a line of the beam may meet.
   void listClusters(const Arrival& arrival) {
     const auto& [cell, octant, space, beam] = arrival;
     const std::span<const ClusterPart> parts = clusters_.byCell[cell];
-    const std::span<const uint32_t> facing = findFacingParts(arrival);
-    const bool isOverBudget = clusterTests_ > workBudget_;
-    clusterTests_ += facing.size();
     const Float4 lift = float(tolerances_.mostLift);
-    for (const uint32_t index : facing) {
+    for (const uint32_t index : findFacingParts(arrival)) {
       const auto [near, far] = octant.in(parts[index].bounds);
-      const bool isMet = isOverBudget || beam.meets(space({near - lift, far + lift}));
-      setBitIf(isMet, listed_.data(), parts[index].cluster);
-    }
-  }
-
-  void storeListed(Sight& sight) const {
-    forEachBit(listed_,
-               [&](uint32_t cluster) { sight.triangles += clusters_.trianglesIn(cluster); });
-    sight.masks.resize(format::wordsFor(listed_.size()));
-    for (size_t word = 0; word < listed_.size(); ++word) {
-      if (listed_[word] == 0) continue;
-      setBit(sight.masks, word);
-      sight.words.push_back(listed_[word]);
+      listed_.addIf(beam.meets(space({near - lift, far + lift})), parts[index].cluster);
     }
   }
 
   Flow<kStrips> flow_;
   const Clusters& clusters_;
   const Tolerances& tolerances_;
-  uint64_t workBudget_;
-  uint64_t clusterTests_ = 0;
-  std::vector<uint32_t> listed_;  ///< A bit is set for each cluster that is seen.
+  FlowBudget budget_;
+  BitSet reached_, listed_;  ///< These are the cells and the clusters that are seen.
   std::vector<uint32_t> facing_;
 };
 
-/// The sight of a cell that sees everything is left empty.
 template <int kStrips>
 std::vector<Sight> lookFromEachCell(const CellGraph& cells, const Clusters& clusters,
                                     const Tolerances& tolerances, double effort,
                                     Progress& progress) {
   const OctantGraphs graphs = makeOctantGraphs(cells);
-  PerThread<SightFinder<kStrips>> finders([&] {
-    return SightFinder<kStrips>(graphs, clusters, tolerances,
-                                uint64_t(effort * kWorkBudget / cells.size()));
-  });
+  const double inOpen =
+      std::clamp(kSharedWorkInOpen / cells.size(), kLeastWorkInOpen, kWorkIndoors);
+  const FlowBudget budget{uint64_t(effort * kWorkIndoors), uint64_t(effort * inOpen)};
+  PerThread<SightFinder<kStrips>> finders(
+      [&] { return SightFinder<kStrips>(graphs, clusters, tolerances, budget); });
   std::vector<Sight> sights(cells.size());
   parallelFor(cells.size(), [&](uint32_t cell) {
     progress.advance(1.0 / cells.size());
@@ -134,20 +122,36 @@ std::vector<Sight> lookFromEachCell(const CellGraph& cells, const Clusters& clus
   return sights;
 }
 
-/// Makes the matrix of cells. If sight goes both ways, two cells see each other only if the
-/// searches from both say so.
-std::vector<uint32_t> makeCellMatrix(const std::vector<Sight>& sights, bool goesBothWays) {
-  const size_t words = format::wordsFor(sights.size());
-  auto sees = [&](size_t from, size_t to) {
-    return sights[from].cellBits.empty() || hasBit(sights[from].cellBits, to);
-  };
-  std::vector<uint32_t> matrix(sights.size() * words);
+/// Where sight goes both ways, two cells see each other only if the searches from both say so.
+void keepMutualCells(std::vector<Sight>& sights) {
+  std::vector<PackedBits> mutual(sights.size());
+  PerThread<BitSet> kept([&] { return BitSet(sights.size()); });
   parallelFor(sights.size(), [&](uint32_t from) {
-    for (uint32_t to = 0; to < sights.size(); ++to)
-      if (sees(from, to) && (sees(to, from) || !goesBothWays))
-        setBit(std::span(matrix).subspan(from * words), to);
+    BitSet& cells = kept.local();
+    sights[from].cells.view().forEachBit([&](uint32_t to) {
+      cells.addIf(sights[to].seesEverything() || sights[to].cells.view().has(from), to);
+    });
+    mutual[from] = cells.take();
   });
-  return matrix;
+  for (size_t cell = 0; cell < sights.size(); ++cell) sights[cell].cells = std::move(mutual[cell]);
+}
+
+/// Appends a set to those of a level, and returns where its blocks went.
+format::Slice store(const PackedBits& set, std::vector<format::BitBlock>& blocks,
+                    std::vector<uint32_t>& words) {
+  const format::Slice place{uint32_t(blocks.size()), uint32_t(set.blocks.size())};
+  for (const auto [number, mask, firstWord] : set.blocks)
+    blocks.push_back({number, mask, firstWord + uint32_t(words.size())});
+  words.insert(words.end(), set.words.begin(), set.words.end());
+  return place;
+}
+
+uint32_t trianglesIn(const Sight& sight, const Clusters& clusters) {
+  if (sight.seesEverything()) return clusters.clusters.back().firstSlot;
+  uint32_t count = 0;
+  sight.clusters.view().forEachBit(
+      [&](uint32_t cluster) { count += clusters.trianglesIn(cluster); });
+  return count;
 }
 
 }  // namespace
@@ -164,17 +168,18 @@ Pvs computePvs(const CellGraph& cells, const Clusters& clusters, const Tolerance
                                  : lookFromEachCell<64>;
   std::vector<Sight> sights = look(cells, clusters, tolerances, effort, progress);
 
+  if (cells.oneWayPortals.empty()) keepMutualCells(sights);
+
   Pvs pvs;
-  pvs.cellMatrix = makeCellMatrix(sights, cells.oneWayPortals.empty());
+  pvs.triangleCounts.resize(cells.size());
+  parallelFor(cells.size(), [&](uint32_t cell) {
+    pvs.triangleCounts[cell] = trianglesIn(sights[cell], clusters);
+  });
   for (uint32_t cell = 0; cell < cells.size(); ++cell) {
-    Sight sight = std::move(sights[cell]);
-    // A cell that sees everything has no words, but it still takes up a mask.
-    sight.masks.resize(format::wordsFor(format::wordsFor(clusters.size())));
-    pvs.firstWords.push_back(uint32_t(pvs.words.size()));
-    pvs.masks.insert(pvs.masks.end(), sight.masks.begin(), sight.masks.end());
-    pvs.words.insert(pvs.words.end(), sight.words.begin(), sight.words.end());
-    pvs.triangleCounts.push_back(sight.triangles);
-    if (sight.isOverBudget) pvs.cellsOverBudget.push_back(cell);
+    const Sight sight = std::move(sights[cell]);
+    pvs.rows.push_back({store(sight.cells, pvs.blocks, pvs.cellWords),
+                        store(sight.clusters, pvs.blocks, pvs.clusterWords)});
+    if (sight.seesEverything() && cells.cells[cell].isPlayable) pvs.cellsOverBudget.push_back(cell);
   }
   return pvs;
 }

@@ -1,18 +1,20 @@
 // The potentially visible set of each cell, in its stored form.
 #pragma once
 
+#include "common/sparse_bits.hpp"
 #include "compiler/stages/clusters/clusters.hpp"
 
 namespace warren {
 
 /// All of it is empty for VisibilityMode::None.
 struct Pvs {
-  std::vector<uint32_t>
-      cellMatrix;  ///< Each cell has a row, with a bit for each cell that it sees.
-  /// A cell's set has a bit for each cluster. Only the words of it that are not zero are kept, and
-  /// the cell's mask has a bit for each word to say which those are.
-  std::vector<uint32_t> masks, words;
-  std::vector<uint32_t> firstWords;  ///< Each cell's words begin here.
+  SparseBits cellsSeenFrom(uint32_t cell) const {
+    return {std::span(blocks).subspan(rows[cell].cells.first, rows[cell].cells.count), cellWords};
+  }
+
+  std::vector<format::PvsRow> rows;
+  std::vector<format::BitBlock> blocks;
+  std::vector<uint32_t> cellWords, clusterWords;
 
   std::vector<uint32_t> triangleCounts;  ///< Each cell lists this many triangles.
   std::vector<uint32_t> cellsOverBudget;

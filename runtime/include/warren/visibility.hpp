@@ -12,8 +12,8 @@
 namespace warren {
 
 /// Whether any point of one cell may see any point of the other, with all doors open. The reverse
-/// may differ, since a one-sided face hides only from its front. It takes constant time, and is
-/// true if either cell is kNone.
+/// may differ, since a one-sided face hides only from its front. It is a lookup, and is true if
+/// either cell is kNone.
 WARREN_API bool canSee(const Level& level, uint32_t fromCell, uint32_t toCell);
 
 /// Whether an object within `box` may be visible from a cell. It is true from kNone.
@@ -98,7 +98,7 @@ class VisibleSet {
 
   /// Finds what a camera may see. Back faces and what lies behind closed doors are left out. Sight
   /// begins at the near plane, so what that cuts away hides nothing. Where it begins in solid or in
-  /// the void, only the frustum and the facing cull.
+  /// the void, no portal culls.
   WARREN_API void gather(const Frustum& frustum, Doors doors = {});
 
   /// Finds what any camera may see: perspective or orthographic, with any depth, with an oblique
@@ -133,7 +133,7 @@ class VisibleSet {
   WARREN_API std::span<const uint32_t> parts() const;
 
   /// Whether an object within `box` may be visible, or may cast a shadow. The box is tested against
-  /// the windows through which its cells are seen.
+  /// the windows through which its cells are seen, and against the occluders.
   WARREN_API bool mayInclude(const Bounds& box) const;
   /// Tests as many boxes as there are `answers`, each of which becomes 0 or 1.
   WARREN_API void mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const;

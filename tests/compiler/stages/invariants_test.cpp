@@ -53,7 +53,7 @@ TEST_CASE("the invariants catch damage to the result of any stage") {
   SECTION("a wall is taken for a prop") { props.triangleBits.at(0) |= 1; }
   SECTION("a portal is turned over") { std::ranges::reverse(cells.graph.portals.at(0).corners); }
   SECTION("a triangle is drawn twice") { clusters.drawOrder[0] = clusters.drawOrder[1]; }
-  SECTION("a cell does not see itself") { pvs.cellMatrix[0] ^= 1; }
+  SECTION("a cell does not see itself") { pvs.cellWords[0] ^= 1; }
   SECTION("a facet leaves its volume") { volumes.facets.at(0)[0][0] += 100; }
   SECTION("the file is cut short") { file.pop_back(); }
   CHECK_FALSE(allHold());

@@ -77,9 +77,9 @@ TEST_CASE("over its budget the PVS gets looser, never wrong, and the report says
   CHECK(ample.output.report.visibility.cellsOverBudget == 0);
   CHECK(scant.output.report.visibility.cellsOverBudget > 0);
   CHECK(scant.output.report.visibility.meanShare > ample.output.report.visibility.meanShare);
-  REQUIRE(scant.warnings.size() == 1);
-  CHECK(scant.warnings[0].code == DiagnosticCode::VisibilityOverBudget);
-  CHECK(scant.warnings[0].object == "level");
+  const Diagnostic& note = scant.output.report.diagnostics.back();
+  CHECK(note.code == DiagnosticCode::VisibilityOverBudget);
+  CHECK(note.object == "level");
   requireNothingHidden(scant.level, {{{-20, 0, -20}, {20, 5, 20}}}, {}, 6);
 }
 

@@ -67,7 +67,7 @@ Camera randomCamera(House& house) {
 }
 
 TEST_CASE("no camera loses what its rays meet, wherever it is, with doors open or shut") {
-  const uint32_t seed = GENERATE(range(0U, 8U));
+  const uint32_t seed = GENERATE(range(0U, House::kFirstInCountry + 6));
   House house(seed);
   VisibleSet set(house.level);
   VisibleSet coarse(house.level);

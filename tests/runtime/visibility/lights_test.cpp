@@ -35,7 +35,7 @@ std::optional<std::pair<Vec3d, Vec3d>> rayTo(const ShadowLight& light, Vec3d poi
 }
 
 TEST_CASE("whatever a light's rays meet first is a caster, from either side") {
-  const uint32_t seed = GENERATE(range(0U, 8U));
+  const uint32_t seed = GENERATE(range(0U, House::kFirstInCountry + 4));
   House house(seed);
   VisibleSet casters(house.level);
   VisibleSet view(house.level);

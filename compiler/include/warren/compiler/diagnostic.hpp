@@ -95,7 +95,7 @@ inline constexpr auto kDiagnostics = std::to_array<DiagnosticInfo>({
     {DiagnosticCode::UnsupportedCollider, "unsupported-collider", Severity::Error},
     {DiagnosticCode::UnsupportedInheritance, "unsupported-inheritance", Severity::Error},
     {DiagnosticCode::UnsupportedShape, "unsupported-shape", Severity::Error},
-    {DiagnosticCode::VisibilityOverBudget, "visibility-over-budget", Severity::Warning},
+    {DiagnosticCode::VisibilityOverBudget, "visibility-over-budget", Severity::Note},
     {DiagnosticCode::VolumeNotClosed, "volume-not-closed", Severity::Warning},
 });
 

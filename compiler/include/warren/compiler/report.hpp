@@ -27,7 +27,7 @@ struct VisibilityReport {
   double worstShare = 1;
   uint32_t worstCell = 0;
   Vec3d worstPosition;
-  uint32_t cellsOverBudget = 0;  ///< How many cells ran out of work, and so list too much.
+  uint32_t cellsOverBudget = 0;  ///< How many cells see too much to get a PVS.
 };
 
 struct StageTime {

@@ -1,0 +1,21 @@
+// The outlines that a view draws into its depth buffer, in their stored form.
+#pragma once
+
+#include "compiler/stages/cells/cell_graph.hpp"
+#include "compiler/stages/detail/structure.hpp"
+#include "compiler/support/progress.hpp"
+
+namespace warren {
+
+struct Occluders {
+  std::vector<format::Occluder> list;
+  std::vector<format::Float3> corners;
+  std::vector<format::BoxNode> boxes;
+};
+
+/// A level with no open cell gets none, since its portals do better. `nookSize` gives the level's
+/// scale, in metres.
+Occluders makeOccluders(const Geometry& geometry, const Structure& structure,
+                        const CellGraph& cells, double nookSize, ProgressShare progress);
+
+}  // namespace warren
