@@ -23,7 +23,7 @@ LAYERS = [
 ]
 # Each pattern of text is allowed only in the files that match the second.
 RESERVED = [
-    (r"#include <(tbb/|thread>|future>)", r"compiler/support/parallel_", "threading"),
+    (r"#include <(tbb/|thread>|future>)", r"compiler/(support/parallel_|cli/watch)", "threading"),
     (r"#include <(assimp|draco|meshoptimizer|stb_)", r"compiler/import/", "an importer's library"),
     (r"\bLevelData\b", r"runtime/|warren/(level|collision)\.hpp", "the runtime's private data"),
     (r"\bLevelData \w+ *[;={]|<LevelData>\(", r"runtime/level/open\.cpp", "making a LevelData"),

@@ -8,7 +8,8 @@ add_library(warren_commands STATIC
   picture_commands.cpp
   query.cpp
   refusals.cpp
-  terminal.cpp)
+  terminal.cpp
+  watch.cpp)
 warren_target_defaults(warren_commands)
 target_link_libraries(warren_commands PUBLIC warren::compiler fmt::fmt nlohmann_json::nlohmann_json)
 

@@ -17,6 +17,7 @@ struct CompileJob {
   std::vector<std::filesystem::path> meshes;
   std::filesystem::path configFile, output, report, depfile, leaks, mapMesh;
   Config config;
+  LookupCallback onLookup;
   bool requireSealed = false;
   bool warningsAsErrors = false;
   bool quiet = false;

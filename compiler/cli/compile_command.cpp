@@ -47,8 +47,11 @@ Compilation importAndCompile(const CompileJob& job, ImportedFiles& imported) {
   };
   const auto start = std::chrono::steady_clock::now();
   ImportSettings settings = job.config.import;
-  if (!job.mapMesh.empty()) settings.mapMesh = job.config.compile;
-  Result<Import> import = importScene(job.meshes, settings, show);
+  if (!job.mapMesh.empty()) {
+    settings.mapMesh = job.config.compile;
+    settings.keepTextureCoordinates = true;
+  }
+  Result<Import> import = importScene(job.meshes, settings, show, job.onLookup);
   if (!import) throw InputError("{}", import.error().message);
   const std::chrono::duration<double> importTime = std::chrono::steady_clock::now() - start;
   if (const auto distant = checkOrigin(import->scene, job.config.compile.origin))

@@ -1,11 +1,13 @@
 // The command line: its grammar, its help and its exit status.
 #include <CLI/CLI.hpp>
 #include <iostream>
+#include <optional>
 
 #include "compiler/cli/commands.hpp"
 #include "compiler/cli/json_output.hpp"
 #include "compiler/cli/picture_commands.hpp"
 #include "compiler/cli/terminal.hpp"
+#include "compiler/cli/watch.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
 
@@ -68,7 +70,19 @@ void addSettings(CLI::App& command, std::filesystem::path& configFile, Config& c
   }
 }
 
-void addCompile(CLI::App& app, ExitStatus& status) {
+/// Add this before the settings, so that the watch has begun if their file turns out to be bad.
+void addWatch(CLI::App& command, CompileJob& job, std::optional<Watch>& watch) {
+  auto begin = [&command, &job, &watch] {
+    watch.emplace();
+    job.onLookup = [&watch](const std::filesystem::path& path) { watch->add(path); };
+    for (const std::filesystem::path& mesh : job.meshes) watch->add(mesh);
+    for (const std::string& file : command.get_option("--config")->results())
+      watch->add(pathFromUtf8(file));
+  };
+  command.add_flag_callback("--watch", begin, "Compile again whenever an input is saved");
+}
+
+void addCompile(CLI::App& app, ExitStatus& status, std::optional<Watch>& watch) {
   CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
   const auto job = std::make_shared<CompileJob>();
   command
@@ -88,6 +102,7 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   command.add_flag("--warnings-as-errors", job->warningsAsErrors,
                    "On a warning, stop with status 1");
   command.add_flag("-q,--quiet", job->quiet, "Print nothing unless the compile fails");
+  addWatch(command, *job, watch);
   addSettings(command, job->configFile, job->config, settingsOf(job->config));
   addFieldOption(command, "--threads",
                  numberField(job->config.compile.threads, CompileSettings::kThreadRange),
@@ -99,7 +114,7 @@ void addCompile(CLI::App& app, ExitStatus& status) {
   warren compile castle.glb -o castle.wrn --require-sealed --leaks holes.glb
   warren compile castle.glb -o castle.wrn --warnings-as-errors --allow door-closes-nothing:Hatch
   warren compile e1m1.map -o e1m1.wrn --leaks e1m1.pts
-  warren compile e1m1.map -o e1m1.wrn --mesh e1m1.glb --game-folder quake/id1)");
+  warren compile e1m1.map -o e1m1.wrn --mesh e1m1.glb --game-folder quake/id1 --watch)");
   command.callback([job, &status] { status = runCompile(*job); });
 }
 
@@ -197,7 +212,8 @@ void addDefaults(CLI::App& app) {
       ->callback([] { std::cout << defaultConfigText(); });
 }
 
-ExitStatus run(int argc, char** argv) {
+/// Fills `watch` if the command is to be run again when its inputs change.
+ExitStatus run(int argc, char** argv, std::optional<Watch>& watch) {
   CLI::App app("Compiles meshes into levels with cells, portals, visibility and collision.",
                "warren");
   app.set_version_flag("--version", "warren " WARREN_VERSION);
@@ -210,7 +226,7 @@ ExitStatus run(int argc, char** argv) {
 
 Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak under --require-sealed.)");
   ExitStatus status = ExitStatus::Done;
-  addCompile(app, status);
+  addCompile(app, status, watch);
   addInfo(app);
   addQuery(app, status);
   addExport(app);
@@ -219,9 +235,11 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak unde
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
+    watch.reset();
     app.exit(request);
     return ExitStatus::Done;
   } catch (const CLI::ParseError& error) {
+    watch.reset();
     tell(fmt::format("warren: {}; see --help", error.what()));
     return ExitStatus::WrongUsage;
   }
@@ -233,16 +251,27 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak unde
   return status;
 }
 
+ExitStatus runAndTellErrors(int argc, char** argv, std::optional<Watch>& watch) try {
+  return run(argc, argv, watch);
+} catch (const std::bad_alloc&) {
+  tell("warren: out of memory");
+  return ExitStatus::Failed;
+} catch (const std::exception& error) {
+  tell(std::string("warren: ") + error.what());
+  return ExitStatus::Failed;
+}
+
 }  // namespace
 }  // namespace warren
 
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);  // Only then does std::cin tell an error from the end.
-  return int(warren::run(argc, argv));
-} catch (const std::bad_alloc&) {
-  warren::tell("warren: out of memory");
-  return int(warren::ExitStatus::Failed);
-} catch (const std::exception& error) {
-  warren::tell(std::string("warren: ") + error.what());
-  return int(warren::ExitStatus::Failed);
+  // Each round reads the command line anew, so that its flags override a changed settings file.
+  for (;;) {
+    std::optional<warren::Watch> watch;
+    const warren::ExitStatus status = warren::runAndTellErrors(argc, argv, watch);
+    if (!watch) return int(status);
+    warren::tell("watching for changes; Ctrl-C stops");
+    watch->waitForChange();
+  }
 }

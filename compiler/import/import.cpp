@@ -52,8 +52,9 @@ void checkExpansion(const Model& model, uint64_t bytes) {
 /// Reads a mesh file, and those that it refers to, noting them and any diagnostics in an Import.
 class ModelLoader {
  public:
-  ModelLoader(const fs::path& file, const ImportSettings& settings, Import& result)
-      : file_(file), settings_(settings), result_(result) {}
+  ModelLoader(const fs::path& file, const ImportSettings& settings, const LookupCallback& onLookup,
+              Import& result)
+      : file_(file), settings_(settings), onLookup_(onLookup), result_(result) {}
 
   Model load() {
     Model model = parse({formatOf(file_), read(file_)});
@@ -72,6 +73,7 @@ class ModelLoader {
  private:
   std::string read(const fs::path& path) {
     if (std::ranges::count(result_.dependencies, path) == 0) result_.dependencies.push_back(path);
+    if (onLookup_) onLookup_(path);
     std::string bytes = readAsset(path);
     bytesRead_ += bytes.size();
     return bytes;
@@ -100,7 +102,7 @@ class ModelLoader {
   }
 
   Model loadMap(std::string bytes) {
-    map::GameFiles files(file_, settings_.gameFolders);
+    map::GameFiles files(file_, settings_.gameFolders, onLookup_);
     MapModel loaded = readMap(decodeText(std::move(bytes)), settings_, files);
     std::ranges::copy(files.dependencies(), back_inserter(result_.dependencies));
     result_.mesh = std::move(loaded.mesh);
@@ -141,6 +143,7 @@ class ModelLoader {
 
   const fs::path& file_;
   const ImportSettings& settings_;
+  const LookupCallback& onLookup_;
   Import& result_;
   uint64_t bytesRead_ = 0;
 };
@@ -148,7 +151,7 @@ class ModelLoader {
 }  // namespace
 
 Result<Import> importScene(std::span<const fs::path> files, const ImportSettings& settings,
-                           const ProgressCallback& onProgress) {
+                           const ProgressCallback& onProgress, const LookupCallback& onLookup) {
   if (files.empty()) return Error{ErrorCode::BadInput, "no mesh file was given"};
   for (const auto& [name, value] :
        {std::pair("the scale", settings.scale), std::pair("the map's units", settings.mapUnits)})
@@ -172,7 +175,7 @@ Result<Import> importScene(std::span<const fs::path> files, const ImportSettings
       constexpr double kShareOfLoading = 0.75;
       for (const fs::path& file : files) {
         current = &file;
-        const Model model = ModelLoader(file, settings, result).load();
+        const Model model = ModelLoader(file, settings, onLookup, result).load();
         progress.advance(kShareOfLoading / double(files.size()));
         builder.add(model);
         progress.advance((1 - kShareOfLoading) / double(files.size()));

@@ -26,14 +26,18 @@ bool isFolder(const fs::path& path) {
 
 }  // namespace
 
-GameFiles::GameFiles(const fs::path& map, std::span<const fs::path> folders) {
+GameFiles::GameFiles(const fs::path& map, std::span<const fs::path> folders,
+                     LookupCallback onLookup)
+    : onLookup_(std::move(onLookup)) {
   auto add = [&](const fs::path& folder) {
     if (std::ranges::count(folders_, folder) == 0) folders_.push_back(folder);
   };
   for (const fs::path& folder : folders) {
+    const fs::path whole = (fs::absolute(folder) / "").lexically_normal().parent_path();
+    announce(whole);
     if (!isFolder(folder))
       throw InputError("the game folder \"{}\" does not exist", pathToUtf8(folder));
-    add((fs::absolute(folder) / "").lexically_normal().parent_path());
+    add(whole);
   }
   map_ = fs::absolute(map).lexically_normal();
   mainFolder_ = map_.parent_path();
@@ -57,6 +61,10 @@ void GameFiles::addBaseFolder(std::string_view name) {
   }
 }
 
+void GameFiles::announce(const fs::path& path) const {
+  if (onLookup_) onLookup_(path);
+}
+
 const GameFiles::Listing& GameFiles::listingOf(const fs::path& folder) {
   const auto [entry, isNew] = listings_.try_emplace(folder);
   if (!isNew) return entry->second;
@@ -73,6 +81,7 @@ const GameFiles::Listing& GameFiles::listingOf(const fs::path& folder) {
 
 std::optional<fs::path> GameFiles::descend(fs::path folder, const fs::path& name) {
   for (const fs::path& part : name) {
+    announce(folder / part);
     if (std::error_code ignored; fs::exists(folder / part, ignored)) {
       folder /= part;
       continue;
@@ -88,6 +97,7 @@ std::optional<fs::path> GameFiles::descend(fs::path folder, const fs::path& name
 std::optional<fs::path> GameFiles::find(std::string_view name, const fs::path& nearest) {
   if (folders_.empty()) return std::nullopt;
   fs::path wanted = pathFromUtf8(withForwardSlashes(name));
+  if (wanted.is_absolute()) announce(wanted);
   if (wanted.is_absolute() && isFile(wanted)) return wanted;
   std::vector<fs::path> folders = folders_;
   if (!nearest.empty()) folders.insert(folders.begin(), nearest);
@@ -100,14 +110,18 @@ std::optional<fs::path> GameFiles::find(std::string_view name, const fs::path& n
 
 std::vector<fs::path> GameFiles::list(std::string_view folder, std::string_view extension) {
   std::vector<fs::path> files;
-  for (const fs::path& holder : folders_)
-    if (const auto found = descend(holder, pathFromUtf8(folder)))
-      for (const auto& [name, path] : listingOf(*found))
-        if (name.ends_with(extension) && isFile(path)) files.push_back(path);
+  for (const fs::path& holder : folders_) {
+    const std::optional<fs::path> found = descend(holder, pathFromUtf8(folder));
+    if (!found) continue;
+    announce(*found / fmt::format("*{}", extension));
+    for (const auto& [name, path] : listingOf(*found))
+      if (name.ends_with(extension) && isFile(path)) files.push_back(path);
+  }
   return files;
 }
 
 GameFile GameFiles::readPath(const fs::path& path) {
+  announce(path);
   dependOn(path);
   try {
     return {pathToUtf8(path), readBytes(path)};

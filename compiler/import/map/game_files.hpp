@@ -12,6 +12,7 @@
 #include "compiler/import/map/pak.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
+#include "warren/compiler/import.hpp"
 
 namespace warren::map {
 
@@ -37,12 +38,14 @@ class GameFiles {
   GameFiles() = default;
   /// Looks in `folders`, beside the map, in the folder above it, and in the one that holds `maps`.
   /// Throws an InputError if one of `folders` is none.
-  GameFiles(const std::filesystem::path& map, std::span<const std::filesystem::path> folders);
+  GameFiles(const std::filesystem::path& map, std::span<const std::filesystem::path> folders,
+            LookupCallback onLookup);
 
   /// Also looks, last of all, in the folder of this name that lies beside the others.
   void addBaseFolder(std::string_view name);
 
   const std::filesystem::path& mapPath() const { return map_; }
+  const LookupCallback& onLookup() const { return onLookup_; }
 
   /// A file that is in no archive. It is first looked for in `nearest`, unless that is empty.
   std::optional<std::filesystem::path> find(std::string_view name,
@@ -63,11 +66,13 @@ class GameFiles {
   /// A folder's entries, by their names in lower case.
   using Listing = std::map<std::string, std::filesystem::path>;
 
+  void announce(const std::filesystem::path& path) const;
   const Listing& listingOf(const std::filesystem::path& folder);
   std::optional<std::filesystem::path> descend(std::filesystem::path folder,
                                                const std::filesystem::path& name);
   std::optional<GameFile> readFromArchives(std::string_view name);
 
+  LookupCallback onLookup_;
   std::filesystem::path map_;
   std::vector<std::filesystem::path> folders_;
   std::filesystem::path mainFolder_;

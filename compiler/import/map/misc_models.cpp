@@ -35,7 +35,8 @@ std::optional<Scene> MiscModels::load(const std::string& name, const Entity& ent
     files_.dependOnMissing(name);
     return leaveOut(DiagnosticCode::MissingGameFile, "it cannot be found");
   }
-  Result<Import> import = importScene({&*path, 1}, {.keepTextureCoordinates = true});
+  Result<Import> import =
+      importScene({&*path, 1}, {.keepTextureCoordinates = true}, {}, files_.onLookup());
   if (!import) throw InputError("{}", import.error().message);
   for (const std::filesystem::path& dependency : import->dependencies) files_.dependOn(dependency);
   std::ranges::move(import->diagnostics, back_inserter(diagnostics));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 
 #include "warren/compiler/compile.hpp"
@@ -46,7 +47,7 @@ struct ImportSettings {
   /// Where a .map's textures, shaders and models are looked for, before the folders round it.
   std::vector<std::filesystem::path> gameFolders{};
   /// Set this to the settings that the scene will be compiled with, to get Import::mesh. The input
-  /// must then be one .map. The scene changes to match the mesh, and gets its texture coordinates.
+  /// must then be one .map. The scene changes to match the mesh, as do any texture coordinates.
   std::optional<CompileSettings> mapMesh{};
 };
 
@@ -59,12 +60,17 @@ struct Import {
   std::string mesh{};
 };
 
+/// Hears of each path just before it is read or looked for, whether or not it is there, and even if
+/// the import then fails. A name such as `*.pak` stands for all with that extension in its folder.
+using LookupCallback = std::function<void(const std::filesystem::path&)>;
+
 /// Reads glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC and .map files into one scene, in order.
 /// An error's message names the file, the cause and, where there is one, the remedy. A shape
 /// that cannot be read rightly is left out, and has a diagnostic of Severity::Error.
 /// `onProgress` hears of the stage "import" as each file is read and placed, and can cancel it.
 Result<Import> importScene(std::span<const std::filesystem::path> files,
                            const ImportSettings& settings = {},
-                           const ProgressCallback& onProgress = {});
+                           const ProgressCallback& onProgress = {},
+                           const LookupCallback& onLookup = {});
 
 }  // namespace warren
