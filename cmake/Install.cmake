@@ -26,6 +26,8 @@ if(TARGET warren)
   install(TARGETS warren_compiler EXPORT warrenCompiler)
   install(EXPORT warrenCompiler NAMESPACE warren:: DESTINATION "${package_folder}")
   install(DIRECTORY schema DESTINATION "${CMAKE_INSTALL_DATADIR}/warren")
+  install(DIRECTORY trenchbroom/warren trenchbroom/sample
+          DESTINATION "${CMAKE_INSTALL_DATADIR}/warren/trenchbroom")
 endif()
 
 if(TARGET warren-viewer)

@@ -1,5 +1,8 @@
 warren_add_level(sample-level MESHES level/sample.glb OUTPUT sample.wrn
                  OPTIONS --require-sealed --warnings-as-errors)
+warren_add_level(sample-map MESHES ../trenchbroom/sample/maps/cistern.map OUTPUT cistern.wrn
+                 OPTIONS --mesh "${CMAKE_CURRENT_BINARY_DIR}/cistern.glb"
+                         --require-sealed --warnings-as-errors)
 
 add_executable(warren-first-program first_program/main.cpp)
 warren_target_defaults(warren-first-program)

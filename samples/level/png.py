@@ -17,14 +17,18 @@ def stored(data: bytes) -> bytes:
     return header + data + struct.pack(">I", zlib.adler32(data))
 
 
-def encode(rows: Sequence[Sequence[Rgb]]) -> bytes:
-    """The rows run from the top down. There may be 255 of them, with 256 colours in all."""
+def encode(rows: Sequence[Sequence[Rgb]], hole: Rgb | None = None) -> bytes:
+    """The rows run from the top down. There may be 255 of them, with 256 colours in all.
+
+    Pixels of the colour `hole` are transparent.
+    """
     palette = {colour: index for index, colour in enumerate(sorted({c for r in rows for c in r}))}
     pixels = b"".join(bytes([0, *(palette[colour] for colour in row)]) for row in rows)
     return (
         b"\x89PNG\r\n\x1a\n"
         + chunk(b"IHDR", struct.pack(">IIBBBBB", len(rows), len(rows), 8, 3, 0, 0, 0))
         + chunk(b"PLTE", b"".join(map(bytes, palette)))
+        + (chunk(b"tRNS", bytes(0 if c == hole else 255 for c in palette)) if hole else b"")
         + chunk(b"IDAT", stored(pixels))
         + chunk(b"IEND", b"")
     )

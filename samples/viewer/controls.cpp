@@ -19,8 +19,7 @@ void press(SDL_Scancode key, Game& game) {
   if (key == SDL_SCANCODE_H) toggle(game.switches.hidesPanel);
   if (key == SDL_SCANCODE_X) game.toggleFreeze();
   if (key == SDL_SCANCODE_R) game.player = Player::spawn(game.level);
-  if (key == SDL_SCANCODE_E && game.pointedAt && game.pointedAt->part < game.doors.size())
-    game.doors[game.pointedAt->part].wantsOpen ^= true;
+  if (key == SDL_SCANCODE_E && game.pointedAt) game.use(game.pointedAt->part);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ inline constexpr const char* kControls = R"(W A S D      move
 Space, Q     jump, rise or swim; sink
 Shift        hurry
 right drag   look round
-E            use a door
+E            use a door or a lift
 R            back to the start)";
 
 /// False if the event asks to quit.

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "samples/viewer/machinery.hpp"
 #include "samples/viewer/moving_parts.hpp"
 #include "samples/viewer/player.hpp"
 
@@ -26,9 +27,18 @@ struct QueryTimes {
 struct Game {
   explicit Game(const warren::Level& opened);
 
+  /// Goes on where a game in an earlier compile of the level left off.
+  void resume(const Game& earlier);
+
   void move(const Wish& wish, float seconds);
-  /// Moves a part, and the player if it is on that or in its way.
-  void movePart(uint32_t part, const warren::Mat4& placement);
+  /// Moves a part, and the player if it is on that or in its way. A part that would crush the
+  /// player stays where it was, and gives false.
+  bool movePart(uint32_t part, const warren::Mat4& placement);
+  /// Puts every part where its state says, at once and whatever is in the way.
+  void placeParts();
+  void openDoors();
+  /// Opens or shuts a door, or sets off a machine.
+  void use(uint32_t part);
   /// Fills `visible`.
   void cull();
   /// Fills `pointedAt`, for a place in the view.
@@ -45,6 +55,7 @@ struct Game {
   warren::Parts parts;
   std::vector<Lift> lifts;
   std::vector<Door> doors;
+  Machinery machinery;
   float clock = 0;  ///< In seconds.
   Player player;
   uint32_t lastEntered = warren::kNone;  ///< A volume.
@@ -54,6 +65,10 @@ struct Game {
   warren::VisibleSet visible;
   std::optional<warren::RayHit> pointedAt;
   QueryTimes times;
+
+ private:
+  void runMachinery(float seconds);
+  void enter(uint32_t volume);
 };
 
 }  // namespace viewer

@@ -1,7 +1,9 @@
 // A walk through any level. It uses only warren's public runtime, as a game would.
 #include <CLI/CLI.hpp>
 #include <chrono>
+#include <filesystem>
 #include <iostream>
+#include <memory>
 #include <utility>
 
 #include "samples/viewer/controls.hpp"
@@ -16,7 +18,7 @@ namespace {
 using Pose = std::vector<double>;
 
 struct Options {
-  std::string level, screenshot;
+  std::string level, mesh, screenshot;
   Pose camera, frozen;
   std::array<int, 2> size{1280, 720};
   Switches switches;
@@ -31,7 +33,12 @@ void describe(CLI::App& app, Options& options) {
         ->check(CLI::Range(-1e9, 1e9))
         ->option_text("X,Y,Z,X,Y,Z");
   };
-  app.add_option("LEVEL", options.level, "A .wrn file")->required()->type_name("");
+  app.add_option("LEVEL", options.level, "A .wrn file, which is reloaded when it changes")
+      ->required()
+      ->type_name("");
+  app.add_option("--mesh", options.mesh, "A map's .glb, if that is not named as the level is")
+      ->check(CLI::ExistingFile)
+      ->option_text("FILE");
   addPose("--camera", options.camera, "Start flying at the first point, looking at the second");
   addPose("--freeze", options.frozen, "Start with the culling frozen at this camera");
   app.add_flag("--cells", options.switches.coloursCells, "Colour by cell");
@@ -65,43 +72,80 @@ Game startGame(const warren::Level& level, const Options& options) {
   const float aspect = float(options.size[0]) / float(options.size[1]);
   Game game(level);
   game.switches = options.switches;
-  for (Door& door : game.doors) {
-    door.wantsOpen = options.opensDoors;
-    door.openness = options.opensDoors ? 1 : 0;
-    game.movePart(door.part, door.placement());
-  }
+  if (options.opensDoors) game.openDoors();
   if (!options.camera.empty())
     game.player = {.camera = cameraAt(options.camera, level, aspect), .flies = true};
   if (!options.frozen.empty()) game.frozen = cameraAt(options.frozen, level, aspect);
   return game;
 }
 
-void run(const warren::Level& level, const Options& options) {
+warren::Level openLevel(const std::string& path) {
+  warren::Result<warren::Level> level = warren::Level::open(path.c_str());
+  if (!level) throw std::runtime_error(path + ": " + level.error().message);
+  if (level->info().contents != warren::LevelContents::All)
+    throw std::runtime_error(path + ": it was compiled with only some of its contents");
+  return *std::move(level);
+}
+
+/// A file that is missing has a time of its own.
+std::filesystem::file_time_type timeOf(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(path, ignored);
+}
+
+/// All that is made anew when the level changes.
+struct Visit {
+  Visit(warren::Level opened, const Options& options)
+      : level(std::move(opened)),
+        game(startGame(level, options)),
+        renderer(level, Looks(level, options.mesh)) {}
+
+  warren::Level level;
+  Game game;
+  Renderer renderer;
+};
+
+/// A level that cannot be opened leaves the visit as it is.
+void reload(std::unique_ptr<Visit>& visit, const Options& options) try {
+  auto next = std::make_unique<Visit>(openLevel(options.level), options);
+  next->game.resume(visit->game);
+  visit = std::move(next);
+} catch (const std::runtime_error& error) {
+  std::cerr << "warren-viewer: " << error.what() << '\n';
+}
+
+void drawFrame(Window& window, Visit& visit) {
+  Game& game = visit.game;
+  game.player.camera.aspect = window.beginFrame();
+  followMouse(game);
+  if (!game.switches.hidesPanel) showPanel(game);
+  game.cull();
+  visit.renderer.draw(game);
+  Window::endFrame();
+}
+
+void run(const Options& options) {
+  auto written = timeOf(options.level);
+  warren::Level level = openLevel(options.level);
   Window window(options.level, options.size[0], options.size[1]);
-  Renderer renderer(level);
-  Game game = startGame(level, options);
-  auto drawFrame = [&] {
-    game.player.camera.aspect = window.beginFrame();
-    followMouse(game);
-    if (!game.switches.hidesPanel) showPanel(game);
-    game.cull();
-    renderer.draw(game);
-    Window::endFrame();
-  };
+  auto visit = std::make_unique<Visit>(std::move(level), options);
 
   if (!options.screenshot.empty()) {
     // The panel takes a frame to find its size.
-    if (!game.switches.hidesPanel) drawFrame();
-    drawFrame();
+    if (!options.switches.hidesPanel) drawFrame(window, *visit);
+    drawFrame(window, *visit);
     return window.savePng(options.screenshot);
   }
   for (auto last = std::chrono::steady_clock::now();;) {
+    // The compiler puts the level in place after its mesh, so the two then match.
+    if (const auto time = timeOf(options.level); std::exchange(written, time) != time)
+      reload(visit, options);
     while (const auto event = Window::poll())
-      if (!handleEvent(*event, game)) return;
+      if (!handleEvent(*event, visit->game)) return;
     const auto now = std::chrono::steady_clock::now();
     const std::chrono::duration<float> elapsed = now - std::exchange(last, now);
-    game.move(wishOfHeldKeys(), std::min(elapsed.count(), 0.1F));
-    drawFrame();
+    visit->game.move(wishOfHeldKeys(), std::min(elapsed.count(), 0.1F));
+    drawFrame(window, *visit);
     window.show();
   }
 }
@@ -118,11 +162,9 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  const auto level = warren::Level::open(options.level.c_str());
-  if (!level) throw std::runtime_error(options.level + ": " + level.error().message);
-  if (level->info().contents != warren::LevelContents::All)
-    throw std::runtime_error(options.level + ": it was compiled with only some of its contents");
-  viewer::run(*level, options);
+  if (options.mesh.empty())
+    options.mesh = std::filesystem::path(options.level).replace_extension(".glb").string();
+  viewer::run(options);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "warren-viewer: " << error.what() << '\n';

@@ -1,26 +1,19 @@
 #include "samples/viewer/moving_parts.hpp"
 
-#include <cstdlib>
 #include <numbers>
-#include <string>
+
+#include "samples/viewer/machine.hpp"
+#include "samples/viewer/properties.hpp"
 
 namespace viewer {
-namespace {
 
 using warren::Mat4;
-
-std::optional<float> numberOf(const warren::Level& level, uint32_t part, std::string_view key) {
-  const auto text = level.objectProperties(level.part(part).object).find(key);
-  if (!text) return {};
-  return std::strtof(std::string(*text).c_str(), nullptr);
-}
-
-}  // namespace
 
 std::vector<Lift> Lift::findAll(const warren::Level& level) {
   std::vector<Lift> lifts;
   for (uint32_t part = level.info().doors; part < level.info().parts; ++part)
-    if (const auto rise = numberOf(level, part, "rise")) lifts.push_back({part, *rise});
+    if (const auto rise = numberOf(propertiesOf(level, part), "rise"))
+      lifts.push_back({part, *rise});
   return lifts;
 }
 
@@ -35,8 +28,9 @@ std::vector<Door> Door::findAll(const warren::Level& level) {
   constexpr float kUsualDegrees = 83;
   std::vector<Door> doors;
   for (uint32_t index = 0; level.part(index).isDoor; ++index) {
+    if (Machine::of(level, index) || isAreaPortal(level, index)) continue;
     const warren::Part part = level.part(index);
-    const auto degrees = numberOf(level, index, "swing");
+    const auto degrees = numberOf(propertiesOf(level, index), "swing");
     doors.push_back({index, degrees ? part.pivot : part.bounds.min,
                      degrees.value_or(kUsualDegrees) * std::numbers::pi_v<float> / 180});
   }

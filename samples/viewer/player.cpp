@@ -3,20 +3,27 @@
 #include <cctype>
 #include <string>
 
+#include "samples/viewer/properties.hpp"
+
 namespace viewer {
 namespace {
 
-constexpr warren::Character kBody;
 constexpr Vec3 kCentreToEye{0, 0.75F, 0};
-constexpr Vec3 kFeetToEye = kCentreToEye + kUp * (kBody.halfSegment + kBody.radius);
 // In metres and seconds.
 constexpr float kWalkSpeed = 4;
 constexpr float kFlySpeed = 8;
 constexpr float kJumpSpeed = 5;
+constexpr float kMapJumpSpeed = 6.3F;
 constexpr float kGravity = 14;
 constexpr float kSwimSpeed = 2;
 constexpr float kSinkSpeed = 0.3F;
 constexpr float kWaterDrag = 4;  // the rate at which water brings a fall to its own speed
+
+/// Maps are built for one who is 56 units tall, and steps up by 18.
+warren::Character bodyFor(const warren::Level& level) {
+  if (!isMap(level)) return {};
+  return {.halfSegment = 0.56F, .stepHeight = 0.57F};
+}
 
 bool isInLiquid(const warren::Level& level, Vec3 point) {
   std::array<uint32_t, 16> found;
@@ -43,7 +50,9 @@ bool isSpawnPoint(std::string_view name) {
 /// Where the eye is once the body stands at `feet`, moved out of whatever it brushes. Nothing if it
 /// does not fit, or is inside something.
 std::optional<Vec3> standAt(const warren::Level& level, Vec3 feet) {
-  const warren::Move move = warren::Mover(level, kBody).move(feet + kFeetToEye - kCentreToEye, {});
+  const warren::Character body = bodyFor(level);
+  const Vec3 centre = feet + kUp * (body.halfSegment + body.radius);
+  const warren::Move move = warren::Mover(level, body).move(centre, {});
   const Vec3 eye = move.position + kCentreToEye;
   if (move.trapped || level.locate(eye) == warren::kNone) return {};
   return eye;
@@ -85,33 +94,49 @@ Camera facingLongestView(const warren::Level& level, Vec3 eye) {
 }  // namespace
 
 Player Player::spawn(const warren::Level& level) {
-  for (uint32_t index = 0; index < level.info().markers; ++index) {
-    const warren::Marker marker = level.marker(index);
-    const auto eye = isSpawnPoint(marker.name) ? standAt(level, marker.position()) : std::nullopt;
-    if (!eye) continue;
-    Camera camera = Camera::lookingAt(*eye, *eye - marker.transform.column(2));
-    camera.pitch = 0;
-    return {camera};
-  }
+  // A map's other starts are for several players.
+  if (const auto player = at(level, level.findMarker("info_player_start"))) return *player;
+  for (uint32_t index = 0; index < level.info().markers; ++index)
+    if (const auto player =
+            isSpawnPoint(level.marker(index).name) ? at(level, index) : std::nullopt)
+      return *player;
   return {facingLongestView(level, findPlaceToStand(level))};
+}
+
+std::optional<Player> Player::at(const warren::Level& level, uint32_t marker) {
+  if (marker == warren::kNone) return {};
+  const warren::Mat4 pose = level.marker(marker).transform;
+  Vec3 feet = pose.column(3);
+  // A map's marker is at the waist.
+  constexpr float kHighestWaist = 1.25F;
+  if (const auto floor = castRay(level, feet, feet - kUp * kHighestWaist); floor && isMap(level))
+    feet = floor->point;
+  const std::optional<Vec3> eye = standAt(level, feet);
+  if (!eye) return {};
+  Camera camera = Camera::lookingAt(*eye, *eye - pose.column(2));
+  camera.pitch = 0;
+  return Player{camera};
 }
 
 Vec3 Player::centre() const { return camera.eye - kCentreToEye; }
 
-warren::Shape Player::shape() {
-  return warren::Shape::capsule(kBody.radius, kUp * kBody.halfSegment);
+warren::Shape Player::shape(const warren::Level& level) {
+  const warren::Character body = bodyFor(level);
+  return warren::Shape::capsule(body.radius, kUp * body.halfSegment);
 }
 
-warren::Bounds Player::bounds() const {
-  const Vec3 half{kBody.radius, kBody.radius + kBody.halfSegment, kBody.radius};
+warren::Bounds Player::bounds(const warren::Level& level) const {
+  const warren::Character body = bodyFor(level);
+  const Vec3 half{body.radius, body.radius + body.halfSegment, body.radius};
   return {centre() - half, centre() + half};
 }
 
-void Player::follow(const warren::Parts& parts, uint32_t part, const warren::Mat4& from) {
-  if (flies) return;
-  const warren::Mover mover(parts, kBody);
-  camera.eye =
-      mover.carryByPart(centre(), part, from, parts.placement(part)).position + kCentreToEye;
+bool Player::follow(const warren::Parts& parts, uint32_t part, const warren::Mat4& from) {
+  if (flies) return true;
+  const warren::Mover mover(parts, bodyFor(parts.level()));
+  const warren::Move carried = mover.carryByPart(centre(), part, from, parts.placement(part));
+  if (!carried.trapped) camera.eye = carried.position + kCentreToEye;
+  return !carried.trapped;
 }
 
 void Player::move(const warren::Parts& parts, const Wish& wish, float seconds) {
@@ -126,12 +151,13 @@ void Player::move(const warren::Parts& parts, const Wish& wish, float seconds) {
     return;
   }
 
+  const float jumpSpeed = isMap(level) ? kMapJumpSpeed : kJumpSpeed;
   if (swims)
     rise = std::lerp(rise, wish.up * kSwimSpeed - kSinkSpeed, std::min(kWaterDrag * seconds, 1.0F));
   else
-    rise = isOnGround && wish.up > 0 ? kJumpSpeed : rise - kGravity * seconds;
+    rise = isOnGround && wish.up > 0 ? jumpSpeed : rise - kGravity * seconds;
   const Vec3 velocity = way * ((swims ? kSwimSpeed : kWalkSpeed) * haste) + kUp * rise;
-  const warren::Move move = warren::Mover(parts, kBody).move(centre(), velocity * seconds);
+  const warren::Move move = warren::Mover(parts, bodyFor(level)).move(centre(), velocity * seconds);
   camera.eye = move.position + kCentreToEye;
   isOnGround = move.ground.has_value();
   if (isOnGround || move.hitCeiling) rise = 0;

@@ -16,14 +16,17 @@ struct Player {
   /// On the first spawn marker, looking along its -Z. Without one that has room to stand,
   /// on the floor of a large cell.
   static Player spawn(const warren::Level& level);
+  /// On a marker, looking along its -Z, if there is room to stand.
+  static std::optional<Player> at(const warren::Level& level, uint32_t marker);
 
   void move(const warren::Parts& parts, const Wish& wish, float seconds);
   /// Rides, or is pushed by, a part that has moved from a placement to where it is now.
-  void follow(const warren::Parts& parts, uint32_t part, const warren::Mat4& from);
+  /// A player who would be crushed stays put, and gives false.
+  bool follow(const warren::Parts& parts, uint32_t part, const warren::Mat4& from);
 
   Vec3 centre() const;
-  static warren::Shape shape();
-  warren::Bounds bounds() const;
+  static warren::Shape shape(const warren::Level& level);
+  warren::Bounds bounds(const warren::Level& level) const;
 
   Camera camera;
   bool flies = false;

@@ -1,5 +1,7 @@
 #include "samples/viewer/renderer.hpp"
 
+#include "samples/viewer/properties.hpp"
+
 namespace viewer {
 namespace {
 
@@ -29,9 +31,10 @@ void cullBackFaces(bool culls) { culls ? glEnable(GL_CULL_FACE) : glDisable(GL_C
 
 }  // namespace
 
-Renderer::Renderer(const warren::Level& level) : portals_(Pieces::portals(level)) {
+Renderer::Renderer(const warren::Level& level, Looks looks)
+    : looks_(std::move(looks)), portals_(Pieces::portals(level)) {
+  uploadLevel(level);
   const warren::DrawMesh mesh = level.drawMesh();
-  level_.upload(mesh.vertices, {}, mesh.indices);
   for (uint32_t place = 0; place < mesh.triangles.size(); ++place) {
     warren::Triangle next = level.triangle(mesh.triangles[place]);
     if (level.materialProperties(next.material).find("liquid")) next.kind = SurfaceKind::SeeThrough;
@@ -48,8 +51,23 @@ Renderer::Renderer(const warren::Level& level) : portals_(Pieces::portals(level)
   }
 }
 
+void Renderer::uploadLevel(const warren::Level& level) {
+  const warren::DrawMesh mesh = level.drawMesh();
+  if (looks_.empty()) return level_.upload(mesh.vertices, {}, mesh.indices);
+  // Faces that share a vertex do not share its texture coordinates.
+  std::vector<Vec3> corners;
+  for (const uint32_t index : mesh.indices) corners.push_back(mesh.vertices[index]);
+  std::vector<warren::UV> coordinates;
+  for (const uint32_t triangle : mesh.triangles)
+    for (const auto [u, v] : {warren::UV{0, 0}, {1, 0}, {0, 1}})
+      coordinates.push_back(level.textureCoordinates(triangle, u, v).value_or(warren::UV{}));
+  level_.upload(corners);
+  level_.uploadTextureCoordinates(coordinates);
+}
+
 void Renderer::draw(const Game& game) {
-  if (game.switches.coloursCells && !cellColours_) cellColours_ = Pieces::cellColours(game.level);
+  if (game.switches.coloursCells && !cellColours_)
+    cellColours_.emplace(Pieces::cellColours(game.level));
   glDepthMask(GL_TRUE);
   glClearColor(0.09F, 0.11F, 0.14F, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -60,7 +78,7 @@ void Renderer::draw(const Game& game) {
   shader_.use(game.camera(), game.reach(), game.reach() * (isOutside ? 1.0F : 0.3F));
 
   drawListed(game, false);
-  if (game.switches.followsFromBehind) drawBox(game, game.player.bounds(), kBody);
+  if (game.switches.followsFromBehind) drawBox(game, game.player.bounds(game.level), kBody);
   glDepthMask(GL_FALSE);
   drawListed(game, true);
   if (game.switches.showsPortals) drawPortals(game);
@@ -72,6 +90,7 @@ void Renderer::draw(const Game& game) {
 
 void Renderer::drawListed(const Game& game, bool seeThrough) const {
   for (const uint32_t part : game.visible.parts()) {
+    if (isAreaPortal(game.level, part)) continue;
     shader_.place(game.parts.placement(part));
     drawRanges(game, game.level.part(part).ranges, seeThrough);
   }
@@ -82,10 +101,12 @@ void Renderer::drawListed(const Game& game, bool seeThrough) const {
 void Renderer::drawRanges(const Game& game, std::span<const warren::DrawRange> ranges,
                           bool seeThrough) const {
   for (const warren::DrawRange& range : ranges) {
+    const Look* look = looks_.find(range.material);
     const uint32_t end = range.first + range.count;
     auto run = std::ranges::upper_bound(runs_, range.first, {}, &Run::end);
     for (uint32_t first = range.first; first < end; first = run++->end) {
-      if ((run->kind == SurfaceKind::SeeThrough) != seeThrough) continue;
+      const bool blends = look != nullptr ? look->blends : run->kind == SurfaceKind::SeeThrough;
+      if (blends != seeThrough) continue;
       const uint32_t count = std::min(end, run->end) - first;
       cullBackFaces(!run->twoSided);
       if (game.switches.coloursCells && cellColours_ && !seeThrough) {
@@ -94,7 +115,9 @@ void Renderer::drawRanges(const Game& game, std::span<const warren::DrawRange> r
         continue;
       }
       const bool isSky = run->kind == SurfaceKind::Sky;
-      if (run->kind == SurfaceKind::Door)
+      if (look != nullptr && (seeThrough || !game.switches.coloursDetail))
+        shader_.paint(*look);
+      else if (run->kind == SurfaceKind::Door)
         shader_.paint(kDoor);
       else if (game.switches.coloursDetail && !seeThrough)
         shader_.paint(run->isDetail ? kDetail : kStructure);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "samples/viewer/game.hpp"
+#include "samples/viewer/looks.hpp"
 #include "samples/viewer/meshes.hpp"
 
 namespace viewer {
@@ -8,7 +9,7 @@ namespace viewer {
 /// Uploads the level once, and then draws the ranges that the game's VisibleSet lists.
 class Renderer {
  public:
-  explicit Renderer(const warren::Level& level);
+  Renderer(const warren::Level& level, Looks looks);
 
   void draw(const Game& game);
 
@@ -21,6 +22,7 @@ class Renderer {
     bool isDetail = false;
   };
 
+  void uploadLevel(const warren::Level& level);
   void drawListed(const Game& game, bool seeThrough) const;
   void drawRanges(const Game& game, std::span<const warren::DrawRange> ranges,
                   bool seeThrough) const;
@@ -30,6 +32,7 @@ class Renderer {
   void drawFrustum(const Camera& camera);
 
   Shader shader_;
+  Looks looks_;
   Mesh level_, scratch_;
   std::vector<Run> runs_;
   Pieces portals_;

@@ -61,6 +61,12 @@ class PackageTest(unittest.TestCase):
         self.configure(*WITHOUT_DEPENDENCIES)
         self.assertIn("[rule-matched-nothing]", run("cmake", "--build", self.build))
 
+    def test_the_kit_for_trenchbroom_is_installed_and_its_map_compiles(self):
+        kit = self.prefix / "share/warren/trenchbroom"
+        self.assertTrue((kit / "warren/assets/textures/tools/clip.png").is_file())
+        flags = "-o a.wrn --mesh a.glb --require-sealed --warnings-as-errors".split()
+        run(self.prefix / "bin/warren", "compile", kit / "sample/maps/cistern.map", *flags, cwd=self.folder)
+
     @unittest.skipUnless(HAS_VIEWER, "the viewer was not built")
     def test_the_viewer_is_installed(self):
         self.assertIn("LEVEL", run(self.prefix / "bin/warren-viewer", "--help"))

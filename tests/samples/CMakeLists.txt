@@ -3,10 +3,10 @@ set(sample_level "${PROJECT_BINARY_DIR}/samples/sample.wrn")
 
 target_sources(warren-tests PRIVATE sample_level_test.cpp)
 if(TARGET warren_viewer_game)
-  target_sources(warren-tests PRIVATE game_test.cpp)
+  target_sources(warren-tests PRIVATE game_test.cpp machinery_test.cpp)
   target_link_libraries(warren-tests PRIVATE warren_viewer_game)
   target_compile_definitions(warren-tests PRIVATE "WARREN_SAMPLE_DIR=\"${PROJECT_BINARY_DIR}/samples\"")
-  add_dependencies(warren-tests sample-level)
+  add_dependencies(warren-tests sample-level sample-map)
 endif()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)

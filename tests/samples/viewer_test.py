@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path
 
 VIEWER, LEVEL, WARREN, MESH = sys.argv[1:5]
+MAP = str(Path(LEVEL).with_name("cistern.wrn"))
 WIDTH, HEIGHT = 240, 160
 STRAY_PIXELS = 20
 """Hidden faces may show through the seams between others."""
@@ -92,6 +93,30 @@ class ViewerTest(unittest.TestCase):
             mesh.write_bytes(Path(MESH).read_bytes().replace(b'"spawn"', b'"SPAWN"'))
             subprocess.run([WARREN, "compile", mesh, "-o", level, "--quiet"], check=True)
             self.assertLess(differences(at_spawn, screenshot(level=level)), STRAY_PIXELS)
+
+    def test_a_map_has_its_textures_with_their_holes_and_its_water_blends(self) -> None:
+        def count(pixels: list[Pixel], test) -> int:
+            return sum(test(*pixel) for pixel in pixels)
+
+        def is_brick(red: int, green: int, blue: int) -> bool:
+            return red > 1.5 * green > 1.5 * blue
+
+        # The railing fills this view, and the wall behind it is of brick.
+        railing = screenshot("--camera=27.6,4.75,-1,30,4.75,-1", level=MAP)
+        self.assertTrue(0.3 < count(railing, is_brick) / len(railing) < 0.8)
+        # The pool's floor has yellow lines, which turn green under its blue water.
+        pool = screenshot("--camera=22,2,-7,22.1,-3,-7", level=MAP)
+        self.assertGreater(count(pool, lambda red, green, blue: red < blue < green), 1000)
+
+    def test_an_area_portal_is_not_drawn_and_opens_with_its_door(self) -> None:
+        camera = "--camera=9,1.7,-6,20,1.7,-6"
+        self.assertGreater(differences(screenshot(camera, level=MAP), screenshot(camera, "--open-doors", level=MAP)), 3000)
+        for flags in ([camera], [camera, "--open-doors"]):
+            whole = screenshot(*flags, "--no-culling", level=MAP)
+            self.assertLess(differences(screenshot(*flags, level=MAP), whole), STRAY_PIXELS)
+        # From inside the leaves, nothing but the portal lies before the yard.
+        within = screenshot("--camera=12.13,1.7,-5,20,1.7,-5", "--no-culling", level=MAP)
+        self.assertFalse(is_door_in_middle(within))
 
     def test_a_missing_level_is_named(self) -> None:
         run = subprocess.run([VIEWER, "missing.wrn"], capture_output=True, text=True, check=False)
