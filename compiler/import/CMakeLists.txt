@@ -55,6 +55,7 @@ target_sources(warren_compiler PRIVATE
   map/texture_mapping.cpp
   map/textures.cpp
   map/tokens.cpp
+  map/zip.cpp
   mesh_file.cpp
   node_graph.cpp
   obj/mtl.cpp

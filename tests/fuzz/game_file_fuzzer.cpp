@@ -6,6 +6,7 @@
 #include "compiler/import/map/paletted.hpp"
 #include "compiler/import/map/shaders.hpp"
 #include "compiler/import/map/textures.hpp"
+#include "compiler/import/map/zip.hpp"
 
 namespace warren::map {
 namespace {
@@ -27,10 +28,16 @@ void readPakEntries(const std::string& bytes) {
     if (readPakEntry(archive, entry) != bytes.substr(entry.offset, entry.size)) std::abort();
 }
 
+void readZipEntries(const std::string& bytes) {
+  std::istringstream archive(bytes);
+  for (const auto& [name, entry] : readZipDirectory(archive)) readZipEntry(archive, entry);
+}
+
 void readGameFile(char reader, const std::string& bytes) {
   Shaders shaders;
   if (reader == 'w') readWadTextures(bytes);
   if (reader == 'p') readPakEntries(bytes);
+  if (reader == 'z') readZipEntries(bytes);
   if (reader == 'l') checkIsWhole(toRgba(readWal(bytes).image, true));
   if (reader == 'j') parseWalMetadata(bytes);
   if (reader == 's') parseShaders(decodeText(bytes), shaders);

@@ -132,35 +132,60 @@ GameFile GameFiles::readPath(const fs::path& path) {
 
 std::optional<GameFile> GameFiles::read(std::string_view name) {
   if (const auto path = find(name)) return readPath(*path);
-  return readFromArchives(name);
+  const std::string key = lowerCase(withForwardSlashes(name));
+  for (const Archive& archive : archives())
+    if (archive.pak.contains(key) || archive.zip.contains(key))
+      return readFromArchive(archive, key);
+  return std::nullopt;
 }
 
-std::optional<GameFile> GameFiles::readFromArchives(std::string_view name) {
-  if (!archives_) {
-    archives_.emplace();
-    for (const fs::path& path : list("", ".pak")) {
+void GameFiles::readEach(std::string_view folder, std::string_view extension,
+                         const std::function<void(const GameFile&)>& use) {
+  for (const fs::path& path : list(folder, extension)) {
+    // A file that is added to the folder would be read too.
+    dependOn(path.parent_path());
+    use(readPath(path));
+  }
+  const std::string pattern = fmt::format("{}/*{}", folder, extension);
+  for (const Archive& archive : archives())
+    for (const auto& [name, entry] : archive.zip)
+      if (matchesPattern(pattern, name)) use(readFromArchive(archive, name));
+}
+
+const std::vector<GameFiles::Archive>& GameFiles::archives() {
+  if (archives_) return *archives_;
+  archives_.emplace();
+  for (const std::string_view extension : {".pak", ".pk3"}) {
+    for (const fs::path& path : list("", extension)) {
+      Archive archive{path};
       std::ifstream stream(path, std::ios::binary);
-      // Within a folder, pak1 overrides pak0.
-      const auto place = std::ranges::find(*archives_, path.parent_path(), [](const auto& archive) {
-        return archive.first.parent_path();
-      });
       try {
-        archives_->emplace(place, path, readPakDirectory(stream));
+        if (extension == ".pak")
+          archive.pak = readPakDirectory(stream);
+        else
+          archive.zip = readZipDirectory(stream);
       } catch (const InputError& error) {
         throw InputError("{}: {}", pathToUtf8(path), error.what());
       }
+      // Within a folder, pak1 overrides pak0.
+      auto folderOf = [](const Archive& other) { return other.path.parent_path(); };
+      const auto place = std::ranges::find(*archives_, path.parent_path(), folderOf);
+      archives_->insert(place, std::move(archive));
     }
   }
-  const std::string key = lowerCase(withForwardSlashes(name));
-  for (const auto& [path, directory] : *archives_) {
-    const auto entry = directory.find(key);
-    if (entry == directory.end()) continue;
-    dependOn(path);
-    std::ifstream stream(path, std::ios::binary);
-    return GameFile{fmt::format("{}: {}", pathToUtf8(path), name),
-                    readPakEntry(stream, entry->second)};
+  return *archives_;
+}
+
+GameFile GameFiles::readFromArchive(const Archive& archive, const std::string& name) {
+  dependOn(archive.path);
+  std::ifstream stream(archive.path, std::ios::binary);
+  const std::string whole = fmt::format("{}: {}", pathToUtf8(archive.path), name);
+  try {
+    return {whole, archive.pak.empty() ? readZipEntry(stream, archive.zip.at(name))
+                                       : readPakEntry(stream, archive.pak.at(name))};
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", whole, error.what());
   }
-  return std::nullopt;
 }
 
 void GameFiles::dependOnMissing(std::string_view name) {

@@ -1,7 +1,8 @@
-// Finding the files that a map needs, in the game's folders and in their PAK archives.
+// Finding the files that a map needs, in the game's folders and in their archives.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "compiler/import/map/pak.hpp"
+#include "compiler/import/map/zip.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/text.hpp"
 #include "warren/compiler/import.hpp"
@@ -50,12 +52,13 @@ class GameFiles {
   /// A file that is in no archive. It is first looked for in `nearest`, unless that is empty.
   std::optional<std::filesystem::path> find(std::string_view name,
                                             const std::filesystem::path& nearest = {});
-  /// The files of a folder that have this extension, in a fixed order.
-  std::vector<std::filesystem::path> list(std::string_view folder, std::string_view extension);
 
   /// These note the file as a dependency, and throw an InputError if it cannot be read.
   GameFile readPath(const std::filesystem::path& path);
   std::optional<GameFile> read(std::string_view name);
+  /// Reads the files of a folder that have this extension: loose ones, and then those in a .pk3.
+  void readEach(std::string_view folder, std::string_view extension,
+                const std::function<void(const GameFile&)>& use);
 
   void dependOn(const std::filesystem::path& path) { dependencies_.insert(path); }
   /// Notes the place in which a missing file would most likely be put.
@@ -66,18 +69,29 @@ class GameFiles {
   /// A folder's entries, by their names in lower case.
   using Listing = std::map<std::string, std::filesystem::path>;
 
+  /// Only one of its directories has entries.
+  struct Archive {
+    std::filesystem::path path;
+    PakDirectory pak{};
+    ZipDirectory zip{};
+  };
+
+  /// The files of a folder that have this extension, in a fixed order.
+  std::vector<std::filesystem::path> list(std::string_view folder, std::string_view extension);
+  /// Of those that have a file, the first counts.
+  const std::vector<Archive>& archives();
   void announce(const std::filesystem::path& path) const;
   const Listing& listingOf(const std::filesystem::path& folder);
   std::optional<std::filesystem::path> descend(std::filesystem::path folder,
                                                const std::filesystem::path& name);
-  std::optional<GameFile> readFromArchives(std::string_view name);
+  GameFile readFromArchive(const Archive& archive, const std::string& name);
 
   LookupCallback onLookup_;
   std::filesystem::path map_;
   std::vector<std::filesystem::path> folders_;
   std::filesystem::path mainFolder_;
   std::map<std::filesystem::path, Listing> listings_;
-  std::optional<std::vector<std::pair<std::filesystem::path, PakDirectory>>> archives_;
+  std::optional<std::vector<Archive>> archives_;
   std::set<std::filesystem::path> dependencies_;
 };
 

@@ -102,4 +102,15 @@ std::string encodePng(const Image& image) {
   return bytes;
 }
 
+std::string inflate(std::string packed, size_t size) {
+  constexpr size_t kMostBytesInByte = 1032;
+  // stb reads ahead, and counts on the checksum that follows a stream in a PNG.
+  packed.append(4, '\0');
+  std::string bytes(std::min(size, kMostBytesInByte * packed.size()), '\0');
+  if (stbi_zlib_decode_noheader_buffer(bytes.data(), int(bytes.size()), packed.data(),
+                                       int(packed.size())) != int(size))
+    throw InputError("it is damaged, or has a password");
+  return bytes;
+}
+
 }  // namespace warren::map

@@ -1,4 +1,4 @@
-// Images in the common formats, by way of stb.
+// Images in the common formats, and the compression that PNG shares with ZIP, by way of stb.
 #pragma once
 
 #include <cstdint>
@@ -23,5 +23,9 @@ void checkImageSize(uint64_t width, uint64_t height);
 Image decodeImage(std::string_view bytes);
 
 std::string encodePng(const Image& image);
+
+/// Unpacks a bare deflate stream of under a gigabyte. Throws an InputError unless it has `size`
+/// bytes.
+std::string inflate(std::string packed, size_t size);
 
 }  // namespace warren::map

@@ -79,12 +79,9 @@ void parseShaders(std::string_view text, Shaders& shaders) {
 
 Shaders readShaders(GameFiles& files) {
   Shaders shaders;
-  for (const std::filesystem::path& path : files.list("scripts", ".shader")) {
-    // A script that is added to the folder may define any texture.
-    files.dependOn(path.parent_path());
-    files.readPath(path).parse(
-        [&](const std::string& bytes) { parseShaders(decodeText(bytes), shaders); });
-  }
+  files.readEach("scripts", ".shader", [&](const GameFile& script) {
+    script.parse([&](const std::string& bytes) { parseShaders(decodeText(bytes), shaders); });
+  });
   return shaders;
 }
 

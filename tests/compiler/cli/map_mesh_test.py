@@ -1,6 +1,7 @@
 """The textured mesh of a map."""
 
 import math
+import zipfile
 
 from game_files import PALETTE, Glb, first_pixel, pak, tga, wad
 from tool import ToolTest, brush, corridor
@@ -86,6 +87,31 @@ class MapMeshTest(ToolTest):
             self.assertIn(f"{name}: the file is truncated", told)
             self.assertEqual((self.read("a.glb"), self.read("a.wrn")), before)
         self.compile("maps/a.map")
+
+    def pk3(self, name, files, method=zipfile.ZIP_DEFLATED):
+        with zipfile.ZipFile(self.folder / name, "w", method) as archive:
+            archive.comment = b"A comment follows the directory."
+            for path, contents in files.items():
+                archive.writestr(path, contents)
+
+    def test_shaders_and_textures_come_from_the_last_pk3_that_has_them(self):
+        shader = "textures/base/pane\n{\nsurfaceparm trans\n}\n"
+        self.pk3("pak0.pk3", {"Scripts/base.shader": shader, "textures/base/pane.tga": tga(4, 4, [9, 9, 9, 255])})
+        self.pk3("pak1.pk3", {"textures/base/PANE.tga": tga(4, 4, [1, 2, 3, 255])}, zipfile.ZIP_STORED)
+        glb = self.mesh(with_block("base/pane"), "--depfile", "a.d")
+        self.assertIn(("base/pane", "see-through"), [(row["material"], row["kind"]) for row in self.report["surfaces"]])
+        self.assertEqual(first_pixel(glb.image("base/pane")), [3, 2, 1, 255])
+        self.assertIn(b"pak0.pk3", self.read("a.d"))
+
+    def test_a_damaged_pk3_is_named(self):
+        self.write("maps/a.map", with_block("base/pane"))
+        for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            self.pk3("a.pk3", {"scripts/a.shader": "textures/base/pane { surfaceparm trans }"}, method)
+            whole = self.read("a.pk3")
+            for data, cause in [(whole[:-50], "its end is missing"), (whole[:50] + b"?" + whole[51:], "a.shader: it is damaged")]:
+                self.put("a.pk3", data)
+                told = self.warren(*"compile maps/a.map -o a.wrn".split(), status=1).stderr
+                self.assertRegex(told, f"a.pk3: .*{cause}")
 
     def test_phong_rounds_the_corners_within_its_angle(self):
         for keys, component in [('"_phong" "1"', 1), ('"_phong_angle" "90"', 3**-0.5)]:
