@@ -109,13 +109,14 @@ void Renderer::drawRanges(const Game& game, std::span<const warren::DrawRange> r
       if (blends != seeThrough) continue;
       const uint32_t count = std::min(end, run->end) - first;
       cullBackFaces(!run->twoSided);
-      if (game.switches.coloursCells && cellColours_ && !seeThrough) {
+      const bool isOpaque = !seeThrough && (look == nullptr || !look->hasHoles);
+      if (game.switches.coloursCells && cellColours_ && isOpaque) {
         shader_.paint(kWhite);
         cellColours_->draw(GL_TRIANGLES, first, count);
         continue;
       }
       const bool isSky = run->kind == SurfaceKind::Sky;
-      if (look != nullptr && (seeThrough || !game.switches.coloursDetail))
+      if (look != nullptr && (!isOpaque || !game.switches.coloursDetail))
         shader_.paint(*look);
       else if (run->kind == SurfaceKind::Door)
         shader_.paint(kDoor);
