@@ -22,6 +22,14 @@ Traits traitsFromKeys(const Entity& entity, const Game& game, Traits ofClass) {
   return traits | (opacity == 0 ? kUndrawn : opacity < 1 ? kClear : 0);
 }
 
+/// Half-Life's compilers read these two keys. They are passed over on what may be a wall that seals
+/// the map, where they only save the game's memory.
+Traits traitsFromZhltKeys(const Entity& entity) {
+  if (matchesAny("worldspawn func_group", entity.value("classname"))) return 0;
+  return (numberOf(entity.keys, "zhlt_noclip", 0) != 0 ? kPassable : 0) |
+         (numberOf(entity.keys, "zhlt_invisible", 0) != 0 ? kUndrawn : 0);
+}
+
 SurfaceKind kindInWorld(Contents ofBrush, Contents ofSide) {
   if (ofBrush == Contents::Guide) return SurfaceKind::Ignored;
   if (ofBrush == Contents::Trigger) return SurfaceKind::Volume;
@@ -76,13 +84,17 @@ void finishShapes(Entity& entity, const Game& game, Textures& textures) {
   const ClassConvention convention = conventionOfClass(game, entity.value("classname"));
   const bool isMovable = convention.role == EntityRole::Movable;
   // The world is drawn as it is, and its keys mean other things.
-  const Traits added = isMovable || convention.role == EntityRole::Illusionary
-                           ? traitsFromKeys(entity, game, convention.traits)
-                           : convention.traits;
+  const bool isApartFromWorld = isMovable || convention.role == EntityRole::Illusionary;
+  const Traits added =
+      traitsFromZhltKeys(entity) |
+      (isApartFromWorld ? traitsFromKeys(entity, game, convention.traits) : convention.traits);
   const bool keepsLiquids = !isMovable || !game.hasSolidEntities || (added & kAnyLiquid) != 0;
+  const bool keepsTriggers = !game.hasSolidEntities || !isSolidClass(entity.value("classname"));
   auto finish = [&](Finish& side) {
     side.traits = textures.traitsOf(side) | added;
     if (!keepsLiquids) side.traits &= ~kAnyLiquid;
+    if (!keepsTriggers && (side.traits & kTrigger) != 0)
+      side.traits = (side.traits & ~kTrigger) | kUndrawn;
     side.contents = contentsOf(side.traits);
   };
   for (Brush& brush : entity.brushes) std::ranges::for_each(brush.sides, finish);

@@ -24,10 +24,9 @@ Vec3d anglesOf(const Entity& entity, std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-std::string_view Entity::value(const std::string& key) const {
-  const auto found = keys.find(key);
-  return found == keys.end() ? std::string_view() : found->second;
-}
+bool Entity::omitsShapes() const { return numberOf(keys, "_omitbrushes", 0) != 0; }
+
+std::string_view Entity::value(const std::string& key) const { return valueIn(keys, key); }
 
 std::string Entity::placeOf(size_t lineWithin) const {
   const std::string place = fmt::format("line {}, entity {}", lineWithin, number);
@@ -78,6 +77,11 @@ Model::Node nodeFor(std::span<const Entity* const> lineage) {
   return node;
 }
 
+std::string_view valueIn(const Properties& keys, const std::string& key) {
+  const auto found = keys.find(key);
+  return found == keys.end() ? std::string_view() : found->second;
+}
+
 std::vector<double> numbersIn(std::string_view value) {
   std::vector<double> numbers;
   for (;;) {
@@ -88,9 +92,7 @@ std::vector<double> numbersIn(std::string_view value) {
 }
 
 double numberOf(const Properties& keys, const std::string& key, double absent) {
-  const auto found = keys.find(key);
-  if (found == keys.end()) return absent;
-  const std::vector<double> numbers = numbersIn(found->second);
+  const std::vector<double> numbers = numbersIn(valueIn(keys, key));
   return numbers.empty() ? absent : numbers[0];
 }
 

@@ -85,6 +85,8 @@ struct Entity {
   bool isOmitted = false;  ///< It is in a layer that the mapper keeps out of the game.
 
   bool hasShapes() const { return !brushes.empty() || !patches.empty(); }
+  /// Whether its key `_omitbrushes` asks to leave out its brushes, patches and prefab.
+  bool omitsShapes() const;
 
   /// The value of a key, which is empty if the entity has no such key.
   std::string_view value(const std::string& key) const;
@@ -118,6 +120,9 @@ bool isOmitted(std::span<const Entity* const> lineage, const Entity& world);
 
 /// A node with the names and the keys of the first of a lineage, and with no transform or meshes.
 Model::Node nodeFor(std::span<const Entity* const> lineage);
+
+/// The value of a key, which is empty if there is no such key.
+std::string_view valueIn(const Properties& keys, const std::string& key);
 
 /// The finite numbers that a key's value starts with.
 std::vector<double> numbersIn(std::string_view value);

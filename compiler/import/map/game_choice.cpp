@@ -12,7 +12,7 @@ namespace {
 struct Evidence {
   std::set<std::string_view> textures, classnames;
   std::string_view wads;
-  bool hasQuake3Shapes = false;
+  bool hasPatches = false, hasBrushPrimitives = false, hasRenderModes = false;
   std::string placeOfFlags;  ///< Where the first side is whose flags would change its kind.
 
   bool hasTexture(std::string_view patterns) const {
@@ -29,11 +29,12 @@ Evidence gatherEvidence(const ParsedMap& map) {
   for (const Entity& entity : map.entities) {
     evidence.classnames.insert(entity.value("classname"));
     if (evidence.wads.empty()) evidence.wads = entity.value("wad");
-    if (!entity.patches.empty()) evidence.hasQuake3Shapes = true;
+    if (!entity.patches.empty()) evidence.hasPatches = true;
+    if (entity.keys.contains("rendermode")) evidence.hasRenderModes = true;
     for (const Brush& brush : entity.brushes) {
       for (const BrushSide& side : brush.sides) {
         evidence.textures.insert(side.texture);
-        if (!side.isInTexels) evidence.hasQuake3Shapes = true;
+        if (!side.isInTexels) evidence.hasBrushPrimitives = true;
         if (side.hasFlags() && evidence.placeOfFlags.empty() &&
             (traitsOfFlags(quake2, side.contentFlags, side.surfaceFlags) & ~kSolid) != 0)
           evidence.placeOfFlags = entity.placeOf(brush.line);
@@ -50,28 +51,29 @@ MapGame gameOfTitle(std::string title) {
   return MapGame::Auto;
 }
 
+/// The surest signs come first. Radiant can save any game's map with brush primitives, and a game
+/// of any kind may have a folder named `common`.
 MapGame gameOfEvidence(const Evidence& evidence, bool hasTitle, GameFiles& files) {
-  if (evidence.hasQuake3Shapes) return MapGame::Quake3;
-  if (evidence.hasTexture("e?u?/*")) return MapGame::Quake2;
-  if (evidence.hasTexture("common/caulk common/*clip common/nodraw* common/hint common/trigger"))
+  if (evidence.hasPatches) return MapGame::Quake3;
+  const bool hasFolders = evidence.hasTexture("*/*");
+  auto hasWal = [&](std::string_view texture) {
+    return files.read(fmt::format("textures/{}.wal", texture)).has_value();
+  };
+  if (hasFolders &&
+      (evidence.hasTexture("e?u?/*") || std::ranges::any_of(evidence.textures, hasWal)))
+    return MapGame::Quake2;
+  const bool usesWads = !hasFolders && !evidence.wads.empty();
+  if ((evidence.hasBrushPrimitives && !usesWads) ||
+      evidence.hasTexture("common/caulk common/*clip common/nodraw* common/hint common/trigger"))
     return MapGame::Quake3;
   if (evidence.hasTexture("aaatrigger !*") || evidence.hasClass("light_environment") ||
+      (usesWads && evidence.hasRenderModes) ||
       matchesAny("*halflife.wad* *zhlt.wad*", evidence.wads))
     return MapGame::HalfLife;
-
-  if (!evidence.hasTexture("*/*")) {
-    const bool isQuake = evidence.placeOfFlags.empty() && (!hasTitle || !evidence.wads.empty());
-    return isQuake ? MapGame::Quake : MapGame::Generic;
-  }
-  auto hasWal = [&](std::string_view texture) {
-    return files.find(fmt::format("textures/{}.wal", texture)).has_value();
-  };
-  if (std::ranges::any_of(evidence.textures, hasWal)) return MapGame::Quake2;
-  const Shaders shaders = readShaders(files);
-  auto hasShader = [&](std::string_view texture) {
-    return findShader(shaders, texture) != nullptr;
-  };
-  return std::ranges::any_of(evidence.textures, hasShader) ? MapGame::Quake3 : MapGame::Generic;
+  if (hasFolders)
+    return anyScriptNames(files, evidence.textures) ? MapGame::Quake3 : MapGame::Generic;
+  const bool isQuake = evidence.placeOfFlags.empty() && (!hasTitle || usesWads);
+  return isQuake ? MapGame::Quake : MapGame::Generic;
 }
 
 }  // namespace

@@ -71,8 +71,7 @@ const GameFiles::Listing& GameFiles::listingOf(const fs::path& folder) {
   std::error_code error;
   for (fs::directory_iterator next(folder, error), end; !error && next != end;
        next.increment(error)) {
-    // Of names that differ only in case, the least is taken, whatever order the system lists them
-    // in.
+    // Of names that differ only in case the least is taken, since systems list them in any order.
     fs::path& known = entry->second[lowerCase(pathToUtf8(next->path().filename()))];
     if (known.empty() || next->path() < known) known = next->path();
   }

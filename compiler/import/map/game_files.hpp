@@ -39,7 +39,7 @@ class GameFiles {
   /// Finds nothing.
   GameFiles() = default;
   /// Looks in `folders`, beside the map, in the folder above it, and in the one that holds `maps`.
-  /// Throws an InputError if one of `folders` is none.
+  /// Throws an InputError if one of `folders` is not a folder.
   GameFiles(const std::filesystem::path& map, std::span<const std::filesystem::path> folders,
             LookupCallback onLookup);
 
@@ -78,8 +78,9 @@ class GameFiles {
 
   /// The files of a folder that have this extension, in a fixed order.
   std::vector<std::filesystem::path> list(std::string_view folder, std::string_view extension);
-  /// Of those that have a file, the first counts.
+  /// The archives of all the folders. Where several have a file, the first counts.
   const std::vector<Archive>& archives();
+  /// Tells `onLookup` of a path before it is looked at, so that a watcher misses no change to it.
   void announce(const std::filesystem::path& path) const;
   const Listing& listingOf(const std::filesystem::path& folder);
   std::optional<std::filesystem::path> descend(std::filesystem::path folder,

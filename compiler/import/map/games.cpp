@@ -35,6 +35,9 @@ constexpr auto kSharedClasses = std::to_array<ClassConvention>({
     {"func_water", EntityRole::Movable, kWater},
 });
 
+constexpr std::string_view kSolidClasses =
+    "func_wall* func_door* func_button func_rot_button func_breakable func_plat func_train";
+
 constexpr std::string_view kPlayClasses =
     "info_teleport_destination misc_teleporter_dest misc_teleporter info_intermission info_*_start "
     "team_ctf_* item_* weapon_* ammo_* holdable_* key_* monster_* hostage_entity";
@@ -97,7 +100,8 @@ constexpr auto kSurfaceParms = std::to_array<NameConvention>({
     {"nodraw", kUndrawn},
     {"nonsolid nodrop clusterportal donotenter botclip monsterclip", kPassable},
     {"playerclip", kPlayerClip},
-    {"fog skip lightgrid", kNothing},
+    {"skip lightgrid", kNothing},
+    {"fog", kFog},
     {"trans alphashadow lightfilter nonopaque", kClear},
     {"water", kWater},
     {"slime", kSlime},
@@ -229,6 +233,8 @@ ClassConvention conventionOfClass(const Game& game, std::string_view classname) 
       if (matchesAny(convention.classnames, classname)) return convention;
   return {"*", EntityRole::Movable};
 }
+
+bool isSolidClass(std::string_view classname) { return matchesAny(kSolidClasses, classname); }
 
 bool standsForPlay(std::string_view classname) { return matchesAny(kPlayClasses, classname); }
 

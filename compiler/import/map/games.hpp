@@ -28,7 +28,7 @@ struct NameConvention {
 };
 
 struct FlagConvention {
-  std::string_view name;  ///< How a .wal_json spells the flag.
+  std::string_view name;  ///< This is how a .wal_json spells the flag.
   uint32_t bit;
   Traits traits;
 };
@@ -44,16 +44,16 @@ enum class TextureFiles { None, Wals, Scripts };
 
 struct Game {
   std::string_view titles{};  ///< What follows TrenchBroom's `// Game:`, without spaces.
-  std::string_view
-      baseFolder{};  ///< The folder of the game's own files, which lies beside a mod's.
-  /// In these two lists the first match decides. Those that all games share come after them.
+  /// The folder of the game's own files, which lies beside a mod's.
+  std::string_view baseFolder{};
+  /// In `textures` and `classes` the first match decides. What all games share is tried last.
   std::span<const NameConvention> textures{};
   std::span<const ClassConvention> classes{};
   std::span<const FlagConvention> contentFlags{}, surfaceFlags{};
   TextureFiles textureFiles = TextureFiles::None;
   /// Every side has a say in what fills a brush, and not just the first.
   bool mixesSides = false;
-  /// A liquid's texture on a door or a wall entity is only a picture.
+  /// A liquid's or a trigger's texture does not let the player through a door or a wall entity.
   bool hasSolidEntities = false;
   /// An entity's `origin` moves its brushes. In the other games it is only their pivot.
   bool movesBrushesToOrigin = false;
@@ -71,6 +71,9 @@ Traits traitsOfName(const Game& game, std::string_view texture);
 Traits traitsOfFlags(const Game& game, uint32_t contentFlags, uint32_t surfaceFlags);
 Traits traitsOfSurfaceParm(std::string_view parm);
 ClassConvention conventionOfClass(const Game& game, std::string_view classname);
+
+/// Whether a brush entity of this class is known to stop the player. A mod's may be a trigger.
+bool isSolidClass(std::string_view classname);
 
 /// Whether a point entity of this class stands where play goes on.
 bool standsForPlay(std::string_view classname);

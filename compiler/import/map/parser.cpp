@@ -108,7 +108,7 @@ class MapParser {
       if (!tokens_.nextIs('"')) throw tokens_.unexpected("a value in quotes");
       entity.keys[key] = validUtf8(tokens_.word());
     }
-    if (numberOf(entity.keys, "_omitbrushes", 0) == 0) return;
+    if (!entity.omitsShapes()) return;
     entity.brushes.clear();
     entity.patches.clear();
   }

@@ -16,7 +16,8 @@ class PrefabPlacer {
   void placeIn(ParsedMap& map, const std::filesystem::path& path) {
     chain_.push_back(identityOf(path));
     for (Entity& entity : map.entities) {
-      if (entity.value("_external_map").empty() || entity.isOmitted) continue;
+      if (entity.value("_external_map").empty() || entity.isOmitted || entity.omitsShapes())
+        continue;
       try {
         place(entity, path.parent_path());
       } catch (const InputError& error) {
@@ -48,7 +49,7 @@ class PrefabPlacer {
     for (const Patch& patch : prefab.patches) parts_ += patch.points.size();
     if (parts_ > kMaxPrefabParts)
       throw InputError(
-          "with every prefab placed, they pass the limit of {} sides and control points",
+          "with every prefab placed, they pass the limit of {} brushes, sides and control points",
           kMaxPrefabParts);
 
     Entity placed = prefab;

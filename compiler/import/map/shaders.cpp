@@ -1,5 +1,6 @@
 #include "compiler/import/map/shaders.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "compiler/import/map/games.hpp"
@@ -14,7 +15,10 @@ struct ShaderStage {
   bool isReflection = false;
 };
 
-/// Takes a keyword or an argument, in lower case.
+/// Takes an argument, in lower case. It is empty at a brace, since the game lets one be missing.
+std::string argumentOf(Tokens& tokens) { return lowerCase(tokens.bareWord()); }
+
+/// Takes a keyword or a shader's name, in lower case.
 std::string keywordOf(Tokens& tokens) {
   if (tokens.atEnd() || tokens.nextIs('{')) throw tokens.unexpected("\"}\"");
   return lowerCase(tokens.bareWord());
@@ -30,7 +34,8 @@ ShaderStage readStage(Tokens& tokens) {
       stage.image = validUtf8(tokens.bareWord());
     if (keyword == "environment") stage.isReflection = true;
     if (keyword == "alphafunc") stage.traits |= kCutOut;
-    if (keyword == "blendfunc" && (keywordOf(tokens) != "gl_one" || keywordOf(tokens) != "gl_zero"))
+    if (keyword == "blendfunc" &&
+        (argumentOf(tokens) != "gl_one" || argumentOf(tokens) != "gl_zero"))
       stage.traits |= kBlended;
   }
   return stage;
@@ -49,12 +54,14 @@ Shader readShader(Tokens& tokens) {
       continue;
     }
     const std::string keyword = keywordOf(tokens);
-    if (keyword == "surfaceparm") shader.traits |= traitsOfSurfaceParm(keywordOf(tokens));
+    if (keyword == "surfaceparm") shader.traits |= traitsOfSurfaceParm(argumentOf(tokens));
     if (keyword == "skyparms") shader.traits |= kSky;
     if (keyword == "qer_editorimage") shader.editorImage = validUtf8(tokens.bareWord());
-    if (keyword == "cull" && matchesAny("none disable twosided", keywordOf(tokens)))
+    if (keyword == "cull" && matchesAny("none disable twosided", argumentOf(tokens)))
       shader.traits |= kTwoSided;
   }
+  // A liquid may be foggy within, and still has its surface.
+  if ((shader.traits & (kFog | kAnyLiquid)) == kFog) shader.traits |= kUndrawn | kPassable;
   constexpr Traits kSeenPast = kAnyClear | kAnyLiquid | kPassable | kPlayerClip;
   if ((shader.traits & (kUndrawn | kSeenPast)) == kUndrawn) shader.traits |= kCaulk;
   return shader;
@@ -83,6 +90,21 @@ Shaders readShaders(GameFiles& files) {
     script.parse([&](const std::string& bytes) { parseShaders(decodeText(bytes), shaders); });
   });
   return shaders;
+}
+
+bool anyScriptNames(GameFiles& files, const std::set<std::string_view>& textures) {
+  constexpr std::string_view kFolder = "textures/";
+  bool isNamed = false;
+  files.readEach("scripts", ".shader", [&](const GameFile& script) {
+    const std::string text = lowerCase(script.parse(decodeText));
+    for (size_t at = text.find(kFolder); at != std::string::npos && !isNamed;) {
+      const size_t start = at + kFolder.size();
+      const size_t end = std::min(text.find_first_of(" \t\r\n{", start), text.size());
+      isNamed = textures.contains(std::string_view(text).substr(start, end - start));
+      at = text.find(kFolder, end);
+    }
+  });
+  return isNamed;
 }
 
 const Shader* findShader(const Shaders& shaders, std::string_view texture) {

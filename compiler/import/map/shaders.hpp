@@ -2,8 +2,8 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "compiler/import/map/game_files.hpp"
 #include "compiler/import/map/traits.hpp"
@@ -24,6 +24,10 @@ void parseShaders(std::string_view text, Shaders& shaders);
 
 /// Reads every `scripts/*.shader`. Throws an InputError that names the file and the line.
 Shaders readShaders(GameFiles& files);
+
+/// Whether a `scripts/*.shader` has the name of a shader for one of the textures, which are in
+/// lower case. The scripts are not parsed, since those of Godot and Unity have that extension too.
+bool anyScriptNames(GameFiles& files, const std::set<std::string_view>& textures);
 
 /// The shader for a texture of a map or of a model, whose name is in lower case, or null.
 const Shader* findShader(const Shaders& shaders, std::string_view texture);

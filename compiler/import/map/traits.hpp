@@ -37,4 +37,6 @@ inline constexpr Traits kThirdOpaque = 1U << 19;
 inline constexpr Traits kTwoThirdsOpaque = 1U << 20;
 inline constexpr Traits kAnyClear = kClear | kCutOut | kBlended | kThirdOpaque | kTwoThirdsOpaque;
 
+inline constexpr Traits kFog = 1U << 21;
+
 }  // namespace warren::map

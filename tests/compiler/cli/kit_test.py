@@ -119,6 +119,9 @@ class KitTest(ToolTest):
             **{tool["name"]: tool["name"] for tool in CONFIG["compilationTools"]},
         }
         level = game / "maps/cistern.wrn"
+        # TrenchBroom exports no `// Game:` line, and without it this texture would mean Quake 3.
+        exported = re.sub(r"// Game:.*\n", "", (game / "maps/cistern.map").read_text())
+        exported = exported.replace(" tools/trigger ", " common/trigger ")
 
         def filled(text):
             return re.sub(r"\$\{(\w+)\}", lambda match: variables[match[1]], text)
@@ -127,7 +130,7 @@ class KitTest(ToolTest):
             folder = Path(filled(profile["workdir"]))
             for task in profile["tasks"]:
                 if task["type"] == "export":
-                    shutil.copy(game / "maps/cistern.map", filled(task["target"]))
+                    Path(filled(task["target"])).write_text(exported)
                     continue
                 words = [word for word in shlex.split(filled(task["parameters"])) if word != "--watch"]
                 if filled(task["tool"]) == "warren":

@@ -69,6 +69,14 @@ class MapMeshTest(ToolTest):
             self.assertIn(b"a.wad", self.read("a.d"))
             self.assertEqual(b"pak0.pak" in self.read("a.d"), version == 2)
 
+    def test_a_later_wad_overrides_an_earlier_in_quake_only(self):
+        self.put("gfx/palette.lmp", PALETTE)
+        for version, winner in [(2, 20), (3, 10)]:
+            self.put("a.wad", wad(version, {"a": (8, 8, bytes([10] * 64))}))
+            self.put("b.wad", wad(version, {"a": (8, 8, bytes([20] * 64))}))
+            glb = self.mesh(with_block("a").replace("a.wad", "a.wad;b.wad"))
+            self.assertEqual(first_pixel(glb.image("a"))[0], winner)
+
     def test_textures_come_from_folders_and_a_missing_one_is_named(self):
         self.put("textures/props/OAK.tga", tga(4, 4, [1, 2, 3, 255]))
         glb = self.mesh(with_block("Props/Oak"))

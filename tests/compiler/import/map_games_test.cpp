@@ -66,10 +66,14 @@ TEST_CASE("each game has its own entities", "[import][map]") {
           {"Quake 2", "func_areaportal", "", "e1u1/trigger", Door, 0},
           {"Quake 3", "func_group", "", "common/areaportal", Door, 0},
           {"Quake 3", "func_group", "", "common/watercaulk", Ignored, 6},
+          {"Half-Life", "func_button", "", "AAATRIGGER", Clip, 0},
+          {"Quake", "func_my_zone", "", "trigger", SurfaceKind::Volume, 6},
           {"Half-Life", "func_water", "", "blue", Decoration, 6},
           {"Half-Life", "func_ladder", "", "rungs", SurfaceKind::Volume, 6},
           {"Half-Life", "func_wall", R"("rendermode" "2" "renderamt" "80")", "a", SeeThrough, 0},
           {"Half-Life", "func_wall", R"("rendermode" "2" "renderamt" "0")", "a", Clip, 0},
+          {"Half-Life", "func_wall", R"("zhlt_invisible" "1")", "a", Clip, 0},
+          {"Half-Life", "func_detail", R"("zhlt_noclip" "1")", "a", Decoration, 0},
       }));
   INFO(title << " " << classname << " " << keys);
   const Scene scene =
@@ -87,6 +91,30 @@ TEST_CASE("a map that does not show its game is in doubt, until a setting says",
   CHECK(guessed.diagnostics[0].message.find("--game") != std::string::npos);
   CHECK(kindOfCube(imported("a.map", text, {.game = MapGame::Quake3}).scene) == Solid);
   CHECK(kindOfCube(imported("a.map", replaced(text, "a/roof", "common/caulk")).scene) == Occluder);
+}
+
+TEST_CASE("what several games have does not decide the game", "[import][map]") {
+  const TempFolder folder;
+  auto kindIn = [&](const std::string& text) {
+    return kindOfCube(imported(folder.write("maps/a.map", text)).scene);
+  };
+  auto primitive = [](std::string_view texture) {
+    const std::string sides =
+        brush(cubeAt(20), fmt::format("( ( 1 0 0 ) ( 0 1 0 ) ) {} 0 0 0", texture));
+    return entity("func_group", "{\nbrushDef\n" + sides + "}\n");
+  };
+  const std::string wad = R"("wad" "mine.wad" )";
+  CHECK(kindIn(mapWithCube("", "func_group", "sky4 0 0 0 1 1", wad) + primitive("a")) == Sky);
+  const std::string water = mapWithCube("", "func_group", "a/pool 0 0 0 1 1 32 0 0");
+  CHECK(kindIn(water + primitive("e1u1/a")) == Decoration);
+  CHECK(kindIn(water + primitive("a/b")) == Solid);
+  CHECK(kindIn(mapWithCube("", "func_wall", "a 0 0 0 1 1", wad + R"("rendermode" "2")")) == Clip);
+
+  folder.write("scripts/godot.shader", "shader_type spatial;\nvoid fragment() {}\n");
+  const std::string plain = mapWithCube("Mine", "func_group", "a/pool 0 0 0 1 1");
+  CHECK(kindIn(plain) == Solid);
+  folder.write("textures/a/pool.wal", walWith(32, 0));
+  CHECK(kindIn(plain + entity("func_group", textured(cubeAt(20), "common/clip"))) == Decoration);
 }
 
 TEST_CASE("a side with no flags has those of its .wal", "[import][map]") {
@@ -127,6 +155,8 @@ TEST_CASE("a shader says what its texture is", "[import][map]") {
       {"surfaceparm nodraw", Occluder},
       {"surfaceparm nodraw surfaceparm nonsolid surfaceparm playerclip", Clip},
       {"surfaceparm fog", Ignored},
+      {"surfaceparm fog surfaceparm water", Decoration},
+      {"cull { map a.tga alphaFunc GE128 }", SeeThrough},
   }));
   INFO(body);
   const TempFolder folder;

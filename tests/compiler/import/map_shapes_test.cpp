@@ -103,6 +103,14 @@ TEST_CASE("a prefab is stretched, turned and moved, and so are its own", "[impor
   CHECK(std::ranges::count(import.dependencies, inner) == 1);
 }
 
+TEST_CASE("_omitbrushes leaves out a prefab", "[import][map]") {
+  const TempFolder folder;
+  const std::string cube = entity("worldspawn", brush(cubeAt(0)));
+  folder.write("cube.map", cube);
+  const std::string prefab = prefabEntity("cube.map", R"("origin" "64 0 0" "_omitbrushes" "1")");
+  CHECK(measure(imported(folder.write("a.map", cube + prefab)).scene).volume == Approx(1));
+}
+
 TEST_CASE("a prefab that includes itself, or grows without end, is refused", "[import][map]") {
   const TempFolder folder;
   folder.write("b.map", entity("worldspawn", "") + prefabEntity("./a.map"));

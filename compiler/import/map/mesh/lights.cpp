@@ -13,11 +13,6 @@ namespace {
 constexpr double kFullLight = 255;
 constexpr double kBrightestLight = 1e6;
 
-std::string_view valueIn(const Properties& keys, const std::string& key) {
-  const auto found = keys.find(key);
-  return found == keys.end() ? std::string_view() : found->second;
-}
-
 /// Editors write a colour from 0 to 1, or from 0 to 255.
 Vec3d colourOf(std::span<const double> numbers) {
   if (numbers.size() < 3) return {1, 1, 1};

@@ -65,7 +65,13 @@ void TextureImages::openWad(std::string_view name) {
         files_.find(place, files_.mapPath().parent_path());
     if (!path) continue;
     auto isOpen = [&](const OpenWad& open) { return open.file.name == pathToUtf8(*path); };
-    if (std::ranges::none_of(wads_, isOpen)) wads_.emplace_back(files_.readPath(*path));
+    if (std::ranges::any_of(wads_, isOpen)) return;
+    GameFile file = files_.readPath(*path);
+    // In Quake's compilers a later WAD overrides an earlier one, and in Half-Life's it does not.
+    if (file.bytes.starts_with("WAD2"))
+      wads_.emplace_front(std::move(file));
+    else
+      wads_.emplace_back(std::move(file));
     return;
   }
   missingFiles_.emplace(name);

@@ -53,7 +53,7 @@ class TextureImages {
   const ParsedMap& map_;
   const Shaders& shaders_;
   GameFiles& files_;
-  std::deque<OpenWad> wads_;
+  std::deque<OpenWad> wads_;  ///< Where several have a texture, the first counts.
   std::map<std::string, std::string> palettes_;  ///< By their files. A missing one is empty.
   std::set<std::string> missingFiles_, missingTextures_;
   uint64_t pixels_ = 0;
