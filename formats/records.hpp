@@ -235,6 +235,16 @@ struct CellGroup {
   uint32_t clusterBits;
 };
 
+/// The cells' lists are cut into runs of these lengths, each of which has a box round its entries.
+/// The boxes of all the short runs come first.
+struct ListRuns {
+  static constexpr uint32_t kShort = 16;
+  static constexpr uint32_t kLong = 16 * kShort;
+
+  static constexpr size_t shortOnesIn(size_t entries) { return (entries + kShort - 1) / kShort; }
+  static constexpr size_t allIn(size_t entries) { return shortOnesIn(entries) + entries / kLong; }
+};
+
 /// A node of a small BVH, which is stored depth first so that it can be walked with no stack.
 struct BoxNode {
   Box bounds;

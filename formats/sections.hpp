@@ -30,13 +30,16 @@ struct SectionsOf {
   Array<Cell> cells;
   Array<Portal> portals;
   Array<Portal> oneWayPortals;  // sorted by the back cell, from which they lead
+  Array<Box> oneWayPortalRuns;  // by ListRuns, or empty
   Array<Float3> portalCorners;
   Array<uint32_t> cellPortals;
-  Array<Cluster> clusters;  // and one more that ends the last
+  Array<Box> cellPortalRuns;  // by ListRuns, or empty
+  Array<Cluster> clusters;    // and one more that ends the last
   Array<Group> groups;
   Array<ClusterQuad> quads;
   Array<CellGroup> cellGroups;
-  Array<uint32_t> cellClusters;  // in version 1 only, in place of those three
+  Array<Box> cellGroupRuns;      // by ListRuns, or empty
+  Array<uint32_t> cellClusters;  // in version 1 only, in place of those four
   Array<PvsRow> pvsRows;         // by cell. This and the next three are empty without a PVS.
   Array<BitBlock> pvsBlocks;
   Array<uint32_t> pvsCellWords;
@@ -97,12 +100,15 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("CELL", sections.cells);
   visit("PORT", sections.portals);
   visit("OWAY", sections.oneWayPortals);
+  visit("OWRN", sections.oneWayPortalRuns);
   visit("PCOR", sections.portalCorners);
   visit("CPOR", sections.cellPortals);
+  visit("CPRN", sections.cellPortalRuns);
   visit("CHNK", sections.clusters);
   visit("GRUP", sections.groups);
   visit("QUAD", sections.quads);
   visit("CGRP", sections.cellGroups);
+  visit("CGRN", sections.cellGroupRuns);
   visit("CCHK", sections.cellClusters);
   visit("PVSR", sections.pvsRows);
   visit("PVSB", sections.pvsBlocks);

@@ -102,7 +102,13 @@ bool hasValidCells(const Sections& level) {
     groups += cell.groups.count;
   }
   const size_t listed = lacksGroups(level) ? level.cellClusters.size() : level.cellGroups.size();
-  return portals <= level.cellPortals.size() && groups <= listed &&
+  auto areRunsOf = [](View<Box> runs, size_t entries) {
+    return runs.empty() || runs.size() == ListRuns::allIn(entries);
+  };
+  return areRunsOf(level.oneWayPortalRuns, level.oneWayPortals.size()) &&
+         areRunsOf(level.cellPortalRuns, level.cellPortals.size()) &&
+         areRunsOf(level.cellGroupRuns, lacksGroups(level) ? 0 : level.cellGroups.size()) &&
+         portals <= level.cellPortals.size() && groups <= listed &&
          fits(level.info[0].looseGroups, listed) &&
          allBelow(level.cellPortals, level.portals.size());
 }

@@ -29,6 +29,7 @@ target_sources(warren_compiler_core PRIVATE
   faces/faces.cpp
   faces/plane_set.cpp
   file/level_writer.cpp
+  file/list_runs.cpp
   file/property_writer.cpp
   invariants.cpp
   leaks/doors.cpp

@@ -52,7 +52,7 @@ struct Tolerances {
   /// on it. Together those close no crack that is as wide as the gap.
   double snapCube = gap / 4;
   double onOutline = gap / 8;
-  /// They move an outline by no more than this.
+  /// Joining vertices and edges moves an occluder's outline by no more than this.
   double outlineSlack = gap * 0.7;
 
   /// A face is edge on to a viewer this near its plane.

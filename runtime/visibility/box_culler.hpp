@@ -18,8 +18,8 @@ class BoxCuller {
   /// The window is at first the whole screen.
   BoxCuller(const ViewVolume& volume, const Screen& screen);
 
-  /// From now on it culls by a window, and by the occluders if those are drawn. They must outlast
-  /// its use.
+  /// From now on it culls by a window, and by the occluders if those are drawn. It keeps a pointer
+  /// to `occlusion`.
   void narrowTo(const Window& window, const Screen& screen, const Occlusion& occlusion) {
     planes_[0] = screen.planesOf(window);
     window_ = window;
@@ -28,15 +28,19 @@ class BoxCuller {
 
   bool mayShow(const Bounds& box) const { return planesAcross(box).has_value(); }
 
+  /// Whether a ray of the window may meet a box, however near or far that is.
+  bool isInLineWith(const Bounds& box) const {
+    const auto [height, reach] = measure(planes_[0], box.centre() - eye_, halfSizeOf(box));
+    return !anyAbove(0, height + reach);
+  }
+
   /// The planes that may cut a box, as bits, or nothing if the box is wholly outside.
   std::optional<uint32_t> planesAcross(const Bounds& box) const {
     const Vec3 centre = box.centre() - eye_;
-    const Vec3 half = box.size() / 2 + Vec3{precision_, precision_, precision_};
+    const Vec3 half = halfSizeOf(box);
     uint32_t across = 0;
     for (size_t index = 0; index < count_; ++index) {
-      const auto& [x, y, z, offset] = planes_[index];
-      const Float4 height = x * centre.x + y * centre.y + z * centre.z + offset;
-      const Float4 reach = abs(x) * half.x + abs(y) * half.y + abs(z) * half.z;
+      const auto [height, reach] = measure(planes_[index], centre, half);
       if (anyAbove(0, height + reach)) return {};
       across |= lanesAbove(reach, height) << 4 * index;
     }
@@ -51,6 +55,16 @@ class BoxCuller {
                            uint32_t wanted, uint32_t across, ClusterTest test) const;
 
  private:
+  /// Returns the heights of a box's centre over four planes, and how far the box reaches from that.
+  static std::pair<Float4, Float4> measure(const FourPlanes& planes, Vec3 centre, Vec3 half) {
+    const auto& [x, y, z, offset] = planes;
+    return {x * centre.x + y * centre.y + z * centre.z + offset,
+            abs(x) * half.x + abs(y) * half.y + abs(z) * half.z};
+  }
+  Vec3 halfSizeOf(const Bounds& box) const {
+    return box.size() / 2 + Vec3{precision_, precision_, precision_};
+  }
+
   bool isInRange(Vec3 centre, Vec3 half) const;
   uint32_t occludedLanes(const Bounds& groupBox, const format::ClusterQuad& quad,
                          uint32_t lanes) const;

@@ -31,8 +31,11 @@ void DepthBuffer::clear(float aspect) {
   rows_ = pixels_ / (kLanes * strips_);
   ends_ = Float4(width(), width(), height(), height());
   std::ranges::fill(nearness_, Float4(0));
+  // Rounding that overflows could leave steps behind, which must not spoil a later view.
+  std::ranges::fill(steps_, Float4(0));
 }
 
+/// A side that is not a number becomes 0, since max() then gives its second operand.
 DepthBuffer::Pixels DepthBuffer::pixelsTouching(const Window& rectangle) const {
   const Float4 places =
       min(max(rectangle.sides * Float4(1, -1, 1, -1) + Float4(0, 1, 0, 1), 0), ends_);

@@ -2,6 +2,7 @@
 
 #include "common/box_tree.hpp"
 #include "common/surface_kinds.hpp"
+#include "runtime/visibility/list_runs.hpp"
 
 namespace warren {
 
@@ -84,9 +85,12 @@ void Lister::addThroughWindows(const CellFinder& finder) {
   BoxCuller window = finder.culler();
   for (const uint32_t cell : finder.cells()) {
     finder.narrowTo(cell, window);
-    for (const format::CellGroup entry :
-         format::slice(level_.cellGroups, level_.cells[cell].groups))
-      if (pass_ == RenderPass::Shadow || !onlyCastsShadow(entry)) addGroup(entry, window);
+    forEachInShownRuns(
+        level_.cellGroups, level_.cellGroupRuns, level_.cells[cell].groups,
+        [&](const Bounds& box) { return window.mayShow(box); },
+        [&](format::CellGroup entry) {
+          if (pass_ == RenderPass::Shadow || !onlyCastsShadow(entry)) addGroup(entry, window);
+        });
   }
 }
 

@@ -75,7 +75,7 @@ void Occlusion::draw(const Screen& screen, RenderPass pass) {
   }
 }
 
-/// For parallel rays, it is how far along them the box begins.
+/// Returns how far a box is from the eye, or how far along parallel rays it begins.
 float Occlusion::distanceTo(const Bounds& box) const {
   const Vec3 centre = box.centre() - volume_.eye;
   const Vec3 half = box.size() / 2;
@@ -106,7 +106,7 @@ void Occlusion::drawOccluder(const format::Occluder& occluder, const Bounds& box
   while (!corners.empty()) {
     const auto count =
         size_t(std::find(corners.begin() + 1, corners.end(), corners[0]) - corners.begin());
-    // The screen's axes turn the other way than a front's corners do.
+    // The corners of a front go clockwise on the buffer, where a loop must go the other way.
     addLoop(corners.first(count), !slab->isFromBehind, margin);
     corners = corners.subspan(std::min(count + 1, corners.size()));
   }

@@ -1,7 +1,7 @@
 // Hiding what lies behind the level's large faces, where portals cannot.
 //
 // An occluder is a patch of opaque faces, of which only the outline and a slab round it are kept.
-// That is enough, by the degree of a map. The fronts that a ray crosses in a patch, less the backs,
+// That is enough. The fronts that a ray crosses in a patch, less the backs,
 // are as many as the times that the outline's picture winds round the ray. So a ray that it winds
 // round meets a front before it leaves the slab, whatever bumps and folds lie within the outline.
 #pragma once
@@ -24,7 +24,7 @@ class Occlusion {
   void draw(const Screen& screen, RenderPass pass);
   const Occlusion* ifDrawn() const { return isDrawn_ ? this : nullptr; }
 
-  /// Whether the occluders hide all of a box that shows in a window. They must be drawn.
+  /// Whether the occluders hide all of a box that shows in a window. Call draw() first.
   bool hides(const Bounds& box, const Window& window) const {
     const std::optional<BoxPicture> picture = projection_.of(box);
     return picture && buffer_.hides(picture->rectangle.overlapWith(projection_.of(window)),
@@ -35,7 +35,7 @@ class Occlusion {
   /// The two planes of an occluder's slab, as a view meets them. Their normal is towards it.
   struct Slab {
     Vec3 normal;
-    float overNear, overFar;  // the eye's heights
+    float overNear, overFar;  // The eye is this high over the two planes.
     bool isFromBehind;
   };
 

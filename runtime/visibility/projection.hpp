@@ -37,7 +37,8 @@ class Projection {
     const Float4 farEnd = centre + reach;
     const Float4 leastDepth = nearEnd.pick<3>();
     if (!anyAbove(leastDepth, precision_)) return {};
-    // A point is as far from the centre's ray as these add up to, and no less deep than the box.
+    // Each axis of the box takes a point some way off the centre's ray. Their sum, over the least
+    // depth, bounds how far its picture lies from the centre's.
     const Float4 place = centre / centre.pick<3>();
     auto aside = [&](int axis) { return abs(axes_[axis] - place * axes_[axis].pick<3>()); };
     const Float4 spread = (aside(0) * x + aside(1) * y + aside(2) * z) / leastDepth;
@@ -52,7 +53,7 @@ class Projection {
 
   /// Returns about how many pixels a metre is wide, at a distance from the eye.
   float pixelsInMetre(float distance) const { return isParallel_ ? scale_ : scale_ / distance; }
-  /// Returns the most that it can be, which it is in a corner of the buffer.
+  /// Returns the most pixels that a metre can span at a distance, as it does in a corner.
   float mostPixelsInMetre(float distance) const { return stretch_ * pixelsInMetre(distance); }
 
  private:
@@ -63,7 +64,7 @@ class Projection {
   Float4 ofEye_ = 0;
   float reach_ = 0;          // The level ends this far along parallel rays.
   Float4 corner_ = 0;        // the buffer's origin on the screen, as a window
-  Float4 pixelsInUnit_ = 0;  // of the screen, for each side of a window
+  Float4 pixelsInUnit_ = 0;  // A unit of the screen has this many, along each side of a window.
   /// The ray of a place on the buffer passes this far from the eye, at a depth of 1.
   Vec3 rayPerX_, rayPerY_, rayAtOrigin_;
   float scale_ = 0, stretch_ = 1;

@@ -3,10 +3,12 @@
 #include <cassert>
 #include <numeric>
 
+#include "runtime/visibility/list_runs.hpp"
+
 namespace warren {
 namespace {
 
-/// Occluders pay once this share of the screen shows open space. Portals do well with a glimpse.
+/// Occluders pay once this share of the screen shows open space. A narrower window culls enough.
 constexpr float kShareForOccluders = 1.0F / 16;
 
 /// A portal as one of its two cells has it.
@@ -74,17 +76,20 @@ void Traversal::enter(uint32_t cell, const Window& window, const Window& whole) 
 
 /// The portals of a cell that face the eye and lead to a cell of the PVS. The processor cannot
 /// predict which do, so each is written to the list, and the count moves on only if it passes.
-std::span<const uint32_t> Traversal::portalsOutOf(uint32_t cell, const Screen& screen) {
+std::span<const uint32_t> Traversal::portalsOutOf(uint32_t cell, const Screen& screen,
+                                                  const BoxCuller& window) {
+  auto mayShow = [&](const Bounds& box) { return window.mayShow(box); };
   size_t count = 0;
-  for (const uint32_t index : format::slice(level_.cellPortals, level_.cells[cell].portals)) {
-    const format::Portal& portal = level_.portals[index];
-    const auto [beyond, normal] = exitFrom(cell, portal);
-    const bool isInPvs = potentialCells_.has(beyond);
-    const bool facesEye =
-        screen.isBefore(toVec3(level_.portalCorners[portal.corners.first]), normal);
-    portals_[count] = index;
-    count += size_t(isInPvs) & size_t(facesEye);
-  }
+  forEachInShownRuns(level_.cellPortals, level_.cellPortalRuns, level_.cells[cell].portals, mayShow,
+                     [&](uint32_t index) {
+                       const format::Portal& portal = level_.portals[index];
+                       const auto [beyond, normal] = exitFrom(cell, portal);
+                       const bool isInPvs = potentialCells_.has(beyond);
+                       const bool facesEye = screen.isBefore(
+                           toVec3(level_.portalCorners[portal.corners.first]), normal);
+                       portals_[count] = index;
+                       count += size_t(isInPvs) & size_t(facesEye);
+                     });
   return std::span(portals_).first(count);
 }
 
@@ -102,25 +107,31 @@ void Traversal::lookThrough(const format::Portal& portal, uint32_t cell, const S
 
 void Traversal::spread(const Screen& screen, const BoxCuller& whole, Occlusion& occlusion,
                        RenderPass pass, Doors doors) {
+  BoxCuller window = whole;
   for (; head_ != tail_; head_ = nextInQueue(head_)) {
     const uint32_t cell = queue_[head_];
     states_[cell].isQueued = false;
     if ((level_.cells[cell].flags & format::Cell::kOpen) != 0 &&
         windowOf(cell).area() >= kShareForOccluders * screen.whole().area())
       occlusion.draw(screen, pass);
-    for (const uint32_t index : portalsOutOf(cell, screen))
+    window.narrowTo(windowOf(cell), screen, occlusion);
+    for (const uint32_t index : portalsOutOf(cell, screen, window))
       if (const format::Portal& portal = level_.portals[index];
           !doors.isClosed(portal.door) || !format::doorHides(level_, portal.door))
         lookThrough(portal, cell, screen, whole, occlusion.ifDrawn());
     if (pass == RenderPass::Shadow) continue;
-    // A one-way portal may stand in for faces that lie well before it, so no occluder hides it.
-    for (uint32_t index = firstOneWayPortals_[cell]; index < firstOneWayPortals_[cell + 1];
-         ++index) {
-      const format::Portal& portal = level_.oneWayPortals[index];
-      const Vec3 corner = toVec3(level_.portalCorners[portal.corners.first]);
-      if (potentialCells_.has(portal.cells[0]) && screen.isBefore(corner, -toVec3(portal.normal)))
-        lookThrough(portal, cell, screen, whole, nullptr);
-    }
+    // A one-way portal may stand in for faces that lie well before it, so its depth says nothing.
+    const format::Slice oneWay{firstOneWayPortals_[cell],
+                               firstOneWayPortals_[cell + 1] - firstOneWayPortals_[cell]};
+    forEachInShownRuns(
+        level_.oneWayPortals, level_.oneWayPortalRuns, oneWay,
+        [&](const Bounds& box) { return window.isInLineWith(box); },
+        [&](const format::Portal& portal) {
+          const Vec3 corner = toVec3(level_.portalCorners[portal.corners.first]);
+          if (potentialCells_.has(portal.cells[0]) &&
+              screen.isBefore(corner, -toVec3(portal.normal)))
+            lookThrough(portal, cell, screen, whole, nullptr);
+        });
   }
 }
 

@@ -44,7 +44,8 @@ class Traversal {
   bool widen(uint32_t cell, const Window& window, const Window& whole);
   void enter(uint32_t cell, const Window& window, const Window& whole);
   size_t nextInQueue(size_t place) const { return place + 1 == queue_.size() ? 0 : place + 1; }
-  std::span<const uint32_t> portalsOutOf(uint32_t cell, const Screen& screen);
+  std::span<const uint32_t> portalsOutOf(uint32_t cell, const Screen& screen,
+                                         const BoxCuller& window);
 
   void lookThrough(const format::Portal& portal, uint32_t cell, const Screen& screen,
                    const BoxCuller& whole, const Occlusion* occlusion);

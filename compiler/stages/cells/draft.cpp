@@ -112,6 +112,7 @@ std::vector<CellGraph::Portal> hullsOf(const Geometry& geometry, const Bsp& bsp,
                                        std::vector<LeafPortal> between) {
   std::map<std::array<uint32_t, 4>, size_t> indices;
   std::vector<CellGraph::Portal> portals;
+  std::vector<std::vector<Vec3d>> points;
   for (const PortalPolygon& polygon : polygonsOf(geometry, bsp, std::move(between))) {
     const uint32_t front = leafCells[polygon.portal.front];
     const uint32_t back = leafCells[polygon.portal.back];
@@ -119,12 +120,14 @@ std::vector<CellGraph::Portal> hullsOf(const Geometry& geometry, const Bsp& bsp,
     const auto [entry, isNew] =
         indices.try_emplace({polygon.portal.node, front, back, door}, portals.size());
     if (isNew) portals.push_back({polygon.plane, {}, front, back, door});
-    Polygon& corners = portals[entry->second].corners;
+    points.resize(portals.size());
+    std::vector<Vec3d>& corners = points[entry->second];
     corners.insert(corners.end(), polygon.corners.begin(), polygon.corners.end());
   }
   parallelFor(portals.size(), [&](uint32_t index) {
-    Polygon& corners = portals[index].corners;
-    corners = convexHull({corners.data(), corners.size()}, portals[index].plane.normal);
+    // A copy takes no more room than its corners need.
+    const Polygon hull = convexHull(points[index], portals[index].plane.normal);
+    portals[index].corners = hull;
   });
   return portals;
 }
@@ -135,6 +138,12 @@ std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const B
                                                ProgressShare progress) {
   constexpr size_t kPortalsAtOnce = 65536;
   std::vector<CellGraph::Portal> portals;
+  auto isBetweenCells = [&](const LeafPortal& portal) {
+    const uint32_t front = leafCells[portal.front];
+    const uint32_t back = leafCells[portal.back];
+    return front != kNone && back != kNone && front != back;
+  };
+  portals.reserve(size_t(std::ranges::count_if(bsp.graph.portals, isBetweenCells)));
   std::vector<LeafPortal> between;
   auto addHulls = [&] {
     std::ranges::move(hullsOf(geometry, bsp, leafCells, std::exchange(between, {})),
@@ -143,9 +152,7 @@ std::vector<CellGraph::Portal> makeCellPortals(const Geometry& geometry, const B
   size_t index = 0;
   for (const LeafPortal& portal : bsp.graph.portals) {
     progress.step(index++, bsp.graph.portals.size());
-    const uint32_t front = leafCells[portal.front];
-    const uint32_t back = leafCells[portal.back];
-    if (front == kNone || back == kNone || front == back) continue;
+    if (!isBetweenCells(portal)) continue;
     // The portals of one node follow each other.
     if (between.size() >= kPortalsAtOnce && portal.node != between.back().node) addHulls();
     between.push_back(portal);

@@ -28,6 +28,28 @@ void shutOneWayCracks(const Geometry& geometry, const Air& air, const std::vecto
   });
 }
 
+/// Returns the volume of each set of leaves, at its least member. One with a seed is endless.
+std::vector<float> volumesOf(DisjointSets& sets, const LeafGraph& graph, const Air& air) {
+  std::vector<float> volumes(graph.leaves.size());
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
+    volumes[sets.find(leaf)] += float(graph.leaves[leaf].volume);
+  for (const Seed& seed : air.seeds) volumes[sets.find(seed.leaf)] = Bounds::kFar;
+  return volumes;
+}
+
+/// The cut leaves a sliver out of the void if it touches a front, as many do behind a rough wall.
+/// Where such scraps join no room, each would be a cell of its own, so they go to the void.
+void addScrapsToVoid(const LeafGraph& graph, const Air& air, double leastVolume,
+                     std::vector<bool>& isVoid) {
+  if (std::ranges::find(isVoid, true) == isVoid.end()) return;
+  DisjointSets rooms = joinOpenLeaves(graph, air, [&](const LeafPortal& portal) {
+    return !isVoid[portal.front] && !isVoid[portal.back];
+  });
+  const std::vector<float> volumes = volumesOf(rooms, graph, air);
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
+    if (air.isOpen(leaf) && volumes[rooms.find(leaf)] < leastVolume) isVoid[leaf] = true;
+}
+
 }  // namespace
 
 DisjointSets joinOpenLeaves(const LeafGraph& graph, const Air& air,
@@ -42,24 +64,23 @@ DisjointSets joinOpenLeaves(const LeafGraph& graph, const Air& air,
 
 LeafRoles assignRoles(const Geometry& geometry, Bsp& bsp, const Air& air, double nookSize) {
   LeafGraph& graph = bsp.graph;
-  const std::vector<bool> isVoid = findVoid(graph, air);
+  const double nookVolume = nookSize * nookSize * nookSize;
+  std::vector<bool> isVoid = findVoid(graph, air);
   shutCracks(isVoid, graph);
+  addScrapsToVoid(graph, air, nookVolume, isVoid);
 
   DisjointSets spaces =
       joinOpenLeaves(graph, air, [](const LeafPortal& /*portal*/) { return true; });
-  std::vector<float> volumes(graph.leaves.size());
+  const std::vector<float> volumes = volumesOf(spaces, graph, air);
   std::vector<bool> holdsAir(graph.leaves.size());
-  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
-    volumes[spaces.find(leaf)] += float(graph.leaves[leaf].volume);
+  for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf)
     if (air.fills[leaf] == Fill::Air) holdsAir[spaces.find(leaf)] = true;
-  }
-  for (const Seed& seed : air.seeds) volumes[spaces.find(seed.leaf)] = Bounds::kFar;
 
   std::vector<LeafRole> roles(graph.leaves.size(), LeafRole::Closed);
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     if (!air.isOpen(leaf)) continue;
     const uint32_t space = spaces.find(leaf);
-    if (volumes[space] < nookSize * nookSize * nookSize)
+    if (volumes[space] < nookVolume)
       roles[leaf] = LeafRole::Pocket;
     else
       roles[leaf] = isVoid[leaf] || !holdsAir[space] ? LeafRole::Void : LeafRole::Playable;

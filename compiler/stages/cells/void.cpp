@@ -64,8 +64,10 @@ std::vector<CutEdge> disagreements(const LeafGraph& graph, const Air& air) {
 }  // namespace
 
 std::vector<bool> findVoid(const LeafGraph& graph, const Air& air) {
+  const uint32_t vertices = vertexOf(graph.outside());
+  std::vector<CutEdge> edges = disagreements(graph, air);
   const std::vector<bool> isAmidBacks =
-      minimumCut(vertexOf(graph.outside()), disagreements(graph, air));
+      edges.empty() ? std::vector<bool>(vertices) : minimumCut(vertices, std::move(edges));
   std::vector<bool> isVoid(graph.leaves.size());
   for (uint32_t leaf = 0; leaf < graph.outside(); ++leaf) {
     const bool isOutsideSeal = air.fills[leaf] == Fill::Seen && air.regions.reachesOutside(leaf);

@@ -5,6 +5,7 @@
 #include "common/stored_geometry.hpp"
 #include "compiler/stages/bvh/box_tree.hpp"
 #include "compiler/stages/cells/zones.hpp"
+#include "compiler/stages/file/list_runs.hpp"
 #include "compiler/stages/file/property_writer.hpp"
 #include "formats/container.hpp"
 
@@ -27,9 +28,6 @@ std::vector<Source> sourcesOf(const std::vector<Owner>& owners) {
     std::ranges::transform(owners, back_inserter(sources), &Owner::source);
   return sources;
 }
-
-template <class Record>
-using Records = std::vector<Record>;
 
 /// Returns views of the sections, which must outlive them.
 format::Sections viewOf(const format::SectionsOf<Records>& sections) {
@@ -108,6 +106,7 @@ class LevelWriter {
     addVolumes();
     addParts();
     addGroups(progress.part(0.6));
+    addListRuns(out_);
     keepOnly(results_.settings.contents, results_.mesh.size(), out_);
     return std::move(out_);
   }

@@ -1,4 +1,4 @@
-// Any set of opaque triangles is a valid occluder, so no choice made here can hide what is seen.
+// Any set of opaque triangles is a valid occluder, whichever of them are chosen.
 // The choices are for speed and tightness: few, large and nearly flat patches, with short outlines.
 #include "compiler/stages/occluders/occluders.hpp"
 
@@ -21,7 +21,7 @@ constexpr double kMostNookSize = 0.5;
 constexpr double kReliefOfPatch = 0.2;
 /// A patch is worth drawing if it has the area of a square of this side.
 constexpr double kLeastOccluderSize = 2;
-/// A frame or a railing may have that area, but is narrower than this.
+/// A patch that is narrower than this, such as a frame or a railing, covers no whole pixels.
 constexpr double kLeastOccluderWidth = 0.5;
 
 struct OutlinedPatch {

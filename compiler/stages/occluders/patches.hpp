@@ -30,7 +30,7 @@ class PatchGrower {
 
   const Shell& shell_;
   double relief_;
-  std::vector<bool> isTaken_;  ///< Between calls, no triangle is.
+  std::vector<bool> isTaken_;  ///< This marks the triangles in patches, during a call.
 };
 
 }  // namespace warren
