@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <numeric>
+#include <utility>
 
 #include "runtime/visibility/list_runs.hpp"
 
@@ -32,6 +33,7 @@ Traversal::Traversal(const LevelData& level)
       potentialCells_(PvsUnion::ofCells(level)),
       queue_(level.cells.size() + 1) {
   cells_.reserve(level.cells.size());
+  hubs_.reserve(level.cellPortals.size() / kManyPortals);
   size_t most = 0;
   for (const format::Cell& cell : level.cells) most = std::max<size_t>(most, cell.portals.count);
   portals_.resize(most);
@@ -46,6 +48,7 @@ void Traversal::clear() {
   cells_.clear();
   potentialCells_.clear();
   head_ = tail_ = 0;
+  hubs_.clear();
 }
 
 void Traversal::begin(uint32_t cell, const Window& window) {
@@ -69,9 +72,20 @@ bool Traversal::widen(uint32_t cell, const Window& window, const Window& whole) 
 void Traversal::enter(uint32_t cell, const Window& window, const Window& whole) {
   if (!widen(cell, window, whole) || states_[cell].isQueued) return;
   states_[cell].isQueued = true;
+  if (level_.cells[cell].portals.count > kManyPortals) return hubs_.push_back(cell);
   queue_[tail_] = cell;
   tail_ = nextInQueue(tail_);
   assert(tail_ != head_);
+}
+
+/// Returns the next cell to look through, or kNone. A hub waits until no other cell does, since it
+/// costs much to look through, and its window may yet grow.
+uint32_t Traversal::takeNext() {
+  if (head_ != tail_) return queue_[std::exchange(head_, nextInQueue(head_))];
+  if (hubs_.empty()) return kNone;
+  const uint32_t hub = hubs_.back();
+  hubs_.pop_back();
+  return hub;
 }
 
 /// The portals of a cell that face the eye and lead to a cell of the PVS. The processor cannot
@@ -108,8 +122,7 @@ void Traversal::lookThrough(const format::Portal& portal, uint32_t cell, const S
 void Traversal::spread(const Screen& screen, const BoxCuller& whole, Occlusion& occlusion,
                        RenderPass pass, Doors doors) {
   BoxCuller window = whole;
-  for (; head_ != tail_; head_ = nextInQueue(head_)) {
-    const uint32_t cell = queue_[head_];
+  for (uint32_t cell = takeNext(); cell != kNone; cell = takeNext()) {
     states_[cell].isQueued = false;
     if ((level_.cells[cell].flags & format::Cell::kOpen) != 0 &&
         windowOf(cell).area() >= kShareForOccluders * screen.whole().area())

@@ -34,6 +34,8 @@ class Traversal {
  private:
   /// A cell whose window has grown this often takes the whole view, which bounds the traversal.
   static constexpr uint8_t kMaxGrowths = 16;
+  /// A cell with more portals than this is a hub, as the sky of a town is.
+  static constexpr uint32_t kManyPortals = 256;
 
   struct CellState {
     Window window;  // all the ways into the cell, joined
@@ -43,6 +45,7 @@ class Traversal {
 
   bool widen(uint32_t cell, const Window& window, const Window& whole);
   void enter(uint32_t cell, const Window& window, const Window& whole);
+  uint32_t takeNext();
   size_t nextInQueue(size_t place) const { return place + 1 == queue_.size() ? 0 : place + 1; }
   std::span<const uint32_t> portalsOutOf(uint32_t cell, const Screen& screen,
                                          const BoxCuller& window);
@@ -57,6 +60,7 @@ class Traversal {
   PvsUnion potentialCells_;      // those that the first cells may see
   std::vector<uint32_t> queue_;  // a ring of the cells to look through
   size_t head_ = 0, tail_ = 0;
+  std::vector<uint32_t> hubs_;     // These are to be looked through too.
   std::vector<uint32_t> portals_;  // the buffer of portalsOutOf()
 };
 

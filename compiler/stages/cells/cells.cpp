@@ -88,13 +88,14 @@ std::vector<CellGraph::Portal> joinPortals(std::vector<CellGraph::Portal> parts,
     return std::tuple(portal.door, portal.front, portal.back, offset, normal.x, normal.y, normal.z);
   };
   std::ranges::stable_sort(parts, {}, keyOf);
-  std::vector<CellGraph::Portal> portals;
+  size_t count = 0;
   for (CellGraph::Portal& part : parts) {
-    const bool isAlike = !portals.empty() && keyOf(portals.back()) == keyOf(part);
-    if (isAlike && absorb(portals.back(), part)) continue;
-    portals.push_back(std::move(part));
+    const bool isAlike = count > 0 && keyOf(parts[count - 1]) == keyOf(part);
+    if (isAlike && absorb(parts[count - 1], part)) continue;
+    std::swap(parts[count++], part);
   }
-  return portals;
+  parts.resize(count);
+  return parts;
 }
 
 }  // namespace

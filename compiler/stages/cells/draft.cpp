@@ -125,9 +125,7 @@ std::vector<CellGraph::Portal> hullsOf(const Geometry& geometry, const Bsp& bsp,
     corners.insert(corners.end(), polygon.corners.begin(), polygon.corners.end());
   }
   parallelFor(portals.size(), [&](uint32_t index) {
-    // A copy takes no more room than its corners need.
-    const Polygon hull = convexHull(points[index], portals[index].plane.normal);
-    portals[index].corners = hull;
+    portals[index].corners = convexHull(points[index], portals[index].plane.normal);
   });
   return portals;
 }
