@@ -93,6 +93,11 @@ export class VisibleSet {
     this.#handle.dispose();
   }
 
+  /** @internal */
+  get isOpen(): boolean {
+    return this.#handle.isOpen;
+  }
+
   /** The cell that the answer is for, or NONE. */
   get viewerCell(): number {
     return this.#viewerCell;

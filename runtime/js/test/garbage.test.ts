@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GCProfiler, getHeapStatistics } from "node:v8";
-import { Box3, Frustum, Matrix4 } from "three";
+import { Box3, Matrix4, Scene } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import * as warren from "warren";
 import { SceneCuller } from "warren/three";
@@ -30,6 +30,7 @@ function settledBytesACall(call: () => unknown): number {
 
 const level = await openHouse();
 const gltf = await new GLTFLoader().parseAsync(HOUSE.buffer, "");
+new Scene().add(gltf.scene);
 const culler = await SceneCuller.create(level, gltf);
 const [from, to, low, step] = [
   at(1.1, 1.2, 1.5),
@@ -44,7 +45,6 @@ const lift = level.placed(placement);
 const mover = new warren.Mover([level, lift]);
 const camera = cameraAt(from, to);
 const matrix = viewProjection(camera);
-const frustum = new Frustum().setFromProjectionMatrix(new Matrix4().fromArray(matrix));
 const lamp = {
   kind: "spot",
   position: from,
@@ -108,7 +108,7 @@ const frameCalls: Record<string, () => unknown> = {
     culler.update(camera);
   },
   mayShow: () => culler.mayShow(box),
-  frustumTest: () => bulb?.intersectsFrustum(frustum),
+  layerTest: () => bulb?.layers.test(camera.layers),
 };
 
 test("the measure sees garbage where there is some", () => {

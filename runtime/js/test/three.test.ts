@@ -3,7 +3,6 @@ import { test } from "node:test";
 import {
   BackSide,
   Box3,
-  Frustum,
   InstancedMesh,
   MathUtils,
   Matrix4,
@@ -12,21 +11,23 @@ import {
   OrthographicCamera,
   Raycaster,
   Scene,
-  Vector2,
 } from "three";
 import type { Camera, Object3D } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Level } from "warren";
 import { SceneCuller } from "warren/three";
-import { aim, at, cameraAt, viewProjection } from "./support/checks.js";
+import { aim, at, cameraAt } from "./support/checks.js";
 import { CUBE, GltfWriter } from "./support/gltf.js";
 import { compile, HOUSE, openHouse } from "./support/house.js";
+import { assertNothingLost, drawnBy } from "./support/renderer.js";
 
 /** From the west room, at the partition. All the other rooms are in its frustum. */
 const atPartition = cameraAt(at(0.5, 1.5, 2), at(20, 1.5, 2));
 
-function loadHouse() {
-  return new GLTFLoader().parseAsync(HOUSE.buffer, "");
+async function loadHouse() {
+  const gltf = await new GLTFLoader().parseAsync(HOUSE.buffer, "");
+  new Scene().add(gltf.scene);
+  return gltf;
 }
 
 async function setUp() {
@@ -36,45 +37,11 @@ async function setUp() {
   return { level, gltf, scene, named, culler: await SceneCuller.create(level, gltf) };
 }
 
-/** The meshes that a renderer would draw, by its own rule. */
-function drawnBy(camera: Camera, root: Object3D): Object3D[] {
-  root.updateMatrixWorld();
-  const frustum = new Frustum().setFromProjectionMatrix(
-    new Matrix4().fromArray(viewProjection(camera)),
-  );
-  const drawn: Object3D[] = [];
-  root.traverseVisible((node) => {
-    if (node instanceof Mesh && node.layers.test(camera.layers) && node.intersectsFrustum(frustum))
-      drawn.push(node);
-  });
-  return drawn;
-}
-
-/** The names of the nodes that those belong to. */
+/** The names of the nodes whose meshes are drawn. */
 function nodesDrawnBy(camera: Camera, root: Object3D): string[] {
   const nameOf = (node: Object3D | null): string =>
     node ? ((node.userData.name as string | undefined) ?? nameOf(node.parent)) : "";
   return drawnBy(camera, root).map(nameOf);
-}
-
-/** three.js's own raycaster is the judge of what is in sight. */
-function assertNothingLost(culler: SceneCuller, camera: Camera, root: Object3D): number {
-  culler.update(camera);
-  const drawn = drawnBy(camera, root);
-  culler.enabled = false;
-  const all = drawnBy(camera, root);
-  culler.enabled = true;
-  const raycaster = new Raycaster();
-  for (let x = -0.97; x < 1; x += 0.06)
-    for (let y = -0.97; y < 1; y += 0.12) {
-      raycaster.setFromCamera(new Vector2(x, y), camera);
-      const seen = raycaster.intersectObjects(all, false).at(0)?.object;
-      assert.ok(
-        !seen || drawn.includes(seen),
-        `${seen?.name} is lost from ${camera.position.toArray().join()}`,
-      );
-    }
-  return all.length - drawn.length;
 }
 
 function* cameras(count: number, root: Object3D): Generator<Camera> {
@@ -106,7 +73,7 @@ test("nothing in sight is lost, to perspective or orthographic cameras", async (
   let culled = 0;
   for (const camera of cameras(60, gltf.scene))
     culled += assertNothingLost(culler, camera, gltf.scene);
-  assert.ok(culled > 100, `only ${culled} were culled`);
+  assert.ok(culled > 1200, `only ${culled} were culled`);
 });
 
 test("the scene's root may be moved, turned, scaled and mirrored", async () => {
@@ -117,7 +84,7 @@ test("the scene's root may be moved, turned, scaled and mirrored", async () => {
   let culled = 0;
   for (const camera of cameras(30, gltf.scene))
     culled += assertNothingLost(culler, camera, gltf.scene);
-  assert.ok(culled > 50, `only ${culled} were culled`);
+  assert.ok(culled > 600, `only ${culled} were culled`);
 });
 
 test("a back is drawn where its material or its mirrored instance shows it", async () => {
@@ -162,7 +129,7 @@ test("clip, volume and ignored meshes are hidden, and doors are left alone", asy
   assert.deepEqual(unwanted(), []);
   culler.update(atPartition);
   culler.dispose();
-  assert.deepEqual(unwanted(), ["barrier", "sketch", "pond"]);
+  assert.deepEqual(unwanted().sort(), ["barrier", "pond", "sketch"]);
   assert.ok(nodesDrawnBy(atPartition, scene).includes("east_lamp"));
 });
 

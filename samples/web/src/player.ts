@@ -1,6 +1,7 @@
 import { MathUtils, Object3D, PerspectiveCamera, Vector3 } from "three";
-import { Move, Mover } from "warren";
+import { Mover } from "warren";
 import type { Level } from "warren";
+import { Walker } from "warren/walker";
 import type { Controls } from "./controls.js";
 import type { MovingPart } from "./moving-parts.js";
 import { findSpawn } from "./spawn.js";
@@ -10,7 +11,6 @@ import type { Spawn } from "./spawn.js";
 const EYE_ABOVE_CENTRE = 0.75;
 const RESTING_PITCH = -0.03;
 const WALK_SPEED = 3.5;
-const JUMP_SPEED = 5;
 const SWIM_SPEED = 2.5;
 const TURN_SPEED = 2;
 const GRAVITY = 14;
@@ -22,17 +22,15 @@ export class Player {
   /** Of the body. */
   readonly centre = new Vector3();
   readonly #level: Level;
-  readonly #mover: Mover;
+  readonly #walker: Walker;
   readonly #spawn: Spawn;
-  readonly #move = new Move();
-  readonly #ride = new Move();
-  readonly #motion = new Vector3();
-  #rise = 0;
+  readonly #velocity = new Vector3();
 
   constructor(level: Level) {
     this.#level = level;
-    this.#mover = new Mover(level);
-    this.#spawn = findSpawn(level, this.#mover);
+    const mover = new Mover(level);
+    this.#spawn = findSpawn(level, mover);
+    this.#walker = new Walker(mover, this.#spawn.centre);
     this.respawn();
   }
 
@@ -40,7 +38,7 @@ export class Player {
     this.centre.copy(this.#spawn.centre);
     this.camera.position.copy(this.centre).y += EYE_ABOVE_CENTRE;
     this.camera.rotation.set(RESTING_PITCH, this.#spawn.yaw, 0, "YXZ");
-    this.#rise = 0;
+    this.#walker.teleport(this.centre);
   }
 
   look(controls: Controls, seconds: number): void {
@@ -52,35 +50,26 @@ export class Player {
 
   /** Rides, or is pushed by, a part that has just moved. */
   follow({ part, before, placement }: MovingPart): void {
-    const { position } = this.#mover.carryByPart(
-      this.centre,
-      part,
-      before.elements,
-      placement.elements,
-      this.#ride,
-    );
-    this.camera.position.add(position).sub(this.centre);
-    this.centre.copy(position);
+    const walker = this.#walker;
+    walker.follow(part, before.elements, placement.elements);
+    this.camera.position.add(walker.shown).sub(this.centre);
+    this.centre.copy(walker.shown);
   }
 
   walk(controls: Controls, seconds: number, isInWater: boolean): void {
+    const walker = this.#walker;
     const jumps = controls.holds("Space");
-    if (jumps && this.#move.ground) this.#rise = JUMP_SPEED;
-    else if (isInWater)
-      this.#rise = MathUtils.damp(this.#rise, jumps ? SWIM_SPEED : -0.5, 6, seconds);
-    else this.#rise -= GRAVITY * seconds;
+    walker.gravity = isInWater ? 0 : GRAVITY;
+    if (isInWater) walker.rise = MathUtils.damp(walker.rise, jumps ? SWIM_SPEED : -0.5, 6, seconds);
 
     const pace = isInWater ? 0.5 : controls.holds("ShiftLeft") ? 2 : 1;
     const back = controls.axis("KeyW", "KeyS") + controls.axis("ArrowUp", "ArrowDown");
-    this.#motion
+    this.#velocity
       .set(controls.axis("KeyA", "KeyD"), 0, back)
       .setLength(WALK_SPEED * pace)
-      .applyAxisAngle(Object3D.DEFAULT_UP, this.camera.rotation.y)
-      .setY(this.#rise)
-      .multiplyScalar(seconds);
-    const move = this.#mover.move(this.centre, this.#motion, this.#move);
-    this.centre.copy(move.position);
-    if (move.ground || move.hitCeiling) this.#rise = 0;
+      .applyAxisAngle(Object3D.DEFAULT_UP, this.camera.rotation.y);
+    walker.advance(seconds, this.#velocity, jumps);
+    this.centre.copy(walker.shown);
 
     const { x, y, z } = this.centre;
     const { position } = this.camera;

@@ -107,7 +107,7 @@ test("the examples of the manual run, and so do those of the last release", asyn
   for (const [index, [, text]] of examples.entries()) write(`example${index}.js`, text);
   write(
     "examples.js",
-    `import { PerspectiveCamera } from "three";
+    `import { PerspectiveCamera, Scene } from "three";
     import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
     import { Level, Mover } from "warren";
     const output = document.documentElement.appendChild(document.createElement("output"));
@@ -117,7 +117,7 @@ test("the examples of the manual run, and so do those of the last release", asyn
       const gltf = await new GLTFLoader().loadAsync("castle.glb");
       const [eye, ahead, motion] = [11, 1, -0.1].map((z) => ({ x: 0, y: 1, z }));
       const [camera, mover] = [new PerspectiveCamera(), new Mover(level)];
-      Object.assign(globalThis, { level, gltf, eye, ahead, motion, camera, mover });
+      Object.assign(globalThis, { level, gltf, eye, ahead, motion, camera, mover, scene: new Scene() });
       ${examples.map((_, index) => `await import("./example${index}.js");`).join("")}
       output.textContent = "ran";
     } catch (error) {
@@ -152,28 +152,32 @@ test("its declarations stand on their own", () => {
     // @ts-expect-error A point has three coordinates.
     level.locate({ x: 0, y: t ?? 0 });`,
   );
-  assert.equal(
-    run(
-      join(checkout, "node_modules/.bin/tsc"),
-      "--strict",
-      "--noEmit",
-      "--module",
-      "nodenext",
-      "typed.ts",
-    ),
-    "",
-  );
+  const check = (...flags: string[]) =>
+    run(join(checkout, "node_modules/.bin/tsc"), "--strict", "--noEmit", ...flags);
+  assert.equal(check("--module", "nodenext", "typed.ts"), "");
+
+  // The older way to find modules knows nothing of `exports`.
+  write("older.ts", 'import "./typed"; export { SceneCuller } from "warren/three";');
+  const older = ["--moduleResolution", "node10", "--ignoreDeprecations", "6.0", "--skipLibCheck"];
+  assert.equal(check("--module", "es2022", ...older, "older.ts"), "");
 });
 
-test("the WebAssembly and all the scripts are at most 150 kB, each gzipped", (context) => {
-  const dist = join(folder, "node_modules/warren/dist");
-  const scripts = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) =>
-    name.endsWith(".js"),
-  );
+test("what a page downloads for the runtime and the culler is at most 150 kB, gzipped", async (context) => {
+  const { metafile } = await build({
+    entryPoints: ["warren", "warren/three"],
+    outdir: "unused",
+    bundle: true,
+    format: "esm",
+    external: ["three"],
+    write: false,
+    metafile: true,
+    absWorkingDir: folder,
+  });
+  const scripts = Object.keys(metafile.inputs);
   const bytes = scripts.reduce(
-    (sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length,
+    (sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length,
     0,
   );
   context.diagnostic(`${bytes} bytes in ${scripts.length} files`);
-  assert.ok(scripts.includes("binary.js") && bytes <= 150_000);
+  assert.ok(scripts.some((name) => name.endsWith("binary.js")) && bytes <= 150_000);
 });

@@ -1,60 +1,91 @@
-import { Box3, FrontSide, InstancedMesh, Matrix4, SkinnedMesh } from "three";
-import type { BufferAttribute, BufferGeometry, Camera, Mesh, Object3D } from "three";
+import { Box3, FrontSide, InstancedMesh, Matrix4, Vector3 } from "three";
+import type { Layers, Mesh } from "three";
+import { NONE } from "../index.js";
 import type { Level } from "../level.js";
+import { Hooks } from "./hooks.js";
+import type { Listener } from "./hooks.js";
 import type { Match } from "./matching.js";
+import { canBeHidden, hasOwnShader, isOpaque } from "./materials.js";
+import { ShownTriangles } from "./merged-meshes.js";
+import type { MergedMesh } from "./merged-meshes.js";
+import { FirstShape, isSamePose } from "./mesh-state.js";
+import { MovedBox } from "./moved-box.js";
+import type { Pass } from "./pass.js";
 import { isOccluder } from "./runs.js";
 import type { Run } from "./runs.js";
+import { instancesOf, PlacedShape } from "./shapes.js";
+import { ShownInstances } from "./shown-instances.js";
+import type { Views } from "./views.js";
 
-/** A mesh whose points are within this many metres of where they were compiled has not moved. */
-const STILL = 0.001;
 /** In metres. A box must reach into the cells that its faces only border on. */
-const BOX_MARGIN = 0.01;
+export const BOX_MARGIN = 0.01;
+/** A mesh with fewer triangles, or fewer metres across, is not worth an index of its own. */
+const LEAST_MERGED = { triangles: 128, across: 8 };
 
-const scratch = new Matrix4();
+const pose = new Matrix4();
+const movedBox = new MovedBox();
 
-/** A mesh of the scene, and how it was when the level was compiled. */
-export class LevelMesh {
+/** A mesh of the scene, how it was when the level was compiled, and how much of it to draw. */
+export class LevelMesh implements Listener {
   readonly mesh: Mesh;
+  /** One for each instance. */
   readonly runs: readonly Run[];
+  readonly hooks: Hooks;
   /** In the level's space. */
   readonly box: Box3;
-  /** By the latest view. */
-  isListed = false;
-  isCulled = false;
+  readonly triangleCount: number;
+  /** Whether the latest view lists each run. */
+  readonly isListed: Uint8Array;
+  /** How many of its triangles are to be drawn. */
+  shownCount: number;
+  /** It has the shape, the place and the material with which it hides what is behind it. */
+  isIntact = true;
 
+  readonly #pass: Pass;
   readonly #pose: Matrix4;
+  readonly #ownBox = new Box3();
   /** The largest coordinate in its own space. */
   readonly #reach: number;
-  readonly #geometry: BufferGeometry;
-  readonly #revision: number;
-  readonly #instanceCount: number;
+  readonly #shape: FirstShape;
   /** three.js turns the faces of a mirrored mesh round, but not those of a mirrored instance. */
   readonly #hasMirroredInstance: boolean;
+  readonly #instances?: ShownInstances;
+  #triangles?: ShownTriangles;
   #isOccluder?: boolean;
 
-  constructor({ mesh, pose, runs }: Match) {
+  constructor({ mesh, pose, runs }: Match, pass: Pass) {
     this.mesh = mesh;
     this.runs = runs;
+    this.hooks = Hooks.of(mesh);
+    this.triangleCount = this.shownCount = runs.length * (runs[0].end - runs[0].start);
+    this.isListed = new Uint8Array(runs.length);
+    this.#pass = pass;
     this.#pose = pose;
-    this.#geometry = mesh.geometry;
-    this.#revision = revisionOf(mesh);
-    this.#instanceCount = mesh.count;
+    this.#shape = new FirstShape(mesh);
+    if (mesh instanceof InstancedMesh && mesh.count === runs.length)
+      this.#instances = new ShownInstances(mesh as InstancedMesh);
 
     const instances = instancesOf(mesh);
     this.#hasMirroredInstance = instances.some((instance) => instance.determinant() < 0);
     if (!mesh.geometry.boundingBox) mesh.geometry.computeBoundingBox();
-    const own = new Box3();
+    const own = this.#ownBox;
     for (const instance of instances)
       own.union(new Box3().copy(mesh.geometry.boundingBox ?? own).applyMatrix4(instance));
     this.#reach = Math.max(...[...own.min, ...own.max].map(Math.abs));
-    this.box = own.applyMatrix4(pose).expandByScalar(BOX_MARGIN);
+    this.box = own.clone().applyMatrix4(pose).expandByScalar(BOX_MARGIN);
   }
 
-  /** Whether its material shows faces that a view leaves out for facing away. */
-  showsBacks(): boolean {
-    if (this.runs[0].first.twoSided) return false;
-    const { material } = this.mesh;
-    return this.#hasMirroredInstance || Array.isArray(material) || material.side !== FrontSide;
+  /** From now on it is culled triangle by triangle, if it is large enough to gain by that. */
+  divide(level: Level): MergedMesh | null {
+    const [run] = this.runs;
+    const isWorthIt =
+      this.triangleCount >= LEAST_MERGED.triangles &&
+      this.box.getSize(new Vector3()).length() >= LEAST_MERGED.across;
+    if (!isWorthIt || this.mesh instanceof InstancedMesh || run.first.part !== NONE) return null;
+    const numbers = new PlacedShape(this.mesh.geometry, this.#pose).numbersOf(level, run);
+    if (!numbers) return null;
+    this.#triangles = new ShownTriangles(this.mesh.geometry, numbers.length);
+    return { run, numbers, shown: this.#triangles };
   }
 
   /** That takes a look at each triangle, so it waits until the game changes the mesh. */
@@ -62,52 +93,80 @@ export class LevelMesh {
     return (this.#isOccluder ??= hasOccluder(level, this.runs));
   }
 
-  /** Whether the camera would draw it with the shape and in the place that were compiled. */
-  isAsCompiled(root: Object3D, camera: Camera, levelFromWorld: Matrix4): boolean {
+  /** Sets `shownCount` and `isIntact`. What the game has changed is drawn whole. */
+  judge(views: Views, levelFromWorld: Matrix4, isShown: boolean): void {
     const { mesh } = this;
-    return (
-      mesh.geometry === this.#geometry &&
-      revisionOf(mesh) === this.#revision &&
-      mesh.count === this.#instanceCount &&
-      !isDeformed(mesh) &&
-      isShown(mesh, root, camera) &&
-      this.#isAt(scratch.multiplyMatrices(levelFromWorld, mesh.matrixWorld))
-    );
+    const { material } = mesh;
+    const { twoSided, part } = this.runs[0].first;
+    this.shownCount = this.triangleCount;
+    this.isIntact = false;
+    if (!isShown || Array.isArray(material) || !this.#shape.isKept()) return;
+
+    pose.multiplyMatrices(levelFromWorld, mesh.matrixWorld);
+    const isStill = isSamePose(pose, this.#pose, this.#reach);
+    this.isIntact = isStill && isOpaque(material, twoSided);
+    if (!mesh.frustumCulled || !canBeHidden(material)) return;
+
+    // A view leaves out the faces that look away.
+    const showsBacks =
+      !twoSided &&
+      (this.#hasMirroredInstance || material.side !== FrontSide || isWireframe(material));
+    if (part !== NONE) {
+      if (!views.mayInclude(movedBox.set(this.#ownBox, pose, BOX_MARGIN))) this.shownCount = 0;
+    } else if (!isStill || (showsBacks && views.mayInclude(this.box))) {
+      return;
+    } else if (!this.isListed.includes(1)) {
+      this.shownCount = 0;
+    } else if (this.#triangles && !isWireframe(material)) {
+      this.shownCount = this.#triangles.count;
+    } else if (this.#instances?.canSort() && !hasOwnShader(material)) {
+      this.#instances.write(this.isListed);
+      this.shownCount = this.#instances.count * (this.runs[0].end - this.runs[0].start);
+    }
   }
 
-  #isAt({ elements }: Matrix4): boolean {
-    const compiled = this.#pose.elements;
-    let drift = 0;
-    for (let i = 0; i < 16; i++)
-      drift += Math.abs(elements[i] - compiled[i]) * (i < 12 ? this.#reach : 1);
-    return drift < STILL;
+  /** Call it as a culled render begins. Returns whether the mesh has new matrices to upload. */
+  sortInstances(): boolean {
+    if (!this.#instances || !this.#isPartlyShown()) return false;
+    this.#instances.sort();
+    return true;
   }
+
+  /** Gives the mesh back all that is its own. */
+  restore(): void {
+    this.after();
+    this.#instances?.unsort();
+  }
+
+  skips(layers: Layers): boolean {
+    const pass = this.#pass;
+    if (this.shownCount > 0 || !pass.isCulled || !pass.owns(layers)) return false;
+    // The renderer asks again just before it draws, which is after the shadow maps.
+    return !(pass.awaitsShadows && (this.mesh.castShadow || this.mesh.receiveShadow));
+  }
+
+  before(): void {
+    if (!this.#pass.isCulled) return;
+    this.#pass.awaitsShadows = false;
+    if (!this.#pass.canSwap || !this.#isPartlyShown()) return;
+    this.#triangles?.swapIn();
+    this.#instances?.swapIn();
+  }
+
+  after(): void {
+    this.#triangles?.swapOut();
+    this.#instances?.swapOut();
+  }
+
+  #isPartlyShown(): boolean {
+    return this.shownCount > 0 && this.shownCount < this.triangleCount;
+  }
+}
+
+function isWireframe(material: object): boolean {
+  return "wireframe" in material && material.wireframe === true;
 }
 
 function hasOccluder(level: Level, runs: readonly Run[]): boolean {
   return runs.some((run) => isOccluder(level, run));
-}
-
-function instancesOf(mesh: Mesh): Matrix4[] {
-  if (!(mesh instanceof InstancedMesh)) return [new Matrix4()];
-  return Array.from({ length: mesh.count }, (_, index) => mesh.getMatrixAt(index, new Matrix4()));
-}
-
-/** It changes when the game edits vertices or instances. */
-function revisionOf(mesh: Mesh): number {
-  const position = mesh.geometry.attributes.position as BufferAttribute | undefined;
-  const edits = (position?.version ?? 0) + (mesh.geometry.index?.version ?? 0);
-  return mesh instanceof InstancedMesh ? edits + mesh.instanceMatrix.version : edits;
-}
-
-function isDeformed(mesh: Mesh): boolean {
-  return mesh instanceof SkinnedMesh || (mesh.morphTargetInfluences?.some(Boolean) ?? false);
-}
-
-function isShown(mesh: Mesh, root: Object3D, camera: Camera): boolean {
-  if (!mesh.layers.test(camera.layers)) return false;
-  if (!Array.isArray(mesh.material) && !mesh.material.visible) return false;
-  let node: Object3D | null = mesh;
-  while (node && node !== root && node.visible) node = node.parent;
-  return node === root;
 }

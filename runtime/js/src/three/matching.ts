@@ -1,14 +1,15 @@
 // Finds the mesh that GLTFLoader made of each primitive of a level, by the glTF's own indices.
-import { InstancedMesh, Matrix4, Mesh, Quaternion, Vector3 } from "three";
-import type { Object3D } from "three";
-import { NONE } from "../geometry.js";
+import { Matrix4, Mesh, PropertyBinding, Quaternion, Vector3 } from "three";
+import type { InstancedMesh, Object3D } from "three";
 import type { Level } from "../level.js";
-import { findRuns } from "./runs.js";
 import type { Run } from "./runs.js";
+import { matchByShape } from "./shape-matching.js";
+import { countTriangles, PlacedShape } from "./shapes.js";
 
 /** What GLTFLoader gives. */
 export interface LoadedGltf {
   readonly scene: Object3D;
+  readonly scenes?: readonly Object3D[];
   readonly parser: {
     readonly json: unknown;
     getDependency(type: "node", index: number): Promise<unknown>;
@@ -32,6 +33,7 @@ export interface Match {
 }
 
 interface GltfNode {
+  readonly name?: string;
   readonly mesh?: number;
   readonly children?: number[];
   readonly matrix?: number[];
@@ -88,37 +90,46 @@ function meshOf(node: Object3D | undefined, primitive: number): Mesh | undefined
 }
 
 /** By the number of triangles and the place of the first, which catch a stale file or a wrong scale. */
-function agrees(level: Level, { start, end, first }: Run, mesh: Mesh, pose: Matrix4): boolean {
-  const { index, attributes } = mesh.geometry;
-  if (Math.floor((index ?? attributes.position).count / 3) !== end - start) return false;
+function agrees(level: Level, run: Run, mesh: Mesh, pose: Matrix4): boolean {
+  if (countTriangles(mesh.geometry) !== run.end - run.start) return false;
   if (level.info.contents !== "all") return true;
 
   const toLevel = new Matrix4();
-  if (mesh instanceof InstancedMesh)
-    mesh.getMatrixAt(level.objects[first.object].instance, toLevel);
-  toLevel.premultiply(pose);
-  return [0, 1, 2].every((corner) => {
-    const point = new Vector3()
-      .fromBufferAttribute(attributes.position, index?.getX(corner) ?? corner)
-      .applyMatrix4(toLevel);
-    const tolerance = 0.01 + 1e-6 * point.length(); // metres
-    return first.corners.some((compiled) => point.distanceTo(compiled) < tolerance);
-  });
+  if ("isInstancedMesh" in mesh)
+    (mesh as InstancedMesh).getMatrixAt(level.objects[run.first.object].instance, toLevel);
+  const shape = new PlacedShape(mesh.geometry, toLevel.premultiply(pose));
+  return shape.has(0, run.first) || !!shape.numbersOf(level, run);
 }
 
-export async function matchMeshes(
+/** A mesh that the level lacks is drawn, but nothing collides with it. */
+function warnOfNewNodes(level: Level, nodes: readonly GltfNode[], gltf: LoadedGltf): void {
+  const compiled = new Set(level.objects.map(({ name }) => name));
+  const indices = new Set(level.objects.map(({ node }) => node));
+  const added = nodes.find(
+    ({ mesh, name = "" }, index) =>
+      mesh !== undefined &&
+      !indices.has(index) &&
+      !compiled.has(name) &&
+      gltf.scene.getObjectByName(PropertyBinding.sanitizeNodeName(name)) instanceof Mesh,
+  );
+  if (added) console.warn(`warren: the level lacks "${added.name ?? ""}": compile it again`);
+}
+
+export function topOf(node: Object3D): Object3D {
+  return node.parent ? topOf(node.parent) : node;
+}
+
+export async function matchByIndex(
   level: Level,
+  runs: readonly Run[],
   gltf: LoadedGltf,
-  settings: CompileSettings,
+  toLevel: Matrix4,
 ): Promise<Match[]> {
   const { nodes = [] } = gltf.parser.json as { nodes?: GltfNode[] };
-  const poses = nodePoses(nodes, levelFromGltf(level, settings));
+  const poses = nodePoses(nodes, toLevel);
   const matches = new Map<Mesh, Match>();
-  for (const run of findRuns(level)) {
+  for (const run of runs) {
     const object = level.objects[run.first.object];
-    if (object.node === NONE || object.file !== (settings.file ?? 0)) continue;
-    // A map's mesh leaves out the faces that are never drawn.
-    if (run.first.primitive === NONE) continue;
     const node =
       nodes.at(object.node)?.mesh === object.mesh
         ? await gltf.parser.getDependency("node", object.node)
@@ -130,11 +141,14 @@ export async function matchMeshes(
         `the object "${object.name}" differs between the level and the glTF: ` +
           "compile the level again, or give the scale and the up that it was compiled with",
       );
+    // Where scenes share a node, the loader gives it to one of them, and copies to the others.
+    const top = topOf(mesh);
+    if (top !== gltf.scene && gltf.scenes?.includes(top) && gltf.scene.children.length > 0)
+      return matchByShape(level, runs, gltf.scene, toLevel);
     const match = matches.get(mesh) ?? { mesh, pose: poses[object.node], runs: [] };
     match.runs.push(run);
     matches.set(mesh, match);
   }
-  if (matches.size === 0)
-    throw new Error("the level has nothing from this glTF: compile it from that file");
+  if (matches.size > 0) warnOfNewNodes(level, nodes, gltf);
   return [...matches.values()];
 }

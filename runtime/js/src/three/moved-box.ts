@@ -1,5 +1,5 @@
 import type { Matrix4 } from "three";
-import { Vector } from "../geometry.js";
+import { Vector } from "../index.js";
 import type { Box } from "../geometry.js";
 
 /** The bounds of a box in another space. Box3.applyMatrix4() would make garbage. */
@@ -9,7 +9,7 @@ export class MovedBox implements Box {
   readonly #ends = new Float64Array(6);
 
   // Arvo, "Transforming axis-aligned bounding boxes" (1990).
-  set({ min, max }: Box, { elements }: Matrix4): this {
+  set({ min, max }: Box, { elements }: Matrix4, margin = 0): this {
     const ends = this.#ends;
     for (let row = 0; row < 3; row++) {
       const x = elements[row];
@@ -19,7 +19,8 @@ export class MovedBox implements Box {
       const size =
         Math.abs(x) * (max.x - min.x) +
         Math.abs(y) * (max.y - min.y) +
-        Math.abs(z) * (max.z - min.z);
+        Math.abs(z) * (max.z - min.z) +
+        2 * margin;
       ends[row] = elements[row + 12] + middle - size / 2;
       ends[row + 3] = ends[row] + size;
     }

@@ -1,5 +1,5 @@
+import { NONE, Triangle } from "../index.js";
 import type { Level } from "../level.js";
-import { Triangle } from "../triangle.js";
 
 /** The triangles of one primitive of one object. They are numbered in a row, and share a kind. */
 export interface Run {
@@ -8,7 +8,8 @@ export interface Run {
   readonly first: Triangle;
 }
 
-export function findRuns(level: Level): Run[] {
+/** Those that a glTF among the compiler's inputs has meshes for. */
+export function findRuns(level: Level, file: number): Run[] {
   const runs: Run[] = [];
   const probe = new Triangle();
   const { triangleCount } = level.info;
@@ -22,7 +23,10 @@ export function findRuns(level: Level): Run[] {
       if (object === first.object && primitive === first.primitive) last = middle;
       else end = middle;
     }
-    runs.push({ start, end, first });
+    const object = level.objects[first.object];
+    // A map's mesh leaves out the faces that are never drawn, and those have no primitive.
+    if (object.file === file && object.node !== NONE && first.primitive !== NONE)
+      runs.push({ start, end, first });
     start = end;
   }
   return runs;

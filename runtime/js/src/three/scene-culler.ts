@@ -1,22 +1,33 @@
-import { Matrix4 } from "three";
-import type { Camera, Mesh, Object3D } from "three";
+import { Box3, Matrix4, Vector3 } from "three";
+import type { Camera, Mesh, Object3D, Scene, WebGLRenderer } from "three";
+import { NONE } from "../index.js";
 import type { Box } from "../geometry.js";
 import type { Level } from "../level.js";
 import type { SurfaceKind } from "../triangle.js";
-import { VisibleSet } from "../visible-set.js";
-import { CameraFrustum, depthRangeOf } from "./camera-frustum.js";
-import { LevelMesh } from "./level-mesh.js";
-import { levelFromGltf, matchMeshes } from "./matching.js";
+import type { VisibleSet } from "../visible-set.js";
+import { hide, Hooks } from "./hooks.js";
+import type { Listener } from "./hooks.js";
+import { BOX_MARGIN, LevelMesh } from "./level-mesh.js";
+import { levelFromGltf, matchByIndex, topOf } from "./matching.js";
 import type { CompileSettings, LoadedGltf, Match } from "./matching.js";
+import { MergedMeshes } from "./merged-meshes.js";
+import { isShown } from "./mesh-state.js";
 import { MovedBox } from "./moved-box.js";
+import { PartFollower } from "./part-follower.js";
+import { eyesOf, Pass } from "./pass.js";
+import { findRuns, isOccluder } from "./runs.js";
+import type { Run } from "./runs.js";
+import { matchByShape } from "./shape-matching.js";
+import { instancesOf } from "./shapes.js";
+import { CullerStatus, IDLE } from "./status.js";
+import { Views } from "./views.js";
 
 const NEVER_DRAWN: readonly SurfaceKind[] = ["clip", "occluder", "volume", "ignored"];
 
 /**
- * Keeps three.js from drawing the meshes of a level that a camera cannot see.
- *
- * It joins each mesh's frustum test, and answers only for the frustum of the latest update(). So
- * shadow maps, other cameras and raycasts still meet every mesh, and `visible` stays the game's.
+ * Keeps three.js from drawing the meshes, instances and triangles of a level that a camera cannot
+ * see. It acts only while the camera of the latest update() renders the scene. So shadow maps, other
+ * cameras and raycasts meet everything, and `visible` stays the game's.
  */
 export class SceneCuller {
   /** While it is false, three.js culls by the frustum alone. */
@@ -25,6 +36,8 @@ export class SceneCuller {
   readonly view: VisibleSet;
   /** The meshes of each door, by its index in Level.doors. They are the game's to move or hide. */
   readonly doors: readonly (readonly Mesh[])[];
+  /** How much the latest update() or render culled, or why nothing. */
+  readonly status = new CullerStatus();
 
   readonly #level: Level;
   readonly #root: Object3D;
@@ -32,115 +45,235 @@ export class SceneCuller {
   readonly #meshes: LevelMesh[] = [];
   readonly #byMesh = new Map<Object3D, LevelMesh>();
   /** By the level's object, and then by its primitive. */
-  readonly #byPrimitive: (LevelMesh | undefined)[][];
+  readonly #byPrimitive: ({ isListed: Uint8Array; run: number } | undefined)[][];
+  readonly #merged?: MergedMeshes;
+  readonly #followers: PartFollower[] = [];
+  /** The walls that no mesh was found for. */
+  readonly #missing: { object: number; box: Box3 }[];
   readonly #undo: (() => void)[] = [];
-  readonly #frustum = new CameraFrustum();
-  readonly #projection = new Matrix4();
+  readonly #views: Views;
+  readonly #pass = new Pass();
+  readonly #worldFromLevel = new Matrix4();
   readonly #levelFromWorld = new Matrix4();
   readonly #box = new MovedBox();
+  readonly #listener: Listener = { before: this.#begin.bind(this), after: this.#end.bind(this) };
+  /** What the renderer is given: the node that the level's meshes are all under. */
+  #top: Object3D;
+  #camera: Camera | null = null;
+  #hasSorted = false;
   /** Sight may pass where the game has taken a wall away, so the view says nothing. */
   #isBreached = false;
 
   /**
-   * `gltf` is what GLTFLoader made of the file that the level was compiled from. It rejects if they
-   * differ, so call it before changing any geometry. Meshes of the undrawn kinds are hidden at
-   * once, by taking them off every layer.
+   * `source` is what GLTFLoader made of the file that the level was compiled from, and it rejects if
+   * they differ. Or it is a node that stands for that file's scene, such as a clone or a group that
+   * gltfjsx wrote, whose meshes are then known by their shapes and places. Meshes of the undrawn
+   * kinds are hidden at once, by taking them off every layer.
    */
   static async create(
     level: Level,
-    gltf: LoadedGltf,
+    source: LoadedGltf | Object3D,
     settings: CompileSettings = {},
   ): Promise<SceneCuller> {
-    const matches = await matchMeshes(level, gltf, settings);
-    return new SceneCuller(level, gltf.scene, levelFromGltf(level, settings).invert(), matches);
+    const runs = findRuns(level, settings.file ?? 0);
+    const toLevel = levelFromGltf(level, settings);
+    const [root, matches] =
+      "parser" in source
+        ? [source.scene, await matchByIndex(level, runs, source, toLevel)]
+        : [source, matchByShape(level, runs, source, toLevel)];
+    if (matches.length === 0)
+      throw new Error(
+        "the level has nothing from this glTF: compile it from that file, " +
+          "or give the scale and the up that it was compiled with",
+      );
+    return new SceneCuller(level, root, toLevel.invert(), runs, matches);
   }
 
-  private constructor(level: Level, root: Object3D, rootFromLevel: Matrix4, matches: Match[]) {
-    this.view = new VisibleSet(level, { grain: "primitives" });
+  private constructor(
+    level: Level,
+    root: Object3D,
+    rootFromLevel: Matrix4,
+    runs: readonly Run[],
+    matches: readonly Match[],
+  ) {
     this.#level = level;
-    this.#root = root;
+    this.#root = this.#top = root;
     this.#rootFromLevel = rootFromLevel;
     this.#byPrimitive = level.objects.map(() => []);
     const doors = level.doors.map(() => new Set<Mesh>());
     for (const match of matches) {
       const { kind } = match.runs[0].first;
-      if (NEVER_DRAWN.includes(kind)) this.#hide(match.mesh);
-      else if (kind !== "door") this.#adopt(new LevelMesh(match));
+      if (NEVER_DRAWN.includes(kind)) this.#undo.push(hide(match.mesh));
+      else if (kind !== "door") this.#adopt(new LevelMesh(match, this.#pass));
       else for (const { first } of match.runs) doors[first.door].add(match.mesh);
+      const instances = instancesOf(match.mesh);
+      for (const [i, { first }] of match.runs.entries())
+        if (first.part !== NONE && instances.length === match.runs.length)
+          this.#followers.push(
+            new PartFollower(match.mesh, i, instances[i].premultiply(match.pose), first.part),
+          );
     }
     this.doors = doors.map((meshes) => [...meshes]);
+
+    const found = new Set(matches.flatMap((match) => match.runs));
+    this.#missing = runs
+      .filter((run) => !found.has(run) && isOccluder(level, run))
+      .map(({ first: { object } }) => {
+        const { min, max } = level.objects[object].bounds;
+        const box = new Box3(new Vector3().copy(min), new Vector3().copy(max));
+        return { object, box: box.expandByScalar(BOX_MARGIN) };
+      });
+
+    const hasRanges = level.info.contents === "all";
+    const merged = hasRanges ? this.#meshes.flatMap((each) => each.divide(level) ?? []) : [];
+    if (merged.length > 0) this.#merged = new MergedMeshes(level, merged);
+    this.#views = new Views(level, { grain: this.#merged ? "triangles" : "primitives" });
+    this.view = this.#views.sets[0];
   }
 
   /** Call it before each render, once the camera, the doors and the scene's nodes have moved. */
   update(camera: Camera): void {
-    this.#root.updateWorldMatrix(true, true);
-    camera.updateWorldMatrix(true, false);
-    const projection = this.#projection.multiplyMatrices(
-      camera.projectionMatrix,
-      camera.matrixWorldInverse,
-    );
-    this.#frustum.set(projection, depthRangeOf(camera));
-    const worldFromLevel = this.#levelFromWorld.multiplyMatrices(
-      this.#root.matrixWorld,
-      this.#rootFromLevel,
-    );
-    this.view.gatherView(projection.multiply(worldFromLevel).elements, depthRangeOf(camera));
-    worldFromLevel.invert();
-
-    const { primitives } = this.view;
-    for (let i = 0; i < primitives.length; i++) {
-      const { object, primitive } = primitives.get(i);
-      const listed = this.#byPrimitive[object].at(primitive);
-      if (listed) listed.isListed = true;
-    }
-    this.#isBreached = false;
-    for (let i = 0; i < this.#meshes.length; i++) this.#judge(this.#meshes[i], camera);
+    // A render that threw has not ended.
+    if (this.#pass.camera) this.#restore();
+    this.#pass.depth = 0;
+    this.#findTop();
+    (this.#top === topOf(this.#root) ? this.#root : this.#top).updateWorldMatrix(true, true);
+    if (!eyesOf(camera)) camera.updateWorldMatrix(true, false);
+    this.#camera = camera;
+    this.#views.forget();
+    this.#decide(camera);
+    this.status.countUpdate("isScene" in this.#top);
   }
 
-  /** Whether the camera of the latest update() skips this mesh. */
+  /** Whether the camera of the latest update() is to skip all of this mesh. */
   isCulled(mesh: Object3D): boolean {
-    return this.enabled && !this.#isBreached && (this.#byMesh.get(mesh)?.isCulled ?? false);
+    return this.enabled && !this.#isBreached && this.#byMesh.get(mesh)?.shownCount === 0;
   }
 
   /** Whether that camera may see something of the game's own within a box, in world space. */
   mayShow(box: Box): boolean {
     if (!this.enabled || this.#isBreached) return true;
-    return this.view.mayInclude(this.#box.set(box, this.#levelFromWorld));
+    return this.#views.mayInclude(this.#box.set(box, this.#levelFromWorld));
   }
 
-  /** Leaves the scene as it was found. The level stays open. */
+  /** Leaves the scene to draw as it did. The level stays open. */
   dispose(): void {
+    this.#restore();
+    Hooks.of(this.#top).remove(this.#listener);
     for (const undo of this.#undo.splice(0)) undo();
     this.#byMesh.clear();
-    this.view.dispose();
-  }
-
-  #judge(each: LevelMesh, camera: Camera): void {
-    const { view } = this;
-    if (each.isAsCompiled(this.#root, camera, this.#levelFromWorld)) {
-      each.isCulled = !each.isListed && !(each.showsBacks() && view.mayInclude(each.box));
-    } else {
-      each.isCulled = false;
-      this.#isBreached ||= view.mayInclude(each.box) && each.isOccluder(this.#level);
-    }
-    each.isListed = false;
+    for (const set of this.#views.sets) set.dispose();
   }
 
   #adopt(each: LevelMesh): void {
-    const { mesh, runs } = each;
+    const { mesh, runs, hooks, isListed } = each;
     this.#meshes.push(each);
     this.#byMesh.set(mesh, each);
-    for (const { first } of runs) this.#byPrimitive[first.object][first.primitive] = each;
-
-    const ownTest = mesh.intersectsFrustum.bind(mesh);
-    mesh.intersectsFrustum = (frustum) =>
-      !(this.isCulled(mesh) && this.#frustum.matches(frustum)) && ownTest(frustum);
-    this.#undo.push(() => (mesh.intersectsFrustum = ownTest));
+    for (const [run, { first }] of runs.entries())
+      this.#byPrimitive[first.object][first.primitive] = { isListed, run };
+    hooks.add(each);
+    this.#undo.push(hooks.remove.bind(hooks, each));
   }
 
-  #hide({ layers }: Mesh): void {
-    const { mask } = layers;
-    layers.disableAll();
-    this.#undo.push(() => (layers.mask = mask));
+  /** The game may have moved the nodes out of the root, and left that behind. */
+  #findTop(): void {
+    let top = topOf(this.#root);
+    for (let i = 0; i < this.#meshes.length && !("isScene" in top); i++) {
+      const other = topOf(this.#meshes[i].mesh);
+      if ("isScene" in other) top = other;
+    }
+    if (top !== this.#top || !this.#camera) {
+      Hooks.of(this.#top).remove(this.#listener);
+      this.#top = top;
+      if ("isScene" in top) Hooks.of(top).add(this.#listener);
+    }
+    if ("isScene" in top) Hooks.of(top).renew();
+  }
+
+  /** A render decides again, since the game or a pass may have changed things since update(). */
+  #begin(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+    if (++this.#pass.depth > 1 || !this.view.isOpen) return;
+    const isHeadset = !!eyesOf(camera) && renderer.xr.isPresenting;
+    // A pass with one material for all, such as an outline's, may want what is behind walls.
+    if ((camera !== this.#camera && !isHeadset) || scene.overrideMaterial) return;
+    this.status.countRender();
+    if (this.enabled) this.#decide(camera);
+    else this.status.rest(IDLE.disabled);
+    if ((renderer as Partial<WebGLRenderer>).clippingPlanes?.length) this.status.rest(IDLE.clipped);
+    if (this.status.idle !== null) return;
+
+    this.#pass.cull(renderer, camera);
+    for (let i = 0; this.#pass.canSwap && i < this.#meshes.length; i++)
+      if (this.#meshes[i].sortInstances()) this.#hasSorted = true;
+    // three.js uploads a mesh's matrices once for each value of this counter. Older releases
+    // advance it in the midst of a render, and would take the other matrices for these.
+    if (this.#hasSorted) renderer.info.render.frame++;
+  }
+
+  #end(renderer: WebGLRenderer): void {
+    if (this.#pass.depth === 0 || --this.#pass.depth > 0 || !this.#pass.camera) return;
+    if (this.#hasSorted) renderer.info.render.frame++;
+    this.#restore();
+  }
+
+  #restore(): void {
+    this.#pass.camera = null;
+    this.#hasSorted = false;
+    for (let i = 0; i < this.#meshes.length; i++) this.#meshes[i].restore();
+  }
+
+  #decide(camera: Camera): void {
+    const { status } = this;
+    const views = this.#views;
+    this.#worldFromLevel.multiplyMatrices(this.#root.matrixWorld, this.#rootFromLevel);
+    this.#levelFromWorld.copy(this.#worldFromLevel).invert();
+    this.#followParts(camera);
+    if (views.gather(camera, this.#worldFromLevel)) this.#list();
+
+    let breach = NONE;
+    status.begin();
+    for (let i = 0; i < this.#meshes.length; i++) {
+      const each = this.#meshes[i];
+      const { mesh } = each;
+      const isDrawn = (mesh.layers.mask & views.mask) !== 0 && isShown(mesh, this.#top, camera);
+      each.hooks.renew();
+      each.judge(views, this.#levelFromWorld, isDrawn);
+      status.add(each.triangleCount, each.shownCount);
+      if (each.isIntact || breach !== NONE) continue;
+      if (each.isOccluder(this.#level) && views.mayInclude(each.box))
+        breach = each.runs[0].first.object;
+    }
+    for (let i = 0; i < this.#missing.length && breach === NONE; i++)
+      if (views.mayInclude(this.#missing[i].box)) breach = this.#missing[i].object;
+
+    this.#isBreached = breach !== NONE;
+    if (!this.enabled) status.rest(IDLE.disabled);
+    else if (this.#isBreached) status.restFor(this.#level.objects[breach].name);
+  }
+
+  /** Until the game asks for parts, doors are only open or shut. */
+  #followParts(camera: Camera): void {
+    if (this.#level.opened.parts === 0) return;
+    const parts = this.#level.useParts();
+    for (let i = 0; i < this.#followers.length; i++) {
+      const each = this.#followers[i];
+      each.mesh.updateWorldMatrix(true, false);
+      const isOn = isShown(each.mesh, this.#top, camera);
+      each.follow(parts[each.part], this.#levelFromWorld, isOn);
+    }
+  }
+
+  #list(): void {
+    for (let i = 0; i < this.#meshes.length; i++) this.#meshes[i].isListed.fill(0);
+    for (let eye = 0; eye < this.#views.count; eye++) {
+      const view = this.#views.sets[eye];
+      for (let i = 0; i < view.primitives.length; i++) {
+        const { object, primitive } = view.primitives.get(i);
+        const slot = this.#byPrimitive[object].at(primitive);
+        if (slot) slot.isListed[slot.run] = 1;
+      }
+      this.#merged?.mark(view);
+    }
+    this.#merged?.write();
   }
 }

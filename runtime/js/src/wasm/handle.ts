@@ -28,6 +28,10 @@ export class Handle {
     return this.#address;
   }
 
+  get isOpen(): boolean {
+    return this.#address !== 0;
+  }
+
   /** Throws if it is disposed. */
   check(): void {
     if (this.#address === 0) this.#refuse();

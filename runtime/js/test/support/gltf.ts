@@ -10,6 +10,8 @@ export const SQUARE = new PlaneGeometry();
 type Json = Record<string, unknown>;
 
 export class GltfWriter {
+  /** Each of them has all the nodes. */
+  sceneCount = 1;
   readonly #lists = {
     nodes: [] as Json[],
     meshes: [] as Json[],
@@ -67,7 +69,7 @@ export class GltfWriter {
         asset: { version: "2.0" },
         extensionsUsed: ["EXT_mesh_gpu_instancing", ...Object.keys(extensions)],
         extensions,
-        scenes: [{ nodes: this.#roots }],
+        scenes: Array.from({ length: this.sceneCount }, () => ({ nodes: this.#roots })),
         buffers: [{ byteLength: this.#buffer.length }],
         ...this.#lists,
       }),
