@@ -17,12 +17,9 @@ using Bytes = std::vector<std::byte>;
 /// A triangle of a wall and one of the crate are turned over, and there is a part that is no door.
 Scene flawedScene() {
   SceneBuilder builder;
-  builder.scene = everyFeature();
+  builder.scene = everyFeatureAndYard();
   builder.object("lift", SurfaceKind::Part).block({{7, 0, 0.2}, {8, 0.1, 1}});
-  // A yard under the sky gives the level its occluders.
-  builder.object("yard").face({{-6, 0, 0}, {-6, 0, 4}, {-1, 0, 4}, {-1, 0, 0}});
   Scene& scene = builder.scene;
-  scene.markers.push_back({"yard", Mat4d::translation({-3, 1, 2}), {}, true});
   scene.textureCoordinates.resize(scene.triangles.size());
   for (const std::string_view object : {"level", "crate"}) {
     auto isOfObject = [&](const SceneTriangle& triangle) {

@@ -41,6 +41,17 @@ inline Scene everyFeature() {
   return scene;
 }
 
+/// The same with a yard under the sky beside it, which gives the level occluders.
+inline Scene everyFeatureAndYard() {
+  SceneBuilder builder;
+  builder.scene = everyFeature();
+  builder.object("yard").face({{-6, 0, 0}, {-6, 0, 4}, {-1, 0, 4}, {-1, 0, 0}});
+  Scene& scene = builder.scene;
+  scene.textureCoordinates.resize(scene.triangles.size());
+  scene.markers.push_back({"yard", Mat4d::translation({-3, 1, 2}), {}, true});
+  return scene;
+}
+
 /// A hall 40 m across with `count` turned pillars from floor to ceiling.
 inline SceneBuilder pillarHall(int count) {
   SceneBuilder builder;

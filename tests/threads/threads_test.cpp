@@ -100,13 +100,9 @@ TEST_CASE("progress rises through each stage, and any call of it can cancel") {
 }
 
 TEST_CASE("each stage reports before it ends, and a compile that is cancelled there stops") {
-  Scene scene = everyFeature();
+  Scene scene = everyFeatureAndYard();
   scene.textureCoordinates.clear();
-  // A hole gives the plugs and leaks their work, and a yard the occluders.
-  scene.triangles.erase(scene.triangles.begin());
-  SceneBuilder builder;
-  builder.scene = scene;
-  scene = builder.object("yard").block({{20, -1, 0}, {40, 0, 20}}).scene;
+  scene.triangles.erase(scene.triangles.begin());  // A hole gives the plugs and leaks their work.
   const CompileSettings settings{.cellBudget = 16, .threads = 4};
   std::set<std::string> reporting;
   REQUIRE(compile(scene, settings, [&](std::string_view stage, double done) {

@@ -21,7 +21,7 @@ std::atomic<bool> failsNext = false;
 }
 
 int main() {
-  const warren::Scene scene = warren::test::everyFeature();
+  const warren::Scene scene = warren::test::everyFeatureAndYard();
   const warren::test::Compiled whole(scene);
   int faults = whole.output.report.stages.empty() ? 1 : 0;
   for (const warren::StageTime& failing : whole.output.report.stages) {
