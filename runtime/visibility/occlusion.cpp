@@ -8,7 +8,7 @@ namespace {
 /// More pixels hide little more, since boxes are tested and not triangles.
 constexpr uint32_t kBufferPixels = 128 * 72;
 /// An occluder that would cover fewer pixels than this is not worth drawing.
-constexpr float kLeastPixels = 32;
+constexpr float kLeastPixels = 56;
 /// A view looks at no more nodes of the occluders' tree than this, which bounds its time.
 constexpr uint32_t kMostNodes = 4096;
 /// Clipping to one side of the buffer makes a loop at most half as long again.

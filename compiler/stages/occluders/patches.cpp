@@ -14,7 +14,7 @@ namespace {
 constexpr double kLeastFacing = 0.3;
 /// The slab of a curved patch may be this share of the width of its curved part. A rim may add
 /// more.
-constexpr double kThicknessOfPatch = 0.1;
+constexpr double kThicknessOfPatch = 0.14;
 constexpr double kThicknessOfRim = 0.25;
 /// A rim grows until it makes its patch this many times as large.
 constexpr double kGrowthByRim = 1.5;
