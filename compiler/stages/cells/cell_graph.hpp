@@ -18,8 +18,8 @@ struct CellGraph {
     bool isPlayable = false;  ///< Any other cell gets no PVS, and so lists everything.
 
     // A draft's cells lack these two.
-    bool isOpen = false;  ///< It is under the sky, or has so much in it that portals hide little.
-    double trianglesInDistrict = 0;
+    bool isOpen = false;   ///< It is under the sky, or has so much in it that portals hide little.
+    double triangles = 0;  ///< About this many lie in it.
   };
 
   struct Portal {

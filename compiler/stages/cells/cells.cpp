@@ -49,15 +49,12 @@ std::vector<CellGraph::Cell> joinCells(const CellGraph& draft, const Merging& me
   for (uint32_t index = 0; index < draft.size(); ++index)
     totals.add(merging.numbers[index], draft.cells[index]);
   std::vector<CellGraph::Cell> cells = totals.release();
-  std::vector<double> triangles(cells.size());
-  for (uint32_t index = 0; index < draft.size(); ++index) {
-    triangles[merging.numbers[index]] += merging.triangles[index];
-    cells[merging.numbers[index]].trianglesInDistrict = merging.trianglesInDistrict[index];
-  }
+  for (uint32_t index = 0; index < draft.size(); ++index)
+    cells[merging.numbers[index]].triangles += merging.triangles[index];
   parallelFor(cells.size(), [&](uint32_t index) {
     CellGraph::Cell& cell = cells[index];
-    cell.isOpen = cell.isPlayable &&
-                  (triangles[index] > kTrianglesOfOpenCell || judge.isUnderSky(cell.middle));
+    cell.isOpen =
+        cell.isPlayable && (cell.triangles > kTrianglesOfOpenCell || judge.isUnderSky(cell.middle));
   });
   return cells;
 }

@@ -198,7 +198,6 @@ Merging mergeCells(const Geometry& geometry, const Tree& tree, const Draft& draf
   const std::vector<CellSample> allSamples = sampleCells(geometry, tree, draft, judge);
   const std::vector<District> districts = divideIntoDistricts(draft);
   std::vector<uint32_t> firsts(draft.graph.size());
-  std::vector<double> trianglesInDistrict(draft.graph.size());
   parallelFor(districts.size(), progress, [&](uint32_t index) {
     const District& district = districts[index];
     std::vector<CellSample> samples;
@@ -213,15 +212,12 @@ Merging mergeCells(const Geometry& geometry, const Tree& tree, const Draft& draf
     const std::vector<uint32_t> ownFirsts =
         CellMerger(judge, district, graph, std::move(samples), triangles)
             .run(wantedCounts(limits, district, draft), share);
-    for (size_t cell = 0; cell < ownFirsts.size(); ++cell) {
+    for (size_t cell = 0; cell < ownFirsts.size(); ++cell)
       firsts[district.cells[cell]] = district.cells[ownFirsts[cell]];
-      trianglesInDistrict[district.cells[cell]] = triangles;
-    }
   });
   DisjointSets cells(firsts.size());
   for (uint32_t cell = 0; cell < firsts.size(); ++cell) cells.join(cell, firsts[cell]);
-  Merging merging{
-      cells.numberSets([](uint32_t /*cell*/) { return true; }), {}, std::move(trianglesInDistrict)};
+  Merging merging{cells.numberSets([](uint32_t /*cell*/) { return true; }), {}};
   std::ranges::transform(allSamples, back_inserter(merging.triangles), &CellSample::triangles);
   return merging;
 }

@@ -12,11 +12,11 @@ struct CellLimits {
   uint32_t mostInDistrict = UINT32_MAX;
 };
 
-/// All three lists are by the cells of the draft.
+/// Both lists are by the cells of the draft.
 struct Merging {
   /// Each becomes a part of the cell of this number. Numbers first appear in rising order.
   std::vector<uint32_t> numbers;
-  std::vector<double> triangles, trianglesInDistrict;  ///< These are estimates.
+  std::vector<double> triangles;  ///< About this many lie in each.
 };
 
 /// Within the limits, merging stops where it would cost more than a cell is worth.

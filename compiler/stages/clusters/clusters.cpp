@@ -21,12 +21,14 @@ constexpr size_t kManyMembers = 4096;
 /// Triangles that are not drawn have this in place of a material, so that they sort last.
 constexpr uint32_t kNotDrawn = kNone;
 
-/// Returns the cost of a cluster, in wasted triangles. It grows with the triangles of its district,
-/// since views and sets do.
-double clusterCostAmong(double triangles) {
-  constexpr double kLeastCost = 0.7;
-  constexpr double kTrianglesForUnitCost = 32768;
-  return std::max(kLeastCost, triangles / kTrianglesForUnitCost);
+/// Returns the cost of a cluster, in wasted triangles. It grows with the level, since views and
+/// sets do, but no further than suits its own cell.
+double clusterCostIn(const Mesh& mesh, double trianglesInCell) {
+  constexpr Range<double> kCostsInPlainRoom{0.7, 6};
+  constexpr double kLevelForUnitCost = 32768;
+  constexpr double kCellForUnitCost = 32;
+  const double most = std::max(kCostsInPlainRoom.most, trianglesInCell / kCellForUnitCost);
+  return std::clamp(mesh.geometrySize / kLevelForUnitCost, kCostsInPlainRoom.least, most);
 }
 
 /// Triangles with one key may share a cluster. Material leads, so that a renderer gets few batches.
@@ -182,9 +184,9 @@ class Clustering {
       else if (run[0].key.cell == kBuried)
         splitIntoClusters(run, kMostInCluster);  // No cell lists these, so no waste is too much.
       else if (run[0].key.cell == kEverywhere)
-        splitIntoClusters(run, clusterCostAmong(mesh_.geometrySize));
+        splitIntoClusters(run, clusterCostIn(mesh_, mesh_.geometrySize));
       else
-        splitIntoClusters(run, clusterCostAmong(cells_.cells[run[0].key.cell].trianglesInDistrict));
+        splitIntoClusters(run, clusterCostIn(mesh_, cells_.cells[run[0].key.cell].triangles));
     });
     return members;
   }

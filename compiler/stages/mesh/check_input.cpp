@@ -16,10 +16,8 @@ void checkSettings(const CompileSettings& settings) {
   checkRange("the visibility effort", settings.visibilityEffort, CompileSettings::kEffortRange);
   checkRange("the thread count", settings.threads, CompileSettings::kThreadRange);
   using enum LevelContents;
-  const bool isSet =
-      settings.contents == All || (settings.contents != LevelContents{} &&
-                                   hasContents(Visibility | Collision, settings.contents));
-  if (!isSet)
+  constexpr std::array kSets = {All, Visibility, Collision, Visibility | Collision};
+  if (std::ranges::count(kSets, settings.contents) == 0)
     throw InputError("the contents must be all, or one or both of visibility and collision");
   if (!isFinite(settings.origin)) throw InputError("the origin is not finite");
   for (Vec3d seed : settings.seeds)
