@@ -120,7 +120,7 @@ class RoomDivider {
     if (rooms_.in(part) < kLeastRooms || spaces_.in(part) < 2 * kLeastRooms) return false;
     // Points that follow each other lie close together, so the lines join those that do not.
     SpacePoints ends = spaces_.pointsIn(part);
-    std::ranges::rotate(ends, ends.begin() + 3);
+    std::rotate(ends.begin(), ends.begin() + 3, ends.end());
     return judge_.countBlockedLines(rooms_.pointsIn(part), ends) >= kLeastBlocked;
   }
 

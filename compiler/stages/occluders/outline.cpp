@@ -74,7 +74,8 @@ std::vector<DirectedEdge> cutAtJunctions(std::span<const Vec3> vertices,
 void appendLoop(std::vector<Vec3> loop, double tolerance, std::vector<Vec3>& corners) {
   // The loop is sure to turn at the corner that comes first in any order of space.
   auto inOrder = [](Vec3 corner) { return std::tuple(corner.x, corner.y, corner.z); };
-  std::ranges::rotate(loop, std::ranges::min_element(loop, {}, inOrder));
+  // NOLINTNEXTLINE(modernize-use-ranges): Clang before 16 cannot compile its subrange.
+  std::rotate(loop.begin(), std::ranges::min_element(loop, {}, inOrder), loop.end());
   loop.push_back(loop[0]);
   auto isStraight = [&](size_t first, size_t last) {
     return std::ranges::all_of(std::span(loop).subspan(first + 1, last - first - 1), [&](Vec3 on) {
