@@ -101,7 +101,7 @@ TEST_CASE("a hill of many triangles hides what is behind it, wherever the level 
   });
   builder.object("statue").block(Boundsd(kStatue));
   const Mat4d placement =
-      Mat4d::translation({GENERATE(0, 3000.0), 0, 0}) * Mat4d::rotation({0, 1, 0}, 0.4);
+      Mat4d::translation({GENERATE(0.0, 3000.0), 0, 0}) * Mat4d::rotation({0, 1, 0}, 0.4);
   const Vec3d eye = placement.point(Vec3d(kOnlooker) + Vec3d{0, 0, 8});
   const Compiled compiled(transformed(builder.scene, placement), {.seeds = {eye}, .cellBudget = 1});
   VisibleSet set(compiled.level);
