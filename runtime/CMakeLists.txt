@@ -52,6 +52,7 @@ add_library(warren_runtime
   sound/path_end.cpp
   sound/search.cpp
   sound/sound_graph.cpp
+  sound/survey.cpp
   sound/walls.cpp
   sound/way.cpp
   sound/waypoints.cpp
@@ -91,6 +92,11 @@ else()
     -fvisibility-inlines-hidden -fno-semantic-interposition -ffunction-sections -fdata-sections)
   # Packing the parts of a Vec3 into vectors reads them back across stores, which stalls.
   target_compile_options(warren_runtime PRIVATE -fno-tree-slp-vectorize)
+endif()
+if(NOT MSVC AND NOT EMSCRIPTEN)
+  # A game's own code releases the shared_ptr that is made here, and its sanitizer checks the type.
+  set_source_files_properties(sound/survey.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -frtti)
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # On Windows, GCC keeps AVX vectors on a stack that it has not aligned for them (its bug 54412).

@@ -123,9 +123,6 @@ struct SoundListener::State {
   float range = 0;
 };
 
-SoundSurvey::SoundSurvey(const Level& level)
-    : graph_(std::make_shared<const SoundGraph>(dataOf(level))) {}
-
 SoundListener::SoundListener(const SoundSurvey& survey)
     : state_(std::make_unique<State>(survey.graph_)) {}
 SoundListener::SoundListener(const Level& level) : SoundListener(SoundSurvey(level)) {}

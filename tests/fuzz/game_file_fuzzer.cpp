@@ -41,6 +41,7 @@ void readGameFile(char reader, const std::string& bytes) {
   if (reader == 'l') checkIsWhole(toRgba(readWal(bytes).image, true));
   if (reader == 'j') parseWalMetadata(bytes);
   if (reader == 's') parseShaders(decodeText(bytes), shaders);
+  if (reader == 'i' && bytes.starts_with("\xff\xd8")) measureJpeg(bytes);
   if (reader == 'i') checkIsWhole(decodeImage(bytes));
 }
 

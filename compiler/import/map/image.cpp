@@ -19,7 +19,6 @@
 #define STBI_REALLOC(block, size) ((size) >> 30 == 0 ? std::realloc(block, size) : nullptr)
 #define STBI_FREE(block) std::free(block)
 #define STBI_ONLY_BMP
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 #define STBI_NO_LINEAR
@@ -89,6 +88,25 @@ Image decodeImage(std::string_view bytes) {
   return {uint32_t(width),
           uint32_t(height),
           {pixels.get(), pixels.get() + size_t(width) * size_t(height) * 4}};
+}
+
+// A segment is 0xff, a marker and a length that counts itself. The frame's has the size.
+Image measureJpeg(std::string_view bytes) {
+  constexpr size_t kFrameBytes = 9;
+  auto byteAt = [&](size_t place) { return uint32_t(uint8_t(bytes[place])); };
+  auto wordAt = [&](size_t place) { return byteAt(place) << 8 | byteAt(place + 1); };
+  for (size_t place = 2; place + kFrameBytes <= bytes.size() && byteAt(place) == 0xff;) {
+    const uint32_t marker = byteAt(place + 1);
+    if (marker >= 0xc0 && marker <= 0xc2) {
+      checkImageSize(wordAt(place + 7), wordAt(place + 5));
+      if (bytes.find("\xff\xd9", place) == std::string_view::npos)
+        throw truncatedFile("it ends inside its pixels");
+      return {wordAt(place + 7), wordAt(place + 5)};
+    }
+    // A marker may be padded with more of 0xff.
+    place += marker == 0xff ? 1 : 2 + wordAt(place + 2);
+  }
+  throw InputError("the JPEG is damaged, or of a kind that a glTF cannot hold");
 }
 
 std::string encodePng(const Image& image) {

@@ -19,8 +19,12 @@ struct Image {
 /// Throws an InputError unless both sides are from 1 to kMaxImageSide.
 void checkImageSize(uint64_t width, uint64_t height);
 
-/// Reads a PNG, a JPEG, a TGA or a BMP. Throws an InputError.
+/// Reads a PNG, a TGA or a BMP. Throws an InputError.
 Image decodeImage(std::string_view bytes);
+
+/// Reads a JPEG's size, and leaves the pixels out. It is opaque and goes into a glTF as it is, so
+/// it need not be decoded, which Debian's stb does unsafely. Throws an InputError.
+Image measureJpeg(std::string_view bytes);
 
 std::string encodePng(const Image& image);
 

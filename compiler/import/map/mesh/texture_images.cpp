@@ -151,9 +151,9 @@ std::optional<TextureImage> TextureImages::fromImageFile(std::string_view name) 
   for (const std::string_view extension : kImageExtensions) {
     std::optional<GameFile> file = files_.read(fmt::format("{}{}", name, extension));
     if (!file) continue;
-    const Image image = file->parse(decodeImage);
-    const bool suitsGltf =
-        file->bytes.starts_with("\x89PNG") || file->bytes.starts_with("\xff\xd8");
+    const bool isJpeg = file->bytes.starts_with("\xff\xd8");
+    const Image image = file->parse(isJpeg ? measureJpeg : decodeImage);
+    const bool suitsGltf = isJpeg || file->bytes.starts_with("\x89PNG");
     return describe(image, suitsGltf ? std::move(file->bytes) : "");
   }
   return std::nullopt;
