@@ -96,6 +96,22 @@ class MapMeshTest(ToolTest):
             self.assertEqual((self.read("a.glb"), self.read("a.wrn")), before)
         self.compile("maps/a.map")
 
+    def test_a_jpeg_is_measured_and_goes_into_the_mesh_as_it_is(self):
+        def jpeg(width, height):
+            frame = b"\xff\xc0\0\x0b\x08" + height.to_bytes(2, "big") + width.to_bytes(2, "big") + b"\1\1\x11\0"
+            return b"\xff\xd8\xff\xfe\0\4hi" + frame + b"\xff\xd9"
+
+        self.put("textures/b.jpg", jpeg(64, 8))
+        glb = self.mesh(with_block("b"))
+        self.assertEqual(bytes(glb.image("b")), jpeg(64, 8))
+        u, v = zip(*glb.corners(glb.named("nodes", "func_wall"), "TEXCOORD_0"))
+        self.assertLessEqual(max(u) - min(u), 1.5)
+        self.assertGreaterEqual(max(v) - min(v), 4)
+        for data, cause in [(jpeg(64, 8)[:-2], "truncated"), (jpeg(64, 8)[:9], "damaged"), (jpeg(0, 8), "0 by 8")]:
+            self.put("textures/b.jpg", data)
+            told = self.warren(*"compile maps/a.map -o a.wrn --mesh a.glb".split(), status=1).stderr
+            self.assertRegex(told, f"b.jpg: .*{cause}")
+
     def pk3(self, name, files, method=zipfile.ZIP_DEFLATED):
         with zipfile.ZipFile(self.folder / name, "w", method) as archive:
             archive.comment = b"A comment follows the directory."
