@@ -97,7 +97,8 @@ TEST_CASE("a sound's distance is that of the shortest way, and changes little in
   auto placed = [&](Vec3d point) { return Vec3(placement.point(point)); };
 
   // Off the grid, so that no line from there just grazes an edge.
-  const Vec3d ears = pick() + random.direction() * 0.03;
+  const Vec3d offset = random.direction() * 0.03;
+  const Vec3d ears = pick() + offset;
   const Grid grid(boxes, ears);
   listener.listen(placed(ears), kEndless);
   for (int round = 0; round < 2000; ++round) {
