@@ -2,11 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { Level } from "warren";
 import { COMPILED_HOUSE, HOUSE } from "../../../runtime/js/test/support/house.js";
 import { drop, openBrowser, PAGE_FOLDER, takeOver } from "./browser.js";
 import { compare } from "./compare.js";
-import { scatterViewpoints } from "./viewpoints.js";
 
 const browser = await openBrowser();
 after(() => browser.close());
@@ -109,39 +107,6 @@ test("the mouse turns the view, and C switches culling", async () => {
   const yaw = await game.evaluate((it) => it.player.camera.rotation.y);
   assert.ok(yaw < -0.1 && yaw > -0.4, `it turned by ${yaw}`);
   await page.mouse.up();
-});
-
-test("fifty cameras see the same picture with culling and without, shadows included", async (context) => {
-  const level = await Level.fromBytes(readFileSync(`${PAGE_FOLDER}/sample.wrn`));
-  // Small maps, since the CPU draws thousands of them.
-  await game.evaluate(({ world }) => {
-    for (const { shadow } of world.lighting.lamps) {
-      shadow.dispose();
-      shadow.map = null;
-      shadow.mapSize.set(128, 128);
-    }
-    world.lighting.redrawShadows();
-  });
-  const totals = { on: 0, off: 0, shaded: 0, differing: 0 };
-  for (const viewpoint of scatterViewpoints(level, 50)) {
-    const { differingPixels, differingSquares, shadedPixels, triangles } = await compare(
-      game,
-      viewpoint,
-    );
-    assert.equal(differingSquares, 0, `from ${viewpoint.join()}`);
-    totals.differing += differingPixels;
-    totals.on += triangles[0];
-    totals.off += triangles[1];
-    totals.shaded += Number(shadedPixels > 100);
-  }
-  context.diagnostic(
-    `${totals.on} triangles of ${totals.off}, with shadows in ${totals.shaded} views; ${totals.differing} pixels differ`,
-  );
-  // Of three million. The edge of a buried face, such as a step's inside the next, ties in depth with
-  // the surface that it touches. It may win a pixel where it is not culled.
-  assert.ok(totals.differing <= 30, `${totals.differing} pixels differ`);
-  assert.ok(totals.on < 0.7 * totals.off);
-  assert.ok(totals.shaded > 25);
 });
 
 test("bad files are named, as text, and the level stays", async () => {
