@@ -15,11 +15,13 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { openBrowser, PAGE_FOLDER } from "./browser.js";
+import { openBothBrowsers, PAGE_FOLDER } from "./browser.js";
 
 const checkout = fileURLToPath(new URL("../../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "warren-user-"));
-after(() => {
+const browsers = await openBothBrowsers(folder);
+after(async () => {
+  await browsers.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -31,11 +33,27 @@ function write(name: string, text: string): void {
   writeFileSync(join(folder, name), text);
 }
 
+/** Bundles `name`.js for `name`.html. What the folder lacks, such as three.js, is the checkout's. */
+async function writePage(name: string, script: string): Promise<void> {
+  write(`${name}.js`, script);
+  await build({
+    entryPoints: [`${name}.js`],
+    outfile: `${name}-bundle.js`,
+    bundle: true,
+    format: "esm",
+    absWorkingDir: folder,
+    nodePaths: [join(checkout, "node_modules")],
+  });
+  write(`${name}.html`, `<script type="module" src="${name}-bundle.js"></script>`);
+}
+
 run("npm", "pack", "--silent", join(checkout, "runtime/js"));
 const [archive] = readdirSync(folder);
 write("package.json", '{"type": "module"}');
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${archive}`);
 copyFileSync(join(PAGE_FOLDER, "sample.wrn"), join(folder, "sample.wrn"));
+for (const ending of ["wrn", "glb"])
+  copyFileSync(join(PAGE_FOLDER, `sample.${ending}`), join(folder, `castle.${ending}`));
 
 // It walks north from the spawn point until the fountain stops it, and looks on.
 write(
@@ -69,34 +87,53 @@ test("it walks and views in node, without three.js", () => {
 });
 
 test("it does the same in a browser, with a bundler and without", async (context) => {
-  write(
-    "browser.js",
+  await writePage(
+    "browser",
     `import { Level } from "warren";
     import { tour } from "./tour.js";
     document.body.innerHTML = "<output></output>";
     document.body.firstChild.textContent = tour(await Level.load("sample.wrn"));`,
   );
-  await build({
-    entryPoints: ["browser.js"],
-    outfile: "bundle.js",
-    bundle: true,
-    format: "esm",
-    absWorkingDir: folder,
-  });
-  write("bundled.html", '<script type="module" src="bundle.js"></script>');
   write(
     "plain.html",
     `<script type="importmap">{"imports": {"warren": "./node_modules/warren/dist/index.js"}}</script>
     <script type="module" src="browser.js"></script>`,
   );
 
-  const browser = await openBrowser(folder);
-  context.after(() => browser.close());
-  const page = await browser.newPage();
-  for (const name of ["bundled.html", "plain.html"]) {
-    await page.goto(browser.url + name);
-    assert.equal(await page.textContent("output:not(:empty)"), EXPECTED);
-  }
+  await browsers.each(context, async (outputOf) => {
+    for (const name of ["browser.html", "plain.html"]) assert.equal(await outputOf(name), EXPECTED);
+  });
+});
+
+test("WebGL draws the same picture from fewer triangles with the culler", async (context) => {
+  await writePage(
+    "culled",
+    `import { MeshNormalMaterial, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+    import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+    import { Level } from "warren";
+    import { SceneCuller } from "warren/three";
+    const gltf = await new GLTFLoader().loadAsync("castle.glb");
+    gltf.scene.traverse((node) => {
+      if (node.isMesh) node.material = new MeshNormalMaterial({ side: node.material.side });
+    });
+    const culler = await SceneCuller.create(await Level.load("castle.wrn"), gltf);
+    const [scene, camera] = [new Scene().add(gltf.scene), new PerspectiveCamera(60, 2)];
+    camera.position.set(0.3, 1.6, 11);
+    const renderer = new WebGLRenderer();
+    const views = [true, false].map((enabled) => {
+      Object.assign(culler, { enabled }).update(camera);
+      renderer.render(scene, camera);
+      return { picture: renderer.domElement.toDataURL(), ...renderer.info.render };
+    });
+    document.body.appendChild(document.createElement("output")).textContent = JSON.stringify(views);`,
+  );
+  await browsers.each(context, async (outputOf) => {
+    const views = (await outputOf("culled.html")) ?? "";
+    const [on, off] = JSON.parse(views) as { picture: string; triangles: number }[];
+    assert.ok(on.picture.length > 5000, "the picture is blank");
+    assert.ok(on.picture === off.picture, "the pictures differ");
+    assert.ok(on.triangles < 0.7 * off.triangles, `${on.triangles} of ${off.triangles} are drawn`);
+  });
 });
 
 test("the examples of the manual run, and so do those of the last release", async (context) => {
@@ -105,8 +142,8 @@ test("the examples of the manual run, and so do those of the last release", asyn
   );
   assert.ok(examples.length > 0);
   for (const [index, [, text]] of examples.entries()) write(`example${index}.js`, text);
-  write(
-    "examples.js",
+  await writePage(
+    "examples",
     `import { PerspectiveCamera, Scene } from "three";
     import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
     import { Level, Mover } from "warren";
@@ -124,23 +161,9 @@ test("the examples of the manual run, and so do those of the last release", asyn
       output.textContent = error.stack;
     }`,
   );
-  await build({
-    entryPoints: ["examples.js"],
-    outfile: "examples-bundle.js",
-    bundle: true,
-    format: "esm",
-    absWorkingDir: folder,
-    nodePaths: [join(checkout, "node_modules")],
+  await browsers.each(context, async (outputOf) => {
+    assert.equal(await outputOf("examples.html"), "ran");
   });
-  write("examples.html", '<script type="module" src="examples-bundle.js"></script>');
-  for (const ending of ["wrn", "glb"])
-    copyFileSync(join(PAGE_FOLDER, `sample.${ending}`), join(folder, `castle.${ending}`));
-
-  const browser = await openBrowser(folder);
-  context.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(`${browser.url}examples.html`);
-  assert.equal(await page.textContent("output:not(:empty)"), "ran");
 });
 
 test("its declarations stand on their own", () => {
@@ -153,7 +176,13 @@ test("its declarations stand on their own", () => {
     level.locate({ x: 0, y: t ?? 0 });`,
   );
   const check = (...flags: string[]) =>
-    run(join(checkout, "node_modules/.bin/tsc"), "--strict", "--noEmit", ...flags);
+    run(
+      join(checkout, "node_modules/.bin/tsc"),
+      "--strict",
+      "--noEmit",
+      "--skipDefaultLibCheck",
+      ...flags,
+    );
   assert.equal(check("--module", "nodenext", "typed.ts"), "");
 
   // The older way to find modules knows nothing of `exports`.
