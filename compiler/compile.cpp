@@ -126,10 +126,10 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Task 
   assert(isValid(pvs, cells.graph));
   reportPvs(geometry, cells.graph, clusters, pvs, scene.objects, report);
 
-  Occluders occluders = progress.run("occluders", [&] {
-    return makeOccluders(geometry, structure, cells.graph, probeSet.nookSize, progress);
+  Antiportals antiportals = progress.run("antiportals", [&] {
+    return makeAntiportals(geometry, structure, cells.graph, probeSet.nookSize, progress);
   });
-  assert(isValid(occluders));
+  assert(isValid(antiportals));
 
   Volumes volumes = progress.run(
       "volumes", [&] { return makeVolumes(scene, mesh, tolerances.gap, report, progress); });
@@ -141,10 +141,11 @@ Compilation runStages(const Scene& scene, const CompileSettings& settings, Task 
   });
 
   std::vector<std::byte> level = progress.run("file", [&] {
-    return writeLevel({scene, settings, mesh, frame, domain, air.isSealed(), structure,
-                       std::move(bvh), std::move(props), std::move(cells), std::move(clusters),
-                       std::move(pvs), std::move(occluders), std::move(volumes), std::move(parts)},
-                      progress);
+    return writeLevel(
+        {scene, settings, mesh, frame, domain, air.isSealed(), structure, std::move(bvh),
+         std::move(props), std::move(cells), std::move(clusters), std::move(pvs),
+         std::move(antiportals), std::move(volumes), std::move(parts)},
+        progress);
   });
   assert(isValid(level));
 

@@ -161,7 +161,7 @@ struct TreeNode {
 
 struct Cell {
   static constexpr uint32_t kVoid = 1;
-  static constexpr uint32_t kOpen = 2;  // Portals hide little here, so a view draws the occluders.
+  static constexpr uint32_t kOpen = 2;  // Portals hide little here, so a view draws antiportals.
 
   Box bounds;
   float volume;
@@ -252,8 +252,8 @@ struct BoxNode {
   uint32_t item;         // kNone unless it is a leaf
 };
 
-/// A nearly flat patch of opaque faces, of which only the outline is kept.
-struct Occluder {
+/// The outline of some opaque faces that lie in a thin slab.
+struct Antiportal {
   static constexpr uint32_t kTwoSided = 1;
   static constexpr uint32_t kUndrawn = 2;
   static constexpr uint32_t kMostCorners = 128;

@@ -45,9 +45,9 @@ struct SectionsOf {
   Array<uint32_t> pvsCellWords;
   Array<uint32_t> pvsClusterWords;
   Array<uint32_t> pvsMasks;  // in versions 1 and 2 only, in place of the rows and the blocks
-  Array<Occluder> occluders;
-  Array<Float3> occluderCorners;
-  Array<BoxNode> occluderBoxes;  // a binary tree whose items are occluders
+  Array<Antiportal> antiportals;
+  Array<Float3> antiportalCorners;
+  Array<BoxNode> antiportalBoxes;  // a binary tree whose items are antiportals
   Array<BvhNode> bvhNodes;
   Array<uint32_t> packetWords;
   Array<ObjectSource> objectSources;      // by object, or empty
@@ -115,9 +115,9 @@ void forEachSection(AnySections& sections, Visitor visit) {
   visit("SEES", sections.pvsCellWords);
   visit("PVSW", sections.pvsClusterWords);
   visit("PVSM", sections.pvsMasks);
-  visit("OCCL", sections.occluders);
-  visit("OCOR", sections.occluderCorners);
-  visit("OBOX", sections.occluderBoxes);
+  visit("OCCL", sections.antiportals);
+  visit("OCOR", sections.antiportalCorners);
+  visit("OBOX", sections.antiportalBoxes);
   visit("BVHN", sections.bvhNodes);
   visit("BVHP", sections.packetWords);
   visit("OSRC", sections.objectSources);

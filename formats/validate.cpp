@@ -182,18 +182,18 @@ bool hasValidPvs(const Sections& level) {
          });
 }
 
-bool hasValidOccluders(const Sections& level) {
-  const View<BoxNode> nodes = level.occluderBoxes;
+bool hasValidAntiportals(const Sections& level) {
+  const View<BoxNode> nodes = level.antiportalBoxes;
   for (size_t index = 0; index < nodes.size(); ++index) {
     const bool hasChildren =
         index + 2 < nodes.size() && nodes[index + 1].descendants < nodes.size() - (index + 2);
-    if (nodes[index].item == kNone ? !hasChildren : nodes[index].item >= level.occluders.size())
+    if (nodes[index].item == kNone ? !hasChildren : nodes[index].item >= level.antiportals.size())
       return false;
   }
-  return nodes.empty() == level.occluders.empty() &&
-         all_of(level.occluders, [&](const Occluder& occluder) {
-           return occluder.corners.count - 1 < Occluder::kMostCorners &&
-                  fits(occluder.corners, level.occluderCorners.size());
+  return nodes.empty() == level.antiportals.empty() &&
+         all_of(level.antiportals, [&](const Antiportal& antiportal) {
+           return antiportal.corners.count - 1 < Antiportal::kMostCorners &&
+                  fits(antiportal.corners, level.antiportalCorners.size());
          });
 }
 
@@ -276,7 +276,7 @@ const char* firstInvalidPart(const Sections& sections) {
   if (!hasValidPortals(sections)) return "portals";
   if (!hasValidClusters(sections) || !hasValidGroups(sections)) return "clusters";
   if (!hasValidPvs(sections)) return "visibility";
-  if (!hasValidOccluders(sections)) return "occluders";
+  if (!hasValidAntiportals(sections)) return "antiportals";
   if (!isValidBvh(sections, sections.bvhNodes)) return "collision tree";
   if (!hasValidVolumes(sections) || !hasValidVolumeGrid(sections)) return "volumes";
   if (!hasValidParts(sections)) return "parts";

@@ -2,6 +2,10 @@ target_sources(warren_compiler_core PRIVATE
   air/air.cpp
   air/seed_guess.cpp
   air/skylight.cpp
+  antiportals/antiportals.cpp
+  antiportals/charts.cpp
+  antiportals/outline.cpp
+  antiportals/shell.cpp
   bvh/binary_bvh.cpp
   bvh/bvh.cpp
   bvh/packets.cpp
@@ -10,13 +14,13 @@ target_sources(warren_compiler_core PRIVATE
   cells/blocks.cpp
   cells/cell_tree.cpp
   cells/cells.cpp
-  cells/districts.cpp
   cells/draft.cpp
   cells/merging.cpp
   cells/octant_graph.cpp
   cells/one_way_portals.cpp
   cells/roles.cpp
   cells/silhouette.cpp
+  cells/tiles.cpp
   cells/viewers.cpp
   cells/void.cpp
   cells/zones.cpp
@@ -42,10 +46,6 @@ target_sources(warren_compiler_core PRIVATE
   mesh/frame.cpp
   mesh/samples.cpp
   mesh/weld.cpp
-  occluders/occluders.cpp
-  occluders/outline.cpp
-  occluders/patches.cpp
-  occluders/shell.cpp
   parts/parts.cpp
   plugs/path_finder.cpp
   plugs/plugs.cpp

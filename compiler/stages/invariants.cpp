@@ -196,14 +196,15 @@ bool isValid(const Pvs& pvs, const CellGraph& cells) {
   return holds;
 }
 
-bool isValid(const Occluders& occluders) {
-  return std::ranges::all_of(occluders.list, [&](const format::Occluder& occluder) {
-    const auto corners = asPoints(format::slice(std::span(occluders.corners), occluder.corners));
+bool isValid(const Antiportals& antiportals) {
+  return std::ranges::all_of(antiportals.list, [&](const format::Antiportal& antiportal) {
+    const auto corners =
+        asPoints(format::slice(std::span(antiportals.corners), antiportal.corners));
     size_t start = 0;
     for (size_t index = 1; index < corners.size(); ++index) {
       const double height =
-          dot(Vec3d(toVec3(occluder.normal)), Vec3d(corners[index]) - Vec3d(corners[0]));
-      if (height < occluder.low - occluder.slack || height > occluder.high + occluder.slack)
+          dot(Vec3d(toVec3(antiportal.normal)), Vec3d(corners[index]) - Vec3d(corners[0]));
+      if (height < antiportal.low - antiportal.slack || height > antiportal.high + antiportal.slack)
         return false;
       if (index > start && corners[index] == corners[start]) start = index + 1;
     }

@@ -46,7 +46,7 @@ bool isValid(const Clusters& clusters, const Mesh& mesh);
 bool isValid(const Pvs& pvs, const CellGraph& cells);
 
 /// Each outline is made of closed loops, which lie within its slab.
-bool isValid(const Occluders& occluders);
+bool isValid(const Antiportals& antiportals);
 
 /// The volumes are in the order of their objects, and each facet lies within its volume's box.
 bool isValid(const Volumes& volumes);

@@ -9,6 +9,7 @@
 #include <boost/container/small_vector.hpp>
 #include <span>
 
+#include "common/point_bounds.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
@@ -37,13 +38,6 @@ inline bool clip(Polygon& polygon, const Planed& plane, double thickness = 0) {
 /// Returns the plane moved `distance` against its normal, so that more lies in front of it.
 inline Planed widened(const Planed& plane, double distance) {
   return {plane.normal, plane.offset + distance};
-}
-
-template <class Points>
-Boundsd boundsOf(const Points& points) {
-  Boundsd bounds;
-  for (const auto& point : points) bounds.add(Vec3d(point));
-  return bounds;
 }
 
 /// The least and the greatest of some heights. It starts out empty.

@@ -48,11 +48,11 @@ struct Tolerances {
   double leastLift = joinPlane * 1.1;
   double mostLift = gap * 1.25;
 
-  /// For occluders, the vertices in a cube of this size are one, and a vertex this near an edge is
-  /// on it. Together those close no crack that is as wide as the gap.
+  /// For antiportals, the vertices in a cube of this size are one, and a vertex this near an edge
+  /// is on it. Together those close no crack that is as wide as the gap.
   double snapCube = gap / 4;
   double onOutline = gap / 8;
-  /// Joining vertices and edges moves an occluder's outline by no more than this.
+  /// Joining vertices and edges moves an antiportal's outline by no more than this.
   double outlineSlack = gap * 0.7;
 
   /// A face is edge on to a viewer this near its plane.

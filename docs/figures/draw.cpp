@@ -186,22 +186,22 @@ Figure drawBeam() {
   return figure;
 }
 
-/// Shows what a bumpy patch hides, and which pixels two outlines with a slit between them cover.
-Figure drawOccluder() {
+/// Shows what a bumpy chart hides, and which pixels two outlines with a slit between them cover.
+Figure drawAntiportal() {
   auto at = [](double x, double z) { return Vec3d{x, kEyeHeight, z}; };
   Figure figure;
-  figure.panel("A patch hides beyond its slab");
+  figure.panel("A chart hides beyond its slab");
   const Vec3d eye = at(0, 3.5);
-  const Points patch = {at(3.4, 1.9), at(3, 2.6),   at(3.7, 3),
+  const Points chart = {at(3.4, 1.9), at(3, 2.6),   at(3.7, 3),
                         at(3.1, 3.7), at(3.6, 4.3), at(3.2, 5)};
   auto onRay = [&](Vec3d corner, double x) { return eye + (corner - eye) * (x / corner.x); };
   figure.fill({at(3, 1.2), at(3.7, 1.2), at(3.7, 5.8), at(3, 5.8)}, kSplitter, 0.25);
-  figure.fill({onRay(patch.front(), 3.7), onRay(patch.front(), 9), onRay(patch.back(), 9),
-               onRay(patch.back(), 3.7)},
+  figure.fill({onRay(chart.front(), 3.7), onRay(chart.front(), 9), onRay(chart.back(), 9),
+               onRay(chart.back(), 3.7)},
               kGrey);
-  for (size_t index = 1; index < patch.size(); ++index)
-    figure.stroke({patch[index - 1], patch[index]}, kInk, 0.1);
-  for (const Vec3d end : {patch.front(), patch.back()})
+  for (size_t index = 1; index < chart.size(); ++index)
+    figure.stroke({chart[index - 1], chart[index]}, kInk, 0.1);
+  for (const Vec3d end : {chart.front(), chart.back()})
     figure.stroke({eye, onRay(end, 9)}, kPortal, 0.03);
   figure.dot(eye);
 
@@ -245,7 +245,7 @@ int main(int argc, char** argv) try {
   drawSealing(rooms).save(folder + "/sealing.svg");
   drawCells(rooms).save(folder + "/cells.svg");
   drawBeam().save(folder + "/beam.svg");
-  drawOccluder().save(folder + "/occluder.svg");
+  drawAntiportal().save(folder + "/antiportal.svg");
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "usage: draw LEVEL.wrn FOLDER: " << error.what() << '\n';

@@ -106,7 +106,7 @@ void AllRoundView::lookThrough(const format::Portal& portal, uint32_t cell) {
       dot(inward, eyes_.centre() - corners[0]) + dot(absolute(inward), eyes_.size() / 2);
   if (highestEye < 0) return;
 
-  const Bounds ways = waysTo(boxAround(corners));
+  const Bounds ways = waysTo(boundsOf<float>(corners));
   Windows windows;
   for (size_t face = 0; face < kFaces; ++face) {
     const Window& open = states_[cell].windows[face];

@@ -65,7 +65,7 @@ bool BoxCuller::isInRange(Vec3 centre, Vec3 half) const {
   return length(Vec3{std::max(x, 0.0F), std::max(y, 0.0F), std::max(z, 0.0F)}) <= range_;
 }
 
-/// Returns those of some clusters of a quad that the occluders hide, as bits.
+/// Returns those of some clusters of a quad that the antiportals hide, as bits.
 uint32_t BoxCuller::occludedLanes(const Bounds& groupBox, const ClusterQuad& quad,
                                   uint32_t lanes) const {
   const Vec3 step = groupBox.size() / ClusterQuad::kBoxSteps;

@@ -18,8 +18,8 @@ class BoxCuller {
   /// The window is at first the whole screen.
   BoxCuller(const ViewVolume& volume, const Screen& screen);
 
-  /// From now on it culls by a window, and by the occluders if those are drawn. It keeps a pointer
-  /// to `occlusion`.
+  /// From now on it culls by a window, and by the antiportals if those are drawn. It keeps a
+  /// pointer to `occlusion`.
   void narrowTo(const Window& window, const Screen& screen, const Occlusion& occlusion) {
     planes_[0] = screen.planesOf(window);
     window_ = window;

@@ -32,8 +32,8 @@ class CellFinder {
   /// Reaches every cell whose box is in the volume.
   void reachWholeVolume();
 
-  /// Draws the occluders, unless sight has done so on its way through the cells.
-  void drawOccluders(RenderPass pass) { occlusion_.draw(screen_, pass); }
+  /// Draws the antiportals, unless sight has done so on its way through the cells.
+  void drawAntiportals(RenderPass pass) { occlusion_.draw(screen_, pass); }
 
   std::span<const uint32_t> cells() const { return traversal_.cells(); }
   /// The cells from which sight last spread.
@@ -50,7 +50,7 @@ class CellFinder {
     assert(hasReached(cell));
     copy.narrowTo(traversal_.windowOf(cell), screen_, occlusion_);
   }
-  /// Narrows a copy of culler() to the whole screen, where only the occluders hide anything.
+  /// Narrows a copy of culler() to the whole screen, where only the antiportals hide anything.
   void narrowToScreen(BoxCuller& copy) const {
     copy.narrowTo(screen_.whole(), screen_, occlusion_);
   }

@@ -116,7 +116,7 @@ void Lister::addAllRound(const AllRoundView& view) {
 }
 
 void Lister::addWholeVolume(CellFinder& finder) {
-  finder.drawOccluders(pass_);
+  finder.drawAntiportals(pass_);
   BoxCuller culler = finder.culler();
   finder.narrowToScreen(culler);
   widenSpace(ListedSpace::WholeVolume);

@@ -31,7 +31,7 @@ class Lister {
   /// Adds the groups that show in the cells that a view all round has reached, whichever way they
   /// face.
   void addAllRound(const AllRoundView& view);
-  /// Adds all that is in the finder's volume, but for what the occluders hide.
+  /// Adds all that is in the finder's volume, but for what the antiportals hide.
   void addWholeVolume(CellFinder& finder);
   /// Adds all that may be seen from anywhere in a cell, which may be kNone.
   void addPvs(uint32_t cell);

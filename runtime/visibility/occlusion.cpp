@@ -7,12 +7,12 @@ namespace {
 
 /// More pixels hide little more, since boxes are tested and not triangles.
 constexpr uint32_t kBufferPixels = 128 * 72;
-/// An occluder that would cover fewer pixels than this is not worth drawing.
+/// An antiportal that would cover fewer pixels than this is not worth drawing.
 constexpr float kLeastPixels = 56;
-/// A view looks at no more nodes of the occluders' tree than this, which bounds its time.
+/// A view looks at no more nodes of the antiportals' tree than this, which bounds its time.
 constexpr uint32_t kMostNodes = 4096;
 /// Clipping to one side of the buffer makes a loop at most half as long again.
-constexpr size_t kMostClippedCorners = 6 * size_t{format::Occluder::kMostCorners};
+constexpr size_t kMostClippedCorners = 6 * size_t{format::Antiportal::kMostCorners};
 
 /// Keeps the part of a loop where `heightOf(corner)` is not below zero. The loop need not be
 /// convex: its winding numbers stay as they were (Sutherland and Hodgman, 1974).
@@ -32,22 +32,22 @@ void clipLoop(const std::vector<Float4>& loop, const Height& heightOf, std::vect
 }  // namespace
 
 Occlusion::Occlusion(const LevelData& level)
-    : level_(level), buffer_(level.occluders.empty() ? 0 : kBufferPixels) {
-  if (level.occluders.empty()) return;
+    : level_(level), buffer_(level.antiportals.empty() ? 0 : kBufferPixels) {
+  if (level.antiportals.empty()) return;
   pending_.reserve(kMostNodes + 1);
   loop_.reserve(kMostClippedCorners);
   clippedLoop_.reserve(kMostClippedCorners);
 }
 
 void Occlusion::draw(const Screen& screen, RenderPass pass) {
-  if (isDrawn_ || level_.occluders.empty() || !screen.isFlat()) return;
+  if (isDrawn_ || level_.antiportals.empty() || !screen.isFlat()) return;
   isDrawn_ = true;
   pass_ = pass;
   buffer_.clear(screen.whole().width() / screen.whole().height());
   projection_ = Projection(volume_, screen, buffer_, toBounds(level_.info[0].domain));
 
   const BoxCuller culler(volume_, screen);
-  const auto nodes = level_.occluderBoxes;
+  const auto nodes = level_.antiportalBoxes;
   const Window whole = projection_.of(screen.whole());
   auto isWorthDrawing = [&](const BoxPicture& picture) {
     const Window shown = picture.rectangle.overlapWith(whole);
@@ -63,7 +63,8 @@ void Occlusion::draw(const Screen& screen, RenderPass pass) {
     const std::optional<BoxPicture> picture = projection_.of(box);
     if (picture && !isWorthDrawing(*picture)) continue;
     if (nodes[index].item != kNone) {
-      drawOccluder(level_.occluders[nodes[index].item], box, picture ? picture->leastNearness : 0);
+      drawAntiportal(level_.antiportals[nodes[index].item], box,
+                     picture ? picture->leastNearness : 0);
       continue;
     }
     const uint32_t first = index + 1;
@@ -85,24 +86,24 @@ float Occlusion::distanceTo(const Bounds& box) const {
   return length(Vec3{std::max(x, 0.0F), std::max(y, 0.0F), std::max(z, 0.0F)});
 }
 
-void Occlusion::drawOccluder(const format::Occluder& occluder, const Bounds& box,
-                             float leastNearness) {
+void Occlusion::drawAntiportal(const format::Antiportal& antiportal, const Bounds& box,
+                               float leastNearness) {
   const float distance = distanceTo(box);
   const float rounding = volume_.precision() + 1e-6F * (std::abs(distance) + length(box.size()));
-  const float error = occluder.slack + rounding;
-  const std::optional<Slab> slab = slabOf(occluder, error);
+  const float error = antiportal.slack + rounding;
+  const std::optional<Slab> slab = slabOf(antiportal, error);
   if (!slab) return;
   const float nearest = std::max(distance - error, slab->overNear);
   const float facing =
       volume_.isParallel() ? -dot(slab->normal, volume_.direction) : slab->overNear / nearest;
   const float scale = projection_.pixelsInMetre(nearest);
-  if (!(occluder.area * facing * scale * scale >= kLeastPixels) || !liesWithinView(*slab, box))
+  if (!(antiportal.area * facing * scale * scale >= kLeastPixels) || !liesWithinView(*slab, box))
     return;
 
   constexpr float kLeastMargin = 0.01F;  // in pixels
   const float margin = kLeastMargin + error * projection_.mostPixelsInMetre(nearest);
   // Each loop ends where it comes back to its first corner.
-  auto corners = asPoints(format::slice(level_.occluderCorners, occluder.corners));
+  auto corners = asPoints(format::slice(level_.antiportalCorners, antiportal.corners));
   while (!corners.empty()) {
     const auto count =
         size_t(std::find(corners.begin() + 1, corners.end(), corners[0]) - corners.begin());
@@ -113,29 +114,29 @@ void Occlusion::drawOccluder(const format::Occluder& occluder, const Bounds& box
   buffer_.fill(projection_.of(slab->normal, slab->overFar), leastNearness);
 }
 
-/// Returns nothing if the occluder does not hide from the view's side, or if the eye is in its
+/// Returns nothing if the antiportal does not hide from the view's side, or if the eye is in its
 /// slab.
-std::optional<Occlusion::Slab> Occlusion::slabOf(const format::Occluder& occluder,
+std::optional<Occlusion::Slab> Occlusion::slabOf(const format::Antiportal& antiportal,
                                                  float error) const {
-  using format::Occluder;
+  using format::Antiportal;
   const bool isShadow = pass_ == RenderPass::Shadow;
-  if (isShadow && (occluder.flags & Occluder::kUndrawn) != 0) return {};
-  const Vec3 normal = toVec3(occluder.normal);
+  if (isShadow && (antiportal.flags & Antiportal::kUndrawn) != 0) return {};
+  const Vec3 normal = toVec3(antiportal.normal);
   const float height =
-      dot(normal, volume_.eye - toVec3(level_.occluderCorners[occluder.corners.first]));
-  const float overTop = height - occluder.high - error;
-  const float overBottom = height - occluder.low + error;
+      dot(normal, volume_.eye - toVec3(level_.antiportalCorners[antiportal.corners.first]));
+  const float overTop = height - antiportal.high - error;
+  const float overBottom = height - antiportal.low + error;
   const float slope = dot(normal, volume_.direction);
   if (volume_.isParallel() ? slope < 0 : overTop > 0)
     return Slab{normal, overTop, overBottom, false};
-  const bool backsHide = isShadow || (occluder.flags & Occluder::kTwoSided) != 0;
+  const bool backsHide = isShadow || (antiportal.flags & Antiportal::kTwoSided) != 0;
   if (backsHide && (volume_.isParallel() ? slope > 0 : overBottom < 0))
     return Slab{-normal, -overBottom, -overTop, true};
   return {};
 }
 
 /// What a near plane cuts away hides nothing. So each ray must have passed that plane when it
-/// reaches the occluder's box, or else when it reaches its slab.
+/// reaches the antiportal's box, or else when it reaches its slab.
 bool Occlusion::liesWithinView(const Slab& slab, const Bounds& box) const {
   return std::ranges::all_of(volume_.planes(), [&](const Plane& plane) {
     if (!volume_.entersThrough(plane)) return true;

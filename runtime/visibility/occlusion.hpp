@@ -1,7 +1,7 @@
 // Hiding what lies behind the level's large faces, where portals cannot.
 //
-// An occluder is a patch of opaque faces, of which only the outline and a slab round it are kept.
-// That is enough. The fronts that a ray crosses in a patch, less the backs,
+// Of a chart of opaque faces, an antiportal keeps only the outline and a slab round it.
+// That is enough. The fronts that a ray crosses in a chart, less the backs,
 // are as many as the times that the outline's picture winds round the ray. So a ray that it winds
 // round meets a front before it leaves the slab, whatever bumps and folds lie within the outline.
 #pragma once
@@ -20,11 +20,11 @@ class Occlusion {
     volume_ = volume;
     isDrawn_ = false;
   }
-  /// Draws the occluders that are large on the volume's screen, unless they are drawn already.
+  /// Draws the antiportals that are large on the volume's screen, unless they are drawn already.
   void draw(const Screen& screen, RenderPass pass);
   const Occlusion* ifDrawn() const { return isDrawn_ ? this : nullptr; }
 
-  /// Whether the occluders hide all of a box that shows in a window. Call draw() first.
+  /// Whether the antiportals hide all of a box that shows in a window. Call draw() first.
   bool hides(const Bounds& box, const Window& window) const {
     const std::optional<BoxPicture> picture = projection_.of(box);
     return picture && buffer_.hides(picture->rectangle.overlapWith(projection_.of(window)),
@@ -32,7 +32,7 @@ class Occlusion {
   }
 
  private:
-  /// The two planes of an occluder's slab, as a view meets them. Their normal is towards it.
+  /// The two planes of an antiportal's slab, as a view meets them. Their normal is towards it.
   struct Slab {
     Vec3 normal;
     float overNear, overFar;  // The eye is this high over the two planes.
@@ -40,8 +40,8 @@ class Occlusion {
   };
 
   float distanceTo(const Bounds& box) const;
-  void drawOccluder(const format::Occluder& occluder, const Bounds& box, float leastNearness);
-  std::optional<Slab> slabOf(const format::Occluder& occluder, float error) const;
+  void drawAntiportal(const format::Antiportal& antiportal, const Bounds& box, float leastNearness);
+  std::optional<Slab> slabOf(const format::Antiportal& antiportal, float error) const;
   bool liesWithinView(const Slab& slab, const Bounds& box) const;
   void addLoop(std::span<const Vec3> corners, bool isReversed, float margin);
 

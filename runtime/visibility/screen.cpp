@@ -147,7 +147,7 @@ Window Screen::through(std::span<const Vec3> corners, Vec3 normal, const Window&
   if (const float error = errorAt(corners[0]);
       !isParallel_ && dot(normal, eye_ - corners[0]) <= error) {
     // A camera in the opening sees it edge on, but sees all of both sides.
-    if (boxAround(corners).grown(2 * error).contains(eye_)) return window;
+    if (boundsOf<float>(corners).grown(2 * error).contains(eye_)) return window;
   }
 
   std::array<ViewPoint, format::kMaxPortalCorners> seen;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/float4.hpp"
+#include "common/point_bounds.hpp"
 #include "runtime/visibility/view_volume.hpp"
 
 namespace warren {
@@ -23,12 +24,6 @@ struct Window {
   float height() const { return -(sides.pick<2>() + sides.pick<3>()).first(); }
   float area() const { return width() * height(); }
 };
-
-inline Bounds boxAround(std::span<const Vec3> points) {
-  Bounds box;
-  for (const Vec3 point : points) box.add(point);
-  return box;
-}
 
 /// A point in the eye's coordinates. Its place on the screen is `aside / ahead`.
 struct ViewPoint {

@@ -9,8 +9,8 @@
 namespace warren {
 namespace {
 
-/// Occluders pay once this share of the screen shows open space. A narrower window culls enough.
-constexpr float kShareForOccluders = 1.0F / 16;
+/// Antiportals pay once this share of the screen shows open space. A narrower window culls enough.
+constexpr float kShareForAntiportals = 1.0F / 16;
 
 /// A portal as one of its two cells has it.
 struct PortalExit {
@@ -114,7 +114,7 @@ void Traversal::lookThrough(const format::Portal& portal, uint32_t cell, const S
   const auto corners = asPoints(format::slice(level_.portalCorners, portal.corners));
   const Window window = screen.through(corners, normal, windowOf(cell));
   if (window.empty()) return;
-  if (occlusion != nullptr && occlusion->hides(boxAround(corners), window)) return;
+  if (occlusion != nullptr && occlusion->hides(boundsOf<float>(corners), window)) return;
   if (hasReached(beyond) || whole.mayShow(toBounds(level_.cells[beyond].bounds)))
     enter(beyond, window, screen.whole());
 }
@@ -125,7 +125,7 @@ void Traversal::spread(const Screen& screen, const BoxCuller& whole, Occlusion& 
   for (uint32_t cell = takeNext(); cell != kNone; cell = takeNext()) {
     states_[cell].isQueued = false;
     if ((level_.cells[cell].flags & format::Cell::kOpen) != 0 &&
-        windowOf(cell).area() >= kShareForOccluders * screen.whole().area())
+        windowOf(cell).area() >= kShareForAntiportals * screen.whole().area())
       occlusion.draw(screen, pass);
     window.narrowTo(windowOf(cell), screen, occlusion);
     for (const uint32_t index : portalsOutOf(cell, screen, window))

@@ -20,7 +20,7 @@ class Traversal {
   /// Makes a cell one where sight begins, through a window.
   void begin(uint32_t cell, const Window& window);
   /// Follows sight from where it begins. It enters no cell that `whole` finds outside the view.
-  /// It has the occluders drawn when it first gets a wide view of open space.
+  /// It has the antiportals drawn when it first gets a wide view of open space.
   void spread(const Screen& screen, const BoxCuller& whole, Occlusion& occlusion, RenderPass pass,
               Doors doors);
 

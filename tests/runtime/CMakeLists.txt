@@ -20,11 +20,11 @@ target_sources(warren-tests PRIVATE
   sound/sound_test.cpp
   sound/survey_test.cpp
   visibility/all_round_test.cpp
+  visibility/antiportals_test.cpp
   visibility/cameras_test.cpp
   visibility/contents_test.cpp
   visibility/depth_buffer_test.cpp
   visibility/lights_test.cpp
-  visibility/occluders_test.cpp
   visibility/visible_set_test.cpp
   volumes/volumes_test.cpp
   "${PROJECT_SOURCE_DIR}/runtime/plain/plain_culling.cpp"

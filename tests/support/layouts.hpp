@@ -41,7 +41,7 @@ inline Scene everyFeature() {
   return scene;
 }
 
-/// The same with a yard under the sky beside it, which gives the level occluders.
+/// The same with a yard under the sky beside it, which gives the level antiportals.
 inline Scene everyFeatureAndYard() {
   SceneBuilder builder;
   builder.scene = everyFeature();

@@ -111,7 +111,7 @@ TEST_CASE("each stage reports before it ends, and a compile that is cancelled th
   }));
   for (const char* stage :
        {"mesh", "bvh", "detail", "faces", "tree", "portals", "air", "plugs", "leaks", "props",
-        "cells", "clusters", "pvs", "occluders", "probes", "volumes", "parts", "file"}) {
+        "cells", "clusters", "pvs", "antiportals", "probes", "volumes", "parts", "file"}) {
     CAPTURE(stage);
     CHECK(reporting.contains(stage));
   }

@@ -94,7 +94,7 @@ class RoomCounts {
   std::vector<double> before_;  ///< These are prefix sums over the leaves.
 };
 
-/// Only what is indoors is a room. Outdoors, sight goes over the walls, and occluders do better.
+/// Only what is indoors is a room. Outdoors, sight goes over the walls, and antiportals do better.
 class RoomDivider {
  public:
   RoomDivider(const Tree& tree, const LeafGraph& graph, const std::vector<bool>& isWanted,

@@ -27,7 +27,7 @@ constexpr uint32_t kFastSaving = 3;
 /// drafted than merged, which would leave them many portals.
 constexpr uint32_t kOpenSkySaving = 4;
 /// Whole objects need few cells to tell them apart, and a level for those alone should be small. So
-/// a district of it gets no more than this.
+/// a tile of it gets no more than this.
 constexpr uint32_t kMostCellsForObjects = 192;
 /// A cell with more triangles than this is open, even under a roof.
 constexpr double kTrianglesOfOpenCell = 65536;
@@ -53,8 +53,8 @@ std::vector<CellGraph::Cell> joinCells(const CellGraph& draft, const Merging& me
     cells[merging.numbers[index]].triangles += merging.triangles[index];
   parallelFor(cells.size(), [&](uint32_t index) {
     CellGraph::Cell& cell = cells[index];
-    cell.isOpen =
-        cell.isPlayable && (cell.triangles > kTrianglesOfOpenCell || judge.isUnderSky(cell.middle));
+    cell.isOpen = cell.isPlayable &&
+                  (cell.triangles > kTrianglesOfOpenCell || judge.isInTheOpen(cell.middle));
   });
   return cells;
 }

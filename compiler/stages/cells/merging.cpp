@@ -3,7 +3,7 @@
 // mean view would grow. Sight goes both ways, so the cost has two parts: whoever saw only one of
 // the two cells now lists both, and the walls between the two no longer hide anything.
 //
-// A large level is judged district by district, so that the work for a cell and the choice for it
+// A large level is judged tile by tile, so that the work for a cell and the choice for it
 // do not depend on how much lies beyond.
 //
 // The cost is estimated from samples, so it may be wrong. That loses culling and never correctness,
@@ -13,7 +13,7 @@
 #include <bit>
 #include <queue>
 
-#include "compiler/stages/cells/districts.hpp"
+#include "compiler/stages/cells/tiles.hpp"
 #include "compiler/stages/cells/viewers.hpp"
 #include "compiler/support/disjoint_sets.hpp"
 #include "compiler/support/parallel.hpp"
@@ -58,10 +58,10 @@ double costToViewers(const CellSample& a, const CellSample& b) {
 
 class CellMerger {
  public:
-  CellMerger(const RoomJudge& judge, const District& district, const CellGraph& graph,
+  CellMerger(const RoomJudge& judge, const Tile& tile, const CellGraph& graph,
              std::vector<CellSample> samples, double triangles)
       : judge_(judge),
-        district_(district),
+        tile_(tile),
         graph_(graph),
         triangles_(triangles),
         cells_(std::move(samples)),
@@ -88,7 +88,7 @@ class CellMerger {
     for (const CellGraph::Portal& portal : graph_.portals)
       if (graph_.cells[portal.front].isPlayable == graph_.cells[portal.back].isPlayable)
         offer(estimate(portal.front, portal.back));
-    for (const auto [a, b] : district_.voidNeighbours) offer(estimate(a, b));
+    for (const auto [a, b] : tile_.voidNeighbours) offer(estimate(a, b));
 
     // A merge is brought up to date only when its turn comes, which spares most of the rays.
     uint32_t count = graph_.size();
@@ -172,7 +172,7 @@ class CellMerger {
   }
 
   const RoomJudge& judge_;
-  const District& district_;
+  const Tile& tile_;
   const CellGraph& graph_;
   double triangles_;
   double allowedCost_ = 0;
@@ -183,11 +183,11 @@ class CellMerger {
   std::vector<std::vector<uint32_t>> beyondDoors_;  ///< Each cell lists those behind its doors.
 };
 
-/// Returns the least and the most cells that may be left of a district.
-Range<uint32_t> wantedCounts(CellLimits limits, const District& district, const Draft& draft) {
-  if (limits.budget == 0) return {0, limits.mostInDistrict};
+/// Returns the least and the most cells that may be left of a tile.
+Range<uint32_t> wantedCounts(CellLimits limits, const Tile& tile, const Draft& draft) {
+  if (limits.budget == 0) return {0, limits.mostInTile};
   const auto share =
-      uint32_t(uint64_t{limits.budget} * district.cells.size() / std::max(draft.graph.size(), 1U));
+      uint32_t(uint64_t{limits.budget} * tile.cells.size() / std::max(draft.graph.size(), 1U));
   return {share, share};
 }
 
@@ -196,24 +196,24 @@ Range<uint32_t> wantedCounts(CellLimits limits, const District& district, const 
 Merging mergeCells(const Geometry& geometry, const Tree& tree, const Draft& draft,
                    const RoomJudge& judge, CellLimits limits, ProgressShare progress) {
   const std::vector<CellSample> allSamples = sampleCells(geometry, tree, draft, judge);
-  const std::vector<District> districts = divideIntoDistricts(draft);
+  const std::vector<Tile> tiles = divideIntoTiles(draft);
   std::vector<uint32_t> firsts(draft.graph.size());
-  parallelFor(districts.size(), progress, [&](uint32_t index) {
-    const District& district = districts[index];
+  parallelFor(tiles.size(), progress, [&](uint32_t index) {
+    const Tile& tile = tiles[index];
     std::vector<CellSample> samples;
     double triangles = 0;
-    for (const uint32_t cell : district.cells) {
+    for (const uint32_t cell : tile.cells) {
       samples.push_back(allSamples[cell]);
       triangles += samples.back().triangles;
     }
-    const CellGraph graph = graphOf(district, draft);
+    const CellGraph graph = graphOf(tile, draft);
     const double openness = sampleViewers(graph, geometry.tolerances, samples) / kPortalsToMergeAll;
     const double share = kGrowthOfView / graph.size() + openness * openness;
     const std::vector<uint32_t> ownFirsts =
-        CellMerger(judge, district, graph, std::move(samples), triangles)
-            .run(wantedCounts(limits, district, draft), share);
+        CellMerger(judge, tile, graph, std::move(samples), triangles)
+            .run(wantedCounts(limits, tile, draft), share);
     for (size_t cell = 0; cell < ownFirsts.size(); ++cell)
-      firsts[district.cells[cell]] = district.cells[ownFirsts[cell]];
+      firsts[tile.cells[cell]] = tile.cells[ownFirsts[cell]];
   });
   DisjointSets cells(firsts.size());
   for (uint32_t cell = 0; cell < firsts.size(); ++cell) cells.join(cell, firsts[cell]);

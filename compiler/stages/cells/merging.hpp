@@ -9,7 +9,7 @@ namespace warren {
 /// What merging may leave.
 struct CellLimits {
   uint32_t budget = 0;  ///< The level gets about this many cells, unless this is 0.
-  uint32_t mostInDistrict = UINT32_MAX;
+  uint32_t mostInTile = UINT32_MAX;
 };
 
 /// Both lists are by the cells of the draft.

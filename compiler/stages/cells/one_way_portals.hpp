@@ -12,7 +12,7 @@ struct FaceBetweenCells {
   uint32_t face;
   Bounds bounds;
   float area;
-  bool isHairline;  ///< All its patches are narrower than a sliver.
+  bool isHairline;  ///< All its pieces are narrower than a sliver.
 };
 
 /// `leafCells` gives each leaf's cell, or kNone.

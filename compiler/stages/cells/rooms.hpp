@@ -35,7 +35,7 @@ class RoomJudge {
   }
 
   /// Whether nothing lies over a point, unless it is as high as a dome over a whole level.
-  bool isUnderSky(Vec3d point) const { return !isBlocked(point, above(point, kHeightOfSky)); }
+  bool isInTheOpen(Vec3d point) const { return !isBlocked(point, above(point, kHeightOfSky)); }
 
  private:
   static constexpr double kNooksAcrossRoom = 5;

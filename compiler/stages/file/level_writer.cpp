@@ -95,9 +95,9 @@ class LevelWriter {
     out_.pvsBlocks = std::move(results_.pvs.blocks);
     out_.pvsCellWords = std::move(results_.pvs.cellWords);
     out_.pvsClusterWords = std::move(results_.pvs.clusterWords);
-    out_.occluders = std::move(results_.occluders.list);
-    out_.occluderCorners = std::move(results_.occluders.corners);
-    out_.occluderBoxes = std::move(results_.occluders.boxes);
+    out_.antiportals = std::move(results_.antiportals.list);
+    out_.antiportalCorners = std::move(results_.antiportals.corners);
+    out_.antiportalBoxes = std::move(results_.antiportals.boxes);
     out_.bvhNodes = std::move(results_.bvh.nodes);
     out_.packetWords = std::move(results_.bvh.packetWords);
     out_.propBits = std::move(results_.props.triangleBits);

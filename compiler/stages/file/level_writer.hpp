@@ -1,7 +1,7 @@
 // Laying the stages' results out as a .wrn file.
 #pragma once
 
-#include "compiler/stages/occluders/occluders.hpp"
+#include "compiler/stages/antiportals/antiportals.hpp"
 #include "compiler/stages/parts/parts.hpp"
 #include "compiler/stages/props/props.hpp"
 #include "compiler/stages/pvs/pvs.hpp"
@@ -22,7 +22,7 @@ struct StageResults {
   Cells cells;
   Clusters clusters;
   Pvs pvs;
-  Occluders occluders;
+  Antiportals antiportals;
   Volumes volumes;
   StoredParts parts;
 };

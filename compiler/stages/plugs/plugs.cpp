@@ -104,7 +104,7 @@ class Walk {
     const auto [u, v] = Planed{normalise(to - from.point), 0}.tangents();
     for (const Vec3d aside : {Vec3d{}, u * (2 * gap_), v * (2 * gap_)})
       tracer_.forEachCrossed(from.point + aside, to + aside, note);
-    // A patch that is flush with its wall lies in the portal, where the ray ends.
+    // Detail that is flush with its wall lies in the portal, where the ray ends.
     tracer_.forEachNear(to, gap_, note);
     if (stops_.size() > before) return;
     isPassed_[index] = true;

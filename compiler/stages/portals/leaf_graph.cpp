@@ -58,35 +58,35 @@ struct MeasuringJob {
       firstOfBorder = batch.portals.size();
     }
 
-    /// The passable patches of a border that have the same barrier add up to one portal.
-    void visit(const Border& border, const Patch& patch) override {
-      const auto area = float(patch.area);
-      if (patch.facesFront) addFace(patch, border.frontLeaf, border.backLeaf);
-      if (patch.facesBack) addFace(patch, border.backLeaf, border.frontLeaf);
-      if (patch.isOneWay) addOneWayPortal(patch, border);
-      if (!patch.isPassable) return;
-      const Vec3 middle(basis.lift(flat::middleOf(patch.polygon)));
+    /// The passable pieces of a border that have the same barrier add up to one portal.
+    void visit(const Border& border, const BorderPiece& piece) override {
+      const auto area = float(piece.area);
+      if (piece.facesFront) addFace(piece, border.frontLeaf, border.backLeaf);
+      if (piece.facesBack) addFace(piece, border.backLeaf, border.frontLeaf);
+      if (piece.isOneWay) addOneWayPortal(piece, border);
+      if (!piece.isPassable) return;
+      const Vec3 middle(basis.lift(flat::middleOf(piece.polygon)));
       for (LeafPortal& portal : std::span(batch.portals).subspan(firstOfBorder)) {
-        if (portal.barrier != patch.barrier) continue;
+        if (portal.barrier != piece.barrier) continue;
         if (area > portal.area) portal.middle = middle;
         portal.area += area;
         return;
       }
       batch.portals.push_back(
-          LeafPortal{border.frontLeaf, border.backLeaf, node, patch.barrier, area, middle});
+          LeafPortal{border.frontLeaf, border.backLeaf, node, piece.barrier, area, middle});
     }
 
-    void addFace(const Patch& patch, uint32_t before, uint32_t behind) {
+    void addFace(const BorderPiece& piece, uint32_t before, uint32_t behind) {
       batch.faces.push_back(
-          {before, behind, float(patch.area), faces.faces[patch.face].isTwoSided});
+          {before, behind, float(piece.area), faces.faces[piece.face].isTwoSided});
     }
 
-    void addOneWayPortal(const Patch& patch, const Border& border) {
-      const uint32_t from = patch.isTurnedToFront ? border.backLeaf : border.frontLeaf;
-      const uint32_t to = patch.isTurnedToFront ? border.frontLeaf : border.backLeaf;
-      const Vec3 middle(basis.lift(flat::middleOf(patch.polygon)));
+    void addOneWayPortal(const BorderPiece& piece, const Border& border) {
+      const uint32_t from = piece.isTurnedToFront ? border.backLeaf : border.frontLeaf;
+      const uint32_t to = piece.isTurnedToFront ? border.frontLeaf : border.backLeaf;
+      const Vec3 middle(basis.lift(flat::middleOf(piece.polygon)));
       batch.oneWayPortals.push_back(
-          {from, to, patch.face, float(patch.area), middle, patch.isHairline});
+          {from, to, piece.face, float(piece.area), middle, piece.isHairline});
     }
 
     const Faces& faces;
@@ -149,10 +149,10 @@ struct RecuttingJob {
                           sortKey);
     }
 
-    void visit(const Border& /*border*/, const Patch& patch) override {
+    void visit(const Border& /*border*/, const BorderPiece& piece) override {
       for (const LeafPortal& portal : matching)
-        if (patch.isPassable && portal.barrier == patch.barrier)
-          polygons.push_back({portal, basis.plane(), patch.face, basis.lift(patch.polygon)});
+        if (piece.isPassable && portal.barrier == piece.barrier)
+          polygons.push_back({portal, basis.plane(), piece.face, basis.lift(piece.polygon)});
     }
 
     std::span<const LeafPortal> wanted;    ///< These all lie on the visitor's node.

@@ -86,7 +86,7 @@ void PortalCutter::pushDown(Remnant remnant, Subtree front, Subtree back) {
   popTo(before);
 }
 
-/// Divides a polygon into patches, each of which lies under the first cover that reaches it, or
+/// Divides a polygon into pieces, each of which lies under the first cover that reaches it, or
 /// under none. Where solids abut, a second face lies there, turned the other way. So a polygon that
 /// is known to lie under `upper` is divided again by the covers of such faces.
 void PortalCutter::subtractCovers(Remnant remnant, const Cover* upper) {
@@ -103,10 +103,10 @@ void PortalCutter::subtractCovers(Remnant remnant, const Cover* upper) {
     if (upper && (cover.facesFront == upper->facesFront || cover.barrier == Barrier::Door))
       continue;
     if (!trimToCover(remnant, index, upper)) continue;
-    if (upper) return visitPatch(corners_[remnant.polygon], upper, &cover);
+    if (upper) return visitPiece(corners_[remnant.polygon], upper, &cover);
     upper = &cover;
   }
-  visitPatch(corners_[remnant.polygon], upper, nullptr);
+  visitPiece(corners_[remnant.polygon], upper, nullptr);
 }
 
 /// Peels off what lies beyond each edge of a cover, and subtracts the remnant's other covers from
@@ -139,43 +139,43 @@ bool PortalCutter::isBarelyCovered(Remnant remnant) const {
   return width < Bounds::kFar && width * flat::perimeterOf(polygon) < flat::areaOf(polygon);
 }
 
-/// Hands the visitor a patch that lies under two covers that face opposite ways. Either may be
+/// Hands the visitor a piece that lies under two covers that face opposite ways. Either may be
 /// null.
-void PortalCutter::visitPatch(flat::Points polygon, const Cover* upper, const Cover* lower) {
-  Patch patch{polygon, flat::areaOf(polygon)};
+void PortalCutter::visitPiece(flat::Points polygon, const Cover* upper, const Cover* lower) {
+  BorderPiece piece{polygon, flat::areaOf(polygon)};
   if (upper) {
-    patch.barrier = upper->barrier;
-    patch.face = upper->face;
+    piece.barrier = upper->barrier;
+    piece.face = upper->face;
   }
-  if (patch.barrier < Barrier::Door && covers_.isOverFace(*upper, flat::middleOf(polygon))) {
-    patch.facesFront = upper->facesFront || lower;
-    patch.facesBack = !upper->facesFront || lower;
+  if (piece.barrier < Barrier::Door && covers_.isOverFace(*upper, flat::middleOf(polygon))) {
+    piece.facesFront = upper->facesFront || lower;
+    piece.facesBack = !upper->facesFront || lower;
     const bool hidesFromBehind =
-        faces_.faces[patch.face].isTwoSided || (lower && lower->barrier == Barrier::Opaque);
-    patch.isOneWay = patch.barrier == Barrier::Opaque && !hidesFromBehind;
-    patch.isTurnedToFront = upper->facesFront;
-    patch.isHairline = patch.isOneWay && isNarrow(patch);
+        faces_.faces[piece.face].isTwoSided || (lower && lower->barrier == Barrier::Opaque);
+    piece.isOneWay = piece.barrier == Barrier::Opaque && !hidesFromBehind;
+    piece.isTurnedToFront = upper->facesFront;
+    piece.isHairline = piece.isOneWay && isNarrow(piece);
   }
-  patch.isPassable = patch.barrier != Barrier::Opaque && !isCrack(patch);
-  visitor_->visit(border_, patch);
+  piece.isPassable = piece.barrier != Barrier::Opaque && !isCrack(piece);
+  visitor_->visit(border_, piece);
 }
 
-bool PortalCutter::isNarrow(const Patch& patch) const {
-  return 2 * patch.area <= flat::perimeterOf(patch.polygon) * geometry_.tolerances.sliver;
+bool PortalCutter::isNarrow(const BorderPiece& piece) const {
+  return 2 * piece.area <= flat::perimeterOf(piece.polygon) * geometry_.tolerances.sliver;
 }
 
-/// A narrow patch is a crack if it runs along a face that stops more than the patch does. Any other
-/// narrow patch is a slice of a wider opening.
-bool PortalCutter::isCrack(const Patch& patch) {
+/// A narrow piece is a crack if it runs along a face that stops more than the piece does. Any other
+/// narrow piece is a slice of a wider opening.
+bool PortalCutter::isCrack(const BorderPiece& piece) {
   const Tolerances& tolerances = geometry_.tolerances;
-  if (!isNarrow(patch)) return false;
+  if (!isNarrow(piece)) return false;
 
   auto stopsMore = [&](uint32_t triangle) {
     const uint32_t face = faces_.triangleFaces[triangle];
-    return face != kNone && faces_.faces[face].barrier < std::min(patch.barrier, Barrier::Door);
+    return face != kNone && faces_.faces[face].barrier < std::min(piece.barrier, Barrier::Door);
   };
   // Cracks come in runs along one triangle, so trying the last one first saves most searches.
-  const Vec3d middle = basis_->lift(flat::middleOf(patch.polygon));
+  const Vec3d middle = basis_->lift(flat::middleOf(piece.polygon));
   if (lastCrackTriangle_ != kNone && stopsMore(lastCrackTriangle_) &&
       geometry_.tracer.isNear(middle, tolerances.sliceClearance, lastCrackTriangle_))
     return true;

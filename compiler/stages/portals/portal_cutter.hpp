@@ -14,7 +14,7 @@ struct Border {
 };
 
 /// A part of a border that one kind of barrier fills, or none does.
-struct Patch {
+struct BorderPiece {
   flat::Points polygon;
   double area;
   Barrier barrier = Barrier::None;
@@ -34,8 +34,8 @@ class BorderVisitor {
   virtual bool wants(Subtree front, Subtree back) = 0;
   /// The cutter calls this with each whole border.
   virtual void visit(const Border& border, flat::Points polygon) = 0;
-  /// The cutter calls this with each patch of the border that it visited last.
-  virtual void visit(const Border& border, const Patch& patch) = 0;
+  /// The cutter calls this with each piece of the border that it visited last.
+  virtual void visit(const Border& border, const BorderPiece& piece) = 0;
 };
 
 /// A list of the splitters of a node's ancestors, nearest first. The node lies in front of them
@@ -79,9 +79,9 @@ class PortalCutter {
   void subtractCovers(Remnant remnant, const Cover* upper);
   bool trimToCover(Remnant& remnant, uint32_t cover, const Cover* upper);
   bool isBarelyCovered(Remnant remnant) const;
-  void visitPatch(flat::Points polygon, const Cover* upper, const Cover* lower);
-  bool isNarrow(const Patch& patch) const;
-  bool isCrack(const Patch& patch);
+  void visitPiece(flat::Points polygon, const Cover* upper, const Cover* lower);
+  bool isNarrow(const BorderPiece& piece) const;
+  bool isCrack(const BorderPiece& piece);
 
   const Geometry& geometry_;
   const Faces& faces_;

@@ -133,7 +133,7 @@ class VisibleSet {
   WARREN_API std::span<const uint32_t> parts() const;
 
   /// Whether an object within `box` may be visible, or may cast a shadow. The box is tested against
-  /// the windows through which its cells are seen, and against the occluders.
+  /// the windows through which its cells are seen, and against the antiportals.
   WARREN_API bool mayInclude(const Bounds& box) const;
   /// Tests as many boxes as there are `answers`, each of which becomes 0 or 1.
   WARREN_API void mayInclude(std::span<const Bounds> boxes, std::span<uint8_t> answers) const;

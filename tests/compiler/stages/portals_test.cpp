@@ -55,8 +55,8 @@ struct Areas : BorderVisitor {
   void visit(const Border& /*border*/, flat::Points polygon) override {
     borders += flat::areaOf(polygon);
   }
-  void visit(const Border& /*border*/, const Patch& patch) override {
-    byBarrier[size_t(patch.barrier)] += patch.area;
+  void visit(const Border& /*border*/, const BorderPiece& piece) override {
+    byBarrier[size_t(piece.barrier)] += piece.area;
   }
 
   double borders = 0;

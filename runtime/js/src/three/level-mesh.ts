@@ -11,7 +11,7 @@ import type { MergedMesh } from "./merged-meshes.js";
 import { FirstShape, isSamePose } from "./mesh-state.js";
 import { MovedBox } from "./moved-box.js";
 import type { Pass } from "./pass.js";
-import { isOccluder } from "./runs.js";
+import { blocksSight } from "./runs.js";
 import type { Run } from "./runs.js";
 import { instancesOf, PlacedShape } from "./shapes.js";
 import { ShownInstances } from "./shown-instances.js";
@@ -51,7 +51,7 @@ export class LevelMesh implements Listener {
   readonly #hasMirroredInstance: boolean;
   readonly #instances?: ShownInstances;
   #triangles?: ShownTriangles;
-  #isOccluder?: boolean;
+  #blocksSight?: boolean;
 
   constructor({ mesh, pose, runs }: Match, pass: Pass) {
     this.mesh = mesh;
@@ -89,8 +89,8 @@ export class LevelMesh implements Listener {
   }
 
   /** That takes a look at each triangle, so it waits until the game changes the mesh. */
-  isOccluder(level: Level): boolean {
-    return (this.#isOccluder ??= hasOccluder(level, this.runs));
+  blocksSight(level: Level): boolean {
+    return (this.#blocksSight ??= anyBlocksSight(level, this.runs));
   }
 
   /** Sets `shownCount` and `isIntact`. What the game has changed is drawn whole. */
@@ -167,6 +167,6 @@ function isWireframe(material: object): boolean {
   return "wireframe" in material && material.wireframe === true;
 }
 
-function hasOccluder(level: Level, runs: readonly Run[]): boolean {
-  return runs.some((run) => isOccluder(level, run));
+function anyBlocksSight(level: Level, runs: readonly Run[]): boolean {
+  return runs.some((run) => blocksSight(level, run));
 }

@@ -33,7 +33,7 @@ export function findRuns(level: Level, file: number): Run[] {
 }
 
 /** Whether the compiler relied on any of it to hide what lies behind. */
-export function isOccluder(level: Level, { start, end, first }: Run): boolean {
+export function blocksSight(level: Level, { start, end, first }: Run): boolean {
   if (first.kind !== "solid" && first.kind !== "sky") return false;
   const probe = new Triangle();
   for (let index = start; index < end; index++)

@@ -15,7 +15,7 @@ import { isShown } from "./mesh-state.js";
 import { MovedBox } from "./moved-box.js";
 import { PartFollower } from "./part-follower.js";
 import { eyesOf, Pass } from "./pass.js";
-import { findRuns, isOccluder } from "./runs.js";
+import { blocksSight, findRuns } from "./runs.js";
 import type { Run } from "./runs.js";
 import { matchByShape } from "./shape-matching.js";
 import { instancesOf } from "./shapes.js";
@@ -117,7 +117,7 @@ export class SceneCuller {
 
     const found = new Set(matches.flatMap((match) => match.runs));
     this.#missing = runs
-      .filter((run) => !found.has(run) && isOccluder(level, run))
+      .filter((run) => !found.has(run) && blocksSight(level, run))
       .map(({ first: { object } }) => {
         const { min, max } = level.objects[object].bounds;
         const box = new Box3(new Vector3().copy(min), new Vector3().copy(max));
@@ -240,7 +240,7 @@ export class SceneCuller {
       each.judge(views, this.#levelFromWorld, isDrawn);
       status.add(each.triangleCount, each.shownCount);
       if (each.isIntact || breach !== NONE) continue;
-      if (each.isOccluder(this.#level) && views.mayInclude(each.box))
+      if (each.blocksSight(this.#level) && views.mayInclude(each.box))
         breach = each.runs[0].first.object;
     }
     for (let i = 0; i < this.#missing.length && breach === NONE; i++)

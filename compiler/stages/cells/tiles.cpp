@@ -1,18 +1,17 @@
-#include "compiler/stages/cells/districts.hpp"
+#include "compiler/stages/cells/tiles.hpp"
 
 #include <numeric>
 
 namespace warren {
 namespace {
 
-constexpr size_t kMostInDistrict = 6144;
+constexpr size_t kMostInTile = 6144;
 
 /// Halves some cells across their longest extent, until each part is small enough.
-void addDistricts(const CellGraph& graph, std::span<uint32_t> cells,
-                  std::vector<District>& districts) {
-  if (cells.size() <= kMostInDistrict) {
+void addTiles(const CellGraph& graph, std::span<uint32_t> cells, std::vector<Tile>& tiles) {
+  if (cells.size() <= kMostInTile) {
     std::ranges::sort(cells);
-    districts.emplace_back().cells.assign(cells.begin(), cells.end());
+    tiles.emplace_back().cells.assign(cells.begin(), cells.end());
     return;
   }
   Boundsd middles;
@@ -22,24 +21,24 @@ void addDistricts(const CellGraph& graph, std::span<uint32_t> cells,
   std::ranges::nth_element(cells, cells.begin() + ptrdiff_t(half), {}, [&](uint32_t cell) {
     return std::pair(graph.cells[cell].middle[axis], cell);
   });
-  addDistricts(graph, cells.first(half), districts);
-  addDistricts(graph, cells.subspan(half), districts);
+  addTiles(graph, cells.first(half), tiles);
+  addTiles(graph, cells.subspan(half), tiles);
 }
 
 }  // namespace
 
-std::vector<District> divideIntoDistricts(const Draft& draft) {
+std::vector<Tile> divideIntoTiles(const Draft& draft) {
   std::vector<uint32_t> cells(draft.graph.size());
   std::iota(cells.begin(), cells.end(), 0U);
-  std::vector<District> districts;
-  addDistricts(draft.graph, cells, districts);
+  std::vector<Tile> tiles;
+  addTiles(draft.graph, cells, tiles);
 
-  std::vector<District*> homes(cells.size());
+  std::vector<Tile*> homes(cells.size());
   std::vector<uint32_t> places(cells.size());
-  for (District& district : districts) {
-    for (uint32_t place = 0; place < district.cells.size(); ++place) {
-      homes[district.cells[place]] = &district;
-      places[district.cells[place]] = place;
+  for (Tile& tile : tiles) {
+    for (uint32_t place = 0; place < tile.cells.size(); ++place) {
+      homes[tile.cells[place]] = &tile;
+      places[tile.cells[place]] = place;
     }
   }
   for (uint32_t index = 0; index < draft.graph.portals.size(); ++index) {
@@ -49,14 +48,14 @@ std::vector<District> divideIntoDistricts(const Draft& draft) {
   }
   for (const auto [a, b] : draft.voidNeighbours)
     if (homes[a] == homes[b]) homes[a]->voidNeighbours.push_back({places[a], places[b]});
-  return districts;
+  return tiles;
 }
 
-CellGraph graphOf(const District& district, const Draft& draft) {
+CellGraph graphOf(const Tile& tile, const Draft& draft) {
   CellGraph graph;
-  for (const uint32_t cell : district.cells) graph.cells.push_back(draft.graph.cells[cell]);
-  graph.portals.reserve(district.portals.size());
-  for (const auto [index, front, back] : district.portals) {
+  for (const uint32_t cell : tile.cells) graph.cells.push_back(draft.graph.cells[cell]);
+  graph.portals.reserve(tile.portals.size());
+  for (const auto [index, front, back] : tile.portals) {
     const CellGraph::Portal& portal = draft.graph.portals[index];
     graph.portals.push_back({portal.plane, portal.corners, front, back, portal.door});
   }

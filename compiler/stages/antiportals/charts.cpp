@@ -1,6 +1,6 @@
-// A patch grows outward from its largest triangle, for as long as it stays in a thin slab. A thick
+// A chart grows outward from its largest triangle, for as long as it stays in a thin slab. A thick
 // slab would hide less: its depth is that of its far side, and an eye within it cannot use it.
-#include "compiler/stages/occluders/patches.hpp"
+#include "compiler/stages/antiportals/charts.hpp"
 
 #include <numeric>
 
@@ -10,23 +10,23 @@
 namespace warren {
 namespace {
 
-/// A patch takes in the triangles that face its way from this cosine on, such as bevels.
+/// A chart takes in the triangles that face its way from this cosine on, such as bevels.
 constexpr double kLeastFacing = 0.3;
-/// The slab of a curved patch may be this share of the width of its curved part. A rim may add
+/// The slab of a curved chart may be this share of the width of its curved part. A rim may add
 /// more.
-constexpr double kThicknessOfPatch = 0.14;
+constexpr double kThicknessOfChart = 0.14;
 constexpr double kThicknessOfRim = 0.25;
-/// A rim grows until it makes its patch this many times as large.
+/// A rim grows until it makes its chart this many times as large.
 constexpr double kGrowthByRim = 1.5;
-constexpr size_t kMostInPatch = 1024;
-/// A patch does not spread through a vertex that has more triangles than this. Every patch round
+constexpr size_t kMostInChart = 1024;
+/// A chart does not spread through a vertex that has more triangles than this. Every chart round
 /// the hub of a fan would otherwise look at them all.
 constexpr size_t kMostAtVertex = 64;
 
 }  // namespace
 
-/// A patch as it grows.
-class PatchGrower::Growth {
+/// A chart as it grows.
+class ChartGrower::Growth {
  public:
   Growth(const Shell& shell, uint32_t first, double relief)
       : shell_(shell),
@@ -52,11 +52,11 @@ class PatchGrower::Growth {
     heights_ = heights;
     curvedArea_ = curvedArea;
     area += triangle.area;
-    patch.push_back(index);
+    chart.push_back(index);
     return true;
   }
 
-  ShellPatch patch;
+  Chart chart;
   double area = 0;
 
  private:
@@ -68,53 +68,53 @@ class PatchGrower::Growth {
   double curvedArea_ = 0;
 };
 
-PatchGrower::PatchGrower(const Shell& shell, double relief)
+ChartGrower::ChartGrower(const Shell& shell, double relief)
     : shell_(shell), relief_(relief), isTaken_(shell.triangles.size()) {}
 
 template <class Visitor>
-void PatchGrower::forEachFreeNeighbour(uint32_t triangle, const Visitor& visit) const {
+void ChartGrower::forEachFreeNeighbour(uint32_t triangle, const Visitor& visit) const {
   for (const uint32_t vertex : shell_.triangles[triangle].corners)
     if (const auto around = shell_.trianglesAt[vertex]; around.size() <= kMostAtVertex)
       for (const uint32_t other : around)
         if (!isTaken_[other]) visit(other);
 }
 
-std::vector<ShellPatch> PatchGrower::divide(double leastArea) {
+std::vector<Chart> ChartGrower::divide(double leastArea) {
   std::vector<std::pair<float, uint32_t>> largestFirst(shell_.triangles.size());
   for (uint32_t index = 0; index < largestFirst.size(); ++index)
     largestFirst[index] = {-shell_.triangles[index].area, index};
   parallelSort(largestFirst);
 
-  std::vector<ShellPatch> patches;
+  std::vector<Chart> charts;
   for (const auto& [minusArea, first] : largestFirst) {
     if (isTaken_[first]) continue;
     Growth growth(shell_, first, relief_);
     auto offer = [&](uint32_t index) {
-      if (growth.faces(index) && growth.add(index, kThicknessOfPatch)) isTaken_[index] = true;
+      if (growth.faces(index) && growth.add(index, kThicknessOfChart)) isTaken_[index] = true;
     };
     offer(first);
-    for (size_t next = 0; next < growth.patch.size() && growth.patch.size() < kMostInPatch; ++next)
-      forEachFreeNeighbour(growth.patch[next], offer);
-    if (growth.area >= leastArea) patches.push_back(std::move(growth.patch));
+    for (size_t next = 0; next < growth.chart.size() && growth.chart.size() < kMostInChart; ++next)
+      forEachFreeNeighbour(growth.chart[next], offer);
+    if (growth.area >= leastArea) charts.push_back(std::move(growth.chart));
   }
   isTaken_.assign(isTaken_.size(), false);
-  return patches;
+  return charts;
 }
 
-ShellPatch PatchGrower::withRim(const ShellPatch& patch) {
-  Growth growth(shell_, patch[0], relief_);
-  for (const uint32_t index : patch) isTaken_[index] = growth.add(index, Boundsd::kFar);
+Chart ChartGrower::withRim(const Chart& chart) {
+  Growth growth(shell_, chart[0], relief_);
+  for (const uint32_t index : chart) isTaken_[index] = growth.add(index, Boundsd::kFar);
   const double wantedArea = kGrowthByRim * growth.area;
   auto offer = [&](uint32_t index) {
     if (growth.faces(index) && growth.add(index, kThicknessOfRim)) isTaken_[index] = true;
   };
   // Each round adds a whole ring, so that the rim is as wide on every side.
   size_t next = 0;
-  while (next < growth.patch.size() && growth.area < wantedArea && next < 2 * kMostInPatch)
-    for (const size_t end = growth.patch.size(); next < end; ++next)
-      forEachFreeNeighbour(growth.patch[next], offer);
-  for (const uint32_t index : growth.patch) isTaken_[index] = false;
-  return std::move(growth.patch);
+  while (next < growth.chart.size() && growth.area < wantedArea && next < 2 * kMostInChart)
+    for (const size_t end = growth.chart.size(); next < end; ++next)
+      forEachFreeNeighbour(growth.chart[next], offer);
+  for (const uint32_t index : growth.chart) isTaken_[index] = false;
+  return std::move(growth.chart);
 }
 
 }  // namespace warren

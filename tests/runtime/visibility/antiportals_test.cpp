@@ -1,4 +1,4 @@
-// What occluders hide in the open, and what they must not. Each level has one cell, so that no
+// What antiportals hide in the open, and what they must not. Each level has one cell, so that no
 // portal can be what hides anything.
 #include "tests/support/catch.hpp"
 #include "tests/support/layouts.hpp"
@@ -46,7 +46,7 @@ TEST_CASE("a wall in the open hides, but not through a slit that is far narrower
   CHECK(set.mayInclude({{4, 14, -60}, {5, 15, -59}}));
 }
 
-TEST_CASE("an occluder hides parts, and casters from lights, but not what a near plane shows") {
+TEST_CASE("an antiportal hides parts, and casters from lights, but not what a near plane shows") {
   SceneBuilder builder = walledField(0);
   builder.object("cart", SurfaceKind::Part).block({{2, 0, -50}, {3, 1, -49}});
   const Compiled compiled(builder.scene, withOneCell());

@@ -1,4 +1,4 @@
-// The triangles that may be parts of occluders, and which of them touch.
+// The triangles that may be parts of antiportals, and which of them touch.
 #pragma once
 
 #include "compiler/stages/detail/structure.hpp"
@@ -12,7 +12,7 @@ struct Shell {
     format::Corners corners;
     Vec3 normal;
     float area;
-    uint32_t flags;  ///< These are the flags of a format::Occluder.
+    uint32_t flags;  ///< These are the flags of a format::Antiportal.
   };
 
   std::span<const Vec3> vertices;

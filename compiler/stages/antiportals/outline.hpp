@@ -1,7 +1,7 @@
 // The outline of a set of triangles.
 #pragma once
 
-#include "compiler/stages/occluders/shell.hpp"
+#include "compiler/stages/antiportals/shell.hpp"
 
 namespace warren {
 

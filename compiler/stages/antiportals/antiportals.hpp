@@ -7,15 +7,15 @@
 
 namespace warren {
 
-struct Occluders {
-  std::vector<format::Occluder> list;
+struct Antiportals {
+  std::vector<format::Antiportal> list;
   std::vector<format::Float3> corners;
   std::vector<format::BoxNode> boxes;
 };
 
 /// A level with no open cell gets none, since its portals do better. `nookSize` gives the level's
 /// scale, in metres.
-Occluders makeOccluders(const Geometry& geometry, const Structure& structure,
-                        const CellGraph& cells, double nookSize, ProgressShare progress);
+Antiportals makeAntiportals(const Geometry& geometry, const Structure& structure,
+                            const CellGraph& cells, double nookSize, ProgressShare progress);
 
 }  // namespace warren

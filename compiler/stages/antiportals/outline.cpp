@@ -1,6 +1,6 @@
 // The outline is the boundary of a chain: the sum of the triangles' edges, in which two that run
 // opposite ways cancel. That holds for any set of triangles, even if they overlap or form no sheet.
-#include "compiler/stages/occluders/outline.hpp"
+#include "compiler/stages/antiportals/outline.hpp"
 
 namespace warren {
 namespace {

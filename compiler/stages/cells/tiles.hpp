@@ -6,7 +6,7 @@
 namespace warren {
 
 /// Cells of a draft that lie together.
-struct District {
+struct Tile {
   std::vector<uint32_t> cells;  ///< These are their numbers in the draft, in rising order.
 
   /// A portal of the draft, and the places in `cells` of its two cells.
@@ -17,10 +17,10 @@ struct District {
   std::vector<std::array<uint32_t, 2>> voidNeighbours;  ///< These are places in `cells` too.
 };
 
-/// Each cell is in one district. A draft of up to a thousand rooms or so has only one.
-std::vector<District> divideIntoDistricts(const Draft& draft);
+/// Each cell is in one tile. A draft of up to a thousand rooms or so has only one.
+std::vector<Tile> divideIntoTiles(const Draft& draft);
 
-/// Returns a district as a level of its own.
-CellGraph graphOf(const District& district, const Draft& draft);
+/// Returns a tile as a level of its own.
+CellGraph graphOf(const Tile& tile, const Draft& draft);
 
 }  // namespace warren

@@ -1,4 +1,4 @@
-#include "compiler/stages/occluders/shell.hpp"
+#include "compiler/stages/antiportals/shell.hpp"
 
 #include "compiler/support/parallel.hpp"
 
@@ -47,8 +47,8 @@ Shell makeShell(const Geometry& geometry, const Structure& structure) {
     const uint32_t triangle = opaque[index];
     const auto [a, b, c] = mesh.triangles[triangle];
     const Vec3d area = areaVector(mesh.cornersOf(triangle).value);
-    const uint32_t flags = (mesh.isTwoSided(triangle) ? format::Occluder::kTwoSided : 0) |
-                           (isDrawn(mesh.kindOf(triangle)) ? 0 : format::Occluder::kUndrawn);
+    const uint32_t flags = (mesh.isTwoSided(triangle) ? format::Antiportal::kTwoSided : 0) |
+                           (isDrawn(mesh.kindOf(triangle)) ? 0 : format::Antiportal::kUndrawn);
     triangles[index] = {
         {snapped[a], snapped[b], snapped[c]}, Vec3(normalise(area)), float(length(area)), flags};
   });
