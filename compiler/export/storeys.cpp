@@ -37,7 +37,7 @@ std::vector<FloorSample> sampleFloors(const Level& level, const Bounds& bounds) 
       samples.push_back({height, std::exchange(next, height), isIndoors});
     }
   }
-  std::ranges::sort(samples, {}, &FloorSample::height);
+  std::ranges::stable_sort(samples, {}, &FloorSample::height);
   return samples;
 }
 

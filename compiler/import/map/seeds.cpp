@@ -7,7 +7,7 @@ namespace warren::map {
 std::vector<uint32_t> nodesInTheOpen(std::vector<PlayPoint> points,
                                      std::span<const PlacedBrush> brushes) {
   auto xOf = [](const PlayPoint& point) { return point.position.x; };
-  std::ranges::sort(points, {}, xOf);
+  std::ranges::stable_sort(points, {}, xOf);
   for (const PlacedBrush& brush : brushes) {
     if (brush.isMovable || brush.isVolume || brush.role == EntityRole::Illusionary ||
         brush.contents == Contents::Liquid || brush.contents == Contents::Mist)

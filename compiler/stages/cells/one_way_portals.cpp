@@ -85,7 +85,7 @@ void joinPartsOfFaces(std::vector<FaceBetweenCells>& parts) {
   auto keyOf = [](const FaceBetweenCells& part) {
     return std::tuple(part.from, part.to, part.face);
   };
-  std::ranges::sort(parts, {}, keyOf);
+  std::ranges::stable_sort(parts, {}, keyOf);
   size_t count = 0;
   for (const FaceBetweenCells& part : parts) {
     if (count == 0 || keyOf(parts[count - 1]) != keyOf(part)) {

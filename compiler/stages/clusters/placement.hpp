@@ -28,7 +28,7 @@ struct Placement {
 template <class Item>
 void joinByCell(std::vector<Item>& items, size_t first) {
   if (items.size() <= first + 1) return;
-  std::ranges::sort(std::span(items).subspan(first), {}, &Item::cell);
+  std::ranges::stable_sort(std::span(items).subspan(first), {}, &Item::cell);
   size_t last = first;
   for (size_t index = first + 1; index < items.size(); ++index) {
     if (items[index].cell == items[last].cell)

@@ -63,9 +63,13 @@ class Walk {
  private:
   struct Stand {
     uint32_t remoteness, leaf;
+    uint8_t entry;  ///< The leaf had been entered this often before.
     Vec3d point;
 
-    bool operator<(const Stand& other) const { return remoteness > other.remoteness; }
+    bool operator<(const Stand& other) const {
+      return std::tie(remoteness, leaf, entry) >
+             std::tie(other.remoteness, other.leaf, other.entry);
+    }
   };
 
   /// A piece that stopped a step towards a leaf.
@@ -76,8 +80,7 @@ class Walk {
   void enter(uint32_t leaf, Vec3d point) {
     if (entries_[leaf] == kMostEntries) return;
     if (entries_[leaf] == 0) progress_.step(leavesEntered_++, entries_.size());
-    ++entries_[leaf];
-    waiting_.push({remoteness_[leaf], leaf, point});
+    waiting_.push({remoteness_[leaf], leaf, entries_[leaf]++, point});
   }
 
   /// Moves to some other place in the same leaf, from which the way may be clear.

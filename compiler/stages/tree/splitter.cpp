@@ -78,7 +78,8 @@ void addHalvingPlanes(const FragmentSample& sample, std::span<const Planed> plan
     std::ranges::nth_element(middles, median, {}, [&](Vec3d middle) { return middle[axis]; });
     Vec3d normal;
     normal[axis] = 1;
-    candidates.push_back({{Planed::fromNormal(normal, *median), kNone}});
+    // Adding zero turns -0 into 0, so that it does not matter which of equal middles is the median.
+    candidates.push_back({{Planed::fromNormal(normal, normal * ((*median)[axis] + 0)), kNone}});
   }
   // No axis parts a fan of faces, but a plane through one of its spokes does.
   const Fragment& some = *sample[sample.size() / 2];

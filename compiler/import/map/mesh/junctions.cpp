@@ -14,7 +14,7 @@ bool comesBefore(Vec3d a, Vec3d b) { return std::tie(a.x, a.y, a.z) < std::tie(b
 class PointTree {
  public:
   explicit PointTree(std::vector<Vec3d> points) : points_(std::move(points)) {
-    std::ranges::sort(points_, comesBefore);
+    std::ranges::stable_sort(points_, comesBefore);
     points_.erase(std::unique(points_.begin(), points_.end()), points_.end());
     axes_.resize(points_.size());
     build(0, points_.size());
