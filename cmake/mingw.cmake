@@ -8,3 +8,6 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 # What is built then needs none of MinGW's own DLLs beside it.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
+
+# Debian has none of the compiler's libraries built for Windows.
+set(WARREN_HEADER_LIBRARIES_ONLY ON CACHE BOOL "")

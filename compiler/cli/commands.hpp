@@ -12,12 +12,16 @@ namespace warren {
 
 enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, Leaked = 3 };
 
+/// Runs a command. If that throws, it tells the cause and gives ExitStatus::Failed.
+ExitStatus runAndTellErrors(const std::function<ExitStatus()>& command);
+
 /// An empty path means that the file is not wanted.
 struct CompileJob {
   std::vector<std::filesystem::path> meshes;
   std::filesystem::path configFile, output, report, depfile, leaks, mapMesh;
   Config config;
   LookupCallback onLookup;
+  ProgressCallback onProgress;  ///< If it is set, the terminal shows no progress.
   bool requireSealed = false;
   bool warningsAsErrors = false;
   bool quiet = false;

@@ -42,6 +42,7 @@ struct ImportedFiles {
 Compilation importAndCompile(const CompileJob& job, ImportedFiles& imported) {
   ProgressDisplay display;
   const ProgressCallback show = [&](std::string_view stage, double done) {
+    if (job.onProgress) return job.onProgress(stage, done);
     if (!job.quiet) display.show(stage, done);
     return true;
   };

@@ -6,6 +6,7 @@
 #include "compiler/cli/commands.hpp"
 #include "compiler/cli/json_output.hpp"
 #include "compiler/cli/picture_commands.hpp"
+#include "compiler/cli/standard_streams.hpp"
 #include "compiler/cli/terminal.hpp"
 #include "compiler/cli/watch.hpp"
 #include "compiler/support/input_error.hpp"
@@ -251,25 +252,16 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a leak unde
   return status;
 }
 
-ExitStatus runAndTellErrors(int argc, char** argv, std::optional<Watch>& watch) try {
-  return run(argc, argv, watch);
-} catch (const std::bad_alloc&) {
-  tell("warren: out of memory");
-  return ExitStatus::Failed;
-} catch (const std::exception& error) {
-  tell(std::string("warren: ") + error.what());
-  return ExitStatus::Failed;
-}
-
 }  // namespace
 }  // namespace warren
 
 int main(int argc, char** argv) {
-  std::ios::sync_with_stdio(false);  // Only then does std::cin tell an error from the end.
+  warren::prepareStandardStreams();
   // Each round reads the command line anew, so that its flags override a changed settings file.
   for (;;) {
     std::optional<warren::Watch> watch;
-    const warren::ExitStatus status = warren::runAndTellErrors(argc, argv, watch);
+    const warren::ExitStatus status =
+        warren::runAndTellErrors([&] { return warren::run(argc, argv, watch); });
     if (!watch) return int(status);
     warren::tell("watching for changes; Ctrl-C stops");
     watch->waitForChange();

@@ -73,7 +73,8 @@ void tellFindings(const Report& report, const ImportSettings* map) {
 ProgressDisplay::ProgressDisplay() : isTerminal_(isatty(fileno(stderr)) != 0) {}
 
 ProgressDisplay::~ProgressDisplay() {
-  if (isTerminal_ && !stage_.empty()) std::fputs("\r\x1b[K", stderr);
+  // Spaces wipe the bar, since a Windows console may know no escape sequences.
+  if (isTerminal_ && !stage_.empty()) std::fputs(fmt::format("\r{:60}\r", "").c_str(), stderr);
 }
 
 void ProgressDisplay::show(std::string_view stage, double done) {

@@ -1,23 +1,10 @@
 target_sources(warren_compiler PRIVATE
-  assimp/animation.cpp
-  assimp/conversion.cpp
-  assimp/guard_collada.cpp
-  assimp/guard_fbx.cpp
-  assimp/guard_ifc.cpp
-  assimp/guard_ply.cpp
-  assimp/guards.cpp
-  assimp/ifc_entities.cpp
-  assimp/ifc_shapes.cpp
-  assimp/nodes.cpp
-  assimp/properties.cpp
-  assimp/reader.cpp
   attributes.cpp
   engine_names.cpp
   gltf/accessor.cpp
   gltf/appearance.cpp
   gltf/asset.cpp
   gltf/changes.cpp
-  gltf/draco.cpp
   gltf/glb_builder.cpp
   gltf/gltf.cpp
   gltf/meshopt.cpp
@@ -69,3 +56,25 @@ target_sources(warren_compiler PRIVATE
 # It holds stb's code, whose macros and names must reach no other file.
 set_source_files_properties(map/image.cpp TARGET_DIRECTORY warren_compiler
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(EMSCRIPTEN)
+  target_sources(warren_compiler PRIVATE assimp/absent.cpp decoders/javascript.cpp)
+elseif(WARREN_HEADER_LIBRARIES_ONLY)
+  target_sources(warren_compiler PRIVATE assimp/absent.cpp decoders/absent.cpp)
+else()
+  target_sources(warren_compiler PRIVATE
+    assimp/animation.cpp
+    assimp/conversion.cpp
+    assimp/guard_collada.cpp
+    assimp/guard_fbx.cpp
+    assimp/guard_ifc.cpp
+    assimp/guard_ply.cpp
+    assimp/guards.cpp
+    assimp/ifc_entities.cpp
+    assimp/ifc_shapes.cpp
+    assimp/nodes.cpp
+    assimp/properties.cpp
+    assimp/reader.cpp
+    decoders/draco.cpp
+    decoders/meshopt.cpp)
+endif()

@@ -37,11 +37,18 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::string zeroBytes(uint64_t size) {
+  std::string bytes;
+  if (size > bytes.max_size()) throw std::bad_alloc();
+  bytes.resize(size_t(size));
+  return bytes;
+}
+
 std::string readBytes(const std::filesystem::path& path) {
   std::error_code error;
   const auto size = std::filesystem::file_size(path, error);
   if (error) throw InputError("cannot be read: {}", error.message());
-  std::string bytes(size, '\0');
+  std::string bytes = zeroBytes(size);
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::streamsize(size)))
     throw InputError("cannot be read; check its permissions");
   return bytes;

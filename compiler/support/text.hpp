@@ -10,6 +10,9 @@
 
 namespace warren {
 
+/// Throws std::bad_alloc if there is no room, also where size_t cannot hold the size.
+std::string zeroBytes(uint64_t size);
+
 /// A file's bytes. Throws an InputError that gives the cause but not the path.
 std::string readBytes(const std::filesystem::path& path);
 

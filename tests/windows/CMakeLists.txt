@@ -1,24 +1,19 @@
-# The runtime's tests for Windows: a project of its own, which scripts/windows cross-compiles.
+# The tool and the runtime's tests for Windows: a project of its own, which scripts/windows cross-compiles.
 cmake_minimum_required(VERSION 3.21)
 project(warren-windows LANGUAGES C CXX)
 
-# These libraries are headers alone, so Linux's copies serve. They are linked into a folder of their
-# own, since the Linux headers beside them would hide MinGW's.
-set(headers "${PROJECT_BINARY_DIR}/include")
-file(MAKE_DIRECTORY "${headers}")
-foreach(library boost catch2 fmt)
-  file(CREATE_LINK "/usr/include/${library}" "${headers}/${library}" SYMBOLIC)
-endforeach()
-include_directories(SYSTEM "${headers}")
-add_library(Boost::headers INTERFACE IMPORTED)
-add_library(fmt::fmt-header-only INTERFACE IMPORTED)
-target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
-
 set(WARREN_BUILD_COMPILER ON)
-set(WARREN_BUILD_TOOL OFF)
-set(WARREN_WITH_TBB OFF)
 add_subdirectory(../.. warren)
-target_compile_options(warren_compiler_core PRIVATE -O1)
+# Catch2 too is headers alone.
+set(headers "${warren_BINARY_DIR}/header-libraries")
+file(CREATE_LINK /usr/include/catch2 "${headers}/catch2" SYMBOLIC)
+include_directories(SYSTEM "${headers}")
+add_compile_definitions(FMT_HEADER_ONLY)
+
+# To optimise further would take longer than the tests do.
+foreach(target warren_compiler_core warren_compiler warren_commands warren)
+  target_compile_options(${target} PRIVATE -O1)
+endforeach()
 enable_testing()
 # The folders that are shared with the native build name their files from there.
 set(PROJECT_SOURCE_DIR "${warren_SOURCE_DIR}")

@@ -6,6 +6,7 @@
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
+#include "compiler/import/decoders/meshopt.hpp"
 #include "compiler/import/gltf/meshopt.hpp"
 #include "compiler/import/mesh_file.hpp"
 #include "compiler/support/text.hpp"
@@ -128,14 +129,10 @@ std::string_view Asset::view(const JsonValue& index) {
     const JsonValue compression = view["extensions"][extension];
     if (!compression) continue;
     const std::string_view compressed = slice(compression);
-    if (!isMeshoptTooOldFor(compressed))
-      return decompressedViews_[number] = decompress(compression, compressed);
+    const std::string_view obstacle = meshoptObstacle(compressed);
+    if (obstacle.empty()) return decompressedViews_[number] = decompress(compression, compressed);
     const bool hasFallback = bool(view["buffer"].entryOf(root_["buffers"])["uri"]);
-    if (!hasFallback)
-      throw InputError(
-          "the installed meshoptimizer is too old for its {}; pack it with `gltfpack -c`, or build "
-          "warren with meshoptimizer 1.0",
-          extension);
+    if (!hasFallback) throw InputError("it uses {}, for which {}", extension, obstacle);
   }
   return slice(view);
 }

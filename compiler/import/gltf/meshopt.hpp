@@ -5,9 +5,6 @@
 
 namespace warren::gltf {
 
-/// Whether the bytes are vertices in the newer encoding, and the installed library lacks it.
-bool isMeshoptTooOldFor(std::string_view compressed);
-
 /// The bytes of a view, given its extension object. Throws an InputError.
 std::string decodeMeshopt(const JsonValue& compression, std::string_view compressed);
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compiler/import/decoders/draco.hpp"
 #include "compiler/import/gltf/appearance.hpp"
-#include "compiler/import/gltf/draco.hpp"
 
 namespace warren::gltf {
 namespace {

@@ -1,6 +1,14 @@
 // What a material must be like for the compiler's answers to hold.
-import { BackSide, DoubleSide, LessDepth, LessEqualDepth, NoBlending, NormalBlending } from "three";
+import type * as Three from "three";
 import type { Material, MeshPhysicalMaterial } from "three";
+
+// `warren/compiler` shares this file, and must not import three.js. The types check each value.
+export const BackSide: typeof Three.BackSide = 1;
+export const DoubleSide: typeof Three.DoubleSide = 2;
+const LessDepth: typeof Three.LessDepth = 2;
+const LessEqualDepth: typeof Three.LessEqualDepth = 3;
+const NoBlending: typeof Three.NoBlending = 0;
+const NormalBlending: typeof Three.NormalBlending = 1;
 
 type AnyMaterial = Material &
   Partial<
@@ -17,9 +25,9 @@ export function canBeHidden(material: AnyMaterial): boolean {
   return depthTest && isNearest && !displacementMap && !stencilWrite;
 }
 
-/** Whether it covers all that is behind its front, and behind its back too if `twoSided`. */
-export function isOpaque(material: AnyMaterial, twoSided: boolean): boolean {
-  const { blending, side } = material;
+/** Whether it covers all that is behind the sides that it draws. */
+export function coversPixels(material: AnyMaterial): boolean {
+  const { blending } = material;
   const usesAlpha =
     material.transparent ||
     material.alphaTest > 0 ||
@@ -41,9 +49,14 @@ export function isOpaque(material: AnyMaterial, twoSided: boolean): boolean {
     !material.wireframe &&
     !material.transmission &&
     !material.clippingPlanes?.length &&
-    (blending === NormalBlending || blending === NoBlending) &&
-    (twoSided ? side === DoubleSide : side !== BackSide)
+    (blending === NormalBlending || blending === NoBlending)
   );
+}
+
+/** Whether it covers all that is behind its front, and behind its back too if `twoSided`. */
+export function isOpaque(material: AnyMaterial, twoSided: boolean): boolean {
+  const { side } = material;
+  return coversPixels(material) && (twoSided ? side === DoubleSide : side !== BackSide);
 }
 
 /** A shader of the game's own may count vertices or instances, so those must keep their numbers. */

@@ -1,6 +1,7 @@
 // The one instance of the runtime. Levels share it, so that a mover can meet several of them.
 import binary from "./binary.js";
 import type { Address, Exports } from "./exports.js";
+import { gunzip } from "./gunzip.js";
 
 /** Set once start() has resolved, which it has wherever there is a level. */
 export let wasm: Exports;
@@ -20,11 +21,8 @@ function viewMemory(): void {
 }
 
 async function instantiate(): Promise<void> {
-  const gzipped = new Blob([Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0))]);
-  const unzipped = gzipped.stream().pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(unzipped).arrayBuffer();
   const imports = { env: { emscripten_notify_memory_growth: viewMemory } };
-  const { instance } = await WebAssembly.instantiate(bytes, imports);
+  const { instance } = await WebAssembly.instantiate(await gunzip(binary), imports);
   wasm = instance.exports as unknown as Exports;
   viewMemory();
   wasm._initialize();

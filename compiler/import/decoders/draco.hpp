@@ -3,10 +3,6 @@
 
 #include "compiler/import/gltf/accessor.hpp"
 
-namespace draco {
-class Mesh;
-}
-
 namespace warren::gltf {
 
 /// Its functions throw an InputError.
@@ -23,7 +19,8 @@ class DracoMesh {
   Components attribute(const JsonValue& id, size_t width) const;
 
  private:
-  std::unique_ptr<draco::Mesh> mesh_;
+  struct Decoded;  ///< The decoder that this build has says what this is.
+  std::unique_ptr<Decoded> decoded_;
 };
 
 }  // namespace warren::gltf

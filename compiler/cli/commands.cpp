@@ -1,9 +1,20 @@
 #include "compiler/cli/commands.hpp"
+#include "compiler/cli/terminal.hpp"
 #include "compiler/support/input_error.hpp"
 #include "compiler/support/names.hpp"
 #include "compiler/support/text.hpp"
 
 namespace warren {
+
+ExitStatus runAndTellErrors(const std::function<ExitStatus()>& command) try {
+  return command();
+} catch (const std::bad_alloc&) {
+  tell("warren: out of memory");
+  return ExitStatus::Failed;
+} catch (const std::exception& error) {
+  tell(std::string("warren: ") + error.what());
+  return ExitStatus::Failed;
+}
 
 Level openLevel(const std::filesystem::path& path) {
   Result<Level> level = Level::open(reinterpret_cast<const char*>(path.u8string().c_str()));
