@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
+import type { Page } from "playwright-core";
 import { openBrowser } from "../../../samples/web/test/browser.js";
 
 const { values, positionals } = parseArgs({
@@ -16,6 +17,46 @@ const [glb, wrn, table] = positionals;
 const rows = readFileSync(table, "utf8").trim().split("\n");
 const cameras = rows.map((row) => row.trim().split(/\s+/).map(Number));
 const job = { cameras, scale: Number(values.scale), pictures: Number(values.pictures) };
+
+/** The first rounds run before the engine has optimised the code, so the median is taken. */
+const ROUNDS = 15;
+
+/** Gives the milliseconds of processor time that the page's thread spends on some work. */
+async function timeInPage(page: Page, work: () => Promise<void>): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const now = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN);
+  };
+  const times: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const start = await now();
+    await work();
+    times.push((await now()) - start);
+  }
+  await session.detach();
+  return times.sort((a, b) => a - b)[ROUNDS >> 1];
+}
+
+async function measure(page: Page) {
+  const bench = await page.evaluateHandle((it) => globalThis.openCullingBench(it), job);
+  const differingPixels = await bench.evaluate((it) => it.comparePixels());
+  const triangles = await bench.evaluate((it) => it.countTriangles());
+  const time = async (withRender: boolean) => {
+    const work = () =>
+      bench.evaluate((it, flag) => {
+        it.updateForEachCamera(flag);
+      }, withRender);
+    return ((await timeInPage(page, work)) / cameras.length).toFixed(3);
+  };
+  return {
+    three: await bench.evaluate((it) => it.revision),
+    triangles,
+    milliseconds: { update: await time(false), updateAndInRender: await time(true) },
+    differingPixels,
+  };
+}
 
 const checkout = fileURLToPath(new URL("../../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "warren-culling-"));
@@ -38,7 +79,7 @@ try {
     writeFileSync(join(folder, "index.html"), `<script type="module" src="${three}.js"></script>`);
     const page = await browser.newPage();
     await page.goto(browser.url);
-    console.log(JSON.stringify(await page.evaluate((it) => globalThis.measureCulling(it), job)));
+    console.log(JSON.stringify(await measure(page)));
     await page.close();
   }
 } finally {

@@ -16,7 +16,7 @@ export interface Job {
 
 const [WIDTH, HEIGHT] = [320, 180];
 
-async function measure({ scale, cameras, pictures }: Job) {
+async function openBench({ scale, cameras, pictures }: Job) {
   const level = await Level.load("level.wrn");
   const gltf = await new GLTFLoader()
     .setDRACOLoader(new DRACOLoader().setDecoderPath("./"))
@@ -64,51 +64,63 @@ async function measure({ scale, cameras, pictures }: Job) {
     const offset = new THREE.Vector3().setFromSphericalCoords(radius, 0.6 + (i % 3) / 2, 2.4 * i);
     return [...center.clone().add(offset), ...offset.negate()];
   });
-  renderer.shadowMap.enabled = true;
-  const differingPixels = {
-    walking: cameras.slice(0, pictures).map(countDiffering),
-    orbiting: orbit.map(countDiffering),
-  };
 
-  // From here on only the renderer's counts matter, so nothing reaches the GPU.
-  renderer.shadowMap.enabled = false;
-  const nothing = () => undefined;
-  Object.assign(renderer.getContext(), {
-    drawArrays: nothing,
-    drawElements: nothing,
-    drawArraysInstanced: nothing,
-    drawElementsInstanced: nothing,
-  });
-  const idle = new Set<string | null>();
-  const [off, on] = [false, true].map((isCulling) =>
-    cameras.reduce((sum, viewpoint) => {
-      aim(viewpoint);
-      draw(isCulling);
-      if (isCulling) idle.add(culler.status.idle);
-      return sum + renderer.info.render.triangles / cameras.length;
-    }, 0),
-  );
-  idle.delete(null);
-  renderer.getContext().finish();
-
-  const rounds = Array.from({ length: 7 }, () => {
-    const start = performance.now();
-    for (const viewpoint of cameras) {
-      aim(viewpoint);
-      culler.update(camera);
-    }
-    return (performance.now() - start) / cameras.length;
-  });
   return {
-    three: THREE.REVISION,
-    triangles: { on: Math.round(on), off: Math.round(off), share: (on / off).toFixed(3) },
-    updateMilliseconds: Math.min(...rounds).toFixed(3),
-    differingPixels,
-    idle: [...idle],
+    revision: THREE.REVISION,
+
+    /** Gives the number of pixels that differ in each view, with shadows. */
+    comparePixels() {
+      renderer.shadowMap.enabled = true;
+      return {
+        walking: cameras.slice(0, pictures).map(countDiffering),
+        orbiting: orbit.map(countDiffering),
+      };
+    },
+
+    /** Gives the mean of a frame. Only the counts matter, so from now on nothing is drawn. */
+    countTriangles() {
+      renderer.shadowMap.enabled = false;
+      const nothing = () => undefined;
+      Object.assign(renderer.getContext(), {
+        drawArrays: nothing,
+        drawElements: nothing,
+        drawArraysInstanced: nothing,
+        drawElementsInstanced: nothing,
+      });
+      const idle = new Set<string | null>();
+      const [off, on] = [false, true].map((isCulling) =>
+        cameras.reduce((sum, viewpoint) => {
+          aim(viewpoint);
+          draw(isCulling);
+          if (isCulling) idle.add(culler.status.idle);
+          return sum + renderer.info.render.triangles / cameras.length;
+        }, 0),
+      );
+      idle.delete(null);
+      renderer.getContext().finish();
+      return {
+        on: Math.round(on),
+        off: Math.round(off),
+        share: (on / off).toFixed(3),
+        idle: [...idle],
+      };
+    },
+
+    /** `withRender` adds the culler's own work in a render, which the scene's callbacks do. */
+    updateForEachCamera(withRender: boolean) {
+      const given = [renderer, scene, camera] as unknown as Parameters<typeof scene.onBeforeRender>;
+      for (const viewpoint of cameras) {
+        aim(viewpoint);
+        culler.update(camera);
+        if (!withRender) continue;
+        scene.onBeforeRender(...given);
+        scene.onAfterRender(...given);
+      }
+    },
   };
 }
 
 declare global {
-  var measureCulling: typeof measure;
+  var openCullingBench: typeof openBench;
 }
-globalThis.measureCulling = measure;
+globalThis.openCullingBench = openBench;

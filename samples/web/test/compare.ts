@@ -6,8 +6,6 @@ export type Viewpoint = readonly number[];
 
 export interface Comparison {
   readonly differingPixels: number;
-  /** How many squares of four pixels differ. A line along an edge has none. */
-  readonly differingSquares: number;
   /** That many pixels differ from the same view without shadows. */
   readonly shadedPixels: number;
   /** Of the main pass, with culling and without. */
@@ -44,13 +42,8 @@ export function compare(handle: JSHandle<Game>, viewpoint: Viewpoint): Promise<C
     const [unshaded, off, on] = [draw(true, 0), draw(false, 1), draw(true, 1)];
     const countDiffering = ({ pixels }: typeof on) =>
       pixels.filter((pixel, index) => pixel !== on.pixels[index]).length;
-    const differs = (index: number) => on.pixels[index] !== off.pixels[index];
-    const square = [0, 1, gl.drawingBufferWidth, gl.drawingBufferWidth + 1];
     return {
       differingPixels: countDiffering(off),
-      differingSquares: on.pixels.filter(
-        (_, at) => differs(at) && square.every((by) => differs(at + by)),
-      ).length,
       shadedPixels: countDiffering(unshaded),
       triangles: [on.triangles, off.triangles],
     };

@@ -30,24 +30,17 @@ test("fifty cameras see the same picture with culling and without, shadows inclu
     }
     world.lighting.redrawShadows();
   });
-  const totals = { on: 0, off: 0, shaded: 0, differing: 0 };
+  const totals = { on: 0, off: 0, shaded: 0 };
   for (const viewpoint of scatterViewpoints(level, 50)) {
-    const { differingPixels, differingSquares, shadedPixels, triangles } = await compare(
-      game,
-      viewpoint,
-    );
-    assert.equal(differingSquares, 0, `from ${viewpoint.join()}`);
-    totals.differing += differingPixels;
+    const { differingPixels, shadedPixels, triangles } = await compare(game, viewpoint);
+    assert.equal(differingPixels, 0, `from ${viewpoint.join()}`);
     totals.on += triangles[0];
     totals.off += triangles[1];
     totals.shaded += Number(shadedPixels > 100);
   }
   context.diagnostic(
-    `${totals.on} triangles of ${totals.off}, with shadows in ${totals.shaded} views; ${totals.differing} pixels differ`,
+    `${totals.on} triangles of ${totals.off}, with shadows in ${totals.shaded} views`,
   );
-  // Of three million. The edge of a buried face, such as a step's inside the next, ties in depth with
-  // the surface that it touches. It may win a pixel where it is not culled.
-  assert.ok(totals.differing <= 30, `${totals.differing} pixels differ`);
   assert.ok(totals.on < 0.7 * totals.off);
   assert.ok(totals.shaded > 25);
 });

@@ -21,6 +21,8 @@ import type { Views } from "./views.js";
 export const BOX_MARGIN = 0.01;
 /** A mesh with fewer triangles, or fewer metres across, is not worth an index of its own. */
 const LEAST_MERGED = { triangles: 128, across: 8 };
+/** To list triangles costs a view more all over the level, so merged meshes must have this share. */
+const LEAST_MERGED_SHARE = 1 / 8;
 
 const pose = new Matrix4();
 const movedBox = new MovedBox();
@@ -34,13 +36,13 @@ export class LevelMesh implements Listener {
   /** In the level's space. */
   readonly box: Box3;
   readonly triangleCount: number;
-  /** Whether the latest view lists each run. */
-  readonly isListed: Uint8Array;
   /** How many of its triangles are to be drawn. */
   shownCount: number;
   /** It has the shape, the place and the material with which it hides what is behind it. */
   isIntact = true;
 
+  /** Whether the latest view lists each run. */
+  readonly #isListed: Uint8Array;
   readonly #pass: Pass;
   readonly #pose: Matrix4;
   readonly #ownBox = new Box3();
@@ -53,12 +55,12 @@ export class LevelMesh implements Listener {
   #triangles?: ShownTriangles;
   #blocksSight?: boolean;
 
-  constructor({ mesh, pose, runs }: Match, pass: Pass) {
+  constructor({ mesh, pose, runs }: Match, isListed: Uint8Array, pass: Pass) {
     this.mesh = mesh;
     this.runs = runs;
     this.hooks = Hooks.of(mesh);
     this.triangleCount = this.shownCount = runs.length * (runs[0].end - runs[0].start);
-    this.isListed = new Uint8Array(runs.length);
+    this.#isListed = isListed;
     this.#pass = pass;
     this.#pose = pose;
     this.#shape = new FirstShape(mesh);
@@ -75,13 +77,19 @@ export class LevelMesh implements Listener {
     this.box = own.clone().applyMatrix4(pose).expandByScalar(BOX_MARGIN);
   }
 
-  /** From now on it is culled triangle by triangle, if it is large enough to gain by that. */
+  /** Whether it stands still, and is large enough to gain by being culled triangle by triangle. */
+  isMerged(): boolean {
+    return (
+      this.triangleCount >= LEAST_MERGED.triangles &&
+      this.box.getSize(new Vector3()).length() >= LEAST_MERGED.across &&
+      !(this.mesh instanceof InstancedMesh) &&
+      this.runs[0].first.part === NONE
+    );
+  }
+
+  /** From now on it is culled triangle by triangle, unless its triangles are not the level's. */
   divide(level: Level): MergedMesh | null {
     const [run] = this.runs;
-    const isWorthIt =
-      this.triangleCount >= LEAST_MERGED.triangles &&
-      this.box.getSize(new Vector3()).length() >= LEAST_MERGED.across;
-    if (!isWorthIt || this.mesh instanceof InstancedMesh || run.first.part !== NONE) return null;
     const numbers = new PlacedShape(this.mesh.geometry, this.#pose).numbersOf(level, run);
     if (!numbers) return null;
     this.#triangles = new ShownTriangles(this.mesh.geometry, numbers.length);
@@ -115,12 +123,12 @@ export class LevelMesh implements Listener {
       if (!views.mayInclude(movedBox.set(this.#ownBox, pose, BOX_MARGIN))) this.shownCount = 0;
     } else if (!isStill || (showsBacks && views.mayInclude(this.box))) {
       return;
-    } else if (!this.isListed.includes(1)) {
-      this.shownCount = 0;
     } else if (this.#triangles && !isWireframe(material)) {
       this.shownCount = this.#triangles.count;
+    } else if (!this.#isListed.includes(1)) {
+      this.shownCount = 0;
     } else if (this.#instances?.canSort() && !hasOwnShader(material)) {
-      this.#instances.write(this.isListed);
+      this.#instances.write(this.#isListed);
       this.shownCount = this.#instances.count * (this.runs[0].end - this.runs[0].start);
     }
   }
@@ -161,6 +169,16 @@ export class LevelMesh implements Listener {
   #isPartlyShown(): boolean {
     return this.shownCount > 0 && this.shownCount < this.triangleCount;
   }
+}
+
+/** Divides the merged ones among a level's meshes, if that pays. */
+export function divideMerged(level: Level, meshes: readonly LevelMesh[]): MergedMesh[] {
+  const total = (some: readonly LevelMesh[]) =>
+    some.reduce((sum, { triangleCount }) => sum + triangleCount, 0);
+  const merged = meshes.filter((each) => each.isMerged());
+  if (level.info.contents !== "all" || total(merged) < LEAST_MERGED_SHARE * total(meshes))
+    return [];
+  return merged.flatMap((each) => each.divide(level) ?? []);
 }
 
 function isWireframe(material: object): boolean {

@@ -1,8 +1,10 @@
 // Culls within large meshes. Each has a second index, which stands in only while the mesh is drawn.
 import { BufferAttribute, DynamicDrawUsage } from "three";
 import type { BufferGeometry } from "three";
+import { NONE } from "../index.js";
 import type { Level } from "../level.js";
 import type { VisibleSet } from "../visible-set.js";
+import { Neighbours } from "./neighbours.js";
 import type { Run } from "./runs.js";
 
 /** The listed triangles of one mesh. They keep their order, which decides ties in depth. */
@@ -78,28 +80,26 @@ export interface MergedMesh {
 /** Turns the ranges of views into the triangles of each merged mesh. */
 export class MergedMeshes {
   readonly #meshes: { readonly shown: ShownTriangles; readonly firstWord: number }[] = [];
-  /** By a triangle's place in the level's draw order. Those of other meshes share bit 0. */
-  readonly #bitAt: Uint32Array;
+  readonly #neighbours: Neighbours;
+  /** One for each triangle of each mesh. */
   readonly #bits: Int32Array;
 
   constructor(level: Level, meshes: readonly MergedMesh[]) {
-    const bitOf = new Uint32Array(level.info.triangleCount);
-    let words = 1;
+    const bitOf = new Int32Array(level.info.triangleCount).fill(NONE);
+    let words = 0;
     for (const { run, numbers, shown } of meshes) {
       for (let i = 0; i < numbers.length; i++) bitOf[run.start + i] = 32 * words + numbers[i];
       this.#meshes.push({ shown, firstWord: words });
       words += Math.ceil(numbers.length / 32);
     }
-    this.#bitAt = level.drawMesh().triangles.map((triangle) => bitOf[triangle]);
+    this.#neighbours = new Neighbours(level.drawMesh(), bitOf);
     this.#bits = new Int32Array(words);
   }
 
   mark({ ranges }: VisibleSet): void {
-    const bitAt = this.#bitAt;
-    const bits = this.#bits;
     for (let i = 0; i < ranges.length; i++) {
       const { first, count } = ranges.get(i);
-      for (let at = first; at < first + count; at++) bits[bitAt[at] >>> 5] |= 1 << bitAt[at];
+      this.#neighbours.mark(first, count, this.#bits);
     }
   }
 

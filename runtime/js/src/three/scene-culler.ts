@@ -7,7 +7,8 @@ import type { SurfaceKind } from "../triangle.js";
 import type { VisibleSet } from "../visible-set.js";
 import { hide, Hooks } from "./hooks.js";
 import type { Listener } from "./hooks.js";
-import { BOX_MARGIN, LevelMesh } from "./level-mesh.js";
+import { BOX_MARGIN, divideMerged, LevelMesh } from "./level-mesh.js";
+import { ListedRuns } from "./listed-runs.js";
 import { levelFromGltf, matchByIndex, topOf } from "./matching.js";
 import type { CompileSettings, LoadedGltf, Match } from "./matching.js";
 import { MergedMeshes } from "./merged-meshes.js";
@@ -36,16 +37,14 @@ export class SceneCuller {
   readonly view: VisibleSet;
   /** The meshes of each door, by its index in Level.doors. They are the game's to move or hide. */
   readonly doors: readonly (readonly Mesh[])[];
-  /** How much the latest update() or render culled, or why nothing. */
-  readonly status = new CullerStatus();
 
+  readonly #status = new CullerStatus();
   readonly #level: Level;
   readonly #root: Object3D;
   readonly #rootFromLevel: Matrix4;
   readonly #meshes: LevelMesh[] = [];
   readonly #byMesh = new Map<Object3D, LevelMesh>();
-  /** By the level's object, and then by its primitive. */
-  readonly #byPrimitive: ({ isListed: Uint8Array; run: number } | undefined)[][];
+  readonly #listed: ListedRuns;
   readonly #merged?: MergedMeshes;
   readonly #followers: PartFollower[] = [];
   /** The walls that no mesh was found for. */
@@ -60,6 +59,8 @@ export class SceneCuller {
   /** What the renderer is given: the node that the level's meshes are all under. */
   #top: Object3D;
   #camera: Camera | null = null;
+  /** The meshes have been judged since the latest update(). */
+  #isJudged = false;
   #hasSorted = false;
   /** Sight may pass where the game has taken a wall away, so the view says nothing. */
   #isBreached = false;
@@ -99,12 +100,12 @@ export class SceneCuller {
     this.#level = level;
     this.#root = this.#top = root;
     this.#rootFromLevel = rootFromLevel;
-    this.#byPrimitive = level.objects.map(() => []);
+    this.#listed = new ListedRuns(level, runs.length);
     const doors = level.doors.map(() => new Set<Mesh>());
     for (const match of matches) {
       const { kind } = match.runs[0].first;
       if (NEVER_DRAWN.includes(kind)) this.#undo.push(hide(match.mesh));
-      else if (kind !== "door") this.#adopt(new LevelMesh(match, this.#pass));
+      else if (kind !== "door") this.#adopt(match);
       else for (const { first } of match.runs) doors[first.door].add(match.mesh);
       const instances = instancesOf(match.mesh);
       for (const [i, { first }] of match.runs.entries())
@@ -124,11 +125,16 @@ export class SceneCuller {
         return { object, box: box.expandByScalar(BOX_MARGIN) };
       });
 
-    const hasRanges = level.info.contents === "all";
-    const merged = hasRanges ? this.#meshes.flatMap((each) => each.divide(level) ?? []) : [];
+    const merged = divideMerged(level, this.#meshes);
     if (merged.length > 0) this.#merged = new MergedMeshes(level, merged);
     this.#views = new Views(level, { grain: this.#merged ? "triangles" : "primitives" });
     this.view = this.#views.sets[0];
+  }
+
+  /** How much the latest update() or render culled, or why nothing. */
+  get status(): CullerStatus {
+    this.#judgeIfDue();
+    return this.#status;
   }
 
   /** Call it before each render, once the camera, the doors and the scene's nodes have moved. */
@@ -137,21 +143,24 @@ export class SceneCuller {
     if (this.#pass.camera) this.#restore();
     this.#pass.depth = 0;
     this.#findTop();
-    (this.#top === topOf(this.#root) ? this.#root : this.#top).updateWorldMatrix(true, true);
+    this.#root.updateWorldMatrix(true, false);
     if (!eyesOf(camera)) camera.updateWorldMatrix(true, false);
     this.#camera = camera;
     this.#views.forget();
-    this.#decide(camera);
-    this.status.countUpdate("isScene" in this.#top);
+    this.#look(camera);
+    this.#isJudged = false;
+    this.#status.countUpdate("isScene" in this.#top);
   }
 
   /** Whether the camera of the latest update() is to skip all of this mesh. */
   isCulled(mesh: Object3D): boolean {
+    this.#judgeIfDue();
     return this.enabled && !this.#isBreached && this.#byMesh.get(mesh)?.shownCount === 0;
   }
 
   /** Whether that camera may see something of the game's own within a box, in world space. */
   mayShow(box: Box): boolean {
+    this.#judgeIfDue();
     if (!this.enabled || this.#isBreached) return true;
     return this.#views.mayInclude(this.#box.set(box, this.#levelFromWorld));
   }
@@ -165,12 +174,11 @@ export class SceneCuller {
     for (const set of this.#views.sets) set.dispose();
   }
 
-  #adopt(each: LevelMesh): void {
-    const { mesh, runs, hooks, isListed } = each;
+  #adopt(match: Match): void {
+    const each = new LevelMesh(match, this.#listed.add(match.runs), this.#pass);
+    const { mesh, hooks } = each;
     this.#meshes.push(each);
     this.#byMesh.set(mesh, each);
-    for (const [run, { first }] of runs.entries())
-      this.#byPrimitive[first.object][first.primitive] = { isListed, run };
     hooks.add(each);
     this.#undo.push(hooks.remove.bind(hooks, each));
   }
@@ -190,17 +198,20 @@ export class SceneCuller {
     if ("isScene" in top) Hooks.of(top).renew();
   }
 
-  /** A render decides again, since the game or a pass may have changed things since update(). */
+  /** A render looks again, since the game or a pass may have changed things since update(). */
   #begin(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     if (++this.#pass.depth > 1 || !this.view.isOpen) return;
     const isHeadset = !!eyesOf(camera) && renderer.xr.isPresenting;
     // A pass with one material for all, such as an outline's, may want what is behind walls.
     if ((camera !== this.#camera && !isHeadset) || scene.overrideMaterial) return;
-    this.status.countRender();
-    if (this.enabled) this.#decide(camera);
-    else this.status.rest(IDLE.disabled);
-    if ((renderer as Partial<WebGLRenderer>).clippingPlanes?.length) this.status.rest(IDLE.clipped);
-    if (this.status.idle !== null) return;
+    const status = this.#status;
+    status.countRender();
+    this.#isJudged = false;
+    if (!this.enabled) return;
+    this.#look(camera);
+    this.#judge(camera);
+    if ((renderer as Partial<WebGLRenderer>).clippingPlanes?.length) status.rest(IDLE.clipped);
+    if (status.idle !== null) return;
 
     this.#pass.cull(renderer, camera);
     for (let i = 0; this.#pass.canSwap && i < this.#meshes.length; i++)
@@ -222,14 +233,32 @@ export class SceneCuller {
     for (let i = 0; i < this.#meshes.length; i++) this.#meshes[i].restore();
   }
 
-  #decide(camera: Camera): void {
-    const { status } = this;
-    const views = this.#views;
+  /** Finds what the camera may see of the level as it was compiled. */
+  #look(camera: Camera): void {
     this.#worldFromLevel.multiplyMatrices(this.#root.matrixWorld, this.#rootFromLevel);
     this.#levelFromWorld.copy(this.#worldFromLevel).invert();
     this.#followParts(camera);
-    if (views.gather(camera, this.#worldFromLevel)) this.#list();
+    if (!this.#views.gather(camera, this.#worldFromLevel)) return;
 
+    this.#listed.clear();
+    for (let eye = 0; eye < this.#views.count; eye++) {
+      this.#listed.mark(this.#views.sets[eye]);
+      this.#merged?.mark(this.#views.sets[eye]);
+    }
+    this.#merged?.write();
+  }
+
+  /** A render must judge every mesh anyway, so that is done sooner only if the game asks. */
+  #judgeIfDue(): void {
+    if (this.#isJudged || !this.#camera || !this.view.isOpen) return;
+    (this.#top === topOf(this.#root) ? this.#root : this.#top).updateWorldMatrix(true, true);
+    this.#judge(this.#camera);
+  }
+
+  /** Decides how much of each mesh to draw, given what the game has done to the scene. */
+  #judge(camera: Camera): void {
+    const status = this.#status;
+    const views = this.#views;
     let breach = NONE;
     status.begin();
     for (let i = 0; i < this.#meshes.length; i++) {
@@ -249,6 +278,8 @@ export class SceneCuller {
     this.#isBreached = breach !== NONE;
     if (!this.enabled) status.rest(IDLE.disabled);
     else if (this.#isBreached) status.restFor(this.#level.objects[breach].name);
+    status.end();
+    this.#isJudged = true;
   }
 
   /** Until the game asks for parts, doors are only open or shut. */
@@ -261,19 +292,5 @@ export class SceneCuller {
       const isOn = isShown(each.mesh, this.#top, camera);
       each.follow(parts[each.part], this.#levelFromWorld, isOn);
     }
-  }
-
-  #list(): void {
-    for (let i = 0; i < this.#meshes.length; i++) this.#meshes[i].isListed.fill(0);
-    for (let eye = 0; eye < this.#views.count; eye++) {
-      const view = this.#views.sets[eye];
-      for (let i = 0; i < view.primitives.length; i++) {
-        const { object, primitive } = view.primitives.get(i);
-        const slot = this.#byPrimitive[object].at(primitive);
-        if (slot) slot.isListed[slot.run] = 1;
-      }
-      this.#merged?.mark(view);
-    }
-    this.#merged?.write();
   }
 }

@@ -18,6 +18,7 @@ export class CullerStatus {
   /** Why nothing is culled, in words, or null while the culler works. */
   idle: string | null = null;
   #unrendered = 0;
+  #unrenderedReason: string | null = null;
   #wall?: string;
   #wallReason = "";
 
@@ -33,6 +34,11 @@ export class CullerStatus {
     if (shown === 0) this.culledMeshes++;
     this.triangles += triangles;
     this.culledTriangles += triangles - shown;
+  }
+
+  /** @internal */
+  end(): void {
+    if (this.#unrenderedReason) this.rest(this.#unrenderedReason);
   }
 
   /** @internal */
@@ -54,14 +60,14 @@ export class CullerStatus {
   /** @internal */
   countUpdate(isInScene: boolean): void {
     this.#unrendered = Math.min(this.#unrendered + 1, PATIENCE + 1);
-    if (isInScene && this.#unrendered < PATIENCE) return;
     const reason = isInScene ? IDLE.noRender : IDLE.noScene;
-    this.rest(reason);
+    this.#unrenderedReason = isInScene && this.#unrendered < PATIENCE ? null : reason;
     if (this.#unrendered === PATIENCE) console.warn(`warren: the culler is idle, as ${reason}`);
   }
 
   /** @internal */
   countRender(): void {
     this.#unrendered = 0;
+    this.#unrenderedReason = null;
   }
 }
