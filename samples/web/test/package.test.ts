@@ -118,19 +118,27 @@ test("WebGL draws the same picture from fewer triangles with the culler", async 
     });
     const culler = await SceneCuller.create(await Level.load("castle.wrn"), gltf);
     const [scene, camera] = [new Scene().add(gltf.scene), new PerspectiveCamera(60, 2)];
-    camera.position.set(0.3, 1.6, 11);
+    // When Chromium draws on the CPU, it may lose a triangle that has a corner in the eye's plane.
+    camera.position.set(0.3, 1.6, 11.2);
     const renderer = new WebGLRenderer();
     const views = [true, false].map((enabled) => {
       Object.assign(culler, { enabled }).update(camera);
       renderer.render(scene, camera);
-      return { picture: renderer.domElement.toDataURL(), ...renderer.info.render };
+      const [gl, pixels] = [renderer.getContext(), new Uint32Array(300 * 150)];
+      gl.readPixels(0, 0, 300, 150, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(pixels.buffer));
+      const colours = new Set(pixels).size;
+      return { picture: renderer.domElement.toDataURL(), colours, ...renderer.info.render };
     });
     document.body.appendChild(document.createElement("output")).textContent = JSON.stringify(views);`,
   );
   await browsers.each(context, async (outputOf) => {
     const views = (await outputOf("culled.html")) ?? "";
-    const [on, off] = JSON.parse(views) as { picture: string; triangles: number }[];
-    assert.ok(on.picture.length > 5000, "the picture is blank");
+    const [on, off] = JSON.parse(views) as {
+      picture: string;
+      colours: number;
+      triangles: number;
+    }[];
+    assert.ok(on.colours > 10, `the picture has only ${on.colours} colours`);
     assert.ok(on.picture === off.picture, "the pictures differ");
     assert.ok(on.triangles < 0.7 * off.triangles, `${on.triangles} of ${off.triangles} are drawn`);
   });
