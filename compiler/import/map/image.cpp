@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 #include "compiler/support/input_error.hpp"
@@ -25,7 +26,10 @@
 #define STBI_NO_SIMD
 #define STBI_NO_STDIO
 #define STBI_WRITE_NO_STDIO
+// If a PNG's first IDAT chunk is empty, stb copies no bytes to null, which memcpy does not allow.
+#define memcpy(to, from, size) std::copy_n((const char*)(from), size, (char*)(to))
 #include <stb_image.h>
+#undef memcpy
 #include <stb_image_write.h>
 
 namespace warren::map {
