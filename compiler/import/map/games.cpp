@@ -197,7 +197,7 @@ bool matchesAny(std::string_view patterns, std::string_view name) {
 }
 
 Traits traitsOfName(const Game& game, std::string_view texture) {
-  const std::string_view lastPart = texture.substr(texture.find_last_of("/\\") + 1);
+  const std::string_view lastPart = texture.substr(texture.rfind('/') + 1);
   if (const Traits liquid = traitsOfLiquid(lastPart)) return liquid;
   for (const auto list : {game.textures, std::span<const NameConvention>(kSharedTextures)}) {
     for (const NameConvention& convention : list) {

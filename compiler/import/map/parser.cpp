@@ -1,5 +1,7 @@
 #include "compiler/import/map/parser.hpp"
 
+#include <algorithm>
+
 #include "compiler/import/map/patch.hpp"
 #include "compiler/import/map/tokens.hpp"
 #include "compiler/support/text.hpp"
@@ -159,7 +161,8 @@ class MapParser {
   }
 
   std::string readTexture() {
-    const std::string spelling = validUtf8(tokens_.word());
+    std::string spelling = validUtf8(tokens_.word());
+    std::ranges::replace(spelling, '\\', '/');  // Editors on Windows may write either.
     std::string name = lowerCase(spelling);
     if (name != spelling) map_.spellings.try_emplace(name, spelling);
     return name;

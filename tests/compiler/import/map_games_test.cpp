@@ -41,6 +41,7 @@ TEST_CASE("each game has its own names and flags", "[import][map]") {
           {"Quake 2", "a/vines", "65600 0 0", SeeThrough},
           {"Quake 2", "a/skylight", "", Solid},
           {"Quake 3", "common/caulk", "0 4 0", Occluder},
+          {"Quake 3", "common\\caulk", "0 4 0", Occluder},
           {"Quake 3", "common/caulk", "134217728 0 0", Clip},
           {"Quake 3", "base/panel", "32 256 0", Solid},
           {"Quake 3", "city/skyscraper", "0 0 0", Solid},
