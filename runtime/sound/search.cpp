@@ -140,14 +140,16 @@ void Search::leave(uint32_t waypoint) {
       });
 }
 
-/// Offers the straight way to a waypoint from the point before a hub.
+/// Offers the straight way to a waypoint from the point before a hub. A search from the other end
+/// may not come on that leg, so it must not win over the legs that stand in for it in the graph.
 void Search::bypass(uint32_t hub, uint32_t end) {
   const uint32_t before = lastLegs_[hub].previous;
   const Vec3 to = graph_[end].position;
   const Mouth* mouth = before >= kFromMouth ? &mouths()[before - kFromMouth] : nullptr;
   const Vec3 from = mouth ? mouth->position : graph_[before].position;
   const float away = distance(from, to);
-  const float way = (mouth ? mouth->depth : distances_[before]) + away;
+  const float way =
+      mouth ? mouth->depth + away : distances_[before] + SoundGraph::longestStandInFor(away);
   if (way < std::min(distances_[end], range_) && graph_[end].isSkirtedBy(to - from, away) &&
       (mouth || graph_[before].isSkirtedBy(to - from, away)))
     offer(end, way + tracer_.extraCostBetween(mouth ? mouth->towards(to) : from, to), {before});

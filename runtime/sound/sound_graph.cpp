@@ -14,9 +14,6 @@
 namespace warren {
 namespace {
 
-/// A way that stands in for a leg may be longer by this many metres, or this share of the leg if
-/// that is less.
-constexpr float kMostDetour = 0.4F, kDetourOfLeg = 0.06F;
 /// A way over blunt edges is nearly straight however short its legs are, so they need be no longer.
 constexpr float kLongestLegOfCurve = 12;
 
@@ -62,7 +59,7 @@ void SoundGraph::joinWaypoints(LegTracer& tracer) {
     for (const uint64_t rank : nearby) {
       const uint32_t end = itemOf(rank);
       const float away = distance(from.position, waypoints_[end].position);
-      if (known[end] > away + std::min(kMostDetour, kDetourOfLeg * away)) {
+      if (known[end] > longestStandInFor(away)) {
         if (!tracer.isClear(from.position, waypoints_[end].position)) continue;
         join(start, end, away, tracer.doorsPassed(), {});
         if (tracer.doorsPassed().empty()) known[end] = away;

@@ -57,6 +57,12 @@ class SoundGraph {
     }
   }
 
+  /// A leg is left out if others join its ends by a way of at most this many metres.
+  static float longestStandInFor(float leg) {
+    constexpr float kMostDetour = 0.4F, kDetourOfLeg = 0.06F;
+    return leg + std::min(kMostDetour, kDetourOfLeg * leg);
+  }
+
   static float distanceToBox(Vec3 point, const Bounds& box) {
     const Vec3 out = absolute(point - box.centre()) - box.size() / 2;
     return length(out + absolute(out)) / 2;

@@ -6,6 +6,8 @@
 
 #include <cassert>
 
+#include "common/stored_geometry.hpp"
+
 namespace warren {
 namespace {
 
@@ -22,7 +24,7 @@ Way::Way(const SoundGraph& graph, LegTracer& tracer, size_t mostBends)
 }
 
 void Way::start(const Mouth& source) {
-  source_ = source;
+  first_ = source;
   bends_.clear();
   addBend(source.position);
 }
@@ -34,8 +36,15 @@ void Way::addBend(Vec3 position, uint32_t waypoint) {
 }
 
 void Way::finish(const Mouth& listener) {
-  listener_ = listener;
+  last_ = listener;
   addBend(listener.position);
+  // The result depends on the end that pulling begins at, so that is the same whichever hears.
+  auto keyOf = [](const Mouth& end) { return toFloat3(Vec3d(end.position)); };
+  isTurned_ = keyOf(last_) < keyOf(first_);
+  if (isTurned_) {
+    std::swap(first_, last_);
+    std::ranges::reverse(bends_);
+  }
   for (size_t i = 1; i < bends_.size() && !tracer_.doorCosts.empty(); ++i) {
     const Vec3 from = bends_[i - 1].position;
     Bend& to = bends_[i];
@@ -54,7 +63,7 @@ void Way::finish(const Mouth& listener) {
 }
 
 float Way::cost() const {
-  float cost = source_.depth + listener_.depth;
+  float cost = first_.depth + last_.depth;
   for (size_t i = 1; i < bends_.size(); ++i)
     cost += distance(bends_[i - 1].position, bends_[i].position) + bends_[i].doorCost;
   return cost;
@@ -68,14 +77,15 @@ std::span<const uint32_t> Way::doors() {
     for (size_t at = passed.size(); at-- > 0;)
       if (std::ranges::count(doors_, passed[at].door) == 0) doors_.push_back(passed[at].door);
   }
+  if (isTurned_) std::ranges::reverse(doors_);
   return doors_;
 }
 
 /// Traces a leg between two bends, as if they were at these points.
 float Way::extraCostOf(size_t first, Vec3 from, size_t last, Vec3 to) {
   auto trimmed = [&](size_t index, Vec3 point, Vec3 other) {
-    if (index == 0) return source_.towards(other);
-    return index + 1 == bends_.size() ? listener_.towards(other) : point;
+    if (index == 0) return first_.towards(other);
+    return index + 1 == bends_.size() ? last_.towards(other) : point;
   };
   return tracer_.extraCostBetween(trimmed(first, from, to), trimmed(last, to, from));
 }

@@ -19,8 +19,8 @@ class Way {
   /// The length in metres, with the cost of the doors.
   float cost() const;
   /// The points next to each end. Where there is no bend, each is the other end.
-  Vec3 firstBend() const { return bends_[1].position; }
-  Vec3 lastBend() const { return bends_[bends_.size() - 2].position; }
+  Vec3 firstBend() const { return bends_[isTurned_ ? bends_.size() - 2 : 1].position; }
+  Vec3 lastBend() const { return bends_[isTurned_ ? 1 : bends_.size() - 2].position; }
   /// The doors on the way, each once and from the listener on.
   std::span<const uint32_t> doors();
 
@@ -40,7 +40,8 @@ class Way {
 
   const SoundGraph& graph_;
   LegTracer& tracer_;
-  Mouth source_{}, listener_{};
+  Mouth first_{}, last_{};
+  bool isTurned_ = false;    // The first end is the listener, and not the source.
   std::vector<Bend> bends_;  // The two ends are the first and the last.
   std::vector<uint32_t> doors_;
 };

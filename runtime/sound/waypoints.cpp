@@ -14,6 +14,9 @@ namespace {
 /// The pitch is the spacing of waypoints along an edge, in metres. They only choose the way, whose
 /// bends then slide to where they belong, so it can be wide.
 constexpr float kPitch = 3.2F;
+/// A rail that is shorter than the pitch is most often of a doorway or a window. From an end close
+/// by, a way is longer by up to twice the miss, and the search might then choose another.
+constexpr float kPitchOfOpening = kPitch / 2;
 /// A blunt edge bends a way so little that it matters less where.
 constexpr float kPitchOfCurve = 8;
 /// A long edge gets no more waypoints than this, so that their count follows that of the triangles.
@@ -93,7 +96,7 @@ class EdgeSampler {
 
     const bool isCurved = edge.isNarrow && isBlunt;
     const Vec3 along = normalise(edge.end - edge.start);
-    const Waypoint waypoint{
+    Waypoint waypoint{
         position,
         {normal, other},
         isCurved ? kSlackOfCurve : kSlackOfCorner,
@@ -103,8 +106,39 @@ class EdgeSampler {
     if (district == kNone || isCrowded(waypoint, district, along, pitch) ||
         walls_.firstHit(point + (normal - outward) * (kStandoff / 4), position))
       return pitch;
-    byDistrict_[district].push_back(waypoint);
+    for (const Vec3 face : {onward, -outward}) trimRail(waypoint, face * (2 * kStandoff));
+    if (isBlunt || distance(waypoint.rail[0], waypoint.rail[1]) > kPitch)
+      byDistrict_[district].push_back(waypoint);
+    else
+      spreadAlongRail(waypoint, district, along);
     return pitch;
+  }
+
+  /// An edge may jut for only a part of its length, as a wall's does over a doorway. So a rail ends
+  /// where a wall stands on the face of the edge that lies `aside` from it.
+  void trimRail(Waypoint& waypoint, Vec3 aside) const {
+    const Vec3 from = waypoint.position;
+    for (Vec3& end : waypoint.rail) {
+      const Vec3 way = normalise(end - from);
+      if (const auto hit = walls_.firstHit(from + aside, end + way * kStandoff + aside))
+        end = from + way * std::max(distance(from + aside, hit->point) - kStandoff, 0.0F);
+    }
+  }
+
+  /// Adds a waypoint in the middle of each equal stretch of a short rail, so that those on the two
+  /// sides of a wall lie level. In a wall of no thickness, nothing trims a rail where the edge no
+  /// longer juts. A waypoint that would lie there stays where it was found.
+  void spreadAlongRail(const Waypoint& found, uint32_t district, Vec3 along) {
+    const auto [start, end] = found.rail;
+    const float count = std::floor(distance(start, end) / kPitchOfOpening) + 1;
+    for (int stretch = 0; float(stretch) < count; ++stretch) {
+      const Vec3 middle = pointAlong(start, end, (float(stretch) + 0.5F) / count);
+      Waypoint waypoint = found;
+      if (!walls_.firstHit(middle, middle - found.normals[0] * (2 * kStandoff)))
+        waypoint.position = middle;
+      if (!isCrowded(waypoint, district, along, distance(start, end) / count))
+        byDistrict_[district].push_back(waypoint);
+    }
   }
 
   /// Whether a face soon runs into a wall, as the top of a skirting board does. The wall in the
@@ -134,8 +168,15 @@ class EdgeSampler {
       const Vec3 way = other.position - waypoint.position;
       if (dot(way, way) >= reach * reach) return false;
       const float aside = length(cross(way, along));
-      return aside < kLeastRelief && dot(facingOf(other), facingOf(waypoint)) > kSameWay &&
-             (aside < kStandoff || !walls_.firstHit(waypoint.position, other.position));
+      if (aside >= kLeastRelief || dot(facingOf(other), facingOf(waypoint)) <= kSameWay)
+        return false;
+      if (aside >= kStandoff) return !walls_.firstHit(waypoint.position, other.position);
+      // The lintels of two doorways may be in line, with a pier between them.
+      return std::ranges::none_of(waypoint.normals, [&](Vec3 normal) {
+        const Vec3 behind = normal * (-2 * kStandoff);
+        return !waypoint.isBlunt() &&
+               walls_.firstHit(waypoint.position + behind, other.position + behind);
+      });
     });
   }
 

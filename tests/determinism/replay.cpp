@@ -177,7 +177,7 @@ bool givesStoredHash(const std::string& folder, void (*replay)(const Level&, Has
 int main(int argc, char** argv) {
   using namespace warren::test;
   const std::string formats = argc == 2 ? argv[1] : "";
-  const bool first = givesStoredHash(formats + "/version1", replayVersion1, 0x75e6653031c099f6);
-  const bool second = givesStoredHash(formats + "/version2", replayVersion2, 0x2c1377fa51588498);
+  const bool first = givesStoredHash(formats + "/version1", replayVersion1, 0xae7907807100778b);
+  const bool second = givesStoredHash(formats + "/version2", replayVersion2, 0x8d5105a3d1eb06b1);
   return first && second ? 0 : 1;
 }

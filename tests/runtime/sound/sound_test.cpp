@@ -86,7 +86,7 @@ class Grid {
 };
 
 TEST_CASE("a sound's distance is that of the shortest way, and changes little in a small step") {
-  Random random(GENERATE(1U, 2U));
+  Random random(GENERATE(1U, 2U, 3U));
   const std::vector<Boundsd> boxes = maze(random, 3);
   const Mat4d placement = randomPlacement(GENERATE(0U, 1U));
   // With one cell, the portals say nothing of the way.
@@ -96,9 +96,9 @@ TEST_CASE("a sound's distance is that of the shortest way, and changes little in
   auto pick = [&] { return Grid::snapped(random.inside(boxes[random.below(boxes.size())])); };
   auto placed = [&](Vec3d point) { return Vec3(placement.point(point)); };
 
+  Vec3d ears = pick();
   // Off the grid, so that no line from there just grazes an edge.
-  const Vec3d offset = random.direction() * 0.03;
-  const Vec3d ears = pick() + offset;
+  ears += random.direction() * 0.03;
   const Grid grid(boxes, ears);
   listener.listen(placed(ears), kEndless);
   for (int round = 0; round < 2000; ++round) {
@@ -116,12 +116,41 @@ TEST_CASE("a sound's distance is that of the shortest way, and changes little in
     const SoundPath next = listener.hear(placed(source + random.direction() * 0.05)).value();
     REQUIRE(std::abs(next.distance - path.distance) < 0.5F);
   }
-  for (int round = 0; round < 20; ++round) {
+  for (int round = 0; round < 100; ++round) {
     const Vec3 source = placed(pick());
     const float there = pathBetween(listener, placed(ears), source).value().distance;
     CHECK(pathBetween(listener, source, placed(ears)).value().distance ==
-          Approx(there).margin(0.15));
+          Approx(there).margin(0.01));
   }
+}
+
+TEST_CASE("from beside a doorway, sound takes the nearest edge of it") {
+  // The two lintels are in line, and close together.
+  const std::vector<Boundsd> doorways = {{{4, 0, 0.75}, {4.2, 2, 1.75}}, {{4, 0, 2}, {4.2, 2, 3}}};
+  const Compiled compiled(
+      SceneBuilder().rooms({kWestRoom, kEastRoom, doorways[0], doorways[1]}).scene);
+  SoundListener listener(compiled.level);
+  // Each end is 0.3 m from the wall, and 0.4 m to one side of the opening.
+  auto distanceAcross = [&](float y, float z) {
+    return pathBetween(listener, {3.7F, y, z}, {4.5F, y, z}).value().distance;
+  };
+  const Approx roundOneSide = Approx(0.5 + 0.2 + 0.5).margin(0.1);
+  for (const float z : {1.25F, 2.5F}) CHECK(distanceAcross(2.4F, z) == roundOneSide);
+  for (const float y : {0.1F, 1.0F, 1.9F})
+    for (const float z : {0.35F, 3.4F}) CHECK(distanceAcross(y, z) == roundOneSide);
+}
+
+TEST_CASE("sound bends at the side of a window in a wall of no thickness") {
+  SceneBuilder builder = SceneBuilder().rooms({{{0, 0, 0}, {8, 3, 5}}});
+  for (const auto& [low, high] : {Boundsd{{4, 0, 0}, {4, 3, 2}},
+                                  {{4, 0, 3}, {4, 3, 5}},
+                                  {{4, 0, 2}, {4, 1, 3}},
+                                  {{4, 2, 2}, {4, 3, 3}}})
+    builder.face({low, {4, high.y, low.z}, high, {4, low.y, high.z}});
+  const Compiled compiled(builder.scene);
+  SoundListener listener(compiled.level);
+  CHECK(pathBetween(listener, {3.7F, 1.5F, 1.6F}, {4.3F, 1.5F, 1.6F}).value().distance ==
+        Approx(0.5 + 0.5).margin(0.1));
 }
 
 TEST_CASE("sound goes round a wall of no thickness, and through glass and detail") {
