@@ -54,24 +54,25 @@ void replayQueries(const Collider& collider, Hash& hash) {
   }
 }
 
-void replayViews(const Level& level, Hash& hash) {
+void replayViews(const Level& level, const Boundsd& eyes, Doors doors, Hash& hash) {
   VisibleSet set(level);
   auto addAnswer = [&] {
     hash.add(set.ranges());
     for (const uint32_t cell : set.cells()) hash.add(cell);
+    for (const uint32_t part : set.parts()) hash.add(part);
   };
   Random random(3);
   for (int round = 0; round < 200; ++round) {
-    const Vec3 eye(random.inside({{-1, -1, -1}, {9, 4, 5}}));
+    const Vec3 eye(random.inside(eyes));
     const Vec3 back(random.direction());
     const auto [right, up] = Plane{back, 0}.tangents();
     const Mat4 view = Mat4::fromAxes(right, up, back, eye).rigidInverse();
     // With no tangent, whose last bit differs between libraries.
     const Mat4 perspective{{1, 0, 0, 0, 0, 1.5F, 0, 0, 0, 0, -1, -1, 0, 0, -0.1F, 0}};
     set.gatherView((round % 4 == 0 ? Mat4::scaling({1, 1, -0.1F}) : perspective) * view,
-                   DepthRange::ZeroToOne);
+                   DepthRange::ZeroToOne, doors);
     addAnswer();
-    set.gatherCasters(ShadowLight::sun(back, Bounds{eye, eye}.grown(1)));
+    set.gatherCasters(ShadowLight::sun(back, Bounds{eye, eye}.grown(1)), doors);
     addAnswer();
   }
 }
@@ -90,7 +91,7 @@ void replaySounds(const Level& level, Hash& hash) {
 
 void replayVersion1(const Level& level, Hash& hash) {
   replayQueries(level, hash);
-  replayViews(level, hash);
+  replayViews(level, kRooms.grown(1), {}, hash);
   replaySounds(level, hash);
   const Mat4 turned = Mat4::fromAxes({0.8F, 0, 0.6F}, {0, 1, 0}, {-0.6F, 0, 0.8F}, {1, 0, -2});
   replayQueries({level, turned}, hash);
@@ -153,6 +154,37 @@ void replayVersion2(const Level& level, Hash& hash) {
   replayLampsAndDoors(level, hash);
 }
 
+void replayRiding(const Level& level, Hash& hash) {
+  Parts parts(level);
+  const uint32_t lift = level.findPart("lift");
+  const Mover mover(parts, {});
+  Vec3 position{7.5F, 1.1F, 0.6F};
+  for (int tick = 1; tick <= 50; ++tick) {
+    const Mat4 before = parts.placement(lift);
+    parts.place(lift, Mat4::translation(Vec3{-0.01F, 0.01F, 0.02F} * float(tick)));
+    position = mover.carryByPart(position, lift, before, parts.placement(lift)).position;
+    const Move move = mover.move(position, {0.003F, -0.1F, 0});
+    position = move.position;
+    hash.add(position);
+    hash.add(move.ground.value_or(Ground{}));
+  }
+}
+
+/// The level of version 3 also has a lift, and a yard whose views draw antiportals and pass one-way
+/// portals.
+void replayVersion3(const Level& level, Hash& hash) {
+  constexpr Boundsd kYard{{-7, 0, -1}, {0, 3, 5}};
+  replayVersion2(level, hash);
+  replayRiding(level, hash);
+  Parts parts(level);
+  parts.place(level.findPart("gate"));
+  // The lift is tilted and twice as large, in the middle of the west room.
+  parts.place(level.findPart("lift"),
+              Mat4::fromAxes({1.6F, 1.2F, 0}, {-1.2F, 1.6F, 0}, {0, 0, 2}, {-10, -7.5F, 1}));
+  replayQueries(parts, hash);
+  replayViews(level, kYard, parts, hash);
+}
+
 bool givesStoredHash(const std::string& folder, void (*replay)(const Level&, Hash&),
                      uint64_t stored) {
   const auto level = Level::open((folder + "/level.wrn").c_str());
@@ -179,5 +211,6 @@ int main(int argc, char** argv) {
   const std::string formats = argc == 2 ? argv[1] : "";
   const bool first = givesStoredHash(formats + "/version1", replayVersion1, 0xae7907807100778b);
   const bool second = givesStoredHash(formats + "/version2", replayVersion2, 0x8d5105a3d1eb06b1);
-  return first && second ? 0 : 1;
+  const bool third = givesStoredHash(formats + "/version3", replayVersion3, 0xf8672c4b28dc38e3);
+  return first && second && third ? 0 : 1;
 }

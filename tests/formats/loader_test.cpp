@@ -14,25 +14,13 @@ namespace {
 
 using Bytes = std::vector<std::byte>;
 
-/// A triangle of a wall and one of the crate are turned over, and there is a part that is no door.
-Scene flawedScene() {
-  SceneBuilder builder;
-  builder.scene = everyFeatureAndYard();
-  builder.object("lift", SurfaceKind::Part).block({{7, 0, 0.2}, {8, 0.1, 1}});
-  Scene& scene = builder.scene;
-  scene.textureCoordinates.resize(scene.triangles.size());
-  for (const std::string_view object : {"level", "crate"}) {
-    auto isOfObject = [&](const SceneTriangle& triangle) {
-      return scene.objects[scene.surfaces[triangle.surface].object].name == object;
-    };
-    std::ranges::reverse(std::ranges::find_if(scene.triangles, isOfObject)->corners);
-  }
-  return scene;
-}
-
-Bytes soundLevel() {
-  static const Compiled compiled(flawedScene(), {.cellBudget = 8});
-  return compiled.output.level;
+Bytes storedLevel(uint32_t version = format::kVersion) {
+  std::ifstream file(
+      WARREN_SOURCE_DIR "/tests/formats/version" + std::to_string(version) + "/level.wrn",
+      std::ios::binary);
+  const std::vector<char> text(std::istreambuf_iterator<char>(file), {});
+  const auto bytes = std::as_bytes(std::span(text));
+  return {bytes.begin(), bytes.end()};
 }
 
 template <class Record>
@@ -59,16 +47,17 @@ bool isRefused(std::span<const std::byte> file, ErrorCode code, std::string_view
 }
 
 TEST_CASE("a level is used in place, from a buffer or a file") {
-  Bytes file = soundLevel();
+  Bytes file = storedLevel();
   const Result<Level> viewed = Level::view(file);
   REQUIRE(viewed);
   CHECK(as_bytes(viewed->drawMesh().vertices).data() == &file[entryOf(file, "VERT").offset]);
   // So the tests that damage it reach every section, but for those of other versions and contents.
-  for (const format::SectionEntry& entry : tableOf(file)) {
-    const std::string_view tag(entry.tag.data(), entry.tag.size());
+  format::Sections sections;
+  REQUIRE_FALSE(format::readContainer(file, sections));
+  format::forEachSection(sections, [](std::string_view tag, const auto& records) {
     CAPTURE(tag);
-    CHECK((entry.size == 0) == (tag == "CCHK" || tag == "PVSM" || tag == "TRIS"));
-  }
+    CHECK(records.empty() == (tag == "CCHK" || tag == "PVSM" || tag == "TRIS"));
+  });
 
   const TempFolder folder;
   const auto path = folder.write("a.wrn", {reinterpret_cast<char*>(file.data()), file.size()});
@@ -91,7 +80,7 @@ TEST_CASE("a file that is no level is refused with its cause") {
 }
 
 TEST_CASE("damage to the container is named") {
-  Bytes file = soundLevel();
+  Bytes file = storedLevel();
   SECTION("cut short") {
     for (size_t size = format::kMagic.size(); size < file.size(); size += 61)
       REQUIRE(isRefused(std::span(file).first(size), ErrorCode::Damaged, "truncated"));
@@ -119,13 +108,10 @@ TEST_CASE("damage to the container is named") {
 }
 
 TEST_CASE("any one flipped bit of the header is refused, in a level of any version") {
-  std::ifstream stored(WARREN_SOURCE_DIR "/tests/formats/version1/level.wrn", std::ios::binary);
-  const std::vector<char> text(std::istreambuf_iterator<char>(stored), {});
-  const auto old = std::as_bytes(std::span(text));
   // With nothing that collides, the last sections are empty and their loss would change no length.
   const Compiled ivy(
       SceneBuilder().object("ivy", SurfaceKind::Decoration).face(doorwayPane()).scene);
-  for (Bytes file : {soundLevel(), Bytes(old.begin(), old.end()), ivy.output.level}) {
+  for (Bytes file : {storedLevel(1), storedLevel(2), storedLevel(3), ivy.output.level}) {
     REQUIRE(Level::view(file));
     for (size_t bit = 0; bit < 8 * sizeof(format::Header); ++bit) {
       CAPTURE(bit);
@@ -137,14 +123,14 @@ TEST_CASE("any one flipped bit of the header is refused, in a level of any versi
 }
 
 TEST_CASE("an unknown surface kind asks for a newer runtime") {
-  Bytes file = soundLevel();
+  Bytes file = storedLevel();
   recordAt<format::Surface>(file, entryOf(file, "SURF").offset).kind = 40;
   format::stampHeader(file);
   CHECK(isRefused(file, ErrorCode::NewerFormat, "surface kind 40"));
 }
 
 TEST_CASE("an unknown section is skipped unless it is required") {
-  Bytes file = soundLevel();
+  Bytes file = storedLevel();
   format::SectionEntry& entry = entryOf(file, "TEXC");
   entry.tag = {'N', 'E', 'W', '!'};
   format::stampHeader(file);
@@ -157,7 +143,7 @@ TEST_CASE("an unknown section is skipped unless it is required") {
 }
 
 TEST_CASE("a tree with a cycle is refused") {
-  Bytes file = soundLevel();
+  Bytes file = storedLevel();
   recordAt<format::TreeNode>(file, entryOf(file, "NODE").offset + sizeof(format::TreeNode))
       .children[0] = 0;
   format::stampHeader(file);
@@ -165,9 +151,9 @@ TEST_CASE("a tree with a cycle is refused") {
 }
 
 TEST_CASE("a tree too deep for the queries' stacks is refused") {
-  const Bytes sound = soundLevel();
+  const Bytes whole = storedLevel();
   format::Sections sections;
-  REQUIRE_FALSE(format::readContainer(sound, sections));
+  REQUIRE_FALSE(format::readContainer(whole, sections));
   const uint32_t depth = format::kMaxTreeDepth + GENERATE(0U, 1U);
   std::vector<format::TreeNode> chain;
   for (uint32_t next = 1; next <= depth; ++next)
@@ -183,12 +169,12 @@ TEST_CASE("a tree too deep for the queries' stacks is refused") {
 TEST_CASE("with any word replaced, a level is refused or is safe to query", "[long]") {
   constexpr auto kWords = std::to_array<uint32_t>(
       {0, 1, 2, 1000, 0x7f7fffff, 0x7f800000, 0x7fc00000, 0x80000000, 0xff7fffff, 0xffffffff});
-  const Bytes sound = soundLevel();
+  const Bytes whole = storedLevel();
   Random random(5);
   int opened = 0;
   int refused = 0;
-  for (size_t at = sizeof(format::Header); at < sound.size(); at += sizeof(uint32_t)) {
-    Bytes file = sound;
+  for (size_t at = sizeof(format::Header); at < whole.size(); at += sizeof(uint32_t)) {
+    Bytes file = whole;
     recordAt<uint32_t>(file, at) = kWords[random.below(kWords.size())];
     format::stampHeader(file);
     const Result<Level> level = Level::view(file);

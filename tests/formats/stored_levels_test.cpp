@@ -1,10 +1,16 @@
 // The stored level of each format version must open, whole, in every release. Never compile one
 // anew. They were made from everyFeature(), so most of their answers are known from that scene.
+//
+// That of version 3 has the yard too, with a two-sided fence, a sign behind that and an occluder.
+// It has a lift, and one triangle of a wall and one of the crate are turned over. So no section is
+// empty but TRIS, which no_mesh.wrn has: the same level with only visibility and collision.
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "compiler/cli/commands.hpp"
+#include "formats/container.hpp"
+#include "runtime/level/level_data.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sight.hpp"
 #include "warren/warren.hpp"
@@ -50,30 +56,56 @@ void checkView(const Level& level, const std::string& query, const json& stored,
   CHECK(missing(seen, inAnswer) == std::vector<uint32_t>{});
 }
 
-TEST_CASE("a stored level gives its stored answers") {
-  const int version = GENERATE(1, 2);
-  const Level level = openLevel(folderOf(version) / "level.wrn");
+struct Exchange {
+  std::string query;
+  json stored, now;
+};
+
+/// Asks a version's queries in one run, since some of them move parts for the rest.
+std::vector<Exchange> askStoredQueries(const Level& level, int version) {
+  std::vector<Exchange> exchanges;
+  std::stringstream questions, answers;
   std::ifstream file(folderOf(version) / "answers.jsonl");
-  int count = 0;
-  for (std::string line; std::getline(file, line); ++count) {
+  for (std::string line; std::getline(file, line);) {
     const json stored = json::parse(line);
-    const std::string query = stored["query"];
-    std::istringstream question(query);
-    std::stringstream answer;
-    answerQueries(level, question, answer);
-    CAPTURE(line, answer.str());
-    const json now = json::parse(answer.str());
-    if (query.starts_with("view "))
-      checkView(level, query, stored["answer"], now);
-    else
-      CHECK(stillHolds(stored["answer"], now));
+    exchanges.push_back({stored["query"].get<std::string>(), stored["answer"], {}});
+    questions << exchanges.back().query << '\n';
   }
-  CHECK(count == (version == 1 ? 40 : 44));
+  answerQueries(level, questions, answers);
+  for (Exchange& exchange : exchanges) answers >> exchange.now;
+  return exchanges;
+}
+
+TEST_CASE("a stored level gives its stored answers") {
+  const auto [version, count] = GENERATE(table<int, size_t>({{1, 40}, {2, 44}, {3, 61}}));
+  const Level level = openLevel(folderOf(version) / "level.wrn");
+  const std::vector<Exchange> exchanges = askStoredQueries(level, version);
+  CHECK(exchanges.size() == count);
+  for (const Exchange& each : exchanges) {
+    CAPTURE(each.query, each.stored.dump(), each.now.dump());
+    if (each.query.starts_with("view "))
+      checkView(level, each.query, each.stored, each.now);
+    else
+      CHECK(stillHolds(each.stored, each.now));
+  }
+}
+
+TEST_CASE("a stored level with no draw mesh gives the answers that need none") {
+  const Level level = openLevel(folderOf(3) / "no_mesh.wrn");
+  CHECK(level.info().triangles == 142);
+  for (Exchange& each : askStoredQueries(level, 3)) {
+    if (each.query.starts_with("view ") || each.query.starts_with("sound ")) continue;
+    CAPTURE(each.query, each.stored.dump(), each.now.dump());
+    each.stored.erase("triangles");
+    each.stored.erase("draws");
+    CHECK(stillHolds(each.stored, each.now));
+  }
 }
 
 TEST_CASE("a stored level keeps its names, markers, doors and texture coordinates") {
-  const Level level = openLevel(folderOf(GENERATE(1, 2)) / "level.wrn");
-  CHECK(level.info().sealed);
+  const int version = GENERATE(1, 2, 3);
+  const Level level = openLevel(folderOf(version) / "level.wrn");
+  CHECK(level.info().sealed == (version < 3));
   CHECK(level.info().hasPvs);
   CHECK(level.info().bounds.max == Vec3{8.2F, 3, 4});
 
@@ -95,13 +127,35 @@ TEST_CASE("a stored level keeps its names, markers, doors and texture coordinate
   CHECK(level.textureCoordinates(pane.triangle, 0.25F, 0.5F).value().v == 0.5F);
 }
 
-TEST_CASE("a version 2 level keeps its sources, detail, volumes and properties") {
-  const Level level = openLevel(folderOf(2) / "level.wrn");
+TEST_CASE("a stored level keeps its sources, detail, volumes and properties") {
+  const Level level = openLevel(folderOf(GENERATE(2, 3)) / "level.wrn");
   CHECK(level.objectSource(0) == ObjectSource{0, 1, kNone, 2});
   CHECK(level.triangle(castRay(level, {1, 2, 1}, {1, 0, 1}).value().triangle).isDetail);
   CHECK(level.locate({1, 0.25F, 1}) == kNone);
   CHECK(level.objectProperties(level.volume(level.findVolume("pool")).object).find("depth") == "2");
   CHECK(level.materialProperties(0).find("footstep") == "stone");
+}
+
+TEST_CASE("a stored level keeps its parts, antiportals and one-way portals") {
+  const Level level = openLevel(folderOf(3) / "level.wrn");
+  const Part lift = level.part(level.findPart("lift"));
+  CHECK(lift.pivot == Vec3{7.5F, 0.05F, 0.6F});
+  CHECK(level.objectBounds(lift.object).max == Vec3{8, 0.1F, 1});
+  CHECK(level.part(level.findPart("gate")).isDoor);
+
+  auto shows = [](const Level& in, Vec3 eye, std::string_view object) {
+    return missing(trianglesOf(in, object), listedBy(in, camera(eye, {9, 1, 2}, 60))).empty();
+  };
+  // The house has no outer faces, so the yard sees into it.
+  CHECK(shows(level, {-0.5F, 1, 2}, "ramp"));
+  CHECK_FALSE(shows(level, {-5.5F, 1, 2}, "sign"));
+  format::Sections sections = dataOf(level);
+  sections.antiportals = {};
+  sections.antiportalBoxes = {};
+  const std::vector<std::byte> without = format::writeContainer(sections);
+  const Result<Level> bare = Level::view(without);
+  REQUIRE(bare);
+  CHECK(shows(*bare, {-5.5F, 1, 2}, "sign"));
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ warren_add_fuzzer(compile corpus/compile ../support/every_query.cpp ../support/s
                   LIBRARY warren::compiler_core RUNS 60)
 warren_add_fuzzer(game_file corpus/game_file)
 warren_add_fuzzer(gltf corpus/gltf)
-warren_add_fuzzer(loader "../formats/version1;../formats/version2" ../support/every_query.cpp)
+warren_add_fuzzer(loader "../formats/version1;../formats/version2;../formats/version3"
+                  ../support/every_query.cpp)
 warren_add_fuzzer(map corpus/map)
 warren_add_fuzzer(mesh_text corpus/mesh_text)
 warren_add_fuzzer(query corpus/query)

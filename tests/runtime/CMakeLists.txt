@@ -33,7 +33,7 @@ target_sources(warren-tests PRIVATE
 add_executable(warren-no-allocation no_allocation.cpp ../support/every_query.cpp)
 warren_target_defaults(warren-no-allocation)
 target_link_libraries(warren-no-allocation PRIVATE warren::runtime)
-foreach(version 1 2)
+foreach(version 1 2 3)
   add_test(NAME no-allocation-${version}
            COMMAND warren-no-allocation "${PROJECT_SOURCE_DIR}/tests/formats/version${version}/level.wrn")
 endforeach()

@@ -121,13 +121,15 @@ size_t askEveryQuery(const Level& level) {
     const Vec3 from(random.inside(kAroundTheFixtures));
     const Vec3 to(random.inside(kAroundTheFixtures));
     parts.place(0, level.part(0).turned({0, 1, 0}, float(round - 2)));
+    parts.place(1, Mat4::translation({0, float(round) / 4, 0}));
     const Doors doors = std::array{Doors{kClosed}, Doors{}, Doors(parts)}[round % 3];
     found += collide(level, from, to, {.doors = doors}) + look(level, from, to, doors, visible);
     listener.listen(from, 20, doors, 5);
     if (const auto path = listener.hear(to))
       for (const uint32_t door : path->doors) found += level.doorName(door).size();
   }
-  return found;
+  constexpr Vec3 kInTheYard{-5.5F, 1, 2};
+  return found + look(level, kInTheYard, {-2, 1, 2}, parts, visible);
 }
 
 }  // namespace warren::test
