@@ -8,7 +8,7 @@ import {
   Vector3,
 } from "three";
 import type { PointLight, SpotLight } from "three";
-import type { SceneCuller } from "warren/three";
+import type { Culler } from "./model.js";
 
 /** In metres. */
 const WIDTH = 0.9;
@@ -46,15 +46,15 @@ export class Glow {
         toneMapped: false,
       }),
     );
-    this.#sprite.scale.setScalar(WIDTH);
+    this.#sprite.scale.setScalar(WIDTH).divide(lamp.getWorldScale(new Vector3()));
     lamp.add(this.#sprite);
     this.#box = new Box3().setFromCenterAndSize(
       lamp.getWorldPosition(new Vector3()),
-      this.#sprite.scale,
+      new Vector3().setScalar(WIDTH),
     );
   }
 
-  cull(culler: SceneCuller): void {
+  cull(culler: Culler): void {
     this.#sprite.visible = culler.mayShow(this.#box);
   }
 }

@@ -1,23 +1,53 @@
-import { DirectionalLight, DoubleSide, Light, PointLight, SpotLight } from "three";
-import type { Material, Mesh, Scene, Vector3 } from "three";
+import {
+  DirectionalLight,
+  DoubleSide,
+  HemisphereLight,
+  MathUtils,
+  PointLight,
+  SpotLight,
+  Vector3,
+} from "three";
+import type { Material, Mesh, Scene } from "three";
+import { meanAlbedo } from "./albedo.js";
 
 /** Each takes one of the 16 textures that a shader is sure to have. */
 const MOST_SHADOWS = 11;
+/** Exporters disagree about units by a factor of hundreds, so lights are held to what the eye expects. */
+const BRIGHTEST = { candelas: 150, lux: 1.5 };
+/** A level that is darker than this gets more daylight, up to so many times as much. */
+const DARK = { albedo: 0.2, mostGain: 4 };
 
-/** The glTF's own lights with shadows, or plain daylight if it has none. */
+type Lamp = PointLight | SpotLight;
+
+/**
+ * A model's own lights, with shadows if they are few. Lamps that have no range, or are too many to
+ * be all on, may leave much of a level dark. Such a level, or one with none, gets daylight too.
+ */
 export class Lighting {
   /** Those that cast shadows. */
-  readonly lamps: (PointLight | SpotLight)[] = [];
+  readonly lamps: Lamp[];
+  /** Those of which only the nearest are on. */
+  readonly #crowd: { lamp: Lamp; place: Vector3 }[];
+  /** It is carried with the eye, and tells a near wall from a far one that faces the same way. */
+  readonly #lantern = new PointLight(0xfff1dd, 2, 0, 0.7);
 
   constructor(scene: Scene, meshes: readonly Mesh[]) {
-    let isLit = false as boolean;
+    const lamps: Lamp[] = [];
     scene.traverse((node) => {
-      isLit ||= node instanceof Light;
-      const isLamp = node instanceof PointLight || node instanceof SpotLight;
-      if (isLamp && this.lamps.length < MOST_SHADOWS) this.lamps.push(node);
+      if (node instanceof DirectionalLight)
+        node.intensity = Math.min(node.intensity, BRIGHTEST.lux);
+      if (node instanceof PointLight || node instanceof SpotLight) lamps.push(node);
     });
-    scene.environmentIntensity = isLit ? 0.1 : 0.2;
-    if (!isLit) scene.add(new DirectionalLight(0xffd9a8, 2).translateX(1.2).translateZ(0.7));
+    for (const lamp of lamps) lamp.intensity = Math.min(lamp.intensity, BRIGHTEST.candelas);
+    const areFew = lamps.length <= MOST_SHADOWS;
+    this.lamps = areFew ? lamps : [];
+    this.#crowd = (areFew ? [] : lamps).map((lamp) => ({
+      lamp,
+      place: lamp.getWorldPosition(new Vector3()),
+    }));
+
+    scene.environmentIntensity = 0.1;
+    if (!this.lamps.some(({ distance }) => distance > 0)) this.#addDaylight(scene, meshes);
 
     for (const lamp of this.lamps) {
       lamp.castShadow = true;
@@ -34,6 +64,12 @@ export class Lighting {
     this.redrawShadows();
   }
 
+  follow(eye: Vector3): void {
+    this.#lantern.position.copy(eye);
+    this.#crowd.sort((a, b) => a.place.distanceToSquared(eye) - b.place.distanceToSquared(eye));
+    for (const [rank, { lamp }] of this.#crowd.entries()) lamp.visible = rank < MOST_SHADOWS;
+  }
+
   /** Those that may reach a place where something has moved, or else all. */
   redrawShadows(place?: Vector3): void {
     const margin = 2; // metres
@@ -45,5 +81,17 @@ export class Lighting {
 
   dispose(): void {
     for (const lamp of this.lamps) lamp.dispose();
+  }
+
+  /** It casts no shadows, and gives each of the six ways that a face can look a shade of its own. */
+  #addDaylight(scene: Scene, meshes: readonly Mesh[]): void {
+    const sun = new DirectionalLight(0xffe6c4, 1.8);
+    const counter = new DirectionalLight(0xc4d8ff, 0.7);
+    sun.position.set(0.9, -0.1, 0.4);
+    counter.position.set(-0.3, -0.1, -0.9);
+    const lights = [sun, counter, new HemisphereLight(0xc9d6e8, 0x8a7d6c, 1.2), this.#lantern];
+    const gain = MathUtils.clamp(DARK.albedo / meanAlbedo(meshes), 1, DARK.mostGain);
+    for (const light of lights) light.intensity *= gain;
+    scene.add(...lights);
   }
 }

@@ -1,11 +1,15 @@
 import { ACESFilmicToneMapping, PMREMGenerator, Timer, WebGLRenderer } from "three";
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 import { Controls } from "./controls.js";
-import { acceptFiles, downloadSample } from "./files.js";
-import type { LevelFiles } from "./files.js";
+import { acceptFiles } from "./drops.js";
 import { Game } from "./game.js";
-import { messageOf, page, say, showProgress } from "./page.js";
-import { World } from "./world.js";
+import { Intake } from "./intake.js";
+import { openJob } from "./opening.js";
+import type { Job } from "./opening.js";
+import { hasRoomForPanels, page } from "./page.js";
+import { showReport } from "./report.js";
+import { hideStatus, say } from "./status.js";
+import type { Task } from "./status.js";
 
 declare global {
   /** For the console, and for tests. */
@@ -33,31 +37,44 @@ function run(renderer: WebGLRenderer): void {
     size: 32,
   });
 
-  const enter = async (files: LevelFiles) => {
-    showProgress(`Preparing ${files.glb.name}`);
-    const world = await World.open(files);
-    world.scene.environment = surroundings.texture;
-    const next = new Game(world, renderer, controls);
-    await renderer.compileAsync(world.scene, next.player.camera);
-    globalThis.game?.world.dispose();
+  let shown: Job | undefined;
+  const enter = async (job: Job, task: Task) => {
+    const opened = await openJob(job, renderer, task);
+    const next = new Game(opened, renderer, controls);
+    next.world.scene.environment = surroundings.texture;
+    next.world.lighting.follow(next.player.camera.position);
+    await renderer.compileAsync(next.world.scene, next.player.camera);
+    if (task.signal.aborted) {
+      next.dispose();
+      return;
+    }
+    globalThis.game?.dispose();
     globalThis.game = next;
-    page.status.hidden = true;
+    shown = job;
+    page.walking.disabled = !next.player.hasFloor;
+    (next.player.hasFloor ? page.walking : page.orbiting).checked = true;
+    showReport(opened, next);
+    hideStatus();
   };
-  const complain = (error: unknown) => {
-    say(messageOf(error));
-  };
-  // One at a time, so that the last to be given is the one that stays.
-  let loading = downloadSample().then(enter).catch(complain);
-  acceptFiles((files) => {
-    loading = loading.then(() => enter(files)).catch(complain);
+
+  const intake = new Intake(enter);
+  intake.openSample();
+  acceptFiles(intake.receive.bind(intake));
+  page.placing.addEventListener("submit", (event) => {
+    event.preventDefault();
+    page.scale.blur();
+    const placing = { scale: page.scale.valueAsNumber, up: page.zUp.checked ? "z" : "y" } as const;
+    if (shown) intake.open({ ...shown, wrn: undefined, placing });
   });
-  page.view.addEventListener("click", () => {
-    if (globalThis.game && page.progress.hidden) page.status.hidden = true;
-  });
+  page.view.addEventListener("dblclick", (event) => globalThis.game?.land(event));
+  page.culled.open = hasRoomForPanels(1);
 
   const timer = new Timer();
   renderer.setAnimationLoop(() => {
-    globalThis.game?.advance(Math.min(timer.update().getDelta(), LONGEST_STEP));
+    const seconds = Math.min(timer.update().getDelta(), LONGEST_STEP);
+    // A compile is quicker with the processor to itself.
+    if (!page.status.hidden && !page.progress.hidden) return;
+    globalThis.game?.advance(seconds);
     globalThis.game?.draw();
   });
 }

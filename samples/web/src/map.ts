@@ -34,9 +34,9 @@ export class StoreyMap {
     page.map.width = page.map.height = SIZE;
   }
 
-  /** Call it after each render. */
-  paint(camera: PerspectiveCamera): void {
-    const height = camera.position.y - CUT_BELOW_EYE;
+  /** Call it after each render by `camera`. `eye` is the player's, which says what storey to show. */
+  paint(camera: PerspectiveCamera, eye: Vector3): void {
+    const height = eye.y - CUT_BELOW_EYE;
     if (Math.abs(height - this.#height) > 1) {
       this.#height = height;
       this.#outlines = this.#meshes.map((mesh) => outlineOf(mesh, height));
@@ -48,7 +48,7 @@ export class StoreyMap {
     this.#painted = state;
 
     pen.reset();
-    const span = this.#frame(pen, camera.position);
+    const span = this.#frame(pen, eye);
     pen.lineCap = "round";
     for (const fate of FATES) {
       const outlines = this.#outlines.filter((_, index) => fates[index] === fate);

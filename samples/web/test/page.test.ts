@@ -1,21 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { COMPILED_HOUSE, HOUSE } from "../../../runtime/js/test/support/house.js";
-import { drop, openBrowser, PAGE_FOLDER, takeOver } from "./browser.js";
-import { compare } from "./compare.js";
+import { openBrowser, takeOver } from "./browser.js";
 
 const browser = await openBrowser();
 after(() => browser.close());
-const page = await browser.newPage(0.25);
-// When Chromium multisamples on the CPU, a hidden face that is seen edge-on may show through a wall.
-await page.addInitScript(`{
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    return getContext.call(this, kind, { ...options, antialias: false });
-  };
-}`);
+const page = await browser.newPage();
 await page.goto(browser.url);
 const game = await takeOver(page);
 
@@ -100,40 +90,107 @@ test("the mouse turns the view, and C switches culling", async () => {
   await play(0.1);
   assert.ok(culled > 0 && culled < (await shown()));
 
-  await page.mouse.move(20, 100);
+  await page.mouse.move(500, 300);
   await page.mouse.down();
-  await page.mouse.move(120, 100, { steps: 4 });
+  await page.mouse.move(600, 300, { steps: 4 });
   await play(0.1);
   const yaw = await game.evaluate((it) => it.player.camera.rotation.y);
   assert.ok(yaw < -0.1 && yaw > -0.4, `it turned by ${yaw}`);
   await page.mouse.up();
-});
-
-test("bad files are named, as text, and the level stays", async () => {
-  await drop(page, { "notes.txt": Buffer.from("") });
-  await messageMatching(page, /^Drop a \.glb/);
-  await drop(page, { "<b>house.glb": Buffer.from(HOUSE), "<i>house.wrn": Buffer.from(HOUSE) });
-  await messageMatching(page, /^<i>house\.wrn: cannot load/);
-  await drop(page, { "broken.glb": COMPILED_HOUSE, "house.wrn": COMPILED_HOUSE });
-  await messageMatching(page, /^broken\.glb: /);
-  await drop(page, {
-    "house.glb": Buffer.from(HOUSE),
-    "other.wrn": readFileSync(`${PAGE_FOLDER}/sample.wrn`),
+  await page.waitForFunction(() => document.pointerLockElement, null, { polling: 20 });
+  await page.evaluate(() => {
+    document.exitPointerLock();
   });
-  await messageMatching(page, /^other\.wrn: .* differs/);
-  assert.ok(await game.evaluate((it) => it === globalThis.game));
 });
 
-test("a user's own files may be dropped one after the other", async () => {
-  await drop(page, { "house.glb": Buffer.from(HOUSE) });
-  await messageMatching(page, /Now drop the \.wrn .* house\.glb/);
-  await drop(page, { "house.wrn": COMPILED_HOUSE });
-  const { differingPixels, triangles } = await compare(
-    await takeOver(page),
-    [0.5, 1.5, 2, 1, 0, 0],
-  );
-  assert.equal(differingPixels, 0);
-  assert.ok(triangles[0] > 0 && triangles[0] < 0.7 * triangles[1]);
+test("a swimmer climbs out over the pool's rim", async () => {
+  await page.keyboard.press("KeyR");
+  await play(0.1);
+  await assertReaches([0, 0, 9], [-6, 0, 9], [-6, 0, 12]);
+  await walkTo(-11, -2.4, 12);
+  await play(2);
+  await page.keyboard.down("Space");
+  await walkTo(-14, 0, 12);
+  await page.keyboard.up("Space");
+  await play(1);
+  await assertReaches([-14, 0, 12]);
+});
+
+test("the counts leave out the shadow maps that a moving door has drawn anew", async () => {
+  const [still, swinging] = await game.evaluate((it) => {
+    const count = () => {
+      it.draw();
+      return document.getElementById("triangles")?.textContent;
+    };
+    const before = count();
+    it.world.lighting.lamps[0].shadow.needsUpdate = true;
+    return [before, count()];
+  });
+  assert.notEqual(still, "0");
+  assert.equal(swinging, still);
+});
+
+test("Space jumps after a click on a control, and works one that Tab has reached", async () => {
+  let dialogs = 0;
+  page.on("filechooser", () => dialogs++);
+  for (const control of ["#culling", "#choose-files"]) {
+    await page.click(control);
+    await page.keyboard.press("KeyR");
+    await play(0.1);
+    await page.keyboard.press("Space");
+    await play(0.3);
+    assert.ok((await game.evaluate((it) => it.player.centre.y)) > 1.5, `after ${control}`);
+  }
+  assert.equal(dialogs, 1);
+  assert.ok(await page.isChecked("#culling"));
+  await page.keyboard.press("Tab");
+  await page.focus("#culling");
+  await page.keyboard.press("Space");
+  assert.ok(!(await page.isChecked("#culling")));
+});
+
+/** Every panel and control lies within the window, and clear of the others. */
+async function assertLaidOut(width: number, height: number): Promise<void> {
+  await page.setViewportSize({ width, height });
+  const boxes = await page.evaluate(() => {
+    for (const panel of document.querySelectorAll("details")) panel.open = true;
+    return [...document.querySelectorAll("main .panel, #stick, #jump")]
+      .filter((element) => element.checkVisibility())
+      .map((element) => element.getBoundingClientRect().toJSON() as DOMRect);
+  });
+  assert.ok(boxes.length >= 4);
+  for (const [index, a] of boxes.entries()) {
+    assert.ok(a.left >= 0 && a.top >= 0 && a.right <= width && a.bottom <= height && a.height > 30);
+    for (const b of boxes.slice(0, index))
+      assert.ok(a.left >= b.right || b.left >= a.right || a.top >= b.bottom || b.top >= a.bottom);
+  }
+}
+
+test("a small window has room for the panels and the keys", () => assertLaidOut(640, 400));
+
+test("a phone can walk and look, with both thumbs at once", async () => {
+  const device = await page.context().newCDPSession(page);
+  await device.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
+  await assertLaidOut(740, 360);
+  await assertLaidOut(360, 640);
+  await page.evaluate(() => {
+    for (const panel of document.querySelectorAll("details")) panel.open = false;
+  });
+  await page.keyboard.press("KeyR");
+  await play(0.1);
+
+  const box = await page.locator("#stick").boundingBox();
+  assert.ok(box);
+  const left = { id: 0, x: box.x + box.width / 2, y: box.y + 10 };
+  const touch = (type: "touchStart" | "touchMove", x: number) =>
+    device.send("Input.dispatchTouchEvent", { type, touchPoints: [left, { id: 1, x, y: 300 }] });
+  await touch("touchStart", 200);
+  await play(1);
+  await touch("touchMove", 300);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await play(0.1);
+  const [z, yaw] = await game.evaluate(({ player }) => [player.centre.z, player.camera.rotation.y]);
+  assert.ok(z < 9 && yaw < -0.3, `it is at ${z}, and has turned by ${yaw}`);
 });
 
 test("it shows progress, and says when a file is missing", async () => {

@@ -26,7 +26,7 @@ export class GltfWriter {
     return this.#lists.materials.push(material) - 1;
   }
 
-  mesh(...parts: [geometry: BufferGeometry, material: number][]): number {
+  mesh(...parts: [geometry: BufferGeometry, material?: number][]): number {
     const primitives = parts.map(([geometry, material]) => {
       geometry.computeBoundingBox();
       const range = {
