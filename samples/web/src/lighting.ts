@@ -1,9 +1,11 @@
 import {
+  Box3,
   DirectionalLight,
   DoubleSide,
   HemisphereLight,
   MathUtils,
   PointLight,
+  Sphere,
   SpotLight,
   Vector3,
 } from "three";
@@ -14,14 +16,28 @@ import { meanAlbedo } from "./albedo.js";
 const MOST_SHADOWS = 11;
 /** Exporters disagree about units by a factor of hundreds, so lights are held to what the eye expects. */
 const BRIGHTEST = { candelas: 150, lux: 1.5 };
+const DIMMEST_LUX = 0.3;
 /** A level that is darker than this gets more daylight, up to so many times as much. */
 const DARK = { albedo: 0.2, mostGain: 4 };
 
 type Lamp = PointLight | SpotLight;
 
+/** Whether three in four of the meshes have their middle near enough to a lamp to be seen by it. */
+function lightMostOf(lamps: readonly Lamp[], meshes: readonly Mesh[]): boolean {
+  const reaches = lamps.map((lamp) => {
+    const radius = Math.min(lamp.distance || Infinity, Math.sqrt(lamp.intensity / DIMMEST_LUX));
+    return new Sphere(lamp.getWorldPosition(new Vector3()), radius);
+  });
+  const lit = meshes.filter((mesh) => {
+    const middle = new Box3().setFromObject(mesh).getCenter(new Vector3());
+    return reaches.some((reach) => reach.containsPoint(middle));
+  });
+  return lit.length > 0.75 * meshes.length;
+}
+
 /**
- * A model's own lights, with shadows if they are few. Lamps that have no range, or are too many to
- * be all on, may leave much of a level dark. Such a level, or one with none, gets daylight too.
+ * A model's own lights, with shadows if they are few. If they leave much of it dark, or are too many
+ * to be all on, it gets daylight too.
  */
 export class Lighting {
   /** Those that cast shadows. */
@@ -47,7 +63,7 @@ export class Lighting {
     }));
 
     scene.environmentIntensity = 0.1;
-    if (!this.lamps.some(({ distance }) => distance > 0)) this.#addDaylight(scene, meshes);
+    if (!lightMostOf(this.lamps, meshes)) this.#addDaylight(scene, meshes);
 
     for (const lamp of this.lamps) {
       lamp.castShadow = true;
