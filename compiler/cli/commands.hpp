@@ -22,6 +22,9 @@ struct CompileJob {
   Config config;
   LookupCallback onLookup;
   ProgressCallback onProgress;  ///< If it is set, the terminal shows no progress.
+  /// Gives the bytes of `leaks`. It is a member so that a page, which has no use for pictures,
+  /// does not download the code that draws them.
+  std::string (*pictureLeaks)(const CompileJob&, const Level&, const Report&) = nullptr;
   bool requireSealed = false;
   bool warningsAsErrors = false;
   bool quiet = false;

@@ -4,7 +4,6 @@
 #include "compiler/cli/depfile.hpp"
 #include "compiler/cli/json_output.hpp"
 #include "compiler/cli/output_file.hpp"
-#include "compiler/cli/picture_commands.hpp"
 #include "compiler/cli/refusals.hpp"
 #include "compiler/cli/terminal.hpp"
 #include "compiler/support/input_error.hpp"
@@ -138,7 +137,7 @@ ExitStatus runCompile(const CompileJob& job) {
   }
   std::string holes;
   if (!job.leaks.empty()) {
-    holes = pictureOfLeaks(job, *level, report);
+    holes = job.pictureLeaks(job, *level, report);
     files.push_back({job.leaks, holes});
   }
   if (status == ExitStatus::Done && !job.depfile.empty())

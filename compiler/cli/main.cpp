@@ -86,6 +86,7 @@ void addWatch(CLI::App& command, CompileJob& job, std::optional<Watch>& watch) {
 void addCompile(CLI::App& app, ExitStatus& status, std::optional<Watch>& watch) {
   CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
   const auto job = std::make_shared<CompileJob>();
+  job->pictureLeaks = pictureOfLeaks;
   command
       .add_option("MESH", job->meshes, "glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC or .map")
       ->required()

@@ -10,6 +10,7 @@
 #include <span>
 
 #include "common/point_bounds.hpp"
+#include "compiler/support/branchless.hpp"
 #include "warren/geometry/face.hpp"
 
 namespace warren {
@@ -43,8 +44,8 @@ inline Planed widened(const Planed& plane, double distance) {
 /// The least and the greatest of some heights. It starts out empty.
 struct HeightRange {
   void add(double height) {
-    low = std::min(low, height);
-    high = std::max(high, height);
+    low = lesser(low, height);
+    high = greater(high, height);
   }
 
   double low = Boundsd::kFar;

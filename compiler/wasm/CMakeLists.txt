@@ -4,13 +4,13 @@ cmake_minimum_required(VERSION 3.21)
 project(warren-wasm-compiler LANGUAGES C CXX)
 
 # WebAssembly has no use for one of the runtime's flags for shared libraries.
-add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=0 -DNDEBUG
+add_compile_options(-msimd128 -flto -fwasm-exceptions -sSUPPORT_LONGJMP=0 -DNDEBUG
                     -Wno-unused-command-line-argument)
 set(WARREN_BUILD_COMPILER ON)
 set(WARREN_HEADER_LIBRARIES_ONLY ON)
 add_subdirectory(../.. warren EXCLUDE_FROM_ALL)
 # Nearly all of the time goes into the core, so the rest is made small.
-target_compile_options(warren_compiler_core PRIVATE -O2)
+target_compile_options(warren_compiler_core PRIVATE -O2 -fno-unroll-loops)
 foreach(target warren_runtime warren_compiler warren_commands warren)
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()

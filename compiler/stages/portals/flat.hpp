@@ -64,8 +64,8 @@ inline Side classify(Points corners, const Line& line, double thickness) {
   double low = 0;
   double high = 0;
   for (Point corner : corners) {
-    low = std::min(low, line.heightOf(corner));
-    high = std::max(high, line.heightOf(corner));
+    low = lesser(low, line.heightOf(corner));
+    high = greater(high, line.heightOf(corner));
   }
   const bool reachesFront = high > thickness;
   const bool reachesBack = low < -thickness;
@@ -114,8 +114,7 @@ inline SplitSlices split(ScratchStack<Point>& stack, format::Slice polygon, cons
   double start = line.heightOf(from);
   for (const Point to : stack[polygon]) {
     const double end = line.heightOf(to);
-    const bool crosses =
-        bothHold(std::min(start, end) < -thickness, std::max(start, end) > thickness);
+    const bool crosses = bothHold(lesser(start, end) < -thickness, greater(start, end) > thickness);
     const Point crossing = from + (to - from) * (start / (start - end));
     front.addIf(crosses, crossing);
     back.addIf(crosses, crossing);

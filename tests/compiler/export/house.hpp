@@ -41,6 +41,7 @@ inline CompileJob leakyHouseJob(const TempFolder& folder) {
       text += fmt::format("f {} {} {}\n", a + 1, b + 1, c + 1);
   }
   CompileJob job;
+  job.pictureLeaks = pictureOfLeaks;
   job.meshes = {folder.write("house.obj", text)};
   job.output = folder.path() / "house.wrn";
   job.config.import.scale = 0.01;
