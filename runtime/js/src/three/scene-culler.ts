@@ -18,7 +18,7 @@ import { PartFollower } from "./part-follower.js";
 import { eyesOf, Pass } from "./pass.js";
 import { blocksSight, findRuns } from "./runs.js";
 import type { Run } from "./runs.js";
-import { matchByShape } from "./shape-matching.js";
+import { matchInEitherSpace } from "./shape-matching.js";
 import { instancesOf } from "./shapes.js";
 import { CullerStatus, IDLE } from "./status.js";
 import { Views } from "./views.js";
@@ -68,8 +68,8 @@ export class SceneCuller {
   /**
    * `source` is what GLTFLoader made of the file that the level was compiled from, and it rejects if
    * they differ. Or it is a node that stands for that file's scene, such as a clone or a group that
-   * gltfjsx wrote, whose meshes are then known by their shapes and places. Meshes of the undrawn
-   * kinds are hidden at once, by taking them off every layer.
+   * gltfjsx wrote, or the object that compile() was given. Its meshes are then known by their shapes
+   * and places. Meshes of the undrawn kinds are hidden at once, by taking them off every layer.
    */
   static async create(
     level: Level,
@@ -77,11 +77,12 @@ export class SceneCuller {
     settings: CompileSettings = {},
   ): Promise<SceneCuller> {
     const runs = findRuns(level, settings.file ?? 0);
-    const toLevel = levelFromGltf(level, settings);
-    const [root, matches] =
+    const fromFile = levelFromGltf(level, settings);
+    const root = "parser" in source ? source.scene : source;
+    const { matches, toLevel } =
       "parser" in source
-        ? [source.scene, await matchByIndex(level, runs, source, toLevel)]
-        : [source, matchByShape(level, runs, source, toLevel)];
+        ? { matches: await matchByIndex(level, runs, source, fromFile), toLevel: fromFile }
+        : matchInEitherSpace(level, runs, source, fromFile);
     if (matches.length === 0)
       throw new Error(
         "the level has nothing from this glTF: compile it from that file, " +

@@ -63,3 +63,23 @@ export function matchByShape(
   });
   return matches;
 }
+
+/**
+ * A file's scene has the root's own space, and compile() takes an object in the world's. The one in
+ * which more meshes are found is taken. `toLevel` leads from the root to the level.
+ */
+export function matchInEitherSpace(
+  level: Level,
+  runs: readonly Run[],
+  root: Object3D,
+  levelFromSource: Matrix4,
+): { matches: Match[]; toLevel: Matrix4 } {
+  const tryWith = (toLevel: Matrix4) => ({
+    matches: matchByShape(level, runs, root, toLevel),
+    toLevel,
+  });
+  const own = tryWith(levelFromSource);
+  const throughWorld = levelFromSource.clone().multiply(root.matrixWorld);
+  const placed = throughWorld.equals(levelFromSource) ? own : tryWith(throughWorld);
+  return placed.matches.length > own.matches.length ? placed : own;
+}
