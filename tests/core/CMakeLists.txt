@@ -11,6 +11,14 @@ foreach(unwanted assimp draco meshoptimizer TBB)
 endforeach()
 add_subdirectory(../.. warren)
 
+# Most of a file's time would go into these, and each file must still include the project's own.
+foreach(target warren_runtime warren_compiler_core)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <functional> <memory>
+                            <optional> <ranges> <span> <string> <vector>)
+endforeach()
+set_source_files_properties(../../runtime/sound/survey.cpp TARGET_DIRECTORY warren_runtime
+                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 add_executable(editor editor.cpp ../support/scenes.cpp)
 warren_target_defaults(editor)
 target_link_libraries(editor PRIVATE warren::compiler_core)
