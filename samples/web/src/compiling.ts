@@ -5,13 +5,13 @@ import { baseOf, stemOf } from "./file-set.js";
 import type { Task } from "./status.js";
 
 /** The compiler's stages in their order, under the words that the page has for them. */
-const PHASES = {
+export const PHASES = {
   "Reading the triangles": ["import", "mesh", "bvh"],
   "Telling walls from furniture": ["detail", "probes", "faces"],
   "Dividing space": ["tree", "portals"],
   "Looking for holes": ["air", "plugs", "leaks"],
   "Making cells": ["props", "cells", "clusters"],
-  "Finding what each cell sees": ["pvs", "occluders"],
+  "Finding what each cell sees": ["pvs", "antiportals"],
   "Writing the level": ["volumes", "parts", "file"],
 };
 

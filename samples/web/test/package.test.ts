@@ -1,59 +1,11 @@
-// The package as a user gets it: packed, and installed in an empty folder outside the checkout.
+// The runtime, from the installed package.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import {
-  copyFileSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { openBothBrowsers, PAGE_FOLDER } from "./browser.js";
-
-const checkout = fileURLToPath(new URL("../../..", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "warren-user-"));
-const browsers = await openBothBrowsers(folder);
-after(async () => {
-  await browsers.close();
-  rmSync(folder, { recursive: true });
-});
-
-function run(program: string, ...words: string[]): string {
-  return execFileSync(program, words, { cwd: folder, encoding: "utf8" });
-}
-
-function write(name: string, text: string): void {
-  writeFileSync(join(folder, name), text);
-}
-
-/** Bundles `name`.js for `name`.html. What the folder lacks, such as three.js, is the checkout's. */
-async function writePage(name: string, script: string): Promise<void> {
-  write(`${name}.js`, script);
-  await build({
-    entryPoints: [`${name}.js`],
-    outfile: `${name}-bundle.js`,
-    bundle: true,
-    format: "esm",
-    absWorkingDir: folder,
-    nodePaths: [join(checkout, "node_modules")],
-  });
-  write(`${name}.html`, `<script type="module" src="${name}-bundle.js"></script>`);
-}
-
-run("npm", "pack", "--silent", join(checkout, "runtime/js"));
-const [archive] = readdirSync(folder);
-write("package.json", '{"type": "module"}');
-run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${archive}`);
-copyFileSync(join(PAGE_FOLDER, "sample.wrn"), join(folder, "sample.wrn"));
-for (const ending of ["wrn", "glb"])
-  copyFileSync(join(PAGE_FOLDER, `sample.${ending}`), join(folder, `castle.${ending}`));
+import { browsers, checkout, folder, run, write, writePage } from "./installed.js";
 
 // It walks north from the spawn point until the fountain stops it, and looks on.
 write(
@@ -81,6 +33,7 @@ test("it walks and views in node, without three.js", () => {
   );
   assert.equal(run(process.execPath, "node.js").trim(), EXPECTED);
   assert.deepEqual(readdirSync(join(folder, "node_modules")).sort(), [
+    ".bin",
     ".package-lock.json",
     "warren",
   ]);
@@ -145,9 +98,14 @@ test("WebGL draws the same picture from fewer triangles with the culler", async 
 });
 
 test("the examples of the manual run, and so do those of the last release", async (context) => {
-  const examples = ["docs/web.md", "runtime/js/README.md", "tests/docs/last_release.md"].flatMap(
-    (page) => [...readFileSync(join(checkout, page), "utf8").matchAll(/^```js\n(.*?)^```/gms)],
-  );
+  const examples = [
+    "docs/web.md",
+    "docs/compiling-on-the-web.md",
+    "runtime/js/README.md",
+    "tests/docs/last_release.md",
+  ].flatMap((page) => [
+    ...readFileSync(join(checkout, page), "utf8").matchAll(/^```js\n(.*?)^```/gms),
+  ]);
   assert.ok(examples.length > 0);
   for (const [index, [, text]] of examples.entries()) write(`example${index}.js`, text);
   await writePage(
@@ -178,7 +136,9 @@ test("its declarations stand on their own", () => {
   write(
     "typed.ts",
     `import { Level } from "warren";
-    const level = await Level.load("sample.wrn");
+    import { compile } from "warren/compiler";
+    const { report } = await compile({ positions: [] }, { settings: { vis: "fast" } });
+    const level = await Level.load("sample" + report.leaks[0].area.toFixed());
     const t: number | undefined = level.castRay({ x: 0, y: 1, z: 0 }, { x: 0, y: -1, z: 0 })?.t;
     // @ts-expect-error A point has three coordinates.
     level.locate({ x: 0, y: t ?? 0 });`,
