@@ -14,4 +14,9 @@ function(warren_target_defaults target)
   endif()
   # GCC takes the files of a unity build for headers, and warns of their unnamed namespaces.
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  if(MINGW)
+    # For Windows, GCC counts on which registers its own copy of an inline function leaves alone.
+    # The linker may take another copy, such as that of a game's debug build.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-ra>)
+  endif()
 endfunction()
