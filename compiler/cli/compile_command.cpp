@@ -85,7 +85,11 @@ void tellOutcome(const CompileJob& job, ExitStatus status, const LevelInfo& info
   const bool isMap = extensionOf(job.meshes[0]) == ".map";
   if (!job.quiet || status != ExitStatus::Done)
     tellFindings(report, isMap ? &job.config.import : nullptr);
-  if (status == ExitStatus::Leaked && report.leaks.empty())
+  const bool hasStraySeed =
+      std::ranges::count(report.diagnostics, DiagnosticCode::SeedOutside, &Diagnostic::code) > 0;
+  if (status == ExitStatus::Leaked && report.leaks.empty() && hasStraySeed)
+    tell("no hole was found; only the seeds that hang outside unseal the level");
+  else if (status == ExitStatus::Leaked && report.leaks.empty())
     tell("no room was found to trace the holes from; give a point in one with --seed=X,Y,Z");
   else if (status == ExitStatus::Leaked && job.leaks.empty())
     tell(isMap ? "to see the way out, add --leaks leak.pts and load that point file in the editor"

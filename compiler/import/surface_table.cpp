@@ -27,6 +27,9 @@ Lineage SurfaceTable::descend(Lineage lineage, const Model::Node& node) {
   lineage.own =
       forWholeObject(attributesOf(node.properties, {"object", node.name}, result_.diagnostics));
   lineage.inherited.overrideWith(lineage.own);
+  // A handle turns with its door. An empty only gathers doors, and each keeps its own pivot.
+  if (!lineage.isMovable && (lineage.own.kind == SurfaceKind::Door || lineage.own.isPart == true))
+    lineage.hinge = !node.meshes.empty() && node.instances.empty() ? node.pivot : std::nullopt;
   // "unnamed" can be matched where it shows, but not as the ancestor of everything.
   if (node.name.empty() && node.meshes.empty()) return lineage;
   ruleSet_.matchObject(lineage.name, node, lineage.matchesRule);

@@ -15,8 +15,9 @@ struct Lineage {
   Attributes own{};                   ///< What the node's own properties set.
   Attributes byName{};  ///< What its name sets for the node alone, by an engine's convention.
   RuleMatches matchesRule{};
-  bool isMovable = false;        ///< The file moves or hides one of them.
-  std::optional<Vec3d> hinge{};  ///< The pivot of the nearest of them that moves.
+  bool isMovable = false;  ///< The file moves or hides one of them.
+  std::optional<Vec3d>
+      hinge{};  ///< The pivot of the nearest of them that moves, or is made a part.
   bool dropsMarkers = false;
 };
 

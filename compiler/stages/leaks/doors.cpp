@@ -29,6 +29,15 @@ Diagnostic misfit(const Geometry& geometry, const Doorway::Gap& gap, const Porta
   return warning;
 }
 
+/// Whether a door is a handle or the like, on one of the leaves that have these boxes.
+bool isFitting(const Doorway& doorway, std::span<const Boundsd> leaves) {
+  constexpr double kMostJut = 0.2;
+  const Boundsd own = boundsOf(doorway.outline);
+  return std::ranges::any_of(leaves, [&](const Boundsd& leaf) {
+    return leaf.grown(kMostJut).contains(own.min) && leaf.grown(kMostJut).contains(own.max);
+  });
+}
+
 }  // namespace
 
 std::vector<Diagnostic> checkDoors(const Findings& findings) {
@@ -49,21 +58,30 @@ std::vector<Diagnostic> checkDoors(const Findings& findings) {
   auto isOpenAir = [](const LeafPortal& portal) { return portal.barrier == Barrier::None; };
   const LeafRegions regions(bsp.graph, isOpenAir);
   PathFinder paths(bsp.graph, isOpenAir);
-  std::vector<Diagnostic> warnings;
+  std::vector<uint32_t> misfits;
+  std::vector<Boundsd> goodLeaves;
   for (uint32_t door = 0; door < doorObjects.size(); ++door) {
-    const PortalPolygon* polygon = largest[door];
-    const std::optional<Doorway::Gap>& gap = structure.doorways[door].widestGap;
-    if (!polygon)
+    const Doorway& doorway = structure.doorways[door];
+    const LeafPortal* portal = largest[door] ? &largest[door]->portal : nullptr;
+    if (!portal ||
+        (doorway.widestGap && regions.indexOf(portal->way[0]) == regions.indexOf(portal->way[1])))
+      misfits.push_back(door);
+    else
+      goodLeaves.push_back(boundsOf(doorway.outline));
+  }
+
+  std::vector<Diagnostic> warnings;
+  for (const uint32_t door : misfits) {
+    const Doorway& doorway = structure.doorways[door];
+    if (isFitting(doorway, goodLeaves)) continue;
+    if (largest[door] && doorway.widestGap)
+      warnings.push_back(misfit(geometry, *doorway.widestGap, *largest[door], paths));
+    else
       warnings.push_back(
           {DiagnosticCode::DoorClosesNothing,
            "a door lies wholly in solid or on a wall; it must stand in an opening",
            {},
            geometry.frame.out(middleOf(bsp.faces.cornersOf(bsp.faces.ofDoor(door)))).value});
-    else if (gap &&
-             regions.indexOf(polygon->portal.way[0]) == regions.indexOf(polygon->portal.way[1]))
-      warnings.push_back(misfit(geometry, *gap, *polygon, paths));
-    else
-      continue;
     warnings.back().object = objects[doorObjects[door]].name;
   }
   return warnings;

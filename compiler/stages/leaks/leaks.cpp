@@ -9,6 +9,21 @@
 namespace warren {
 namespace {
 
+/// Whether a seed hangs in the void round a level that is shut in.
+bool isStray(const Findings& findings, const AirProbe& seed) {
+  const Geometry& geometry = findings.geometry;
+  return findings.air.enclosesMainAir && !seed.seesBacks() && !seed.seemsIndoors() &&
+         findings.air.regions.reachesOutside(findings.bsp.tree.leafAt(seed.point)) &&
+         !geometry.tracer.firstHit(seed.point, pointBelow(geometry, seed.point));
+}
+
+/// Stray seeds unseal a level that has no hole. A cut round them would show one that is not there.
+bool hasWayOut(const Findings& findings) {
+  const auto strays = std::ranges::count_if(
+      findings.probeSet.seeds, [&](const AirProbe& seed) { return isStray(findings, seed); });
+  return std::ssize(findings.air.leakingSeeds) > strays;
+}
+
 void explainSeeds(const Findings& findings, std::span<const InLevel<Vec3d>> seeds, Report& report) {
   const Geometry& geometry = findings.geometry;
   const Air& air = findings.air;
@@ -21,20 +36,18 @@ void explainSeeds(const Findings& findings, std::span<const InLevel<Vec3d>> seed
            "a seed lies far outside the level and is not used; check its units", point);
 
   for (const AirProbe& seed : findings.probeSet.seeds) {
-    const bool isOutside = air.enclosesMainAir && !seed.seemsIndoors() &&
-                           air.regions.reachesOutside(findings.bsp.tree.leafAt(seed.point));
     if (seed.seesBacks())
-      tell(
-          DiagnosticCode::SeedSeesBackFaces,
-          fmt::format("a seed sees back faces in {:.0f}% of directions, so it is inside a solid or "
-                      "the level is inside out; move it into open space, or flip the faces with "
-                      "--flip-winding",
-                      100 * seed.backs),
-          seed.point);
-    else if (isOutside && !geometry.tracer.firstHit(seed.point, pointBelow(geometry, seed.point)))
+      tell(DiagnosticCode::SeedSeesBackFaces,
+           fmt::format(
+               "a seed sees back faces in {:.0f}% of directions, so it is inside a solid or "
+               "the level is inside out; move it into open space or, if it is there already, "
+               "flip the faces with --flip-winding",
+               100 * seed.backs),
+           seed.point);
+    else if (isStray(findings, seed))
       tell(DiagnosticCode::SeedOutside,
-           "a seed hangs outside the level's walls, which makes the outside air; if the level is "
-           "meant to be sealed, move it into a room",
+           "a seed, such as a spawn point or a map's item, hangs outside the level's walls, which "
+           "makes the outside air; if the level is meant to be sealed, move it into a room",
            seed.point);
   }
 
@@ -91,8 +104,7 @@ Report explainLeaks(const Findings& findings, std::span<const InLevel<Vec3d>> se
   std::vector<Diagnostic> ofDoors;
   runSideBySide(
       [&] {
-        if (!findings.air.leakingSeeds.empty())
-          explainWaysOut(findings, ofWaysOut, progress.part(0.8));
+        if (hasWayOut(findings)) explainWaysOut(findings, ofWaysOut, progress.part(0.8));
       },
       [&] {
         explainSeeds(findings, seeds, report);

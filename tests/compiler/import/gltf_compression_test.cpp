@@ -96,7 +96,7 @@ TEST_CASE("an old meshoptimizer is named, unless the file has a fallback", "[imp
   const size_t header =
       compressPositions(file, "KHR_meshopt_compression", gltfBuffer())["byteOffset"];
   file.buffer[header] = '\xa1';
-  file.checkIsRefused("too old for its KHR_meshopt_compression");
+  file.checkIsRefused("KHR_meshopt_compression, for which the installed meshoptimizer is too old");
 
   const TempFolder folder;
   folder.write("fallback.bin", gltfBuffer());

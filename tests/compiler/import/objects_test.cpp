@@ -55,6 +55,14 @@ TEST_CASE("what a glTF animates is a part, and turns about the node that moves",
   CHECK(scene.objects.at(1).pivot == Vec3d{18, 4, 0});
 }
 
+TEST_CASE("what is under a door or a part turns about it, unless that is an empty", "[import]") {
+  const size_t declaring = GENERATE(0, 1);
+  GltfFile file = hingedLeaf();
+  file.json["nodes"][declaring]["extras"]["warren_kind"] = GENERATE("door", "part");
+  const Vec3d pivot = declaring == 0 ? Vec3d{9, 0, 0} : Vec3d{9, 2, 1};
+  CHECK(file.import().scene.objects.at(1).pivot == pivot);
+}
+
 TEST_CASE("what a glTF hides, simulates or scripts is a part", "[import]") {
   const auto [extensions, isPart] = GENERATE(table<std::string, bool>({
       {R"({"KHR_node_visibility": {"visible": false}})", true},

@@ -117,6 +117,14 @@ TEST_CASE("a shut door of glass or of bars stops bodies, and not sight", "[parts
   CHECK(Mover(shut.parts, {}).move({3, 0.902F, 2}, {2, 0, 0}).position.x < 4);
 }
 
+TEST_CASE("a handle gets no warning on a leaf that fits, and gets one by itself", "[parts]") {
+  const bool isOnLeaf = GENERATE(true, false);
+  const double x = isOnLeaf ? 4.02 : 2;
+  SceneBuilder builder = roomsForDoor().block(leafWithClearance(0.01));
+  builder.object("handle", SurfaceKind::Door).block({{x, 1, 2.3}, {x + 0.06, 1.04, 2.42}});
+  CHECK(ShutIn(builder.scene).compiled.warnings.size() == (isOnLeaf ? 0 : 1));
+}
+
 TEST_CASE("a leaf that does not fit gets a warning with the width and the place of its gap",
           "[parts]") {
   const ShutIn shut(roomsForDoor().block({{4.08, 0.01, 1.51}, {4.12, 1.99, 2.45}}).scene);

@@ -242,7 +242,7 @@ TEST_CASE("a seed in a nook does not hide that the level is open to the sky") {
   CHECK(Compiled(builder.scene, {.seeds = {{0.1, 0.1, 0.1}}}).output.report.isOpenToSky);
 }
 
-TEST_CASE("a seed that hangs outside watertight walls is named in a note") {
+TEST_CASE("a seed that hangs outside watertight walls is named in a note, and makes no hole") {
   SceneBuilder builder;
   builder.rooms({kWestRoom}).block(kWestRoom.grown(0.5));
   const Compiled compiled(builder.scene, {.seeds = {{1, 1, 1}, {-0.8, 1, 1}}});
@@ -251,6 +251,8 @@ TEST_CASE("a seed that hangs outside watertight walls is named in a note") {
   REQUIRE(std::ranges::count(report.diagnostics, DiagnosticCode::SeedOutside, &Diagnostic::code) ==
           1);
   CHECK(report.diagnostics[0].position.value().x == Approx(-0.8));
+  CHECK(report.leaks.empty());
+  CHECK_FALSE(report.isOpenToSky);
 }
 
 TEST_CASE("a deep nook in the outer skin is no leak of a level whose seed is shut in") {
