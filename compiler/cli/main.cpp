@@ -1,5 +1,6 @@
 // The command line: its grammar, its help and its exit status.
 #include <CLI/CLI.hpp>
+#include <cstdio>
 #include <iostream>
 #include <optional>
 
@@ -24,9 +25,16 @@ CLI::Validator hasExtension(const std::vector<std::string>& extensions) {
   return {check, ""};
 }
 
+/// Words are UTF-8. On Windows, a path that was made of a plain string would take them otherwise.
+CLI::Option* addPathOption(CLI::App& command, const char* flag, std::filesystem::path& path,
+                           const char* help) {
+  auto read = [&path](const std::string& word) { path = pathFromUtf8(word); };
+  return command.add_option_function<std::string>(flag, read, help);
+}
+
 CLI::Option* addFileOption(CLI::App& command, const char* flag, std::filesystem::path& path,
                            const char* help) {
-  return command.add_option(flag, path, help)
+  return addPathOption(command, flag, path, help)
       ->type_name("FILE")
       ->check([](const std::string& name) { return name.empty() ? "the file name is empty" : ""; });
 }
@@ -51,14 +59,14 @@ CLI::Option* addFieldOption(CLI::App& command, const std::string& flag, const Fi
 /// were added, so a flag overrides the file wherever it stands on the command line.
 void addSettings(CLI::App& command, std::filesystem::path& configFile, Config& config,
                  const std::vector<Setting>& settings) {
-  auto readFile = [&configFile, &config](const std::filesystem::path& path) {
-    if (path.empty()) throw CLI::ValidationError("--config", "the file name is empty");
-    configFile = path;
-    config = readConfig(path);
+  auto readFile = [&configFile, &config](const std::string& word) {
+    if (word.empty()) throw CLI::ValidationError("--config", "the file name is empty");
+    configFile = pathFromUtf8(word);
+    config = readConfig(configFile);
   };
   command
-      .add_option_function<std::filesystem::path>("--config", readFile,
-                                                  "Settings in JSON, which flags override")
+      .add_option_function<std::string>("--config", readFile,
+                                        "Settings in JSON, which flags override")
       ->type_name("FILE");
   for (const Setting& setting : settings) {
     if (setting.flag.empty()) continue;
@@ -87,8 +95,12 @@ void addCompile(CLI::App& app, ExitStatus& status, std::optional<Watch>& watch) 
   CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
   const auto job = std::make_shared<CompileJob>();
   job->pictureLeaks = pictureOfLeaks;
+  auto readMeshes = [job](const std::vector<std::string>& words) {
+    std::ranges::transform(words, back_inserter(job->meshes), pathFromUtf8);
+  };
   command
-      .add_option("MESH", job->meshes, "glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC or .map")
+      .add_option_function<std::vector<std::string>>(
+          "MESH", readMeshes, "glTF, GLB, FBX, OBJ, Collada, PLY, STL, 3DS, IFC or .map")
       ->required()
       ->type_name("");
   addFileOption(command, "-o,--output", job->output, "The level to write")->required();
@@ -125,7 +137,7 @@ template <class Run>
 CLI::App& addLevelCommand(CLI::App& app, const char* name, const char* summary, const Run& run) {
   CLI::App& command = *app.add_subcommand(name, summary);
   const auto path = std::make_shared<std::filesystem::path>();
-  command.add_option("LEVEL", *path, "A .wrn file")->required()->type_name("");
+  addPathOption(command, "LEVEL", *path, "A .wrn file")->required()->type_name("");
   command.callback([path, run] { run(*path); });
   return command;
 }
@@ -142,9 +154,13 @@ void addInfo(CLI::App& app) {
 }
 
 void addQuery(CLI::App& app, ExitStatus& status) {
-  addLevelCommand(
-      app, "query", "Answer queries from standard input, one a line, in JSON",
-      [&status](const auto& path) { status = answerQueries(openLevel(path), std::cin, std::cout); })
+  addLevelCommand(app, "query", "Answer queries from standard input, one a line, in JSON",
+                  [&status](const auto& path) {
+                    status = answerQueries(openLevel(path), std::cin, std::cout);
+                    // The std::cin of libc++ takes an error for the end, but the C stream under it
+                    // knows.
+                    if (std::ferror(stdin) != 0) throw InputError("standard input cannot be read");
+                  })
       .footer(R"(Queries, where A and B are three numbers each:
   locate A                         the cell at a point
   ray A B                          the first hit on a segment
@@ -172,7 +188,7 @@ void addExport(CLI::App& app) {
   const auto job = std::make_shared<ExportJob>();
   CLI::App& command =
       *app.add_subcommand("export", "Write cells, portals and doors for a modelling tool");
-  command.add_option("LEVEL", job->level, "A .wrn file")->required()->type_name("");
+  addPathOption(command, "LEVEL", job->level, "A .wrn file")->required()->type_name("");
   addFileOption(command, "-o,--output", job->output,
                 "The .glb or .obj to write, or a .prt of the portals for TrenchBroom")
       ->required()

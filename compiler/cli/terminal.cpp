@@ -79,9 +79,9 @@ ProgressDisplay::~ProgressDisplay() {
 
 void ProgressDisplay::show(std::string_view stage, double done) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-  const int step = isTerminal_ ? 1 : 25;
-  const int percent = int(done * 100) / step * step;
-  if (elapsed.count() < 0.25 || (stage == stage_ && percent == percent_)) return;
+  const int percent = int(done * 100);
+  if (elapsed.count() < quietUntil_ || (stage == stage_ && percent == percent_)) return;
+  if (!isTerminal_) quietUntil_ = elapsed.count() + 1;
   stage_ = stage;
   percent_ = percent;
   const std::string status =

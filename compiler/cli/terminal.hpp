@@ -22,7 +22,7 @@ void tellDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
 void tellFindings(const Report& report, const ImportSettings* map);
 
 /// Shows stages on standard error once a compile has lasted a moment: as a bar on a terminal, and
-/// as lines in a log.
+/// as a line a second in a log.
 class ProgressDisplay {
  public:
   ProgressDisplay();
@@ -35,6 +35,7 @@ class ProgressDisplay {
  private:
   bool isTerminal_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double quietUntil_ = 0.25;  ///< In seconds from the start.
   std::string stage_;
   int percent_ = 0;
 };

@@ -148,8 +148,7 @@ Field foldersField(std::vector<std::filesystem::path>& variable) {
       listField(variable, [](const JsonValue& entry) { return pathFromUtf8(entry.text()); });
   field.form = "FOLDER";
   field.readFlag = [&variable](FlagWords words) {
-    std::ranges::transform(words, inserter(variable, variable.begin()),
-                           [](const std::string& word) { return std::filesystem::path(word); });
+    std::ranges::transform(words, inserter(variable, variable.begin()), pathFromUtf8);
   };
   return field;
 }

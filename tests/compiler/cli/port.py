@@ -11,6 +11,7 @@ from pathlib import Path
 from tool import FAR_WALL, WARREN, ToolTest, pillar_hall, room
 
 PORT = shlex.split(os.environ["PORT"])
+IS_WINDOWS = PORT[-1].endswith(".exe")
 SOURCE = Path(__file__).parents[3]
 
 
@@ -19,8 +20,8 @@ class PortTest(ToolTest):
         """All that a user can see of a run, but for how long it took."""
         result = subprocess.run([*tool, *shlex.split(command)], cwd=self.folder, input=text.encode(), capture_output=True)
         told = re.sub(rb"(?m)^ *[\d.]+ s  .*\n", b"", result.stderr)
-        files = [re.sub(rb'"seconds": .*', b"", self.read(name)) for name in outputs]
-        return result.returncode, result.stdout, told, files, self.names()
+        printed, *files = (re.sub(rb'"seconds": .*', b"", data) for data in [result.stdout, *map(self.read, outputs)])
+        return result.returncode, printed, told, files, self.names()
 
     def assert_same(self, command, *outputs, status=0, text=""):
         native = self.outcome([WARREN], command, outputs, text)
@@ -40,8 +41,9 @@ class PortTest(ToolTest):
         self.assert_same("query a.wrn", status=1, text=queries)
 
     def test_a_map_with_its_textures(self):
-        shutil.copytree(SOURCE / "trenchbroom/sample", self.folder / "game")
-        self.assert_same("compile game/maps/cistern.map -o a.wrn --mesh a.glb", "a.wrn", "a.glb")
+        shutil.copytree(SOURCE / "trenchbroom/sample", self.folder / "城")
+        shutil.move(self.folder / "城/maps/cistern.map", self.folder)
+        self.assert_same("compile cistern.map -o a.wrn --mesh a.glb --game-folder 城", "a.wrn", "a.glb")
 
     def test_an_obj_whose_names_are_not_ascii(self):
         self.write("é b/城.obj", "o Пол\n" + pillar_hall(8))
@@ -56,6 +58,10 @@ class PortTest(ToolTest):
         self.assert_same("compile room.obj -o a.wrn --vis some", status=2)
         self.assert_same("compile --help")
 
+    @unittest.skipIf(IS_WINDOWS, "Windows has no such path")
+    def test_a_report_to_standard_output(self):
+        self.assert_same("compile room.obj -o a.wrn --report /dev/stdout", "a.wrn")
+
     def test_a_format_that_needs_assimp_is_refused_by_name(self):
         self.write("a.fbx", "anything")
         status, _, told, *_ = self.outcome(PORT, "compile a.fbx -o a.wrn", [])
@@ -66,7 +72,7 @@ class PortTest(ToolTest):
         for name in ("draco", "meshopt"):
             shutil.copy(SOURCE / f"tests/fuzz/corpus/gltf/{name}.glb", self.folder)
             command = f"compile {name}.glb -o a.wrn"
-            if PORT[-1].endswith(".exe"):
+            if IS_WINDOWS:
                 status, _, told, *_ = self.outcome(PORT, command, [])
                 self.assertEqual(status, 1)
                 self.assertRegex(told.decode(), f"{name}_.*compression, for which .*npx warren")
