@@ -29,13 +29,14 @@ export function useLevel(url: string): Level {
  */
 export function useCuller(
   level: Level,
-  source: LoadedGltf | Object3D | { readonly current: Object3D | null },
+  source: LoadedGltf | Object3D | { readonly current: Object3D | null } | null,
   { file, scale, up }: CompileSettings = {},
 ): SceneCuller | null {
   const [culler, setCuller] = useState<SceneCuller | null>(null);
   useEffect(() => {
-    const given = "current" in source ? source.current : source;
-    if (!given) throw new Error("useCuller was given a ref that is on no node");
+    const given = source && "current" in source ? source.current : source;
+    if (!given)
+      throw new Error("useCuller has no node: give the ref itself, and put it on a group");
     let isMounted = true;
     let made: SceneCuller | undefined;
     SceneCuller.create(level, given, { file, scale, up }).then(

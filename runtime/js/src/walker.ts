@@ -48,6 +48,8 @@ export class Walker {
 
   /** Puts it somewhere at rest. */
   teleport(centre: Vec3): void {
+    if (!Number.isFinite(centre.x + centre.y + centre.z))
+      throw new TypeError("a walker's centre must be {x, y, z}, with finite numbers");
     for (const point of [this.position, this.#previous, this.shown]) copy(point, centre);
     this.rise = 0;
     this.#move.ground = null;
@@ -55,6 +57,8 @@ export class Walker {
 
   /** Call it once a frame. `velocity` is in metres a second. It jumps only from the ground. */
   advance(seconds: number, velocity: Pick<Vec3, "x" | "z">, jumps = false): void {
+    if (!Number.isFinite(velocity.x + velocity.z))
+      throw new TypeError("a walker's velocity must be {x, z}, with finite numbers");
     // A press must last until the next step, which a short frame does not reach.
     this.#wantsJump ||= jumps;
     if (seconds > 0) this.#unspent += Math.min(seconds, LONGEST_FRAME);

@@ -29,6 +29,12 @@ const level = await openHouse();
 test("a walker falls, walks and jumps alike at any frame rate", () => {
   for (const rate of [24, 60, 250]) {
     const walker = new Walker(new Mover(level), at(1.5, 1.5, 5));
+    assert.throws(() => {
+      walker.advance(1, [2, 0, 0] as never);
+    }, /velocity must be/);
+    assert.throws(() => {
+      walker.teleport([2, 0, 0] as never);
+    }, /centre must be/);
     let highest = 0;
     const play = (x: number) => {
       highest = 0;

@@ -1,13 +1,13 @@
 // The compiler, from the installed package: by npx, in a page and through Vite.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { build, createServer } from "vite";
+import { build, createLogger, createServer } from "vite";
 import { Level } from "warren";
 import type { Report } from "warren/compiler";
 import type warrenPlugin from "warren/vite";
@@ -98,6 +98,27 @@ test("a Vite build has the level of each import, and a map's mesh", async () => 
   );
 });
 
+test("a Vite build compiles again for an older file put in its place, and only then", async () => {
+  write("index.html", '<script type="module" src="./game.js"></script>');
+  write("game.js", 'import url from "./floor.obj?warren"; console.log(url);');
+  const floor = (size: number) => `v 0 0 0\nv 0 0 ${size}\nv ${size} 0 0\nf 1 2 3\n`;
+  write("older.obj", floor(4));
+  write("floor.obj", floor(2));
+  async function areaAndCompiles(): Promise<number[]> {
+    let compiles = 0;
+    const customLogger = createLogger("silent");
+    customLogger.info = (line) => void (compiles += Number(line.includes("warren: compiling")));
+    const plugins = [warren({ tool: NATIVE })];
+    await build({ ...vite, plugins, customLogger, build: { assetsInlineLimit: 0 } });
+    const name = readdirSync(join(folder, "dist/assets")).find((each) => each.endsWith(".wrn"));
+    return [(await Level.fromBytes(read(`dist/assets/${name ?? ""}`))).info.area, compiles];
+  }
+  assert.deepEqual(await areaAndCompiles(), [2, 1]);
+  assert.deepEqual(await areaAndCompiles(), [2, 0]);
+  renameSync(join(folder, "older.obj"), join(folder, "floor.obj"));
+  assert.deepEqual(await areaAndCompiles(), [8, 1]);
+});
+
 test("Vite's server compiles again when any input is saved, and names a fault", async (context) => {
   const pane = "mtllib a$b.mtl\nusemtl pane\nv 0 0 0\nv 4 0 0\nv 0 4 0\nf 1 2 3\n";
   write("my pane.obj", pane);
@@ -109,6 +130,7 @@ test("Vite's server compiles again when any input is saved, and names a fault", 
   const origin = server.resolvedUrls?.local[0];
   const textAt = async (url = "") => (await fetch(new URL(url, origin))).text();
 
+  const urls = new Set<string>();
   /** Follows the imports as a browser would, and describes the level's triangle or the error. */
   async function served(): Promise<string> {
     const code = await server.transformRequest("/my pane.obj?warren").then(
@@ -118,6 +140,7 @@ test("Vite's server compiles again when any input is saved, and names a fault", 
     const imported = /from "(.*?)"/.exec(code)?.[1];
     if (!imported) return code;
     const url = /default "(.*?)"/.exec(await textAt(imported))?.[1] ?? "";
+    urls.add(url);
     const level = await Level.load(new URL(url, origin));
     return `${level.triangle(0).kind} ${level.info.area}`;
   }
@@ -134,4 +157,5 @@ test("Vite's server compiles again when any input is saved, and names a fault", 
   await assertBecomes(/my pane\.obj: it has no faces/);
   write("my pane.obj", pane.replace("v 4", "v 2"));
   await assertBecomes(/^see-through 16$/);
+  assert.ok(urls.size >= 3, "a page that caches by URL would keep an old level");
 });

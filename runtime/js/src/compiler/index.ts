@@ -2,7 +2,7 @@
 import { gunzip } from "../wasm/gunzip.js";
 import binary from "./binary.js";
 import { CompileError } from "./compile-error.js";
-import type { Compilation, JobFile, Message } from "./job.js";
+import type { Compilation, JobFile } from "./job.js";
 import type { Settings } from "./settings.js";
 import { startWorker } from "./start-worker.js";
 import { gltfOfObject } from "./three-object.js";
@@ -49,12 +49,20 @@ async function copyOf(file: SourceFile): Promise<JobFile> {
 
 type Source = SourceFile | readonly SourceFile[] | Triangles | ThreeObject;
 
+function isFile(given: unknown): given is SourceFile {
+  return given instanceof File || ["name", "bytes"].every((key) => key in Object(given));
+}
+
 function filesOf(source: Source): { meshes: readonly SourceFile[]; files: SourceFile[] } {
-  if ("isObject3D" in source) return gltfOfObject(source);
-  if ("positions" in source) return gltfOfTriangles(source);
-  if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer)
-    throw new CompileError('bytes need a name that says their format: { name: "a.glb", bytes }');
-  return { meshes: [source].flat(), files: [] };
+  const given: unknown[] = [source].flat();
+  if (given.every(isFile)) return { meshes: given, files: [] };
+  const object = Object(source) as ThreeObject | Triangles | Record<never, never>;
+  if ("isObject3D" in object) return gltfOfObject(object);
+  if ("positions" in object) return gltfOfTriangles(object);
+  throw new CompileError(
+    'the source must be a File, { name: "a.glb", bytes }, { positions, indices } or a three.js ' +
+      "object, such as a glTF's `scene`",
+  );
 }
 
 /** Whether the JSON of a glTF mentions Draco or meshopt. */
@@ -90,12 +98,12 @@ export async function compile(source: Source, options: CompileOptions = {}): Pro
   const worker = startWorker(script.default);
   const finished = new AbortController();
   try {
-    return await new Promise((resolve, reject: (reason: unknown) => void) => {
+    return await new Promise((resolve, reject) => {
       const abort = () => {
-        reject(signal?.reason);
+        reject(signal?.reason as Error);
       };
       signal?.addEventListener("abort", abort, { signal: finished.signal });
-      worker.listen((message: Message) => {
+      worker.listen((message) => {
         if (finished.signal.aborted || signal?.aborted) return;
         if ("error" in message) reject(new CompileError(message.error));
         else if ("level" in message) resolve(message);

@@ -8,6 +8,9 @@ export interface FileSystem {
   writeFile(path: string, contents: Uint8Array | string, options?: { canOwn: boolean }): void;
   readFile(path: string): Uint8Array<ArrayBuffer>;
   open(path: string, ...rest: unknown[]): Stream;
+  rename(from: string, to: string): void;
+  /** The times are milliseconds since 1970. */
+  utime(path: string, read: number, changed: number): void;
   getStream(descriptor: number): Stream;
 }
 
@@ -21,7 +24,7 @@ export interface Stream {
 export interface Program {
   FS: FileSystem;
   /** Returns the exit status. */
-  callMain(words: string[]): number;
+  callMain: (words: string[]) => number;
 }
 
 /** What Emscripten's script for a program exports. */

@@ -31,7 +31,7 @@ function propertiesOf({ userData }: Object3D | Material): Record<string, unknown
 }
 
 function isDeformed(node: Object3D): boolean {
-  return "isSkinnedMesh" in node || !!(node as Mesh).morphTargetInfluences?.length;
+  return "isSkinnedMesh" in node || !!(node as Partial<Mesh>).morphTargetInfluences?.length;
 }
 
 function refusal({ name, type }: Object3D, cause: string): CompileError {
@@ -176,7 +176,7 @@ function once<Key>(known: Map<Key, number>, key: Key, add: () => number): number
 
 /** @internal */
 export function gltfOfObject(object: ThreeObject): Gltf {
-  const root = object as Object3D;
+  const root = object as unknown as Object3D;
   root.updateWorldMatrix(true, true);
   const describer = new Describer();
   return describer.gltf.finish("(object)", describer.addNode(root, root.matrixWorld.elements));

@@ -23,6 +23,19 @@ function correctStreams(files: FileSystem): void {
   };
 }
 
+/**
+ * A depfile may name an output's folder, so the output must be no older than the rename that changed
+ * that. Emscripten knows times only to the millisecond, which is too coarse for the tool to see to it.
+ */
+function touchOnRename(files: FileSystem): void {
+  const rename = files.rename.bind(files);
+  files.rename = (from, to) => {
+    rename(from, to);
+    const soon = Date.now() + 2;
+    files.utime(to, soon, soon);
+  };
+}
+
 /** Emscripten's own does nothing. EINVAL means that the file system has nothing to sync. */
 function syncToDisk(descriptor: number): number {
   try {
@@ -45,6 +58,7 @@ async function main(words: string[]): Promise<number> {
     wasi_snapshot_preview1: { fd_sync: (own: number): number => syncToDisk(FS.getStream(own).nfd) },
   });
   correctStreams(FS);
+  touchOnRename(FS);
   if (IS_WINDOWS) adaptToWindows(FS);
   return callMain(IS_WINDOWS ? words.map(wordForTool) : words);
 }

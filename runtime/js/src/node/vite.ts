@@ -1,13 +1,9 @@
 // A Vite plug-in that compiles each level that a page imports.
-import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { mkdir, readFile, stat } from "node:fs/promises";
-import { join, parse, resolve } from "node:path";
-import { text } from "node:stream/consumers";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin, ResolvedConfig } from "vite";
-import { pathOnWindows } from "./windows-paths.js";
+import { isFresh, LevelCache } from "./level-cache.js";
 
 export interface WarrenOptions {
   /** More flags of `warren compile`, for all levels or for the one of this path. */
@@ -19,23 +15,9 @@ export interface WarrenOptions {
 const SUFFIX = "?warren";
 const PACKAGED_TOOL = [process.execPath, fileURLToPath(new URL("warren.cjs", import.meta.url))];
 
-/** The files that a depfile names. Each has an empty rule, on a line of its own. */
-async function inputsIn(depfile: string, root: string): Promise<string[]> {
-  const lines = (await readFile(depfile, "utf8").catch(() => "")).split("\n").slice(1);
-  return lines
-    .filter((line) => /^\S.*:$/.test(line))
-    .map((line) => line.slice(0, -1).replace(/\\([ #:])|\$(\$)/g, "$1$2"))
-    .map((name) => resolve(root, process.platform === "win32" ? pathOnWindows(name) : name));
-}
-
-async function isUpToDate(output: string, inputs: readonly string[]): Promise<boolean> {
-  const timeOf = (path: string) =>
-    stat(path).then(
-      ({ mtimeMs }) => mtimeMs,
-      () => NaN,
-    );
-  const [made, ...changed] = await Promise.all([output, ...inputs].map(timeOf));
-  return changed.every((time) => time <= made);
+function exportOf(name: string, path: string): string {
+  const url = JSON.stringify(`${path.replaceAll("\\", "/")}?url`);
+  return `export { default as ${name} } from ${url};\n`;
 }
 
 /**
@@ -44,53 +26,39 @@ async function isUpToDate(output: string, inputs: readonly string[]): Promise<bo
  */
 export default function warren({ flags = [], tool }: WarrenOptions = {}): Plugin {
   let config: ResolvedConfig;
+  // Compiles take turns, so that a later save is never overwritten by an earlier one.
+  let turn = Promise.resolve("");
+
+  async function load(file: string, watch: (input: string) => void): Promise<string> {
+    const program = tool ? [tool] : PACKAGED_TOOL;
+    const ownFlags = typeof flags === "function" ? flags(file) : flags;
+    // Each command has a folder of its own, so a change of flags compiles anew.
+    const hash = createHash("sha256").update(JSON.stringify([program, file, ownFlags]));
+    const cache = new LevelCache(join(config.cacheDir, "warren", hash.digest("hex").slice(0, 16)));
+
+    let entry = await cache.latest();
+    // If the compile fails, a save of any of these may mend it.
+    for (const input of [file, ...Object.keys(entry?.inputs ?? {})]) watch(input);
+    if (!entry || !(await isFresh(entry))) {
+      config.logger.info(`warren: compiling ${basename(file)}`);
+      const made = await cache.compile(program, file, ownFlags, config.root);
+      if (made.said) config.logger.info(made.said);
+      entry = made.entry;
+      for (const input of Object.keys(entry.inputs)) watch(input);
+    }
+    return exportOf("default", entry.level) + (entry.mesh ? exportOf("mesh", entry.mesh) : "");
+  }
+
   return {
     name: "warren",
     enforce: "pre",
     configResolved(resolved) {
       config = resolved;
     },
-    async load(id) {
+    load(id) {
       if (!id.endsWith(SUFFIX)) return null;
-      const file = id.slice(0, -SUFFIX.length);
-      const [program, ...words] = [
-        ...(tool ? [tool] : PACKAGED_TOOL),
-        ...["compile", file, ...(typeof flags === "function" ? flags(file) : flags)],
-      ];
-      // Each command has a folder of its own, so a change of flags compiles anew.
-      const hash = createHash("sha256")
-        .update(JSON.stringify([program, words]))
-        .digest("hex");
-      const folder = join(config.cacheDir, "warren", hash.slice(0, 16));
-      const { name, ext } = parse(file);
-      const [level, mesh, depfile] = [".wrn", ".glb", ".d"].map((end) => join(folder, name + end));
-      const isMap = ext.toLowerCase() === ".map";
-      const watchInputs = async () => {
-        const inputs = [file, ...(await inputsIn(depfile, config.root))];
-        for (const input of inputs) this.addWatchFile(input);
-        return inputs;
-      };
-
-      const toolFile = tool ?? PACKAGED_TOOL[1];
-      if (!(await isUpToDate(level, [toolFile, ...(await watchInputs())]))) {
-        await mkdir(folder, { recursive: true });
-        words.push("-o", level, "--depfile", depfile, ...(isMap ? ["--mesh", mesh] : []));
-        const child = spawn(program, words, {
-          cwd: config.root,
-          stdio: ["ignore", "ignore", "pipe"],
-        });
-        const [said] = await Promise.all([text(child.stderr), once(child, "close")]);
-        // The lines of progress begin with the seconds that have passed.
-        const findings = said.replace(/^ *[\d.]+ s .*\n/gm, "").replaceAll(level, `${name}.wrn`);
-        if (child.exitCode !== 0) this.error(findings.trim());
-        if (findings) config.logger.info(findings.trim());
-        await watchInputs();
-      }
-
-      const urlOf = (path: string) => JSON.stringify(`${path.replaceAll("\\", "/")}?url`);
-      const exports = [`export { default } from ${urlOf(level)};`];
-      if (isMap) exports.push(`export { default as mesh } from ${urlOf(mesh)};`);
-      return exports.join("\n");
+      const run = () => load(id.slice(0, -SUFFIX.length), this.addWatchFile.bind(this));
+      return (turn = turn.then(run, run));
     },
   };
 }

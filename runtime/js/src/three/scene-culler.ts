@@ -86,7 +86,7 @@ export class SceneCuller {
     if (matches.length === 0)
       throw new Error(
         "the level has nothing from this glTF: compile it from that file, " +
-          "or give the scale and the up that it was compiled with",
+          "give the scale and the up that it was compiled with, or wait until its meshes are there",
       );
     return new SceneCuller(level, root, toLevel.invert(), runs, matches);
   }

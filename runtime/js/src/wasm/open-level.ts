@@ -29,7 +29,10 @@ export class OpenLevel {
     const level = wasm.warrenViewLevel(block + ERROR_SIZE, bytes.length, block);
     if (level === 0) {
       const code = CODES[read(block).int()];
-      const message = `cannot load ${name}: ${textAt(block + 4)}`;
+      // A server may answer a wrong address with its index page.
+      const isPage = code === "not-a-level" && bytes[0] === "<".charCodeAt(0);
+      const hint = isPage ? ", but a web page; check its address" : "";
+      const message = `cannot load ${name}: ${textAt(block + 4)}${hint}`;
       wasm.free(block);
       throw new LevelError(code, message);
     }
