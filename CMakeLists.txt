@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(warren VERSION 1.1.0 LANGUAGES C CXX
+project(warren VERSION 1.2.0 LANGUAGES C CXX
         DESCRIPTION "A BSP and portal level compiler with a small runtime")
 
 # A game that adds this folder gets the runtime alone, and needs no dependency.
