@@ -56,7 +56,7 @@ function isFile(given: unknown): given is SourceFile {
 function filesOf(source: Source): { meshes: readonly SourceFile[]; files: SourceFile[] } {
   const given: unknown[] = [source].flat();
   if (given.every(isFile)) return { meshes: given, files: [] };
-  const object = Object(source) as ThreeObject | Triangles | Record<never, never>;
+  const object = Object(source) as ThreeObject | Triangles | SourceFile;
   if ("isObject3D" in object) return gltfOfObject(object);
   if ("positions" in object) return gltfOfTriangles(object);
   throw new CompileError(

@@ -1,6 +1,6 @@
 // A Vite plug-in that compiles each level that a page imports.
 import { createHash } from "node:crypto";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin, ResolvedConfig } from "vite";
 import { isFresh, LevelCache } from "./level-cache.js";
@@ -8,7 +8,7 @@ import { isFresh, LevelCache } from "./level-cache.js";
 export interface WarrenOptions {
   /** More flags of `warren compile`, for all levels or for the one of this path. */
   flags?: readonly string[] | ((file: string) => readonly string[]);
-  /** A native `warren` to run in place of the package's. It is faster, and reads more formats. */
+  /** The path of a native `warren`, from the root. It is faster, and reads more formats. */
   tool?: string;
 }
 
@@ -30,7 +30,7 @@ export default function warren({ flags = [], tool }: WarrenOptions = {}): Plugin
   let turn = Promise.resolve("");
 
   async function load(file: string, watch: (input: string) => void): Promise<string> {
-    const program = tool ? [tool] : PACKAGED_TOOL;
+    const program = tool ? [resolve(config.root, tool)] : PACKAGED_TOOL;
     const ownFlags = typeof flags === "function" ? flags(file) : flags;
     // Each command has a folder of its own, so a change of flags compiles anew.
     const hash = createHash("sha256").update(JSON.stringify([program, file, ownFlags]));
