@@ -116,7 +116,10 @@ test("a three.js object is hit where three.js hits it, and its materials say the
     report.parts.map(({ name }) => name),
     ["hidden"],
   );
-  assert.deepEqual(level.objects.find(({ name }) => name === "kiosk")?.properties, { price: "3" });
+  assert.deepEqual(
+    level.objects.find(({ name }) => name === "kiosk")?.properties,
+    new Map([["price", "3"]]),
+  );
   assert.equal(level.markers.length, 1);
   assertNear(level.markers[0].position, world.localToWorld(at(1, 0, 2)));
 
