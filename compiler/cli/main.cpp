@@ -95,8 +95,8 @@ void addCompile(CLI::App& app, ExitStatus& status, std::optional<Watch>& watch) 
   CLI::App& command = *app.add_subcommand("compile", "Compile meshes into a level");
   const auto job = std::make_shared<CompileJob>();
   job->pictureLeaks = pictureOfLeaks;
-  auto readMeshes = [job](const std::vector<std::string>& words) {
-    std::ranges::transform(words, back_inserter(job->meshes), pathFromUtf8);
+  auto readMeshes = [&meshes = job->meshes](const std::vector<std::string>& words) {
+    std::ranges::transform(words, back_inserter(meshes), pathFromUtf8);
   };
   command
       .add_option_function<std::vector<std::string>>(
