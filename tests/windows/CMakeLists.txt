@@ -34,7 +34,8 @@ set_source_files_properties(../support/catch2_main.cpp after_windows_h.cpp files
 target_compile_options(warren-tests PRIVATE -Wa,-mbig-obj)
 target_link_libraries(warren-tests PRIVATE warren::compiler_core)
 target_compile_definitions(warren-tests PRIVATE "WARREN_SOURCE_DIR=\"${warren_SOURCE_DIR}\"")
-add_test(NAME unit COMMAND warren-tests "~[mover]")
+# That one test is slow, and only the sanitizers judge it.
+add_test(NAME unit COMMAND warren-tests "~[mover]~with any word replaced*")
 add_test(NAME unit-mover COMMAND warren-tests "[mover]")
 
 add_subdirectory(../determinism determinism)
