@@ -21,6 +21,13 @@ const hashOf = (name: string) => createHash("sha256").update(read(name)).digest(
 copyFileSync(join(checkout, "tests/fuzz/corpus/gltf/draco.glb"), join(folder, "draco.glb"));
 copyFileSync(join(checkout, "trenchbroom/sample/maps/cistern.map"), join(folder, "cistern.map"));
 
+// This is awaited before any test, since the folder goes as soon as no test is left to run.
+const installedPlugin = pathToFileURL(join(folder, "node_modules/warren/dist/vite.js"));
+const { default: warren } = (await import(installedPlugin.href)) as {
+  default: typeof warrenPlugin;
+};
+const vite = { root: folder, configFile: false, logLevel: "silent" } as const;
+
 test("npx gives the native tool's bytes", () => {
   run("npx", "--offline", "warren", "compile", "castle.glb", "-o", "npx.wrn", "--quiet");
   assert.equal(hashOf("npx.wrn"), hashOf("castle.wrn"));
@@ -74,12 +81,6 @@ test("what a page downloads to compile, but for the decoders, is at most 650 kB,
   context.diagnostic(`${bytes} bytes`);
   assert.ok(bytes <= 650_000);
 });
-
-const installedPlugin = pathToFileURL(join(folder, "node_modules/warren/dist/vite.js"));
-const { default: warren } = (await import(installedPlugin.href)) as {
-  default: typeof warrenPlugin;
-};
-const vite = { root: folder, configFile: false, logLevel: "silent" } as const;
 
 test("a Vite build has the level of each import, and a map's mesh", async () => {
   write("index.html", '<script type="module" src="./game.js"></script>');
