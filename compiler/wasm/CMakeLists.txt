@@ -35,7 +35,7 @@ foreach(target warren warren-worker)
   # Past -O2 the imports would lose the names by which the package supplies them.
   target_link_options(${target} PRIVATE
     -O2 -fwasm-exceptions -sSUPPORT_LONGJMP=0 -Wno-version-check -sMODULARIZE -sINVOKE_RUN=0
-    -sALLOW_MEMORY_GROWTH    -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB -sEXPORTED_RUNTIME_METHODS=FS,callMain
-    -sINCOMING_MODULE_JS_API=instantiateWasm,printErr
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB
+    -sEXPORTED_RUNTIME_METHODS=FS,callMain -sINCOMING_MODULE_JS_API=instantiateWasm,printErr
     "--js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js")
 endforeach()

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
-import { join, parse, resolve } from "node:path";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathOnWindows } from "./windows-paths.js";
 
@@ -86,8 +86,9 @@ export class LevelCache {
     }
     const old = await this.latest();
     await writeFile(this.#record, JSON.stringify(entry));
+    // Only the name is trusted, since a project that was copied has the paths of the original.
     if (old)
-      await rm(join(this.folder, parse(parse(old.level).dir).base), {
+      await rm(join(this.folder, basename(dirname(old.level))), {
         recursive: true,
         force: true,
       });
